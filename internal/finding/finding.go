@@ -1,0 +1,54 @@
+// Package finding defines what rules report.
+package finding
+
+import "github.com/mcplint/mcplint/internal/summary"
+
+// Severity tells a defect from something that deserves a look.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Finding is one fault, at the code that has to change.
+type Finding struct {
+	Rule, Check string
+	Severity    Severity
+	Pos         summary.Position
+	// Tool names the tool or contract as clients see it, if the finding is about one.
+	Tool string
+	// Subject tells apart findings of one check and tool without reference to
+	// lines or call paths: an argument's name, a route, a function. With Rule,
+	// Check, Tool and the file it identifies the finding in a baseline.
+	Subject string
+	// Message is one line that stands alone: what was found and why it matters.
+	Message string
+	// Help is one line that says what to do next.
+	Help string
+	// Path leads from the handler or route to the evidence. Each step's Message names a function.
+	Path []Note
+	// Notes point at other code that matters.
+	Notes []Note
+	Fix   *Fix
+}
+
+// A Note is a remark about a place in the source.
+type Note struct {
+	Pos     summary.Position
+	Message string
+}
+
+// A Fix is an edit that is certain to be right. Its edits apply together.
+type Fix struct {
+	Message string
+	Edits   []Edit
+}
+
+// An Edit replaces the bytes [Start, End) of a file. The result need not be formatted.
+type Edit struct {
+	File       string
+	Start, End int
+	Text       string
+}

@@ -1,0 +1,44 @@
+// Package rule defines how a rule declares itself and reports.
+package rule
+
+import (
+	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// A Rule is a question put to the model. Its one declaration feeds the rule
+// list, "mcplint explain" and its page in the manual.
+type Rule struct {
+	Name    string
+	Summary string // one line
+	// Doc is Markdown without a title: what the rule finds and why, then the
+	// sections "## Bad", "## Good" and "## Limits", and "## Fix" if it offers one.
+	Doc    string
+	Checks []*Check
+	// Binding rules cannot be silenced by an ignore comment, the baseline or an exclusion.
+	Binding bool
+	Run     func(*Pass)
+}
+
+// A Check is one kind of finding, which the settings can turn off by itself.
+type Check struct {
+	Name     string
+	Summary  string // one line
+	Severity finding.Severity
+	House    bool // policy rather than a defect: the audit preset leaves it out
+	Scope    surface.Scope
+}
+
+// A Pass is one run of a rule on one model.
+//
+// A driver keeps a finding only if its check is on and the model's scope is at
+// least the check's, so a rule need not ask.
+type Pass struct {
+	Model    *surface.Model
+	Settings *config.Settings
+	// Enabled reports whether a finding of the check would be kept.
+	Enabled func(*Check) bool
+	// Report fills in the finding's rule, check and severity.
+	Report func(*Check, finding.Finding)
+}

@@ -1,0 +1,183 @@
+package summary
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// Source is a package without type errors.
+type Source struct {
+	Fset  *token.FileSet
+	Files []*ast.File // with comments
+	Types *types.Package
+	Info  *types.Info // with all the maps that go/ssa needs
+	// Tests keeps the contents of _test.go files, which are otherwise left out.
+	Tests bool
+}
+
+// Build summarises a package. It reads only the types of its imports, and may
+// run concurrently for different packages.
+func Build(src Source) *Package {
+	b := &builder{
+		Source:  src,
+		out:     &Package{Path: src.Types.Path(), Name: src.Types.Name(), Types: []*Type{{}}},
+		files:   map[string]int32{},
+		named:   map[*types.TypeName]string{},
+		callees: map[calleeKey]int32{},
+		fields:  map[fieldKey]int32{},
+		queued:  map[*ssa.Function]bool{},
+	}
+	b.syntax = indexSyntax(src)
+	for _, file := range src.Files {
+		b.addFile(file)
+	}
+	slices.Sort(b.out.Imports)
+	b.out.Imports = slices.Compact(b.out.Imports)
+
+	pkg := buildSSA(src)
+	b.enqueue(pkg.Func("init"))
+	for _, file := range src.Files {
+		if b.keeps(file.Package) {
+			b.addDecls(pkg, file)
+		}
+	}
+	for i := 0; i < len(b.queue); i++ {
+		b.out.Funcs = append(b.out.Funcs, b.lower(b.queue[i]))
+	}
+	return b.out.link()
+}
+
+type builder struct {
+	Source
+	out    *Package
+	syntax *syntaxIndex
+
+	files   map[string]int32
+	types   typeutil.Map
+	named   map[*types.TypeName]string
+	callees map[calleeKey]int32
+	fields  map[fieldKey]int32
+	queue   []*ssa.Function
+	queued  map[*ssa.Function]bool
+}
+
+func buildSSA(src Source) *ssa.Package {
+	prog := ssa.NewProgram(src.Fset, ssa.BareInits|ssa.BuildSerially)
+	for _, imported := range src.Types.Imports() {
+		prog.CreatePackage(imported, nil, nil, true)
+	}
+	pkg := prog.CreatePackage(src.Types, src.Files, src.Info, false)
+	pkg.Build()
+	return pkg
+}
+
+// keeps reports whether the code at pos belongs in the summary.
+func (b *builder) keeps(pos token.Pos) bool {
+	return b.Tests || !pos.IsValid() || !isTestFile(b.Fset.File(pos).Name())
+}
+
+func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+func (b *builder) addFile(file *ast.File) {
+	if !b.keeps(file.Package) {
+		return
+	}
+	index := b.pos(file.Package).File
+	// cgo marks its translation of a hand-written file as generated.
+	translated := b.out.Files[index].Name != b.Fset.File(file.Package).Name()
+	b.out.Files[index].Generated = !translated && ast.IsGenerated(file)
+	for _, spec := range file.Imports {
+		if name := b.Info.PkgNameOf(spec); name != nil {
+			b.out.Imports = append(b.out.Imports, name.Imported().Path())
+		}
+	}
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if strings.HasPrefix(comment.Text, IgnorePrefix) {
+				trailing := followsCode(b.Fset.File(file.Package), file, comment)
+				b.out.Ignores = append(b.out.Ignores, Ignore{Text: comment.Text, Trailing: trailing, Pos: b.pos(comment.Pos())})
+			}
+		}
+	}
+}
+
+func (b *builder) addDecls(pkg *ssa.Package, file *ast.File) {
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if fn, ok := b.Info.Defs[decl.Name].(*types.Func); ok && fn.Name() != "_" {
+				b.enqueue(pkg.Prog.FuncValue(fn))
+				if decl.Recv == nil {
+					b.addExport(decl.Name, DeclFunc)
+				}
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				b.addSpec(decl.Tok, spec)
+			}
+		}
+	}
+}
+
+func (b *builder) addSpec(keyword token.Token, spec ast.Spec) {
+	switch spec := spec.(type) {
+	case *ast.TypeSpec:
+		if obj := b.Info.Defs[spec.Name]; obj != nil {
+			b.typeRef(obj.Type())
+			b.addExport(spec.Name, DeclType)
+		}
+	case *ast.ValueSpec:
+		kind := DeclVar
+		if keyword == token.CONST {
+			kind = DeclConst
+		}
+		for _, name := range spec.Names {
+			b.addExport(name, kind)
+		}
+	}
+}
+
+func (b *builder) addExport(name *ast.Ident, kind DeclKind) {
+	if !name.IsExported() {
+		return
+	}
+	obj := b.Info.Defs[name]
+	decl := Decl{Kind: kind, Name: name.Name, Type: b.typeRef(obj.Type()), Pos: b.pos(name.Pos())}
+	if c, ok := obj.(*types.Const); ok && c.Val().Kind() == constant.String {
+		decl.Value = constant.StringVal(c.Val())
+	}
+	b.out.Decls = append(b.out.Decls, decl)
+}
+
+func (b *builder) enqueue(fn *ssa.Function) {
+	if fn != nil && len(fn.Blocks) > 0 && !b.queued[fn] && b.keeps(fn.Pos()) {
+		b.queued[fn] = true
+		b.queue = append(b.queue, fn)
+	}
+}
+
+// pos follows //line directives only to Go files: that undoes cgo's
+// translation, and leaves a position in a template's output where it is.
+func (b *builder) pos(pos token.Pos) Pos {
+	if !pos.IsValid() {
+		return Pos{}
+	}
+	at := b.Fset.Position(pos)
+	if !strings.HasSuffix(at.Filename, ".go") {
+		at = b.Fset.PositionFor(pos, false)
+	}
+	index, ok := b.files[at.Filename]
+	if !ok {
+		index = int32(len(b.out.Files))
+		b.files[at.Filename] = index
+		b.out.Files = append(b.out.Files, File{Name: at.Filename, Test: isTestFile(at.Filename)})
+	}
+	return Pos{File: index, Line: int32(at.Line), Col: int32(max(at.Column, 1))}
+}

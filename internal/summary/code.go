@@ -1,0 +1,160 @@
+package summary
+
+// A Func is a function body in SSA form.
+//
+// Its registers are the parameters (receiver first), the free variables, and
+// then one for each instruction of Code.
+type Func struct {
+	// ID is "path.Func" or "path.Type.Method", with "$1" appended for a function literal.
+	ID         string
+	Name       string // as people write it: "Func", "Type.Method" or "Func.func1"
+	Method     string // the method's name, if it is one
+	Pos        Pos
+	Sig        TypeRef // without the receiver
+	Params     []Param
+	FreeVars   int32
+	TypeParams []string
+	Exported   bool
+	Literal    bool // a function literal
+	Wrapper    bool // made by the compiler, as for a method value
+	Blocks     []Block
+	Code       []Instr
+	Consts     []Const
+
+	home *Package
+}
+
+// A Param is a parameter or receiver.
+type Param struct {
+	Name string
+	Type TypeRef
+}
+
+// Package returns the package that holds f.
+func (f *Func) Package() *Package { return f.home }
+
+// Position returns where f is declared.
+func (f *Func) Position() Position { return f.home.Position(f.Pos) }
+
+// Signature returns the type of f, without its receiver.
+func (f *Func) Signature() *Type { return f.home.Type(f.Sig) }
+
+// A Block is a basic block. Blocks are in reverse postorder, so an edge to the
+// same or an earlier block closes a loop.
+type Block struct {
+	Start, End int32 // its instructions are Code[Start:End], phis first
+	Succs      []Edge
+	// LoopEnd is set on a loop header: the loop and the exits that only its
+	// body leads to are the blocks from this one up to, not including, LoopEnd.
+	LoopEnd int32
+	Ranges  bool // the header of a range over an array or slice
+	Fails   bool // every path from here panics, exits or returns an error
+}
+
+// An Edge leads to a block.
+type Edge struct {
+	To   int32
+	Pred int32 // which operand of that block's phis it selects
+}
+
+// A Ref is an operand: a register if non-negative, else Func.Consts[^ref].
+type Ref int32
+
+// An Instr is one instruction. [Op] gives the meaning of Args and Aux.
+type Instr struct {
+	Op   Op
+	Aux  int32
+	Type TypeRef // of the result
+	Pos  Pos     // the start of the expression or statement
+	Args []Ref
+}
+
+// Op is an instruction's operation.
+type Op uint8
+
+// The operations.
+const (
+	OpOpaque    Op = iota // some value computed from Args
+	OpPhi                 // one of Args, by incoming edge
+	OpCopy                // Args[0] as another type
+	OpAlloc               // a new variable; Aux is 1 for a composite literal
+	OpLoad                // *Args[0]
+	OpStore               // *Args[0] = Args[1]
+	OpFieldAddr           // &Args[0].Fields[Aux]
+	OpField               // Args[0].Fields[Aux]
+	OpIndexAddr           // &Args[0][Args[1]]
+	OpIndex               // Args[0][Args[1]]
+	OpSlice               // Args[0][Args[1]:Args[2]]; Aux is the array's length, or -1
+	OpMakeSlice           // of length Args[0]
+	OpMakeMap             // also a channel
+	OpLookup              // Args[0][Args[1]] in a map of Types[Aux]; a tuple in the comma-ok form
+	OpUpdate              // Args[0][Args[1]] = Args[2] in a map of Types[Aux]
+	OpRange               // an iterator over a map of Types[Aux], or a string
+	OpNext                // (ok, key, value) from iterator Args[0]
+	OpBinary              // Args[0] token.Token(Aux) Args[1]
+	OpNot                 // !Args[0]
+	OpBox                 // Args[0], of Types[Aux], as an interface
+	OpAssert              // Args[0].(Types[Aux]); a tuple in the comma-ok form
+	OpExtract             // element Aux of tuple Args[0]
+	OpClosure             // function Args[0] with free variables Args[1:]
+	OpCall                // Callees[Aux](Args...), or Args[0](Args[1:]...) if Aux is -1
+	OpGo                  // as OpCall
+	OpDefer               // as OpCall
+	OpIf                  // to Succs[0] if Args[0], else to Succs[1]
+	OpJump                // to Succs[0]
+	OpReturn              // Args; Aux is 1 if it plainly returns an error
+	OpPanic               // with Args[0]
+)
+
+// A Const is one use of a constant, a function or a package variable.
+type Const struct {
+	Kind ConstKind
+	Type TypeRef
+	Text string // a string's value, a float's digits, or a variable's "path.Name"
+	Int  int64  // an integer, 1 for true, or a function's index in Callees
+	// Name is "path.Name" for a string that was written as a named constant.
+	Name string
+	// Pos is where it is used, and Site the call or composite literal around that.
+	Pos, Site Pos
+}
+
+// ConstKind tells what a [Const] is.
+type ConstKind uint8
+
+// The kinds of constant operand.
+const (
+	ConstZero ConstKind = iota // nil, or a zero struct
+	ConstBool
+	ConstInt
+	ConstFloat
+	ConstString
+	ConstFunc
+	ConstGlobal // the address of a package variable
+	ConstAbsent // an omitted bound of a slice expression
+)
+
+// A Callee is a function, method, interface method or built-in that code names.
+type Callee struct {
+	// ID is as in [Func], with neither pointer stars nor type arguments.
+	// A built-in's is its bare name.
+	ID              string
+	Pkg, Recv, Name string
+	Sig             TypeRef // without the receiver
+	Interface       TypeRef // the receiver's static type, for a call through an interface
+	TypeArgs        []TypeRef
+
+	home *Package
+}
+
+// Package returns the package whose code names c, and whose tables its references index.
+func (c *Callee) Package() *Package { return c.home }
+
+// Signature returns the type of c, without its receiver.
+func (c *Callee) Signature() *Type { return c.home.Type(c.Sig) }
+
+// A FieldKey names a struct field.
+type FieldKey struct {
+	Name  string
+	Owner TypeRef
+	Tag   string
+}

@@ -1,0 +1,111 @@
+// Package summary reduces a type-checked package to plain data: its functions
+// as simplified SSA, its types, its exports and its ignore comments.
+//
+// A summary refers to nothing in go/types or go/ast, so it can travel as an
+// analysis fact or rest in a cache. Everything downstream reads only summaries,
+// which is why every driver finds the same.
+package summary
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// A Package is the summary of one package. It is immutable once built.
+type Package struct {
+	Path, Name string
+	Imports    []string // direct imports, sorted
+	Files      []File
+	Funcs      []*Func
+	Decls      []Decl
+	Ignores    []Ignore
+
+	// Tables that instructions index.
+	Types   []*Type
+	Callees []*Callee
+	Fields  []*FieldKey
+}
+
+// A File is one source file of a package.
+type File struct {
+	Name      string // absolute
+	Generated bool
+	Test      bool
+}
+
+// A Decl is an exported package-level declaration.
+type Decl struct {
+	Kind  DeclKind
+	Name  string
+	Type  TypeRef
+	Value string // of a string constant
+	Pos   Pos
+}
+
+// DeclKind tells what a [Decl] declares.
+type DeclKind uint8
+
+// The kinds of declaration.
+const (
+	DeclConst DeclKind = iota
+	DeclVar
+	DeclFunc
+	DeclType
+)
+
+// IgnorePrefix starts a comment that silences a finding.
+const IgnorePrefix = "//mcplint:ignore"
+
+// An Ignore is a comment that starts with [IgnorePrefix].
+type Ignore struct {
+	Text     string // the whole comment
+	Trailing bool   // code precedes it on its line
+	Pos      Pos
+}
+
+// A Pos is a position within a package. The zero Pos is unknown.
+type Pos struct {
+	File      int32 // index into Package.Files
+	Line, Col int32
+}
+
+// A Position is a place in a source file. Lines and byte columns count from 1.
+type Position struct {
+	File      string
+	Line, Col int
+}
+
+// IsValid reports whether the position is known.
+func (p Position) IsValid() bool { return p.Line > 0 }
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Col) }
+
+// Compare orders positions by file, line and column.
+func (p Position) Compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Col, q.Col))
+}
+
+// Position expands pos, which must come from p.
+func (p *Package) Position(pos Pos) Position {
+	if pos.Line == 0 {
+		return Position{}
+	}
+	return Position{File: p.Files[pos.File].Name, Line: int(pos.Line), Col: int(pos.Col)}
+}
+
+// Type returns the type that ref, which must come from p, stands for.
+func (p *Package) Type(ref TypeRef) *Type { return p.Types[ref] }
+
+// link sets the back pointers that encoding leaves out.
+func (p *Package) link() *Package {
+	for _, t := range p.Types {
+		t.home = p
+	}
+	for _, c := range p.Callees {
+		c.home = p
+	}
+	for _, f := range p.Funcs {
+		f.home = p
+	}
+	return p
+}
