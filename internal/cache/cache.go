@@ -1,0 +1,67 @@
+// Package cache keeps results on disk between runs.
+//
+// A cache only ever saves time. An entry that is damaged is a miss, a folder
+// that cannot be written stores nothing, and runs may share one folder.
+package cache
+
+import (
+	"os"
+	"path/filepath"
+	"sync/atomic"
+
+	store "honnef.co/go/tools/lintcmd/cache"
+)
+
+// A Cache is a folder of entries. A nil Cache holds nothing.
+type Cache struct {
+	dir     string
+	disk    *store.DiskCache
+	limit   int64
+	written atomic.Int64
+}
+
+// Default opens $MCPLINT_CACHE, or else a folder in the user's cache folder.
+// MCPLINT_CACHE=off turns caching off.
+func Default() *Cache {
+	dir := os.Getenv("MCPLINT_CACHE")
+	switch dir {
+	case "off":
+		return nil
+	case "":
+		user, err := os.UserCacheDir()
+		if err != nil {
+			return nil
+		}
+		dir = filepath.Join(user, "mcplint")
+	}
+	return Open(dir)
+}
+
+// Open returns the cache in dir, or nil if there can be none.
+func Open(dir string) *Cache {
+	// Entries tell what private code looks like.
+	if os.MkdirAll(dir, 0o700) != nil {
+		return nil
+	}
+	disk, err := store.Open(dir)
+	if err != nil {
+		return nil
+	}
+	return &Cache{dir: dir, disk: disk, limit: sizeLimit}
+}
+
+// Get returns the entry for key, if there is one and it is whole.
+func (c *Cache) Get(key Key) ([]byte, bool) {
+	if c == nil {
+		return nil, false
+	}
+	data, _, err := store.GetBytes(c.disk, store.ActionID(key))
+	return data, err == nil
+}
+
+// Put stores an entry if it can.
+func (c *Cache) Put(key Key, data []byte) {
+	if c != nil && store.PutBytes(c.disk, store.ActionID(key), data) == nil {
+		c.written.Add(int64(len(data)) + entryOverhead)
+	}
+}
