@@ -1,0 +1,66 @@
+package mcpadapter
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"math/big"
+	"strings"
+)
+
+// decodeExact is json.Unmarshal, except that no number passes through a float64
+// unless its field is one.
+func decodeExact(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return decoder.Decode(into)
+}
+
+// mapNumbers replaces each number in a decoded JSON value, in place.
+func mapNumbers(value any, replace func(json.Number) any) any {
+	switch v := value.(type) {
+	case json.Number:
+		return replace(v)
+	case []any:
+		for i, item := range v {
+			v[i] = mapNumbers(item, replace)
+		}
+	case map[string]any:
+		for key, item := range v {
+			v[key] = mapNumbers(item, replace)
+		}
+	}
+	return value
+}
+
+// wholeAsDigits respells 3.0 and 1e3, which are integers to JSON Schema but not
+// to encoding/json. It leaves alone what no 64-bit integer could hold, which also
+// keeps 1e999999 from costing time.
+func wholeAsDigits(n json.Number) any {
+	const longest = 64
+	if len(n) > longest || !strings.ContainsAny(string(n), ".eE") {
+		return n
+	}
+	f, err := n.Float64()
+	mantissa, _, _ := strings.Cut(strings.ToLower(string(n)), "e")
+	if strings.Trim(mantissa, "-0.") == "" {
+		return json.Number("0")
+	}
+	if size := math.Abs(f); err != nil || size < 1 || size > math.MaxUint64 {
+		return n
+	}
+	if exact, ok := new(big.Rat).SetString(string(n)); ok && exact.IsInt() {
+		return json.Number(exact.Num().String())
+	}
+	return n
+}
+
+// asGoNumber is for the validator, which takes a json.Number for a string. It
+// checks only types and 32-bit bounds, so a float64 is exact enough.
+func asGoNumber(n json.Number) any {
+	f, err := n.Float64()
+	if err != nil {
+		return math.Copysign(math.MaxFloat64, f)
+	}
+	return f
+}

@@ -1,0 +1,98 @@
+package mcpadapter
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// sessions hands verified requests to the SDK. It takes two of the SDK's
+// handlers: the stateful one refuses 2026-07-28, and the stateless one cannot ask
+// older clients for approval.
+type sessions struct {
+	stateful, stateless http.Handler
+}
+
+func newSessions(server *mcp.Server, idle time.Duration) *sessions {
+	handler := func(opts mcp.StreamableHTTPOptions) http.Handler {
+		opts.DisableLocalhostProtection = true // origins checks Host, and knows the canonical one
+		sdk := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &opts)
+		// This middleware is the only way to tell the SDK whose session a request is.
+		return auth.RequireBearerToken(alreadyVerified, nil)(sdk)
+	}
+	return &sessions{
+		stateful:  handler(mcp.StreamableHTTPOptions{SessionTimeout: idle}),
+		stateless: handler(mcp.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true}),
+	}
+}
+
+// A verifiedRequest travels with each message of one HTTP request.
+type verifiedRequest struct {
+	claims Claims
+	values context.Context
+}
+
+type tokenInfoKey struct{}
+
+const verifiedRequestKey = "request"
+
+// serve passes a request on without its token or cookies.
+//
+// The SDK keeps the context of the request that opens a session, and derives the
+// context of every later call from it. So that one gets no values and no claims:
+// a session knows only the subject that it is bound to.
+func (s *sessions) serve(w http.ResponseWriter, r *http.Request, claims Claims) {
+	next, opensSession := s.stateful, r.Header.Get("Mcp-Session-Id") == ""
+	if r.Header.Get("Mcp-Protocol-Version") >= firstStatelessVersion {
+		next, opensSession = s.stateless, false
+	}
+	info := &auth.TokenInfo{UserID: claims.Subject, Expiration: claims.Expiry}
+	if !opensSession {
+		info.Extra = map[string]any{verifiedRequestKey: &verifiedRequest{claims, r.Context()}}
+	}
+	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), tokenInfoKey{}, info))
+	defer cancel()
+	defer context.AfterFunc(r.Context(), cancel)()
+
+	bare := r.WithContext(ctx)
+	bare.Header = r.Header.Clone()
+	bare.Header.Set("Authorization", "Bearer verified")
+	bare.Header.Del("Cookie")
+	next.ServeHTTP(w, bare)
+}
+
+func alreadyVerified(ctx context.Context, _ string, _ *http.Request) (*auth.TokenInfo, error) {
+	info, ok := ctx.Value(tokenInfoKey{}).(*auth.TokenInfo)
+	if !ok {
+		return nil, auth.ErrInvalidToken
+	}
+	return info, nil
+}
+
+// requestOf returns the claims of the HTTP request that carried a call, and a
+// context with that request's values that ends when the call does.
+func requestOf(call context.Context, extra *mcp.RequestExtra) (context.Context, Claims, bool) {
+	if extra == nil || extra.TokenInfo == nil {
+		return nil, Claims{}, false
+	}
+	request, ok := extra.TokenInfo.Extra[verifiedRequestKey].(*verifiedRequest)
+	if !ok {
+		return nil, Claims{}, false
+	}
+	return withValues(call, request.values), request.claims, true
+}
+
+// withValues returns a context that ends with lifetime and holds what values holds.
+func withValues(lifetime, values context.Context) context.Context {
+	return valuesContext{lifetime, context.WithoutCancel(values)}
+}
+
+type valuesContext struct {
+	context.Context
+	values context.Context
+}
+
+func (c valuesContext) Value(key any) any { return c.values.Value(key) }
