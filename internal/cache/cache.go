@@ -59,6 +59,15 @@ func (c *Cache) Get(key Key) ([]byte, bool) {
 	return data, err == nil
 }
 
+// Has reports whether Get is likely to find an entry, without reading it.
+func (c *Cache) Has(key Key) bool {
+	if c == nil {
+		return false
+	}
+	_, _, err := store.GetFile(c.disk, store.ActionID(key))
+	return err == nil
+}
+
 // Put stores an entry if it can.
 func (c *Cache) Put(key Key, data []byte) {
 	if c != nil && store.PutBytes(c.disk, store.ActionID(key), data) == nil {
