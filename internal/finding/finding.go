@@ -1,7 +1,11 @@
 // Package finding defines what rules report.
 package finding
 
-import "github.com/mcplint/mcplint/internal/summary"
+import (
+	"cmp"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
 
 // Severity tells a defect from something that deserves a look.
 type Severity string
@@ -32,6 +36,20 @@ type Finding struct {
 	// Notes point at other code that matters.
 	Notes []Note
 	Fix   *Fix
+	// Secret means that the line at Pos may hold a credential, so no output quotes it.
+	Secret bool
+}
+
+// ID returns "RULE/CHECK".
+func (f Finding) ID() string { return f.Rule + "/" + f.Check }
+
+// Compare orders findings as reports list them.
+func Compare(a, b Finding) int {
+	if order := a.Pos.Compare(b.Pos); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Tool, b.Tool),
+		cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Message, b.Message))
 }
 
 // A Note is a remark about a place in the source.

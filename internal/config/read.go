@@ -1,0 +1,123 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/mcplint/mcplint/internal/suggest"
+	"github.com/mcplint/mcplint/internal/textfile"
+)
+
+// The names of the settings file.
+const (
+	FileName      = ".mcplint.yaml"
+	OtherFileName = ".mcplint.yml"
+)
+
+// Read returns the settings of the module in root: the defaults, if it has no settings file.
+// Known is as for [Settings.Apply].
+func Read(root string, known []string) (*Settings, error) {
+	settings := &Settings{Preset: House, Root: root}
+	found := false
+	for _, name := range []string{FileName, OtherFileName} {
+		path := filepath.Join(root, name)
+		text, err := textfile.Read(path)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			continue
+		case err != nil:
+			return nil, err
+		case found:
+			return nil, fmt.Errorf("%s: there is also a %s; keep only one of the two", path, FileName)
+		}
+		found = true
+		if err := settings.Apply(path, text, known); err != nil {
+			return nil, err
+		}
+	}
+	return settings, nil
+}
+
+// Apply replaces the settings that the YAML text names. Errors start with name.
+// Known lists every RULE and RULE/CHECK; if it is empty, any name passes.
+func (s *Settings) Apply(name string, text []byte, known []string) error {
+	doc, err := textfile.ParseYAML(name, text)
+	if err != nil {
+		return err
+	}
+	if err := doc.Decode(s); err != nil {
+		return err
+	}
+	if s.Preset != "" {
+		if err := s.Preset.Set(string(s.Preset)); err != nil {
+			return doc.Errorf("preset", "%v", err)
+		}
+	}
+	for _, rule := range slices.Concat(s.Enable, s.Disable) {
+		if len(known) > 0 && !slices.Contains(known, rule) {
+			return doc.Errorf(rule, "unknown rule or check %q; the nearest is %q", rule, suggest.Nearest(rule, known))
+		}
+		if slices.Contains(s.Enable, rule) && slices.Contains(s.Disable, rule) {
+			return doc.Errorf(rule, "%q is both enabled and disabled", rule)
+		}
+	}
+	for _, glob := range s.Exclude {
+		if cleanGlob(glob) == "" || !doublestar.ValidatePattern(glob) {
+			return doc.Errorf(glob, "malformed glob %q in exclude", glob)
+		}
+	}
+	return nil
+}
+
+// Set makes a Preset a command-line flag.
+func (p *Preset) Set(name string) error {
+	if Preset(name) != House && Preset(name) != Audit {
+		return fmt.Errorf("unknown preset %q; use %s or %s", name, House, Audit)
+	}
+	*p = Preset(name)
+	return nil
+}
+
+func (p *Preset) String() string { return string(*p) }
+
+// Enables reports whether a check is on. What the settings say of the check
+// counts before what they say of its rule, and that before the preset.
+func (s *Settings) Enables(rule, check string, houseOnly bool) bool {
+	for _, name := range []string{rule + "/" + check, rule} {
+		if slices.Contains(s.Disable, name) {
+			return false
+		}
+		if slices.Contains(s.Enable, name) {
+			return true
+		}
+	}
+	return !houseOnly || s.Preset != Audit
+}
+
+// Excludes reports whether an exclude glob matches the file or a folder above it.
+func (s *Settings) Excludes(file string) bool {
+	name := s.Relative(file)
+	return slices.ContainsFunc(s.Exclude, func(glob string) bool {
+		glob = cleanGlob(glob)
+		return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
+	})
+}
+
+// cleanGlob accepts a folder as the go command or .gitignore would write it.
+func cleanGlob(glob string) string {
+	return strings.Trim(strings.TrimSuffix(strings.TrimPrefix(glob, "./"), "/..."), "/")
+}
+
+// Relative returns the path of a file from the module root, with forward slashes.
+func (s *Settings) Relative(file string) string {
+	if relative, err := filepath.Rel(s.Root, file); err == nil {
+		file = relative
+	}
+	return filepath.ToSlash(file)
+}

@@ -1,0 +1,158 @@
+// Package engine runs rules on package summaries. Every driver goes through it,
+// which is why they agree.
+//
+// A package answers for the package findings in its own files. A main package
+// also answers for whatever else its program shows, in any of the program's
+// files. [Engine.Package] gives that answer for one package, and [Engine.Module]
+// for all of them, with what only the whole module shows.
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/ignore"
+	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// A Package is a package of own code.
+type Package struct {
+	*summary.Package
+	// Module is nil for a dependency that the settings name: it is analysed, but nothing in it is reported.
+	Module *project.Module
+}
+
+// An Engine holds a set of packages and remembers what rules found in them.
+// It is safe for concurrent use.
+type Engine struct {
+	nodes  []*node
+	byPath map[string]*node
+	byFile map[string]*node
+}
+
+type node struct {
+	Package
+	view    *view                     // nil in a dependency
+	ignores func() []ignore.Directive // parsed on first use
+}
+
+// New returns an engine for the packages, which come imports first.
+func New(packages []Package) *Engine {
+	e := &Engine{byPath: map[string]*node{}, byFile: map[string]*node{}}
+	for _, pkg := range packages {
+		n := &node{Package: pkg, ignores: sync.OnceValue(func() []ignore.Directive { return ignore.Directives(pkg.Package) })}
+		if pkg.Module != nil {
+			scope := surface.PackageScope
+			if n.isMain() {
+				scope = surface.ProgramScope
+			}
+			n.view = e.viewFrom(n, scope)
+		}
+		e.nodes, e.byPath[pkg.Path] = append(e.nodes, n), n
+		for _, file := range pkg.Files {
+			if e.byFile[file.Name] == nil {
+				e.byFile[file.Name] = n
+			}
+		}
+	}
+	return e
+}
+
+func (n *node) isMain() bool { return n.Name == "main" }
+
+// viewFrom returns a view of root and the own packages that it imports.
+func (e *Engine) viewFrom(root *node, scope surface.Scope) *view {
+	return &view{
+		name: root.Path, module: root.Module,
+		narrowest: surface.PackageScope, widest: min(scope, surface.ProgramScope),
+		build: func() *surface.Model {
+			return surface.Build(surface.Input{
+				Root: root.Package.Package, Packages: e.closure(root), Scope: scope,
+				Settings: root.Module.Settings, Requires: root.Module.Requires,
+			})
+		},
+	}
+}
+
+// closure orders packages by the import graph alone, not by how a driver listed them.
+func (e *Engine) closure(roots ...*node) []*summary.Package {
+	var order []*summary.Package
+	seen := map[*node]bool{}
+	var visit func(*node)
+	visit = func(n *node) {
+		if n == nil || seen[n] {
+			return
+		}
+		seen[n] = true
+		for _, path := range n.Imports {
+			visit(e.byPath[path])
+		}
+		order = append(order, n.Package.Package)
+	}
+	for _, root := range roots {
+		visit(root)
+	}
+	return order
+}
+
+// Package returns the findings that a package of a main module answers for, less
+// those that are ignored, excluded or in the baseline. A panic in one rule is
+// returned as a [Panic], beside the findings of the others.
+func (e *Engine) Package(path string, rules rule.Set) ([]finding.Finding, []error) {
+	n := e.byPath[path]
+	own, errs := e.local(n, rules)
+	var linked []finding.Finding
+	if n.isMain() {
+		linked = e.linked(n.view, rules)
+	}
+
+	// In a shared file, the baseline goes first to the findings of the file's own package.
+	sieve := newSieve(e, rules)
+	kept := sieve.keep(own)
+	visited := map[*node]bool{}
+	for _, f := range linked {
+		if home := e.byFile[f.Pos.File]; !visited[home] {
+			visited[home] = true
+			theirs, _ := e.local(home, rules) // its errors are reported with it
+			sieve.keep(theirs)
+		}
+	}
+	kept = append(kept, sieve.keep(linked)...)
+	slices.SortFunc(kept, finding.Compare)
+	return kept, errs
+}
+
+// local returns what a package finds in its own files.
+func (e *Engine) local(n *node, rules rule.Set) (found []finding.Finding, errs []error) {
+	for _, r := range rules {
+		all, err := n.view.run(r)
+		if err != nil && !slices.Contains(errs, err) {
+			errs = append(errs, err)
+		}
+		for _, f := range all {
+			if e.byFile[f.Pos.File] == n {
+				found = append(found, f)
+			}
+		}
+	}
+	return found, errs
+}
+
+// linked returns what a view of a whole program finds that the package holding the position does not.
+func (e *Engine) linked(v *view, rules rule.Set) []finding.Finding {
+	var found []finding.Finding
+	for _, r := range rules {
+		all, _ := v.run(r)
+		for _, f := range all {
+			home := e.byFile[f.Pos.File]
+			if home != nil && home.Module != nil && !home.view.finds(r, f) {
+				found = append(found, f)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// A view is one model, built on first use, and what each rule found in it.
+// Rules take turns, so a model may fill its caches without locks.
+type view struct {
+	name   string
+	module *project.Module
+	// Only checks whose scope lies between these count.
+	narrowest, widest surface.Scope
+	build             func() *surface.Model
+
+	mu       sync.Mutex
+	built    *surface.Model
+	buildErr error
+	results  map[*rule.Rule]*result
+}
+
+type result struct {
+	findings   []finding.Finding
+	identities map[identity]bool
+	err        error
+}
+
+// An identity is equal for one fault seen from two models, which may word it differently.
+type identity struct {
+	rule, check, tool, subject string
+	pos                        summary.Position
+}
+
+func identityOf(f finding.Finding) identity {
+	return identity{f.Rule, f.Check, f.Tool, f.Subject, f.Pos}
+}
+
+// A Panic is a crash in mcplint's own code.
+type Panic struct {
+	Doing string // names the rule and the package
+	Value string
+	Stack []byte
+}
+
+func (p *Panic) Error() string {
+	return fmt.Sprintf("internal error in %s: %s", p.Doing, p.Value)
+}
+
+// Guard calls f, and returns its panic as a [Panic].
+func Guard(doing string, f func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = &Panic{Doing: doing, Value: fmt.Sprint(value), Stack: debug.Stack()}
+		}
+	}()
+	f()
+	return nil
+}
+
+func (v *view) model() (*surface.Model, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.modelLocked()
+}
+
+func (v *view) modelLocked() (*surface.Model, error) {
+	if v.built == nil && v.buildErr == nil {
+		v.buildErr = Guard("the model of "+v.name, func() { v.built = v.build() })
+	}
+	return v.built, v.buildErr
+}
+
+// release frees the model, and keeps the findings.
+func (v *view) release() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.built = nil
+}
+
+func (v *view) run(r *rule.Rule) ([]finding.Finding, error) {
+	res := v.resultOf(r)
+	return res.findings, res.err
+}
+
+func (v *view) finds(r *rule.Rule, f finding.Finding) bool {
+	return v.resultOf(r).identities[identityOf(f)]
+}
+
+func (v *view) resultOf(r *rule.Rule) *result {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.results[r] == nil {
+		if v.results == nil {
+			v.results = map[*rule.Rule]*result{}
+		}
+		v.results[r] = v.compute(r)
+	}
+	return v.results[r]
+}
+
+func (v *view) compute(r *rule.Rule) *result {
+	enabled := func(c *rule.Check) bool {
+		return v.narrowest <= c.Scope && c.Scope <= v.widest && v.module.Settings.Enables(r.Name, c.Name, c.House)
+	}
+	if !slices.ContainsFunc(r.Checks, enabled) {
+		return &result{}
+	}
+	model, err := v.modelLocked()
+	if err != nil {
+		return &result{err: err}
+	}
+	res := &result{identities: map[identity]bool{}}
+	report := func(c *rule.Check, f finding.Finding) {
+		if !enabled(c) {
+			return
+		}
+		// No driver could show such a finding, and dropping it would pass the code.
+		if !f.Pos.IsValid() {
+			panic(fmt.Sprintf("finding without a position: %s", f.Message))
+		}
+		f.Rule, f.Check, f.Severity = r.Name, c.Name, c.Severity
+		res.findings = append(res.findings, f)
+		res.identities[identityOf(f)] = true
+	}
+	res.err = Guard("rule "+r.Name+" on "+v.name, func() {
+		r.Run(&rule.Pass{Model: model, Settings: v.module.Settings, Enabled: enabled, Report: report})
+	})
+	if res.err != nil {
+		v.built = nil // the panic may have left it half updated
+	}
+	slices.SortStableFunc(res.findings, finding.Compare)
+	res.findings = slices.CompactFunc(res.findings, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
+	return res
+}

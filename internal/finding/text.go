@@ -1,0 +1,33 @@
+package finding
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Headline returns the finding as one line that names its rule, for a driver that prints only messages.
+func (f Finding) Headline() string { return f.ID() + ": " + Printable(f.Message) }
+
+// Route returns the functions of Path as "a -> b -> c".
+func (f Finding) Route() string {
+	names := make([]string, len(f.Path))
+	for i, step := range f.Path {
+		names[i] = step.Message
+	}
+	return strings.Join(names, " -> ")
+}
+
+// Printable escapes what a terminal or log would act on or hide: line breaks,
+// escape sequences and changes of direction. Text from the checked code stays text.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if r == '\t' || unicode.IsGraphic(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,128 @@
+// Package project reads the files at the root of a main module that shape its findings.
+package project
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/mod/modfile"
+
+	"github.com/mcplint/mcplint/internal/baseline"
+	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/textfile"
+)
+
+// LockName is the lock's name in the module root.
+const LockName = "mcplint.lock"
+
+// inputs are the files besides Go sources that a finding can depend on.
+var inputs = []string{"go.mod", config.FileName, config.OtherFileName, baseline.FileName, LockName}
+
+// A Module is a main module.
+type Module struct {
+	Settings *config.Settings
+	Requires map[string]string // the version of each dependency, after replacement
+	Baseline baseline.Baseline
+}
+
+// An Opener reads each module once. It is safe for concurrent use.
+type Opener struct {
+	// Known lists every RULE and RULE/CHECK; if it is empty, the settings may name any.
+	Known []string
+	// Preset, if set, overrides the settings file.
+	Preset config.Preset
+	// Override, if set, edits the settings that were read.
+	Override func(*config.Settings) error
+
+	opened sync.Map // root → func() (*Module, error)
+}
+
+// Holding returns the module that holds a folder.
+func (o *Opener) Holding(dir string) (*Module, error) {
+	root, err := Root(dir)
+	if err != nil {
+		return nil, err
+	}
+	open, _ := o.opened.LoadOrStore(root, sync.OnceValues(func() (*Module, error) {
+		return o.Open(root, filepath.Join(root, "go.mod"))
+	}))
+	return open.(func() (*Module, error))()
+}
+
+// Open reads the module whose settings and baseline are in root.
+func (o *Opener) Open(root, goMod string) (*Module, error) {
+	settings, err := config.Read(root, o.Known)
+	if err != nil {
+		return nil, err
+	}
+	if o.Preset != "" {
+		settings.Preset = o.Preset
+	}
+	if o.Override != nil {
+		if err := o.Override(settings); err != nil {
+			return nil, err
+		}
+	}
+	module := &Module{Settings: settings}
+	if err := module.readGoMod(goMod); err != nil {
+		return nil, err
+	}
+	module.Baseline, err = baseline.Read(filepath.Join(root, baseline.FileName))
+	return module, err
+}
+
+func (m *Module) readGoMod(path string) error {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	file, err := modfile.Parse(path, text, nil)
+	if err != nil {
+		// A newer Go may know more directives. Whether the file is sound is for the go command to say.
+		if file, err = modfile.ParseLax(path, text, nil); err != nil {
+			return err
+		}
+	}
+	m.Settings.Module = modfile.ModulePath(text)
+	m.Requires = map[string]string{}
+	for _, require := range file.Require {
+		m.Requires[require.Mod.Path] = require.Mod.Version
+	}
+	for _, replace := range file.Replace {
+		required, ok := m.Requires[replace.Old.Path]
+		if ok && replace.New.Path == replace.Old.Path && (replace.Old.Version == "" || replace.Old.Version == required) {
+			m.Requires[replace.Old.Path] = replace.New.Version
+		}
+	}
+	return nil
+}
+
+// Root returns the nearest folder at or above dir that holds a go.mod.
+func Root(dir string) (string, error) {
+	for at := dir; ; at = filepath.Dir(at) {
+		if info, err := os.Stat(filepath.Join(at, "go.mod")); err == nil && !info.IsDir() {
+			return at, nil
+		}
+		if at == filepath.Dir(at) {
+			return "", fmt.Errorf("no go.mod in %s or any folder above it", dir)
+		}
+	}
+}
+
+// Digest changes whenever the go.mod, settings, baseline or lock of one of the
+// modules does. Every cache of findings has it in its key.
+func Digest(roots ...string) string {
+	hash := sha256.New()
+	for _, root := range roots {
+		for _, name := range inputs {
+			text, err := textfile.Read(filepath.Join(root, name))
+			fmt.Fprintf(hash, "%q %q %v %d\n", root, name, err, len(text))
+			hash.Write(text)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}

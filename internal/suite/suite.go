@@ -1,0 +1,24 @@
+// Package suite lists mcplint's rules.
+package suite
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/ignore"
+	"github.com/mcplint/mcplint/internal/rule"
+)
+
+var passes = rule.Set{
+	// One rule to a line, in alphabetical order.
+}
+
+// Rules holds every rule, sorted by name.
+var Rules = With(passes...)
+
+// With returns the given rules and the one that checks ignore comments for them, sorted by name.
+func With(rules ...*rule.Rule) rule.Set {
+	all := slices.Concat(rules, rule.Set{ignore.NewRule(rules)})
+	slices.SortFunc(all, func(a, b *rule.Rule) int { return cmp.Compare(a.Name, b.Name) })
+	return all
+}

@@ -1,0 +1,206 @@
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/mcplint/mcplint/internal/suggest"
+)
+
+// A Document is a parsed YAML file.
+type Document struct {
+	name string
+	root *yaml.Node // nil if the file is empty
+}
+
+// ParseYAML parses text from [Read] or [Clean]. Errors start with name.
+func ParseYAML(name string, text []byte) (*Document, error) {
+	doc := &Document{name: name}
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var node yaml.Node
+		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
+			return doc, nil
+		} else if err != nil {
+			return nil, doc.restate(err)
+		}
+		if len(node.Content) == 0 || isNull(node.Content[0]) {
+			continue
+		}
+		if doc.root != nil {
+			return nil, doc.errorAt(node.Line, "a second YAML document starts here; the file must hold only one")
+		}
+		doc.root = node.Content[0]
+	}
+}
+
+// Decode stores the document in the struct that out points to, leaving alone
+// the fields that it does not name. An unknown key is an error.
+func (d *Document) Decode(out any) error {
+	if d.root == nil {
+		return nil
+	}
+	if err := d.checkShape(d.root, reflect.TypeOf(out), "the file", map[shape]bool{}); err != nil {
+		return err
+	}
+	return d.restate(d.root.Decode(out))
+}
+
+// DecodeVersion is Decode for a stored format whose "version" key must be version.
+func (d *Document) DecodeVersion(version int, out any) error {
+	if d.root == nil {
+		return nil
+	}
+	var header struct{ Version int }
+	if d.root.Decode(&header) == nil && header.Version > version {
+		return d.Errorf("version", "format version %d is newer than this mcplint reads (%d); upgrade mcplint", header.Version, version)
+	}
+	if err := d.Decode(out); err != nil {
+		return err
+	}
+	if header.Version != version {
+		return d.Errorf("version", "expected \"version: %d\"", version)
+	}
+	return nil
+}
+
+// Errorf returns an error at the first line on which the key or value text stands.
+func (d *Document) Errorf(text, format string, args ...any) error {
+	return d.errorAt(lineOf(d.root, text), fmt.Sprintf(format, args...))
+}
+
+func (d *Document) errorAt(line int, message string) error {
+	if line == 0 {
+		return fmt.Errorf("%s: %s", d.name, message)
+	}
+	return fmt.Errorf("%s:%d: %s", d.name, line, message)
+}
+
+func lineOf(node *yaml.Node, text string) int {
+	if node == nil {
+		return 0
+	}
+	if node.Kind == yaml.ScalarNode && node.Value == text {
+		return node.Line
+	}
+	for _, child := range node.Content {
+		if line := lineOf(child, text); line > 0 {
+			return line
+		}
+	}
+	return 0
+}
+
+var libraryPrefix = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s*)?(?:line (\d+): )?`)
+
+// restate puts an error of the YAML library in the form FILE:LINE: MESSAGE.
+func (d *Document) restate(err error) error {
+	if err == nil {
+		return nil
+	}
+	where, message := d.name, err.Error()
+	if match := libraryPrefix.FindStringSubmatch(message); match != nil {
+		message = message[len(match[0]):]
+		if match[1] != "" {
+			where += ":" + match[1]
+		}
+	}
+	return fmt.Errorf("%s: %s", where, message)
+}
+
+func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }
+
+type shape struct {
+	node *yaml.Node
+	t    reflect.Type
+}
+
+// checkShape says in the file's terms, rather than Go's, why node is no t.
+func (d *Document) checkShape(node *yaml.Node, t reflect.Type, what string, seen map[shape]bool) error {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	if isNull(node) || seen[shape{node, t}] {
+		return nil
+	}
+	seen[shape{node, t}] = true
+	if reflect.PointerTo(t).Implements(reflect.TypeFor[yaml.Unmarshaler]()) {
+		return nil
+	}
+	switch t.Kind() {
+	case reflect.Interface:
+	case reflect.Pointer:
+		return d.checkShape(node, t.Elem(), what, seen)
+	case reflect.Slice:
+		if node.Kind != yaml.SequenceNode {
+			return d.errorAt(node.Line, what+" must be a list, as in [a, b]")
+		}
+		for _, item := range node.Content {
+			if err := d.checkShape(item, t.Elem(), "an item of "+what, seen); err != nil {
+				return err
+			}
+		}
+	case reflect.Struct, reflect.Map:
+		if node.Kind != yaml.MappingNode {
+			return d.errorAt(node.Line, what+" must hold pairs of the form \"key: value\"")
+		}
+		for pair := range slices.Chunk(node.Content, 2) {
+			valueType, err := d.typeOfKey(pair[0], t)
+			if err == nil {
+				err = d.checkShape(pair[1], valueType, fmt.Sprintf("%q", pair[0].Value), seen)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	default:
+		if node.Kind != yaml.ScalarNode {
+			return d.errorAt(node.Line, what+" must be a single value")
+		}
+	}
+	return nil
+}
+
+func (d *Document) typeOfKey(key *yaml.Node, t reflect.Type) (reflect.Type, error) {
+	if t.Kind() == reflect.Map {
+		return t.Elem(), nil
+	}
+	fields := keysOf(t)
+	if field, ok := fields[key.Value]; ok {
+		return field, nil
+	}
+	nearest := suggest.Nearest(key.Value, slices.Sorted(maps.Keys(fields)))
+	return nil, d.errorAt(key.Line, fmt.Sprintf("unknown key %q; the nearest is %q", key.Value, nearest))
+}
+
+func keysOf(t reflect.Type) map[string]reflect.Type {
+	keys := map[string]reflect.Type{}
+	for field := range t.Fields() {
+		switch name, options, _ := strings.Cut(field.Tag.Get("yaml"), ","); {
+		case options == "inline":
+			maps.Copy(keys, keysOf(field.Type))
+		case name != "" && name != "-":
+			keys[name] = field.Type
+		}
+	}
+	return keys
+}
+
+// EncodeYAML returns value as YAML below a header of comment lines.
+func EncodeYAML(header string, value any) ([]byte, error) {
+	buf := bytes.NewBufferString(header)
+	encoder := yaml.NewEncoder(buf)
+	encoder.SetIndent(2)
+	if err := errors.Join(encoder.Encode(value), encoder.Close()); err != nil {
+		return nil, err
+	}
+	return buf.Bytes(), nil
+}

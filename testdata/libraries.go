@@ -1,0 +1,18 @@
+//go:build libraries
+
+// Package cases keeps in go.mod the libraries that a case may import.
+package cases
+
+import (
+	_ "github.com/MicahParks/keyfunc/v3"
+	_ "github.com/coreos/go-oidc/v3/oidc"
+	_ "github.com/gin-gonic/gin"
+	_ "github.com/go-chi/chi/v5"
+	_ "github.com/golang-jwt/jwt/v5"
+	_ "github.com/gorilla/mux"
+	_ "github.com/labstack/echo/v4"
+	_ "github.com/labstack/echo/v4/middleware"
+	_ "github.com/mark3labs/mcp-go/server"
+	_ "github.com/modelcontextprotocol/go-sdk/mcp"
+	_ "github.com/mcplint/mcplint/capability"
+)
