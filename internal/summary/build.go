@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +33,7 @@ func Build(src Source) *Package {
 		named:   map[*types.TypeName]string{},
 		callees: map[calleeKey]int32{},
 		fields:  map[fieldKey]int32{},
+		mutated: map[string]bool{},
 		queued:  map[*ssa.Function]bool{},
 	}
 	b.syntax = indexSyntax(src)
@@ -51,6 +53,7 @@ func Build(src Source) *Package {
 	for i := 0; i < len(b.queue); i++ {
 		b.out.Funcs = append(b.out.Funcs, b.lower(b.queue[i]))
 	}
+	b.out.Mutated = slices.Sorted(maps.Keys(b.mutated))
 	return b.out.link()
 }
 
@@ -64,6 +67,7 @@ type builder struct {
 	named   map[*types.TypeName]string
 	callees map[calleeKey]int32
 	fields  map[fieldKey]int32
+	mutated map[string]bool
 	queue   []*ssa.Function
 	queued  map[*ssa.Function]bool
 }

@@ -77,7 +77,7 @@ const (
 	OpOpaque    Op = iota // some value computed from Args
 	OpPhi                 // one of Args, by incoming edge
 	OpCopy                // Args[0] as another type
-	OpAlloc               // a new variable; Aux is 1 for a composite literal
+	OpAlloc               // a new variable; Aux holds the Alloc flags
 	OpLoad                // *Args[0]
 	OpStore               // *Args[0] = Args[1]
 	OpFieldAddr           // &Args[0].Fields[Aux]
@@ -104,6 +104,12 @@ const (
 	OpJump                // to Succs[0]
 	OpReturn              // Args; Aux is 1 if it plainly returns an error
 	OpPanic               // with Args[0]
+)
+
+// The flags of [OpAlloc].
+const (
+	AllocLiteral    = 1 << iota // it holds a composite literal
+	AllocReassigned             // it may be assigned more than once
 )
 
 // A Const is one use of a constant, a function or a package variable.

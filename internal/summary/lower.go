@@ -69,6 +69,7 @@ func (b *builder) lower(fn *ssa.Function) *Func {
 		if pos := instr.Pos(); pos.IsValid() && !out.Wrapper && b.keeps(pos) {
 			l.at = b.syntax.start(pos)
 		}
+		b.noteMutation(instr)
 		out.Code[i] = l.instr(instr)
 		out.Code[i].Pos = b.pos(l.at)
 		if value, ok := instr.(ssa.Value); ok {
@@ -108,7 +109,7 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 	case *ssa.MultiConvert:
 		return l.op(OpCopy, 0, in.X)
 	case *ssa.Alloc:
-		return l.op(OpAlloc, flag(in.Comment == "complit"))
+		return l.op(OpAlloc, flag(in.Comment == "complit")*AllocLiteral|flag(writes(in) > 1)*AllocReassigned)
 	case *ssa.UnOp:
 		if in.Op == token.MUL {
 			return l.op(OpLoad, 0, in.X)

@@ -9,6 +9,7 @@ package summary
 import (
 	"cmp"
 	"fmt"
+	"sync"
 )
 
 // A Package is the summary of one package. It is immutable once built.
@@ -19,11 +20,40 @@ type Package struct {
 	Funcs      []*Func
 	Decls      []Decl
 	Ignores    []Ignore
+	// Mutated lists the variables ("path.Name"), fields ("path.Type.Field") and
+	// map types that the package may change after they were built. It is sorted.
+	Mutated []string
 
 	// Tables that instructions index.
 	Types   []*Type
 	Callees []*Callee
 	Fields  []*FieldKey
+
+	index func() *index
+}
+
+type index struct {
+	funcs map[string]*Func
+	types map[string]*Type
+}
+
+// Func returns the function with the given ID, or nil if p does not hold it.
+func (p *Package) Func(id string) *Func { return p.index().funcs[id] }
+
+// Declaration returns the named type with the given ID, or nil if p does not declare it.
+func (p *Package) Declaration(id string) *Type { return p.index().types[id] }
+
+func (p *Package) buildIndex() *index {
+	x := &index{funcs: make(map[string]*Func, len(p.Funcs)), types: map[string]*Type{}}
+	for _, f := range p.Funcs {
+		x.funcs[f.ID] = f
+	}
+	for _, t := range p.Types {
+		if t.Declared {
+			x.types[t.ID] = t
+		}
+	}
+	return x
 }
 
 // A File is one source file of a package.
@@ -98,6 +128,7 @@ func (p *Package) Type(ref TypeRef) *Type { return p.Types[ref] }
 
 // link sets the back pointers that encoding leaves out.
 func (p *Package) link() *Package {
+	p.index = sync.OnceValue(p.buildIndex)
 	for _, t := range p.Types {
 		t.home = p
 	}
