@@ -1,0 +1,242 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Cond is the condition under which a point is reached: its parent's
+// condition, and one more test. Conditions form a tree whose root has no test.
+type Cond struct {
+	Parent *Cond
+	Test   *Value
+	Holds  bool
+	// Frame and Instr tell where the code branches. They are nil where the evaluator does.
+	Frame *Frame
+	Instr *summary.Instr
+
+	depth   int32
+	sibling *Cond // the other side of the branch
+	// scope is the nearest condition that is a real choice. A branch whose other
+	// side only fails is not one: whatever goes on has passed it.
+	scope *Cond
+	jump  *Cond // a far ancestor, which makes look-ups logarithmic
+}
+
+func newRoot() *Cond {
+	root := new(Cond)
+	root.scope, root.jump = root, root
+	return root
+}
+
+func (c *Cond) init(parent *Cond, test *Value, holds bool) {
+	c.Parent, c.Test, c.Holds, c.depth, c.scope, c.jump = parent, test, holds, parent.depth+1, c, parent
+	if far := parent.jump; parent.depth-far.depth == far.depth-far.jump.depth {
+		c.jump = far.jump
+	}
+}
+
+// split returns the two sides of a branch on test.
+func (c *Cond) split(test *Value) (yes, no *Cond) {
+	holds := true
+	for test.Kind == Operation && test.Op == token.NOT {
+		test, holds = test.Args[0], !holds
+	}
+	if subject := subjectOf(test); subject != unset && subject != absent {
+		subject.tested = true
+	}
+	pair := new([2]Cond)
+	yes, no = &pair[0], &pair[1]
+	yes.init(c, test, holds)
+	no.init(c, test, !holds)
+	yes.sibling, no.sibling = no, yes
+	return yes, no
+}
+
+// Maybe returns a condition below c that may or may not hold, and its opposite.
+func (c *Cond) Maybe() (yes, no *Cond) { return c.split(&Value{Kind: Unknown}) }
+
+// splitOn branches on whether other holds too.
+func (c *Cond) splitOn(other *Cond) (yes, no *Cond) {
+	return c.split(&Value{Kind: Reached, Alts: []Alt{{When: other}}})
+}
+
+// And returns the condition that c and other both hold.
+func (c *Cond) And(other *Cond) *Cond {
+	switch {
+	case c.within(other):
+		return c
+	case other.within(c):
+		return other
+	}
+	yes, _ := c.splitOn(other)
+	return yes
+}
+
+// Assumed reports whether the other side of this branch only fails.
+func (c *Cond) Assumed() bool { return c.scope != c }
+
+// Other returns the other side of this branch, or nil.
+func (c *Cond) Other() *Cond { return c.sibling }
+
+// Pos returns where the code branches, if it does.
+func (c *Cond) Pos() summary.Position {
+	if c.Instr == nil {
+		return summary.Position{}
+	}
+	return c.Frame.Func.Package().Position(c.Instr.Pos)
+}
+
+func (c *Cond) at(depth int32) *Cond {
+	for c.depth > depth {
+		if c.jump.depth >= depth {
+			c = c.jump
+		} else {
+			c = c.Parent
+		}
+	}
+	return c
+}
+
+// within reports whether c is outer or lies below it.
+func (c *Cond) within(outer *Cond) bool { return c.at(outer.depth) == outer }
+
+// Implies reports whether other holds whenever c does, failures aside.
+func (c *Cond) Implies(other *Cond) bool { return c.within(other.scope) }
+
+// diverge returns the ancestors at which a and b part, or equal ones if one is within the other.
+func diverge(a, b *Cond) (*Cond, *Cond) {
+	depth := min(a.depth, b.depth)
+	a, b = a.at(depth), b.at(depth)
+	for a.Parent != b.Parent {
+		if a.jump != b.jump {
+			a, b = a.jump, b.jump
+		} else {
+			a, b = a.Parent, b.Parent
+		}
+	}
+	return a, b
+}
+
+// Common returns the narrowest condition that a and b both lie within.
+func Common(a, b *Cond) *Cond {
+	if a, b = diverge(a, b); a == b {
+		return a
+	}
+	return a.Parent
+}
+
+// opposes reports whether a and b lie on different sides of one branch.
+func opposes(a, b *Cond) bool { return opposesWithin(a, b, 2) }
+
+func opposesWithin(a, b *Cond, joins int) bool {
+	left, right := diverge(a, b)
+	if left == right {
+		return false
+	}
+	allOppose := func(side, other *Cond) bool {
+		return joins > 0 && side.Holds && side.Test.Kind == Reached && len(side.Test.Alts) <= 8 &&
+			!slices.ContainsFunc(side.Test.Alts, func(alt Alt) bool { return !opposesWithin(alt.When, other, joins-1) })
+	}
+	return left.sibling == right || allOppose(left, b) || allOppose(right, a)
+}
+
+// Either returns the condition that at least one of conds holds.
+func Either(conds ...*Cond) *Cond {
+	top := conds[0]
+	for _, c := range conds[1:] {
+		top = Common(top, c)
+	}
+	rest := simplify(conds, top, func(c *Cond) *Cond { return c })
+	if len(rest) == 1 {
+		return rest[0]
+	}
+	test := &Value{Kind: Reached, Alts: make([]Alt, len(rest))}
+	for i, c := range rest {
+		test.Alts[i].When = c
+	}
+	either := new(Cond)
+	either.init(top, test, true)
+	if scopes := simplify(rest, top.scope, func(c *Cond) *Cond { return c.scope }); scopes[0] == top.scope {
+		either.scope = top.scope
+	}
+	return either
+}
+
+// simplify merges the two sides of each branch among conds, which lie within top.
+func simplify(conds []*Cond, top *Cond, view func(*Cond) *Cond) []*Cond {
+	var rest []*Cond
+	work := slices.Clone(conds)
+	for len(work) > 0 {
+		c := view(work[len(work)-1])
+		work = work[:len(work)-1]
+		switch {
+		case c.depth <= top.depth:
+			return []*Cond{top}
+		case c.sibling == nil:
+			for _, alt := range c.Test.Alts {
+				work = append(work, alt.When)
+			}
+			continue
+		}
+		// Branches nest, so the other side is among the latest if it is there at all.
+		recent := max(0, len(rest)-32)
+		if i := slices.Index(rest[recent:], c.sibling); i >= 0 {
+			rest = slices.Delete(rest, recent+i, recent+i+1)
+			work = append(work, c.Parent)
+		} else if !slices.Contains(rest[recent:], c) {
+			rest = append(rest, c)
+		}
+	}
+	slices.Reverse(rest)
+	return rest
+}
+
+// subjectOf returns the value that a test is about.
+func subjectOf(test *Value) *Value {
+	for test.Kind == Operation || test.Kind == Length || test.Kind == HasType || test.Kind == HasKey {
+		test = test.Args[0]
+	}
+	return test
+}
+
+// Decides reports whether c settles test, because it has branched on the same
+// test or found the tested value equal to another constant.
+func (c *Cond) Decides(test *Value) (holds, decided bool) {
+	if test.Kind == Operation && test.Op == token.NOT {
+		holds, decided = c.Decides(test.Args[0])
+		return !holds, decided
+	}
+	if !subjectOf(test).tested {
+		return false, false
+	}
+	budget := maxLookBack
+	return c.decides(test, &budget)
+}
+
+func (c *Cond) decides(test *Value, budget *int) (holds, decided bool) {
+	for ; c.Parent != nil && *budget > 0; c = c.Parent {
+		*budget--
+		switch {
+		case same(c.Test, test):
+			return c.Holds, true
+		case c.Holds && rivals(c.Test, test):
+			return false, true
+		case c.Holds && c.Test.Kind == Reached && len(c.Test.Alts) == 1:
+			inner := min(*budget, 8)
+			if holds, decided := c.Test.Alts[0].When.decides(test, &inner); decided {
+				return holds, true
+			}
+		}
+	}
+	return false, false
+}
+
+// rivals reports whether a and b compare one value with different constants.
+func rivals(a, b *Value) bool {
+	return a.Kind == Operation && b.Kind == Operation && a.Op == token.EQL && b.Op == token.EQL &&
+		same(a.Args[0], b.Args[0]) && a.Args[1].Scalar() && b.Args[1].Scalar() &&
+		(a.Args[1].Text != b.Args[1].Text || a.Args[1].Int != b.Args[1].Int)
+}

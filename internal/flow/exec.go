@@ -1,0 +1,415 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// An activation is the state of a frame while it runs.
+type activation struct {
+	sym      *Symbol
+	regs     []*Value
+	first    int      // the register of Code[0]
+	pending  [][]edge // by block
+	deferred []func()
+	loop     *unrolling // the innermost loop that is being unrolled
+}
+
+// An edge is a way into a block that has not been followed yet.
+type edge struct {
+	cond *Cond
+	phis []*Value
+}
+
+// An unrolling is one iteration of a loop over a known list.
+type unrolling struct {
+	header  int32
+	assumed []*Cond
+}
+
+// execute runs the body of a frame, and returns the condition under which it returns, or nil.
+func (m *Machine) execute(f *Frame, sym *Symbol, free []*Value) *Cond {
+	fn := f.Func
+	if sym.linked == nil {
+		sym.linked, sym.consts = m.link(fn.Package()), make([]*Value, len(fn.Consts))
+	}
+	f.activation = m.activate(sym)
+	for i, param := range fn.Params {
+		if i < len(f.Args) {
+			f.regs[i] = f.Args[i]
+		} else {
+			f.regs[i] = m.Unknown(f.typeOf(param.Type), param.Name, 0)
+		}
+	}
+	for i := range int(fn.FreeVars) {
+		if i < len(free) {
+			f.regs[len(fn.Params)+i] = free[i]
+		} else {
+			f.regs[len(fn.Params)+i] = m.Unknown(nil, "", 0)
+		}
+	}
+	f.pending[0] = append(f.pending[0], edge{cond: m.site.Cond})
+	m.blocks(f, 0, int32(len(fn.Blocks)))
+	for _, call := range slices.Backward(f.deferred) {
+		call()
+	}
+	m.release(f.activation)
+	f.activation, f.End = nil, m.now()
+	return m.collectResults(f)
+}
+
+func (m *Machine) activate(sym *Symbol) *activation {
+	a := new(activation)
+	if n := len(m.frames); n > 0 {
+		a, m.frames = m.frames[n-1], m.frames[:n-1]
+	}
+	fn := sym.Body
+	a.sym, a.first = sym, len(fn.Params)+int(fn.FreeVars)
+	a.regs = slices.Grow(a.regs[:0], a.first+len(fn.Code))[:a.first+len(fn.Code)]
+	a.pending = slices.Grow(a.pending[:0], len(fn.Blocks))[:len(fn.Blocks)]
+	return a
+}
+
+func (m *Machine) release(a *activation) {
+	clear(a.regs)
+	for i := range a.pending {
+		a.pending[i] = a.pending[i][:0]
+	}
+	a.deferred, a.loop = nil, nil
+	m.frames = append(m.frames, a)
+}
+
+// collectResults sets f.Result. What is returned beside an error is left out,
+// since callers do not use it.
+func (m *Machine) collectResults(f *Frame) *Cond {
+	sig := f.Func.Signature()
+	if len(f.Returns) == 0 {
+		f.Result = m.unknownResults(sig, f.Args)
+		return nil
+	}
+	succeeds := slices.ContainsFunc(f.Returns, func(r Return) bool { return !r.Fails })
+	results := make([]*Value, len(sig.Results))
+	alts := make([]Alt, 0, len(f.Returns))
+	for i := range results {
+		alts = alts[:0]
+		for _, r := range f.Returns {
+			if !r.Fails || !succeeds || i == len(results)-1 || !r.Values[i].Scalar() && r.Values[i].Kind != Struct {
+				alts = append(alts, Alt{r.Values[i], r.Cond})
+			}
+		}
+		results[i] = Choose(alts...)
+	}
+	f.Result = pack(results)
+	if len(f.Returns) == 1 {
+		return f.Returns[0].Cond
+	}
+	conds := make([]*Cond, len(f.Returns))
+	for i, r := range f.Returns {
+		conds[i] = r.Cond
+	}
+	return Either(conds...)
+}
+
+func pack(results []*Value) *Value {
+	switch len(results) {
+	case 0:
+		return unset
+	case 1:
+		return results[0]
+	}
+	return NewTuple(results...)
+}
+
+func (m *Machine) unknownResults(sig *summary.Type, from []*Value) *Value {
+	if sig == nil {
+		return m.derive(nil, from...)
+	}
+	results := make([]*Value, len(sig.Results))
+	for i, result := range sig.Results {
+		results[i] = m.derive(sig.TypeOf(result), from...)
+	}
+	return pack(results)
+}
+
+func (f *Frame) typeOf(ref summary.TypeRef) *summary.Type {
+	return f.Func.Package().Type(ref).Substitute(f.bound)
+}
+
+func (m *Machine) operand(f *Frame, ref summary.Ref) *Value {
+	if ref >= 0 {
+		if v := f.regs[ref]; v != nil {
+			return v
+		}
+		return m.Unknown(nil, "", 0) // set in a part of a loop that did not run
+	}
+	v := f.sym.consts[^ref]
+	if v == nil {
+		v = m.constant(f.sym, int(^ref))
+		f.sym.consts[^ref] = v
+	}
+	if v.Kind == Func {
+		return m.instantiate(f, v)
+	}
+	return v
+}
+
+func (m *Machine) operands(f *Frame, refs []summary.Ref) []*Value {
+	values := make([]*Value, len(refs))
+	for i, ref := range refs {
+		values[i] = m.operand(f, ref)
+	}
+	return values
+}
+
+func (m *Machine) blocks(f *Frame, from, to int32) {
+	for b := from; b < to; b++ {
+		switch block := &f.Func.Blocks[b]; {
+		case len(f.pending[b]) == 0:
+		case block.LoopEnd > 0:
+			m.loop(f, b)
+			b = block.LoopEnd - 1
+		case m.body(f, block, m.enter(f, b)):
+			m.leave(f, b)
+		}
+	}
+}
+
+// enter joins the edges into a block, and returns the index of its first instruction after the phis.
+func (m *Machine) enter(f *Frame, b int32) int32 {
+	edges, block := f.pending[b], &f.Func.Blocks[b]
+	f.pending[b] = edges[:0]
+	phis := f.regs[f.first+int(block.Start):][:len(edges[0].phis)]
+	if len(edges) == 1 {
+		m.site.Cond = edges[0].cond
+		copy(phis, edges[0].phis)
+		return block.Start + int32(len(phis))
+	}
+	conds, alts := make([]*Cond, len(edges)), make([]Alt, len(edges))
+	for i, e := range edges {
+		conds[i] = e.cond
+	}
+	m.site.Cond = Either(conds...)
+	for i := range phis {
+		for j, e := range edges {
+			alts[j] = Alt{e.phis[i], e.cond}
+		}
+		phis[i] = Choose(alts...)
+	}
+	return block.Start + int32(len(phis))
+}
+
+// body runs a block from an instruction up to its last, and reports whether control gets there.
+func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
+	if m.run.Steps += int(block.End - from); m.run.Steps > MaxSteps {
+		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
+			m.gap(tooManySteps, true)
+		}
+		return false
+	}
+	for i := from; i < block.End-1; i++ {
+		instr := &f.Func.Code[i]
+		m.site.Frame, m.site.Instr = f, instr
+		v := m.eval(f, instr)
+		if v == nil {
+			return false
+		}
+		f.regs[f.first+int(i)] = v
+	}
+	m.site.Frame, m.site.Instr = f, &f.Func.Code[block.End-1]
+	return true
+}
+
+const tooManySteps = "the evaluator reached its limit of steps"
+
+// leave runs the last instruction of a block.
+func (m *Machine) leave(f *Frame, b int32) {
+	block, instr := &f.Func.Blocks[b], m.site.Instr
+	switch instr.Op {
+	case summary.OpJump:
+		m.follow(f, block.Succs[0], m.site.Cond)
+	case summary.OpReturn:
+		values := m.operands(f, instr.Args)
+		fails := instr.Aux != 0
+		if last := len(values) - 1; fails && values[last].Symbolic() && !values[last].NonNil {
+			err := values[last]
+			values[last] = &Value{Kind: Cast, Type: err.Type, Args: []*Value{err}, NonNil: true, labels: err.labels}
+		}
+		f.Returns = append(f.Returns, Return{Site: m.Here(), Values: values, Fails: fails})
+	case summary.OpIf:
+		test := m.operand(f, instr.Args[0])
+		if holds, known := decide(test, m.site.Cond); known {
+			m.follow(f, block.Succs[side(holds)], m.site.Cond)
+			return
+		}
+		yes, no := m.site.Cond, m.site.Cond
+		if !endsRotatedLoop(f.Func, b) {
+			yes, no = m.branch(f, block, test)
+		}
+		m.follow(f, block.Succs[0], yes)
+		m.follow(f, block.Succs[1], no)
+	}
+}
+
+func side(holds bool) int {
+	if holds {
+		return 0
+	}
+	return 1
+}
+
+func (m *Machine) branch(f *Frame, block *summary.Block, test *Value) (yes, no *Cond) {
+	yes, no = m.site.Cond.split(test)
+	yes.Frame, yes.Instr, no.Frame, no.Instr = f, m.site.Instr, f, m.site.Instr
+	yesFails, noFails := f.Func.Blocks[block.Succs[0].To].Fails, f.Func.Blocks[block.Succs[1].To].Fails
+	if noFails && !yesFails {
+		yes.scope = yes.Parent.scope
+	} else if yesFails && !noFails {
+		no.scope = no.Parent.scope
+	}
+	if test.Labels()&^FromLibrary != 0 {
+		m.run.Tests = append(m.run.Tests, yes)
+	}
+	return yes, no
+}
+
+func (m *Machine) follow(f *Frame, succ summary.Edge, cond *Cond) {
+	e := edge{cond: cond}
+	for i := f.Func.Blocks[succ.To].Start; f.Func.Code[i].Op == summary.OpPhi; i++ {
+		e.phis = append(e.phis, m.operand(f, f.Func.Code[i].Args[succ.Pred]))
+	}
+	f.pending[succ.To] = append(f.pending[succ.To], e)
+}
+
+// endsRotatedLoop reports whether block b decides whether to repeat a loop that
+// has no test at its top. Such a loop is left sooner or later.
+func endsRotatedLoop(fn *summary.Func, b int32) bool {
+	succs := fn.Blocks[b].Succs
+	header := succs[0].To
+	return header <= b && succs[1].To >= fn.Blocks[header].LoopEnd && (header == b || !exitsAtTop(fn, header))
+}
+
+func exitsAtTop(fn *summary.Func, h int32) bool {
+	header := &fn.Blocks[h]
+	return len(header.Succs) == 2 && header.Succs[0].To == h+1 && (header.Succs[1].To >= header.LoopEnd || header.Succs[1].To < h)
+}
+
+// countable reports whether a loop's header only counts, so that running it twice does no harm.
+func countable(fn *summary.Func, header *summary.Block) bool {
+	return !slices.ContainsFunc(fn.Code[header.Start:header.End], func(instr summary.Instr) bool {
+		if instr.Op == summary.OpCall {
+			return instr.Aux < 0 || fn.Package().Callees[instr.Aux].ID != "len"
+		}
+		return instr.Op == summary.OpStore || instr.Op == summary.OpOpaque
+	})
+}
+
+// loop unrolls a loop for as long as its test counts known elements, and runs the rest once.
+func (m *Machine) loop(f *Frame, h int32) {
+	header, outer := &f.Func.Blocks[h], f.loop
+	defer func() { f.loop = outer }()
+	unrollable := exitsAtTop(f.Func, h) && countable(f.Func, header)
+	for n := 0; len(f.pending[h]) > 0; n++ {
+		f.loop = nil
+		start := m.enter(f, h)
+		if !unrollable || n >= maxUnroll {
+			m.loopOnce(f, h, start)
+			return
+		}
+		f.loop = &unrolling{header: h}
+		if !m.body(f, header, start) {
+			return
+		}
+		test := m.operand(f, m.site.Instr.Args[0])
+		if test.Kind != Bool || !test.counted && !header.Ranges {
+			f.loop = nil
+			m.loopOnce(f, h, start)
+			return
+		}
+		m.follow(f, header.Succs[side(test.Int != 0)], m.site.Cond)
+		m.blocks(f, h+1, header.LoopEnd)
+	}
+}
+
+// loopOnce runs one iteration that stands for all.
+func (m *Machine) loopOnce(f *Frame, h, start int32) {
+	header := &f.Func.Blocks[h]
+	phis := f.regs[f.first+int(header.Start) : f.first+int(start)]
+	before := slices.Clone(phis)
+	for i, v := range phis {
+		if t := f.typeOf(f.Func.Code[int(header.Start)+i].Type); t.Kind == summary.Int {
+			phis[i] = m.derive(t, v)
+		} else {
+			phis[i] = soften(v)
+		}
+	}
+	outer := m.epoch
+	m.clock++
+	m.epoch = m.clock
+	defer func() { m.epoch, f.pending[h] = outer, f.pending[h][:0] }()
+
+	if !m.body(f, header, start) {
+		return
+	}
+	if !exitsAtTop(f.Func, h) {
+		m.leave(f, h)
+		m.blocks(f, h+1, header.LoopEnd)
+		return
+	}
+	test := m.operand(f, m.site.Instr.Args[0])
+	if test.Scalar() {
+		test = m.derive(test.Type)
+	}
+	yes, no := m.site.Cond.split(test)
+	f.pending[h] = append(f.pending[h], edge{no, before})
+	m.follow(f, header.Succs[0], yes)
+	m.blocks(f, h+1, header.LoopEnd)
+	m.enter(f, h)
+	m.follow(f, header.Succs[1], m.site.Cond)
+}
+
+// assume narrows the current iteration to the paths where its element is in the
+// list. On the others the loop moves on to the next.
+func (m *Machine) assume(f *Frame, when *Cond, many bool) {
+	loop := f.loop
+	if loop == nil || slices.Contains(loop.assumed, when) {
+		return
+	}
+	var skipped *Cond
+	switch {
+	case when != nil && !m.site.Cond.Implies(when):
+		m.site.Cond, skipped = m.site.Cond.splitOn(when)
+	case many:
+		m.site.Cond, skipped = m.site.Cond.Maybe()
+	default:
+		return
+	}
+	loop.assumed = append(loop.assumed, when)
+	next := edge{cond: skipped}
+	for i := f.Func.Blocks[loop.header].Start; f.Func.Code[i].Op == summary.OpPhi; i++ {
+		next.phis = append(next.phis, m.advance(f, i))
+	}
+	f.pending[loop.header] = append(f.pending[loop.header], next)
+}
+
+// advance returns the next value of a loop's phi if the body does not run: a counter steps on.
+func (m *Machine) advance(f *Frame, phi int32) *Value {
+	self := summary.Ref(f.first + int(phi))
+	current := f.regs[self]
+	var step *summary.Instr
+	for _, ref := range f.Func.Code[phi].Args {
+		if ref == self {
+			return current
+		}
+		if int(ref) >= f.first {
+			if instr := &f.Func.Code[int(ref)-f.first]; instr.Op == summary.OpBinary && instr.Args[0] == self && instr.Args[1] < 0 {
+				step = instr
+			}
+		}
+	}
+	if step == nil || current.Kind != Int {
+		return current
+	}
+	return binary(token.Token(step.Aux), current, m.operand(f, step.Args[1]), summary.Int, m.site.Cond)
+}

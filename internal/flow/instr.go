@@ -1,0 +1,382 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// eval runs an instruction that does not end a block. It returns nil if control does not go on.
+func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
+	at := m.site.Cond
+	arg := func(i int) *Value { return m.operand(f, in.Args[i]) }
+	switch in.Op {
+	case summary.OpCopy:
+		return arg(0)
+	case summary.OpAlloc:
+		o := m.NewVariable(f.typeOf(in.Type).Elem())
+		o.mutable = in.Aux&summary.AllocReassigned != 0
+		return o.Pointer()
+	case summary.OpLoad:
+		return each(arg(0), at, func(v *Value) *Value { return m.load(v, f.typeOf(in.Type)) })
+	case summary.OpStore:
+		v := arg(1)
+		m.eachTarget(arg(0), func(o *Object) { m.assign(o, v) })
+		return unset
+	case summary.OpFieldAddr:
+		field, t := m.field(f.sym.linked, in.Aux), f.typeOf(in.Type).Elem()
+		return each(arg(0), at, func(v *Value) *Value { return m.fieldAddr(v, field, t) })
+	case summary.OpField:
+		field := m.field(f.sym.linked, in.Aux)
+		part := &Object{Name: field.name, Type: f.typeOf(in.Type), field: field}
+		return m.recall(project(arg(0), part, at), part)
+	case summary.OpIndexAddr:
+		index := arg(1)
+		return each(arg(0), at, func(v *Value) *Value { return m.indexAddr(f, v, index) })
+	case summary.OpIndex:
+		return m.index(f, arg(0), arg(1), f.typeOf(in.Type))
+	case summary.OpSlice:
+		return m.slice(f, in)
+	case summary.OpMakeSlice:
+		return m.makeSlice(arg(0))
+	case summary.OpMakeMap:
+		table := m.NewMap(f.typeOf(in.Type))
+		table.Obj.mutable = m.mutated(table.Type.ID)
+		return table
+	case summary.OpLookup:
+		return m.lookup(arg(0), arg(1), f.typeOf(summary.TypeRef(in.Aux)), f.typeOf(in.Type).Kind == summary.Tuple)
+	case summary.OpUpdate:
+		m.SetEntry(arg(0), arg(1), arg(2))
+		return unset
+	case summary.OpRange:
+		return m.iterate(arg(0), f.typeOf(summary.TypeRef(in.Aux)))
+	case summary.OpNext:
+		return m.next(f, arg(0))
+	case summary.OpBinary:
+		return binary(token.Token(in.Aux), arg(0), arg(1), f.typeOf(in.Type).Kind, at)
+	case summary.OpNot:
+		return Not(arg(0))
+	case summary.OpBox:
+		return m.box(arg(0), f.typeOf(summary.TypeRef(in.Aux)), f.typeOf(in.Type))
+	case summary.OpAssert:
+		return m.assert(arg(0), f.typeOf(summary.TypeRef(in.Aux)), f.typeOf(in.Type).Kind == summary.Tuple)
+	case summary.OpExtract:
+		if tuple := arg(0); tuple.Kind == Tuple {
+			return tuple.Nth(int(in.Aux))
+		}
+	case summary.OpClosure:
+		closure := *arg(0)
+		closure.Args, closure.Type = m.operands(f, in.Args[1:]), f.typeOf(in.Type)
+		return &closure
+	case summary.OpCall, summary.OpGo, summary.OpDefer:
+		return m.evalCall(f, in)
+	}
+	return m.derive(f.typeOf(in.Type), m.operands(f, in.Args)...)
+}
+
+func (m *Machine) load(pointer *Value, t *summary.Type) *Value {
+	o := pointer.target()
+	if o == nil {
+		return m.derive(t, pointer)
+	}
+	v := m.recall(o.read(m.now(), m.site.Cond), o)
+	if pointer.Soft && !v.Scalar() {
+		return v
+	}
+	if pointer.Soft || o.mutable && (o.born < m.epoch || o.symbolic && o.Parent == nil) {
+		return soften(v)
+	}
+	return v
+}
+
+// recall stands in for a dependency that was read from a struct whose making was not
+// seen, as under a dependency injector: it is what start-up code put in such structs.
+func (m *Machine) recall(v *Value, from *Object) *Value {
+	if !m.config.Whole || from.field == nil || len(from.field.seen) == 0 || len(from.field.seen) > maxRepeats {
+		return v
+	}
+	if v.Kind != Field || v.Has(FromInput|FromRequest) {
+		return v
+	}
+	alts := make([]Alt, len(from.field.seen))
+	for i, o := range from.field.seen {
+		alts[i].Value = o.read(m.now(), m.root)
+		alts[i].When, _ = m.site.Cond.Maybe()
+	}
+	return soften(Choose(alts...))
+}
+
+// assign is a store that the code makes.
+func (m *Machine) assign(o *Object, v *Value) {
+	if o.Parent == nil && o.Made == nil && m.config.Opaque[o.Name] {
+		return
+	}
+	m.write(o, v, m.site.Cond, false)
+	if root := o.Root(); o.born < m.run.start || root.symbolic {
+		m.run.Stores = append(m.run.Stores, &Store{Site: m.Here(), Object: o, Value: v})
+	}
+	field, held := o.field, v.Unbox()
+	switch {
+	case field == nil:
+	case !field.own:
+		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) && !m.config.Described(field.owner) {
+			m.parked = append(m.parked, parkedFunc{held, o})
+		}
+	case m.run.lasting && len(field.seen) <= maxRepeats && (held.Kind == Func || held.Kind == Pointer || held.NonNil):
+		if !slices.Contains(field.seen, o) {
+			field.seen = append(field.seen, o)
+		}
+	}
+}
+
+func (m *Machine) fieldAddr(pointer *Value, field *fieldInfo, t *summary.Type) *Value {
+	o := pointer.target()
+	if o == nil {
+		o = m.derive(field.owner, pointer).target()
+	}
+	child := o.Child(field.name)
+	child.Type, child.field, child.mutable = t, field, field.mutable
+	if child.base != nil && child.base.Type == nil {
+		child.base.Type = t
+	}
+	if pointer.Soft {
+		return soften(child.Pointer())
+	}
+	return child.Pointer()
+}
+
+// indexAddr returns &v[index], for a slice or a pointer to an array.
+func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
+	i, known := index.position()
+	if v.Kind == Pointer {
+		if known {
+			return v.Obj.element(i).Pointer()
+		}
+		if t := v.Obj.Type; t != nil && t.Len <= maxCases {
+			v = v.Obj.elements(int(t.Len))
+		}
+	}
+	items, _ := itemsOf(v)
+	switch {
+	case len(items) == 0:
+		return holding(m.derive(nil, v)).Pointer()
+	case v.Kind != List:
+		return items[0].loc.Pointer()
+	case known && i < len(items) && (v.exact || f.loop != nil):
+		m.assume(f, items[i].when, items[i].many)
+		return items[i].loc.Pointer()
+	}
+	alts := make([]Alt, len(items))
+	for i, it := range items {
+		alts[i].Value = it.loc.Pointer()
+		alts[i].When, _ = m.site.Cond.Maybe()
+	}
+	if len(alts) == 1 {
+		// The one place stands for many, so a store to it must not replace what it holds.
+		alts = append(alts, Alt{holding(unset).Pointer(), alts[0].When.sibling})
+	}
+	return Choose(alts...)
+}
+
+// index returns v[index], for an array or a string.
+func (m *Machine) index(f *Frame, v, index *Value, t *summary.Type) *Value {
+	if v.Kind != Struct {
+		return m.derive(t, v, index)
+	}
+	return each(m.indexAddr(f, v.Obj.Pointer(), index), m.site.Cond, func(pointer *Value) *Value {
+		return pointer.Obj.read(v.born, v.cond)
+	})
+}
+
+func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
+	var bounds [2]*Value
+	for i, ref := range in.Args[1:] {
+		if ref >= 0 || f.Func.Consts[^ref].Kind != summary.ConstAbsent {
+			bounds[i] = m.operand(f, ref)
+		}
+	}
+	t := f.typeOf(in.Type)
+	return each(m.operand(f, in.Args[0]), m.site.Cond, func(v *Value) *Value {
+		bytes := t.Kind == summary.Slice && t.Elem().ID == "uint8"
+		if v.Kind == Pointer && in.Aux >= 0 && in.Aux <= maxArray && !bytes {
+			if high := bounds[1]; high != nil && high.Kind == Int && high.Int == 0 {
+				return newList(nil, true)
+			}
+			v = v.Obj.elements(int(in.Aux))
+		}
+		switch {
+		case v.Kind == List:
+			return slice(v, bounds[0], bounds[1])
+		case v.Kind == Zero || bounds == [2]*Value{} && v.Kind != Pointer:
+			return v
+		}
+		part := m.derive(t, v)
+		part.Text = Substring
+		return part
+	})
+}
+
+// Substring is the Text of an Unknown value that is a slice of Args[0].
+const Substring = "[:]"
+
+func (m *Machine) makeSlice(size *Value) *Value {
+	backing := m.NewVariable(nil)
+	if n, known := size.position(); known && (n == 0 || size.counted && n <= maxArray) {
+		list := backing.elements(n)
+		list.exact = !size.Soft
+		return list
+	}
+	m.Set(backing, m.derive(nil, size))
+	return newList([]item{{loc: backing, many: true}}, false)
+}
+
+func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Value {
+	if t.Kind == summary.String {
+		return m.derive(nil, table, key)
+	}
+	both := each(table, m.site.Cond, func(table *Value) *Value {
+		if table.Kind == Map {
+			v, found := lookup(table.Obj, key, m.now(), m.site.Cond)
+			if table.Soft || table.Obj.mutable && table.Obj.born < m.epoch {
+				if found.Kind == Bool && found.Int == 0 {
+					v = m.derive(t.Elem(), table, key)
+				}
+				v, found = soften(v), soften(found)
+			}
+			return NewTuple(v, found)
+		}
+		if table.Kind == Zero && !table.Soft {
+			return NewTuple(unset, NewBool(false))
+		}
+		if !table.Symbolic() {
+			table = m.derive(t, table)
+		}
+		m.run.Lookups = append(m.run.Lookups, &Access{Site: m.tick(), Map: table, Key: key, CommaOK: commaOK})
+		entry := table.target().entryFor(key)
+		entry.Type = t.Elem()
+		found := &Value{Kind: HasKey, Args: []*Value{table, key}, labels: labelsOf(table, key)}
+		return NewTuple(entry.read(m.now(), m.site.Cond), found)
+	})
+	if commaOK {
+		return both
+	}
+	return both.Nth(0)
+}
+
+// iterate returns an iterator: a Tuple of the map, then keys and values by
+// turns, with the conditions of the entries in Alts and its progress in Int.
+func (m *Machine) iterate(table *Value, t *summary.Type) *Value {
+	iterator := NewTuple(table)
+	iterator.Type = t
+	entries, complete := entriesOf(table, m.now(), m.site.Cond)
+	for _, e := range entries {
+		iterator.Args = append(iterator.Args, e.Key, e.Value)
+		iterator.Alts = append(iterator.Alts, Alt{When: e.When})
+	}
+	stale := table.Kind == Map && table.Obj.mutable && table.Obj.born < m.epoch
+	if t.Kind != summary.Map || !complete && !table.Soft || len(entries) == 0 && (stale || table.Soft) {
+		m.run.Ranges = append(m.run.Ranges, &Access{Site: m.tick(), Map: table})
+		key := m.derive(t.Key(), table)
+		when, _ := m.site.Cond.Maybe()
+		iterator.Args = append(iterator.Args, key, &Value{Kind: Element, Type: t.Elem(), Args: []*Value{table, key}, labels: table.Labels(), born: m.clock})
+		iterator.Alts = append(iterator.Alts, Alt{When: when})
+		iterator.Soft = len(entries) == 0
+	}
+	return iterator
+}
+
+func (m *Machine) next(f *Frame, iterator *Value) *Value {
+	i := int(iterator.Int)
+	switch {
+	case iterator.Kind != Tuple:
+		return NewTuple(m.derive(nil), m.derive(nil, iterator), m.derive(nil, iterator))
+	case iterator.Soft || f.loop == nil && len(iterator.Alts) > 0:
+		// Nothing is known of it, or the loop is not being unrolled.
+		var keys, values []Alt
+		for i, alt := range iterator.Alts {
+			keys, values = append(keys, Alt{iterator.Args[1+2*i], alt.When}), append(values, Alt{iterator.Args[2+2*i], alt.When})
+		}
+		return NewTuple(m.derive(nil), Choose(keys...), Choose(values...))
+	case i >= len(iterator.Alts):
+		return NewTuple(&Value{Kind: Bool, counted: true}, unset, unset)
+	}
+	iterator.Int++
+	m.assume(f, iterator.Alts[i].When, false)
+	return NewTuple(&Value{Kind: Bool, Int: 1, counted: true}, iterator.Args[1+2*i], iterator.Args[2+2*i])
+}
+
+// box converts v, of type t, to an interface type.
+func (m *Machine) box(v *Value, t, iface *summary.Type) *Value {
+	if t.Kind == summary.Interface || t.Kind == summary.TypeParam {
+		return v
+	}
+	box := &Value{Kind: Box, Type: t, Args: []*Value{v}, labels: v.Labels()}
+	if m.config.Whole && m.run.lasting && m.Own(iface.Pkg) {
+		m.wire(iface.ID, box)
+	}
+	return box
+}
+
+// wire notes that the program binds an interface to the type of box.
+func (m *Machine) wire(iface string, box *Value) {
+	if !slices.ContainsFunc(m.wired[iface], func(old *Value) bool { return old.Type.ID == box.Type.ID }) {
+		m.wired[iface] = append(m.wired[iface], box)
+	}
+}
+
+func (m *Machine) assert(v *Value, t *summary.Type, commaOK bool) *Value {
+	var values, outcomes []Alt
+	for _, alt := range v.Options(m.site.Cond) {
+		value, ok := m.assertLeaf(alt.Value, t, commaOK)
+		outcomes = append(outcomes, Alt{ok, alt.When})
+		if value != nil {
+			values = append(values, Alt{value, alt.When})
+		}
+	}
+	value, ok := unset, Choose(outcomes...)
+	if len(values) > 0 {
+		value = Choose(values...)
+	} else if v.Soft {
+		value = m.derive(t, v)
+	}
+	if !commaOK {
+		return value
+	}
+	if v.Soft {
+		ok = soften(ok)
+	}
+	return NewTuple(value, ok)
+}
+
+// assertLeaf returns v.(t), or nil if that fails, and whether it succeeds.
+func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok *Value) {
+	unsure := &Value{Kind: HasType, Type: t, Args: []*Value{v}, labels: v.Labels()}
+	switch {
+	case v.Kind == Zero:
+		return nil, NewBool(false)
+	case v.Symbolic():
+		m.run.Asserts = append(m.run.Asserts, &Assert{Site: m.tick(), Value: v, Type: t, CommaOK: commaOK})
+		slot := v.target().Child("(" + t.ID + ")")
+		if slot.base == nil {
+			slot.base = &Value{Kind: Cast, Type: t, Args: []*Value{v}, labels: v.labels, born: v.born}
+		}
+		if v.NonNil {
+			return v, unsure
+		}
+		return slot.base, unsure
+	case v.Kind != Box:
+		return v, unsure // a model made it
+	case t.Kind == summary.TypeParam:
+		return v.Args[0], unsure
+	case t.Kind != summary.Interface && v.Type.ID == t.ID:
+		return v.Args[0], NewBool(true)
+	case t.Kind != summary.Interface:
+		return nil, NewBool(false)
+	case len(t.Methods) > 0 && m.Declaration(v.Type.Deref()) == nil:
+		return v, unsure
+	case m.implements(v.Type, t):
+		return v, NewBool(true)
+	}
+	return nil, NewBool(false)
+}

@@ -1,0 +1,50 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+)
+
+// libraryModel returns the model of a built-in or of a common library function, or nil.
+// Only functions that pass values along need one.
+func libraryModel(sym *Symbol) Model {
+	for _, table := range []map[string]Model{builtinModels(), containerModels(), textModels(), runtimeModels()} {
+		if model := table[sym.ID]; model != nil {
+			return model
+		}
+	}
+	return settingModel(sym)
+}
+
+// recordedBuiltins are the built-ins whose calls a trace keeps.
+var recordedBuiltins = map[string]bool{"recover": true, "print": true, "println": true}
+
+// purePackages hold functions that do no I/O and leave their arguments alone, loggers aside.
+var purePackages = []string{
+	"bytes", "cmp", "context", "crypto/hmac", "crypto/sha256", "crypto/subtle", "encoding/base64", "encoding/hex",
+	"errors", "fmt", "log", "log/slog", "maps", "math", "net/url", "path", "path/filepath", "reflect", "regexp",
+	"slices", "sort", "strconv", "strings", "sync", "time", "unicode", "unicode/utf8",
+	"go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog", "github.com/go-logr/logr", "k8s.io/klog/v2",
+}
+
+// pure reports whether a library function's results depend only on its arguments.
+func pure(sym *Symbol) bool {
+	switch {
+	case sym.ID == "errors.As" || strings.HasPrefix(sym.ID, "fmt.Sscan"):
+		return false
+	case strings.HasPrefix(sym.Name, "Marshal") || sym.Name == "Encode" || sym.Name == "Error" || sym.Name == "String":
+		return true
+	}
+	return sym.Pkg == "" && sym.ID != "" || slices.Contains(purePackages, sym.Pkg)
+}
+
+// decodes reports whether a function fills in its target from its arguments alone.
+func decodes(sym *Symbol) bool {
+	return strings.HasPrefix(sym.Name, "Unmarshal") || strings.HasSuffix(sym.Name, "Decode") ||
+		sym.Name == "BindArguments" || sym.ID == "errors.As"
+}
+
+// returnsArg models a function that returns one of its arguments, receiver first.
+func returnsArg(i int) Model {
+	return func(_ *Machine, c *Call) *Value { return c.Args[i] }
+}

@@ -1,0 +1,215 @@
+package flow
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+var runtimeModels func() map[string]Model
+
+func init() {
+	runtimeModels = sync.OnceValue(func() map[string]Model {
+		models := map[string]Model{
+			"errors.New": nonNil, "fmt.Errorf": nonNil,
+			"sync.Once.Do":   func(m *Machine, c *Call) *Value { m.Call(c.Args[1]); return nil },
+			"sync.OnceFunc":  returnsArg(0),
+			"sync.OnceValue": returnsArg(0), "sync.OnceValues": returnsArg(0),
+			"context.WithValue": withValue, "context.Context.Value": contextValue,
+			"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
+
+			"reflect.TypeOf":     func(_ *Machine, c *Call) *Value { return mirror(DynamicType(c.Args[0])) },
+			"reflect.TypeFor":    func(_ *Machine, c *Call) *Value { return mirror(c.TypeArgs[0]) },
+			"reflect.Value.Type": func(_ *Machine, c *Call) *Value { return mirror(DynamicType(reflected(c.Args[0]))) },
+			"reflect.Value.Call": callReflected,
+			"reflect.Type.In":    parameterType,
+			"reflect.Type.Elem":  onMirror(func(t *summary.Type) *summary.Type { return t.Elem() }),
+			"reflect.ValueOf":    func(*Machine, *Call) *Value { return nil },
+			"reflect.Indirect":   returnsArg(0),
+			"reflect.PointerTo":  returnsArg(0),
+		}
+		for _, cell := range []string{"sync/atomic.Pointer", "sync/atomic.Value"} {
+			models[cell+".Store"], models[cell+".Load"] = storeCell, loadCell
+		}
+		models["sync.Map.Store"] = func(m *Machine, c *Call) *Value { m.SetEntry(c.Args[0], c.Args[1], c.Args[2]); return nil }
+		models["sync.Map.LoadOrStore"] = models["sync.Map.Store"]
+		return models
+	})
+}
+
+// isAddressOf recognises libraries' pointer helpers by their shape: func(T) *T.
+func isAddressOf(c *Call) bool {
+	if c.Recv != "" || c.Sig == nil || len(c.Sig.Members) != 1 || len(c.Sig.Results) != 1 {
+		return false
+	}
+	param, result := c.Sig.TypeOf(c.Sig.Members[0]), c.Sig.TypeOf(c.Sig.Results[0])
+	return result.Kind == summary.Pointer && result.Elem().ID == param.ID && (param.Kind <= summary.String || len(c.TypeArgs) == 1)
+}
+
+func nonNil(m *Machine, c *Call) *Value {
+	result := m.Results(c)
+	result.NonNil = true
+	return result
+}
+
+// cellContent names the pretend field in which an atomic variable holds its value.
+const cellContent = "value"
+
+func storeCell(m *Machine, c *Call) *Value {
+	m.SetField(c.Args[0], c.Args[1], cellContent)
+	return nil
+}
+
+func loadCell(m *Machine, c *Call) *Value {
+	if v := m.Here().Field(c.Args[0], cellContent); !v.IsNil() && !v.Symbolic() {
+		return soften(v)
+	}
+	return nil
+}
+
+// contextKey identifies a context key by its type and, if it has one, its constant or variable.
+func contextKey(key *Value) (string, bool) {
+	if key.Kind != Box {
+		return key.Text, key.Kind == Global
+	}
+	inner := key.Args[0]
+	name, _ := keyName(inner)
+	if inner.Kind == Pointer && inner.Obj.Made != nil {
+		name = inner.Obj.Made.Pos().String()
+	} else if inner.Kind == Pointer {
+		name = inner.Obj.Name
+	}
+	return key.Type.ID + " " + name, true
+}
+
+// withValue notes the value under its key. Contexts pass through libraries
+// unseen, so they are not told apart.
+func withValue(m *Machine, c *Call) *Value {
+	if key, ok := contextKey(c.Args[1]); ok {
+		m.SetContextValue(key, c.Args[2])
+	}
+	return nil
+}
+
+// SetContextValue notes that some context holds v under a key.
+func (m *Machine) SetContextValue(key string, v *Value) {
+	// One value from each place in the code is enough, and the latest suits the current run best.
+	others := slices.DeleteFunc(m.contexts[key], func(old contextEntry) bool { return old.site.Instr == m.site.Instr })
+	m.contexts[key] = append(others, contextEntry{v, m.Here(), m.run})
+}
+
+type contextEntry struct {
+	value *Value
+	site  Site
+	run   *Run
+}
+
+func contextValue(m *Machine, c *Call) *Value {
+	key, _ := contextKey(c.Arg(0))
+	return m.ContextValue(key)
+}
+
+// ContextValue returns what a context may hold under a key, or nil if none was seen to hold anything.
+func (m *Machine) ContextValue(key string) *Value {
+	var alts []Alt
+	for _, entry := range slices.Backward(m.contexts[key]) {
+		when := entry.site.Cond
+		switch {
+		case entry.run == m.run && opposes(when, m.site.Cond):
+			continue
+		case entry.run == m.run && m.site.Cond.Implies(when):
+			return Choose(append(alts, Alt{entry.value, m.site.Cond})...)
+		case entry.run != m.run && entry.value.Has(FromInput):
+			continue // another tool's arguments
+		case entry.run != m.run:
+			when, _ = m.site.Cond.Maybe()
+		}
+		alts = append(alts, Alt{entry.value, when})
+	}
+	if len(alts) == 0 {
+		return nil
+	}
+	conds := make([]*Cond, len(alts))
+	for i, alt := range alts {
+		conds[i] = alt.When
+	}
+	_, missing := m.site.Cond.splitOn(Either(conds...))
+	return Choose(append(alts, Alt{unset, missing})...)
+}
+
+// DynamicType returns the type of what the interface v holds, or nil.
+func DynamicType(v *Value) *summary.Type {
+	if v.Kind == Choice {
+		v = v.Alts[0].Value
+	}
+	if inner := v.Unbox(); inner.Kind == Func && inner.Sym.Body != nil && !inner.Sym.Body.Wrapper && len(inner.bound) == 0 && inner.Sym.Body.Method == "" {
+		return inner.Sym.Body.Signature() // more telling than a generic function type
+	} else if inner.Kind == Func && inner.Type != nil && inner.Type.Pkg == "" {
+		return inner.Type
+	}
+	if v.Kind == Box {
+		return v.Type
+	}
+	// reflect.New(t).Interface(), perhaps with Elem between.
+	for call := v.From(); call != nil && call.Pkg == "reflect" && len(call.Args) > 0; call = call.Args[0].From() {
+		if call.Args[0].Kind == Mirror {
+			return call.Args[0].Type
+		}
+	}
+	return nil
+}
+
+func mirror(t *summary.Type) *Value {
+	if t == nil || t.Kind == summary.Invalid || t.Kind == summary.TypeParam {
+		return nil
+	}
+	return &Value{Kind: Mirror, Type: t}
+}
+
+func onMirror(f func(*summary.Type) *summary.Type) Model {
+	return func(_ *Machine, c *Call) *Value {
+		if c.Args[0].Kind != Mirror {
+			return nil
+		}
+		return mirror(f(c.Args[0].Type))
+	}
+}
+
+func parameterType(m *Machine, c *Call) *Value {
+	return onMirror(func(t *summary.Type) *summary.Type {
+		if i, known := c.Arg(0).position(); known && t.Kind == summary.Signature && i < len(t.Members) {
+			return t.TypeOf(t.Members[i])
+		}
+		return nil
+	})(m, c)
+}
+
+// reflected returns the value that a reflect.Value was made from.
+func reflected(v *Value) *Value {
+	if call := v.From(); call != nil && call.ID == "reflect.ValueOf" {
+		return call.Args[0]
+	}
+	return v
+}
+
+func callReflected(m *Machine, c *Call) *Value {
+	results := m.Results(c)
+	for _, fn := range reflected(c.Args[0]).Leaves() {
+		if fn.Kind != Func {
+			m.gap("a function is called by reflection", false)
+			continue
+		}
+		// Decoding by reflection hides where the arguments come from; the run's own are the likely source.
+		labels := c.Args[1].Labels()
+		if len(m.run.Frames) > 0 {
+			labels |= labelsOf(m.run.Frames[0].Args...) & FromInput
+		}
+		result := m.callWith(fn, nil, labels)
+		results.Args = append(results.Args, result)
+		for i := range max(1, len(result.Args)) {
+			results.labels |= result.Nth(i).Labels()
+		}
+	}
+	return results
+}

@@ -1,0 +1,250 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+)
+
+// Answer is yes, no, or not known.
+type Answer int8
+
+// The answers, in an order in which "and" is the minimum and "or" the maximum.
+const (
+	No    Answer = -1
+	Maybe Answer = 0
+	Yes   Answer = 1
+)
+
+// AnswerOf converts a boolean.
+func AnswerOf(b bool) Answer {
+	if b {
+		return Yes
+	}
+	return No
+}
+
+// A World is a supposition about symbolic values, such as "no setting is set" or
+// "the request has no token". It tells which conditions can hold under it.
+type World struct {
+	// Suppose returns what a symbolic value is in this world, or nil if the world does not say.
+	// It may ask the world about other values.
+	Suppose func(w *World, v *Value) *Value
+
+	values map[*Value][]*Value
+	conds  map[*Cond]Answer
+}
+
+// Holds tells whether c holds in the world.
+func (w *World) Holds(c *Cond) Answer { return w.HoldsBelow(c, nil) }
+
+// HoldsBelow tells whether c holds in the world, given that outer does.
+func (w *World) HoldsBelow(c, outer *Cond) Answer {
+	if outer != nil {
+		outer = Common(c, outer)
+	}
+	answer := Yes
+	for ; c.Parent != nil && c != outer && answer != No; c = c.Parent {
+		answer = min(answer, w.step(c))
+	}
+	return answer
+}
+
+// step tells whether the last test of c comes out as c says.
+func (w *World) step(c *Cond) Answer {
+	answer, ok := w.conds[c]
+	if ok {
+		return answer
+	}
+	if w.conds == nil {
+		w.conds = map[*Cond]Answer{}
+	}
+	w.conds[c] = Maybe
+	if c.Test.Kind == Reached {
+		answer = No
+		for _, alt := range c.Test.Alts {
+			answer = max(answer, w.passes(alt.When, c.Parent))
+		}
+	} else {
+		answer = w.Truth(c.Test)
+	}
+	if !c.Holds {
+		answer = -answer
+	}
+	w.conds[c] = answer
+	return answer
+}
+
+// passes is like HoldsBelow, but takes it that nothing fails unless the world says so.
+func (w *World) passes(c, outer *Cond) Answer {
+	answer := Yes
+	for outer = Common(c, outer); c != outer && answer != No; c = c.Parent {
+		if step := w.step(c); step != Maybe || !c.Assumed() {
+			answer = min(answer, step)
+		}
+	}
+	return answer
+}
+
+// Truth tells whether the boolean v is true in the world.
+func (w *World) Truth(v *Value) Answer {
+	return agree(w.Values(v), func(v *Value) Answer {
+		if v.Scalar() && !v.Soft {
+			return AnswerOf(v.Int != 0)
+		}
+		return Maybe
+	})
+}
+
+func agree(values []*Value, ask func(*Value) Answer) Answer {
+	answer := ask(values[0])
+	if slices.ContainsFunc(values[1:], func(v *Value) bool { return ask(v) != answer }) {
+		return Maybe
+	}
+	return answer
+}
+
+// Values returns what v may be in the world: at least one value, none of them a Choice.
+func (w *World) Values(v *Value) []*Value {
+	if v.Scalar() {
+		return []*Value{v}
+	}
+	values, ok := w.values[v]
+	if !ok {
+		if w.values == nil {
+			w.values = map[*Value][]*Value{}
+		}
+		w.values[v] = []*Value{{Kind: Unknown}} // for a value that depends on itself
+		values = w.resolve(v)
+		w.values[v] = values
+	}
+	return values
+}
+
+// Constant returns the one constant that v is in the world, or nil.
+func (w *World) Constant(v *Value) *Value {
+	values := w.Values(v)
+	first := values[0].Unbox()
+	if slices.ContainsFunc(values, func(v *Value) bool {
+		return !v.Unbox().Scalar() || v.Unbox().Text != first.Text || v.Unbox().Int != first.Int
+	}) {
+		return nil
+	}
+	return first
+}
+
+func (w *World) resolve(v *Value) []*Value {
+	if v.Symbolic() {
+		if supposed := w.Suppose(w, v); supposed != nil && supposed != v {
+			return w.Values(supposed)
+		}
+	}
+	switch v.Kind {
+	case Choice:
+		top := v.Alts[0].When
+		for _, alt := range v.Alts {
+			top = Common(top, alt.When)
+		}
+		var values []*Value
+		for _, alt := range v.Alts {
+			if w.HoldsBelow(alt.When, top) != No && len(values) < 4*maxAlts {
+				values = append(values, w.Values(alt.Value)...)
+			}
+		}
+		if len(values) == 0 || v.Soft {
+			values = append(values, &Value{Kind: Unknown})
+		}
+		return values
+	case Operation:
+		return []*Value{w.operate(v)}
+	case Length:
+		if operand := w.Constant(v.Args[0]); operand != nil {
+			return []*Value{length(operand)}
+		}
+	case Concat:
+		parts := make([]*Value, len(v.Args))
+		for i, part := range v.Args {
+			if parts[i] = w.Constant(part); parts[i] == nil {
+				parts[i] = part
+			}
+		}
+		return []*Value{concat(parts...)}
+	case Cast:
+		if operand := w.Constant(v.Args[0]); operand != nil && !v.NonNil {
+			return []*Value{operand}
+		}
+	case Result:
+		return []*Value{w.recompute(v)}
+	}
+	return []*Value{v}
+}
+
+func (w *World) operate(v *Value) *Value {
+	var answer Answer
+	switch v.Op {
+	case token.NOT:
+		answer = -w.Truth(v.Args[0])
+	case token.EQL:
+		answer = agree(w.Values(v.Args[0]), func(a *Value) Answer {
+			return agree(w.Values(v.Args[1]), func(b *Value) Answer {
+				if is, known := equalLeaves(a, b); known && !a.Soft && !b.Soft {
+					return AnswerOf(is)
+				}
+				return Maybe
+			})
+		})
+	default:
+		if a, b := w.Constant(v.Args[0]), w.Constant(v.Args[1]); a != nil && b != nil {
+			return binary(v.Op, a, b, 0, nil)
+		}
+	}
+	if answer == Maybe {
+		return v
+	}
+	return NewBool(answer == Yes)
+}
+
+// recompute evaluates a function of strings again, for arguments that the world makes constant.
+func (w *World) recompute(v *Value) *Value {
+	f := stringFuncs[v.Call.ID]
+	if f == nil {
+		return v
+	}
+	texts := make([]string, len(v.Call.Args))
+	for i, arg := range v.Call.Args {
+		constant := w.Constant(arg)
+		if constant == nil || constant.Soft {
+			return v
+		}
+		texts[i] = constant.Text
+	}
+	return f(texts).Nth(int(v.Int))
+}
+
+// Defaults returns the world in which no flag, variable or file sets anything.
+func Defaults() *World {
+	return &World{Suppose: func(_ *World, v *Value) *Value {
+		if v.Kind == Setting {
+			return v.Args[0]
+		}
+		return nil
+	}}
+}
+
+// ByDefault tells whether c holds when no setting is set.
+func (c *Cond) ByDefault() Answer { return Defaults().Holds(c) }
+
+// Excludes reports whether a and b cannot both hold: they lie on different
+// sides of a branch, or what one has found out rules out the other.
+func Excludes(a, b *Cond) bool {
+	return opposes(a, b) || a.World().HoldsBelow(b, a) == No || b.World().HoldsBelow(a, b) == No
+}
+
+// World returns the world in which c holds, as far as its own tests tell.
+func (c *Cond) World() *World {
+	return &World{Suppose: func(_ *World, v *Value) *Value {
+		if holds, decided := c.Decides(v); decided {
+			return NewBool(holds)
+		}
+		return nil
+	}}
+}

@@ -1,0 +1,269 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Model stands in for the body of a function. It returns the results, or nil
+// for symbolic ones. The functions among the arguments are not called back, and
+// what the arguments point to does not change, unless the model sees to it.
+type Model func(*Machine, *Call) *Value
+
+// Config tells a machine what to evaluate and what its user knows of libraries.
+type Config struct {
+	Packages []*summary.Package // own code, imports first
+	// Whole says that the packages are a whole program, so an interface holds
+	// one of the types that they bind to it.
+	Whole bool
+	// Describe returns the model of a function, or nil to use its body or the default.
+	// It is also asked, once, about the symbol with the empty ID, which stands
+	// for all function values that are not known.
+	Describe func(*Symbol) Model
+	// Described reports whether models stand for all that libraries do to a type. It accepts nil.
+	Described func(*summary.Type) bool
+	// Serves reports whether a function of this type handles requests, and so
+	// does not run when it is handed to a library.
+	Serves func(*summary.Type) bool
+	// Opaque names own package variables to treat as a library's.
+	Opaque map[string]bool
+}
+
+// A Machine evaluates the code of one program or package. Neither it nor its
+// values may be used concurrently.
+type Machine struct {
+	config    Config
+	packages  map[string]*summary.Package
+	linked    map[*summary.Package]*linkedPackage
+	symbols   map[string]*Symbol
+	fields    map[string]*fieldInfo
+	mutations map[string]bool
+	globals   map[string]*Object
+	root      *Cond
+
+	// What start-up code has been seen to do, for when a value gets lost in a library.
+	wired    map[string][]*Value       // by interface type, and under "" by none
+	contexts map[string][]contextEntry // by key
+	settings map[string]*Value         // by source and name
+
+	run    *Run
+	site   Site // the point being evaluated
+	clock  int64
+	epoch  int64 // memory older than this may have changed unseen
+	undo   []*Object
+	parked []parkedFunc
+	kept   int
+	how    How // how the next call is made
+	via    *Call
+	frames []*activation // free for reuse
+}
+
+// New returns a machine that has run nothing yet.
+func New(config Config) *Machine {
+	m := &Machine{
+		config: config, root: newRoot(), clock: 1,
+		packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
+		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
+		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
+		settings: map[string]*Value{},
+	}
+	for _, p := range config.Packages {
+		m.packages[p.Path] = p
+	}
+	return m
+}
+
+// Start evaluates start-up code, which body calls. Its stores last.
+func (m *Machine) Start(body func()) *Run { return m.record(m.root, true, body) }
+
+// Serve evaluates one request under the condition when, which body makes by
+// calling its handler. Its stores are undone afterwards, so requests do not
+// see each other. Only what it puts in a context lasts.
+func (m *Machine) Serve(when *Cond, body func()) *Run {
+	when, _ = when.Maybe()
+	run := m.record(when, false, body)
+	for _, o := range m.undo {
+		o.stores = o.stores[:len(o.stores)-1]
+	}
+	m.undo = m.undo[:0]
+	return run
+}
+
+func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
+	m.clock++
+	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting}
+	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
+	body()
+	m.RunParked()
+	if len(run.Frames) > 0 {
+		run.Result = run.Frames[0].Result
+	}
+	return run
+}
+
+// Run returns the run that is under way, or else the last one.
+func (m *Machine) Run() *Run { return m.run }
+
+// Here returns the point that is being evaluated.
+func (m *Machine) Here() Site {
+	site := m.site
+	site.Time = m.now()
+	return site
+}
+
+// now returns a time after every store so far and before any to come.
+func (m *Machine) now() int64 { return m.clock + 1 }
+
+// tick returns the current point, with a time that no other event has.
+func (m *Machine) tick() Site {
+	m.clock++
+	return m.Here()
+}
+
+// Initialize runs the initialisers of all packages.
+func (m *Machine) Initialize() {
+	for _, p := range m.config.Packages {
+		if init := p.Func(p.Path + ".init"); init != nil {
+			m.Call(m.FuncValue(init))
+		}
+	}
+}
+
+// Ran reports whether fn has been evaluated.
+func (m *Machine) Ran(fn *summary.Func) bool {
+	sym := m.symbols[fn.ID]
+	return sym != nil && (sym.linked != nil || sym.model != nil)
+}
+
+// Keep tells the machine that the current call matters by itself, as a
+// registration does, so no function on the way to it may be skipped as a repeat.
+func (m *Machine) Keep() { m.kept++ }
+
+// Under evaluates body under a narrower condition, and returns the one that it ends under.
+func (m *Machine) Under(cond *Cond, body func()) *Cond {
+	outer := m.site.Cond
+	m.site.Cond = cond
+	body()
+	cond, m.site.Cond = m.site.Cond, outer
+	return cond
+}
+
+// Unknown returns a fresh symbolic value.
+func (m *Machine) Unknown(t *summary.Type, name string, labels Label) *Value {
+	return &Value{Kind: Unknown, Type: t, Text: name, labels: labels, born: m.clock}
+}
+
+// derive returns an unknown value that was computed from others.
+func (m *Machine) derive(t *summary.Type, from ...*Value) *Value {
+	if t != nil && t.Kind == summary.Tuple {
+		results := make([]*Value, len(t.Members))
+		for i, member := range t.Members {
+			results[i] = m.derive(t.TypeOf(member), from...)
+		}
+		return NewTuple(results...)
+	}
+	return &Value{Kind: Unknown, Type: t, Args: from, labels: labelsOf(from...), born: m.clock}
+}
+
+// NewVariable returns a new variable, made at the current point.
+func (m *Machine) NewVariable(t *summary.Type) *Object {
+	m.clock++
+	both := &struct {
+		Object
+		Site
+	}{Site: m.Here()}
+	both.Object = Object{Type: t, Made: &both.Site, born: m.clock, cond: m.site.Cond}
+	return &both.Object
+}
+
+// NewMap returns a new, empty map.
+func (m *Machine) NewMap(t *summary.Type) *Value {
+	return &Value{Kind: Map, Type: t, Obj: m.NewVariable(t)}
+}
+
+// PointerTo returns the address of a new variable that holds v.
+func (m *Machine) PointerTo(v *Value) *Value {
+	o := m.NewVariable(v.Type)
+	m.Set(o, v)
+	return o.Pointer()
+}
+
+// Set stores v in o.
+func (m *Machine) Set(o *Object, v *Value) { m.write(o, v, m.site.Cond, false) }
+
+// SetEntry stores an entry in the maps that table may be.
+func (m *Machine) SetEntry(table, key, v *Value) {
+	m.eachTarget(table, func(o *Object) { m.assign(o.entryFor(key), v) })
+}
+
+// SetField stores a field in the structs that pointer may point to. Further names select within it.
+func (m *Machine) SetField(pointer, v *Value, names ...string) {
+	m.eachTarget(pointer, func(o *Object) {
+		for _, name := range names {
+			o = o.Child(name)
+		}
+		m.assign(o, v)
+	})
+}
+
+// Append returns the slice list with values added.
+func (m *Machine) Append(list *Value, values ...*Value) *Value {
+	return appendLists(list, NewList(values...), m.site.Cond)
+}
+
+// eachTarget calls f for each place that v may refer to, under the condition that it does.
+func (m *Machine) eachTarget(v *Value, f func(*Object)) {
+	if v = v.Unbox(); v.Kind != Choice {
+		if o := v.target(); o != nil {
+			f(o)
+		}
+		return
+	}
+	options := slices.DeleteFunc(slices.Clone(v.Options(m.site.Cond)), func(alt Alt) bool { return alt.Value.Kind == Zero })
+	for _, alt := range options {
+		if len(options) == 1 {
+			alt.When = m.site.Cond
+		}
+		m.Under(m.site.Cond.And(alt.When), func() { m.eachTarget(alt.Value, f) })
+	}
+}
+
+func (m *Machine) gap(reason string, limit bool) {
+	m.run.Gaps = append(m.run.Gaps, &Gap{Site: m.Here(), Reason: reason, Limit: limit})
+}
+
+// A parkedFunc was stored in a library's struct, as a command's Run is. The
+// library calls it at a time that the evaluator cannot see.
+type parkedFunc struct {
+	fn    *Value
+	field *Object
+}
+
+// RunParked calls the functions that were stored in libraries' structs. Hooks
+// that prepare run first. The others are taken to exclude each other, as the
+// subcommands of a program do.
+func (m *Machine) RunParked() {
+	for len(m.parked) > 0 {
+		parked := m.parked
+		m.parked = nil
+		prepares := func(p parkedFunc) bool {
+			return strings.Contains(p.field.Name, "PersistentPre") || p.field.Name == "Before"
+		}
+		for _, p := range parked {
+			if prepares(p) {
+				m.CallBack(p.fn, nil)
+			}
+		}
+		otherwise := m.site.Cond
+		commands := map[*Object]*Cond{}
+		for _, p := range slices.DeleteFunc(parked, prepares) {
+			command := p.field.Parent
+			if commands[command] == nil {
+				commands[command], otherwise = otherwise.Maybe()
+			}
+			commands[command] = m.Under(commands[command], func() { m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) }) })
+		}
+	}
+}

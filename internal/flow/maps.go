@@ -1,0 +1,151 @@
+package flow
+
+import (
+	"go/token"
+	"strconv"
+)
+
+// keyName returns the name of the entry for a constant key.
+func keyName(key *Value) (string, bool) {
+	switch key = key.Unbox(); {
+	case key.Kind == Int || key.Kind == Bool:
+		return indexName(int(key.Int)), true
+	case key.Kind == String || key.Kind == Zero:
+		return key.Text, true
+	case key.Kind == Mirror:
+		return "[" + key.Type.ID + "]", true
+	}
+	return "", false
+}
+
+// entryFor returns the place of the entry for key in the map o.
+func (o *Object) entryFor(key *Value) *Object {
+	name, constant := keyName(key)
+	if !constant {
+		// Entries under unknown keys are few in practice; the latest are the ones used again.
+		for _, child := range o.children[max(0, len(o.children)-maxCases):] {
+			if child.Key == key {
+				return child
+			}
+		}
+		name = "[?" + strconv.Itoa(len(o.children)) + "]"
+	}
+	child := o.Child(name)
+	if child.Key == nil {
+		child.Key, child.entry = key, true
+	}
+	return child
+}
+
+// lookup returns m[key] and whether it is there, for a map that is known.
+func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
+	var alts []Alt
+	otherwise := at
+	consider := func(entry *Object, when *Cond) {
+		for _, alt := range entry.read(time, at).Options(when) {
+			alts = append(alts, Alt{alt.Value, when.And(alt.When)})
+		}
+	}
+	name, constant := keyName(key)
+	var exact *Object
+	if constant {
+		exact = o.find(name)
+	}
+	if exact == nil || len(o.children) <= maxCases {
+		for _, entry := range o.children {
+			if entry == exact || entry.Key == nil || len(entry.stores) == 0 && !entry.hasParts {
+				continue
+			}
+			test := equal(key.Unbox(), entry.Key.Unbox(), at)
+			if holds, known := decide(test, at); known {
+				if holds {
+					exact = entry
+				}
+				continue
+			}
+			var then *Cond
+			if then, _ = at.Maybe(); len(o.children) <= maxCases {
+				then, otherwise = otherwise.split(test)
+			}
+			consider(entry, then)
+		}
+	}
+	if exact != nil {
+		consider(exact, otherwise)
+	} else {
+		alts = append(alts, Alt{absent, otherwise})
+	}
+	present := make([]Alt, len(alts))
+	for i, alt := range alts {
+		present[i] = Alt{NewBool(alt.Value != absent), alt.When}
+		if alt.Value == absent {
+			alts[i].Value = unset
+		}
+	}
+	return Choose(alts...), Choose(present...)
+}
+
+// contains returns whether any of items equals v.
+func contains(items []item, v *Value, time int64, at *Cond) *Value {
+	var alts []Alt
+	otherwise := at
+	for _, it := range items {
+		test := equal(v, it.loc.read(time, at), at)
+		holds, known := decide(test, at)
+		certain := !it.many && (it.when == nil || at.Implies(it.when))
+		switch {
+		case known && !holds:
+			continue
+		case known && certain:
+			return Choose(append(alts, Alt{NewBool(true), otherwise})...)
+		case len(alts) >= maxCases:
+			return &Value{Kind: Operation, Op: token.EQL, Args: []*Value{v, {Kind: Unknown}}, labels: v.Labels()}
+		case known:
+			test = &Value{Kind: Unknown}
+		}
+		var then *Cond
+		then, otherwise = otherwise.split(test)
+		alts = append(alts, Alt{NewBool(true), andOrAlways(then, it.when)})
+	}
+	return Choose(append(alts, Alt{NewBool(false), otherwise})...)
+}
+
+// An Entry is a key and value of a map, or a field of a struct.
+type Entry struct {
+	Key, Value *Value
+	When       *Cond // under which the map has it
+}
+
+// entriesOf returns what the maps that v may be hold, and whether that is all.
+func entriesOf(v *Value, time int64, at *Cond) (entries []Entry, complete bool) {
+	complete = !v.Soft
+	for _, alt := range v.Unbox().Options(at) {
+		leaf := alt.Value.Unbox()
+		complete = complete && !leaf.Symbolic()
+		if leaf.Obj == nil {
+			continue
+		}
+		for _, child := range leaf.Obj.children {
+			if !child.entry || len(child.stores) == 0 && !child.hasParts {
+				continue
+			}
+			var values []Alt
+			var conds []*Cond
+			options := child.read(time, at).Options(at)
+			for _, option := range options {
+				if option.Value != absent {
+					values, conds = append(values, option), append(conds, option.When)
+				}
+			}
+			if len(values) == 0 {
+				continue
+			}
+			entry := Entry{Key: child.Key, Value: Choose(values...), When: at.And(alt.When)}
+			if len(values) < len(options) {
+				entry.When = entry.When.And(Either(conds...))
+			}
+			entries = append(entries, entry)
+		}
+	}
+	return entries, complete
+}

@@ -1,0 +1,181 @@
+package flow
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// derived returns a constant that is as soft and counted as its operands.
+func derived(out *Value, operands ...*Value) *Value {
+	for _, v := range operands {
+		out.Soft = out.Soft || v.Soft
+		out.counted = out.counted || v.counted
+	}
+	return out
+}
+
+func operation(op token.Token, operands ...*Value) *Value {
+	return &Value{Kind: Operation, Op: op, Args: operands, labels: labelsOf(operands...)}
+}
+
+// Not returns the negation of a boolean.
+func Not(v *Value) *Value {
+	switch {
+	case v.Kind == Bool || v.Kind == Zero:
+		out := derived(NewBool(v.Int == 0), v)
+		out.Origin = v.Origin
+		return out
+	case v.Kind == Operation && v.Op == token.NOT:
+		return v.Args[0]
+	}
+	return operation(token.NOT, v)
+}
+
+// decide returns the outcome of a branch on test, if it is certain under at.
+func decide(test *Value, at *Cond) (holds, known bool) {
+	if test.Kind == Operation && test.Op == token.NOT {
+		holds, known = decide(test.Args[0], at)
+		return !holds, known
+	}
+	if test.Scalar() {
+		return test.Int != 0, !test.Soft
+	}
+	if test.Kind == Choice && !test.Soft {
+		if options := test.Options(at); len(options) == 1 && options[0].Value.Scalar() {
+			return decide(options[0].Value, at)
+		}
+	}
+	return at.Decides(test)
+}
+
+// equal returns a == b, with the operand that is less known on the left.
+func equal(a, b *Value, at *Cond) *Value {
+	if a.Scalar() && !b.Scalar() {
+		a, b = b, a
+	}
+	outcomes, soft := [2]bool{}, a.Soft || b.Soft
+	for _, left := range a.Options(at) {
+		for _, right := range b.Options(at) {
+			is, known := equalLeaves(left.Value, right.Value)
+			outcomes[0], outcomes[1] = outcomes[0] || !known || !is, outcomes[1] || !known || is
+			soft = soft || left.Value.Soft || right.Value.Soft
+			if outcomes[0] && outcomes[1] {
+				return operation(token.EQL, a, b)
+			}
+		}
+	}
+	out := derived(NewBool(outcomes[1]), a, b)
+	if out.Soft = soft; soft {
+		out.Args = []*Value{a, b}
+	}
+	return out
+}
+
+func equalLeaves(a, b *Value) (is, known bool) {
+	if a.Scalar() && !b.Scalar() {
+		a, b = b, a
+	}
+	switch {
+	case a.Scalar():
+		return a.Text == b.Text && a.Int == b.Int, true
+	case a.Kind == Box && b.Kind == Box:
+		if a.Type.ID != b.Type.ID {
+			return false, a.Type.Kind != summary.TypeParam && b.Type.Kind != summary.TypeParam
+		}
+		return equalLeaves(a.Args[0], b.Args[0])
+	case a.Kind == Concat && b.Scalar():
+		return false, b.Text == "" && slices.ContainsFunc(a.Args, func(part *Value) bool { return part.Kind == String && part.Text != "" })
+	case b.Kind == Zero && a.Kind == List:
+		return false, a.exact && a.Int > 0
+	case b.Kind == Zero:
+		return false, a.Kind == Pointer || a.Kind == Map || a.Kind == Func || a.Kind == Box || a.Kind == Mirror || a.NonNil
+	case a.Kind == Pointer && b.Kind == Pointer:
+		return a.Obj == b.Obj, !a.Obj.symbolic && !b.Obj.symbolic
+	case a.Kind == Mirror && b.Kind == Mirror:
+		return a.Type.ID == b.Type.ID, true
+	}
+	return true, a == b && a.Symbolic()
+}
+
+// binary returns a op b, whose type is of the given kind.
+func binary(op token.Token, a, b *Value, kind summary.Kind, at *Cond) *Value {
+	switch {
+	case op == token.EQL:
+		return equal(a, b, at)
+	case op == token.NEQ:
+		return Not(equal(a, b, at))
+	case op == token.ADD && kind == summary.String:
+		return concat(a, b)
+	case a.Kind != Int && a.Kind != Zero || b.Kind != Int && b.Kind != Zero:
+		return operation(op, a, b)
+	}
+	number := func(n int64) *Value { return derived(&Value{Kind: Int, Int: n}, a, b) }
+	switch order := cmp.Compare(a.Int, b.Int); op {
+	case token.LSS:
+		return derived(NewBool(order < 0), a, b)
+	case token.LEQ:
+		return derived(NewBool(order <= 0), a, b)
+	case token.GTR:
+		return derived(NewBool(order > 0), a, b)
+	case token.GEQ:
+		return derived(NewBool(order >= 0), a, b)
+	case token.ADD:
+		return number(a.Int + b.Int)
+	case token.SUB:
+		return number(a.Int - b.Int)
+	case token.MUL:
+		return number(a.Int * b.Int)
+	case token.OR:
+		return number(a.Int | b.Int)
+	case token.AND:
+		return number(a.Int & b.Int)
+	}
+	return operation(op, a, b)
+}
+
+// concat joins strings.
+func concat(parts ...*Value) *Value {
+	out := &Value{Kind: Concat}
+	for _, part := range parts {
+		out.labels |= part.Labels()
+		out.Soft = out.Soft || part.Soft
+		last := len(out.Args) - 1
+		switch {
+		case part.Kind == Zero || part.Kind == String && part.Text == "":
+		case part.Kind == String && last >= 0 && out.Args[last].Kind == String && len(out.Args[last].Text) < 1<<16:
+			joined, main := derived(NewString(out.Args[last].Text+part.Text), out.Args[last], part), out.Args[last]
+			if main.Origin == nil || part.Origin != nil && len(part.Text) >= len(main.Text) {
+				main = part
+			}
+			joined.Origin, out.Args[last] = main.Origin, joined
+		default:
+			out.Args = append(out.Args, part)
+		}
+	}
+	only := NewString("")
+	if len(out.Args) > 1 {
+		return out
+	} else if len(out.Args) == 1 {
+		only = out.Args[0]
+	}
+	if out.Soft {
+		return soften(only)
+	}
+	return only
+}
+
+// length returns len(v).
+func length(v *Value) *Value {
+	switch {
+	case v.Kind == String:
+		return derived(&Value{Kind: Int, Int: int64(len(v.Text))}, v)
+	case v.Kind == List && (v.Int > 0 || !v.Soft):
+		return &Value{Kind: Int, Int: v.Int, Soft: v.Soft || !v.exact, counted: true, Args: []*Value{v}}
+	case v.Kind == Zero && !v.Soft:
+		return &Value{Kind: Int, counted: true}
+	}
+	return &Value{Kind: Length, Args: []*Value{v}, labels: v.Labels()}
+}

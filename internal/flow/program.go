@@ -1,0 +1,182 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Symbol is a function or method, own or not.
+type Symbol struct {
+	// ID is "path.Func" or "path.Type.Method". A built-in's is its name.
+	ID              string
+	Pkg, Recv, Name string
+	Body            *summary.Func // nil for a library function
+
+	model  Model
+	consts []*Value
+	linked *linkedPackage
+	stats
+}
+
+// A linkedPackage caches what the tables of a summary resolve to.
+type linkedPackage struct {
+	*summary.Package
+	symbols []*Symbol
+	fields  []*fieldInfo
+}
+
+// A fieldInfo is what is known of one struct field, in all values of its type.
+type fieldInfo struct {
+	name    string
+	owner   *summary.Type
+	tag     string
+	own     bool
+	mutable bool
+	// seen lists places where start-up code stored a function or an object in it.
+	seen []*Object
+}
+
+func (m *Machine) link(p *summary.Package) *linkedPackage {
+	linked := m.linked[p]
+	if linked == nil {
+		linked = &linkedPackage{p, make([]*Symbol, len(p.Callees)), make([]*fieldInfo, len(p.Fields))}
+		m.linked[p] = linked
+	}
+	return linked
+}
+
+func (m *Machine) callee(p *linkedPackage, index int32) *Symbol {
+	if p.symbols[index] == nil {
+		c := p.Callees[index]
+		body := p.Func(c.ID) // it may be a wrapper, which each package has its own of
+		if home := m.packages[c.Pkg]; body == nil && home != nil {
+			body = home.Func(c.ID)
+		}
+		p.symbols[index] = m.symbol(Symbol{ID: c.ID, Pkg: c.Pkg, Recv: c.Recv, Name: c.Name, Body: body})
+	}
+	return p.symbols[index]
+}
+
+func (m *Machine) symbol(like Symbol) *Symbol {
+	sym := m.symbols[like.ID]
+	if sym == nil {
+		sym = &like
+		m.symbols[sym.ID] = sym
+		if sym.model = m.config.Describe(sym); sym.model == nil && sym.Body == nil {
+			sym.model = libraryModel(sym)
+		}
+	}
+	return sym
+}
+
+// FuncValue returns an own function as a value. If it is a function literal,
+// its free variables are unknown.
+func (m *Machine) FuncValue(fn *summary.Func) *Value {
+	like := Symbol{ID: fn.ID, Pkg: fn.Package().Path, Name: fn.Name, Body: fn}
+	if fn.Method != "" {
+		like.Recv, like.Name = fn.Package().Type(fn.Params[0].Type).Deref().Name, fn.Method
+	}
+	return &Value{Kind: Func, Sym: m.symbol(like), Type: fn.Signature()}
+}
+
+func (m *Machine) field(p *linkedPackage, index int32) *fieldInfo {
+	if p.fields[index] == nil {
+		key := p.Fields[index]
+		owner := p.Type(key.Owner)
+		id := owner.ID + "." + key.Name
+		if m.fields[id] == nil {
+			own := owner.Pkg == "" || m.Own(owner.Pkg)
+			m.fields[id] = &fieldInfo{name: key.Name, owner: owner, tag: key.Tag, own: own, mutable: m.mutated(id)}
+		}
+		p.fields[index] = m.fields[id]
+	}
+	return p.fields[index]
+}
+
+// mutated reports whether any package changes a variable, field or map type after it was built.
+func (m *Machine) mutated(id string) bool {
+	known, ok := m.mutations[id]
+	if !ok {
+		known = slices.ContainsFunc(m.config.Packages, func(p *summary.Package) bool {
+			_, found := slices.BinarySearch(p.Mutated, id)
+			return found
+		})
+		m.mutations[id] = known
+	}
+	return known
+}
+
+// Own reports whether the package with this path is evaluated.
+func (m *Machine) Own(path string) bool { return m.packages[path] != nil }
+
+// Declaration returns the declaration of a named own type, or nil. It accepts nil.
+func (m *Machine) Declaration(t *summary.Type) *summary.Type {
+	if t == nil || m.packages[t.Pkg] == nil {
+		return nil
+	}
+	return m.packages[t.Pkg].Declaration(t.ID)
+}
+
+// methodOf returns the named method of an own type, or of the one that t points to.
+func (m *Machine) methodOf(t *summary.Type, name string) (*summary.Type, *summary.Method) {
+	if declared := m.Declaration(t.Deref()); declared != nil {
+		if i := slices.IndexFunc(declared.Methods, func(method summary.Method) bool { return method.Name == name }); i >= 0 {
+			return declared, &declared.Methods[i]
+		}
+	}
+	return nil, nil
+}
+
+// implements reports whether an own type has methods of the names and arities of iface's.
+func (m *Machine) implements(t, iface *summary.Type) bool {
+	for _, wanted := range iface.Methods {
+		if _, method := m.methodOf(t, wanted.Name); method == nil || method.Arity != wanted.Arity {
+			return false
+		}
+	}
+	return true
+}
+
+// Variable returns the package variable "path.Name".
+func (m *Machine) Variable(name string) *Object { return m.global(name, nil) }
+
+func (m *Machine) global(name string, t *summary.Type) *Object {
+	o := m.globals[name]
+	if o != nil {
+		return o
+	}
+	o = &Object{Name: name, Type: t, cond: m.root, mutable: m.mutated(name)}
+	m.globals[name] = o
+	// The linker and go:embed set strings and bytes where no code does.
+	external := t != nil && (t.Kind == summary.String || t.Kind == summary.Slice && t.Elem().ID == "uint8")
+	if external || !m.Own(packageOf(name)) || m.config.Opaque[name] {
+		o.base, o.symbolic = &Value{Kind: Global, Text: name, Type: t}, true
+		o.mutable = o.mutable || external
+	}
+	return o
+}
+
+func (m *Machine) constant(sym *Symbol, index int) *Value {
+	p, c := sym.linked, &sym.Body.Consts[index]
+	v := &Value{Type: p.Type(c.Type), Text: c.Text, Int: c.Int, Origin: &Origin{p.Package, c}}
+	switch c.Kind {
+	case summary.ConstZero, summary.ConstAbsent:
+	case summary.ConstBool:
+		v.Kind = Bool
+	case summary.ConstInt:
+		v.Kind = Int
+	case summary.ConstFloat:
+		v.Kind = Float
+	case summary.ConstString:
+		v.Kind = String
+	case summary.ConstFunc:
+		v.Kind, v.Sym = Func, m.callee(p, int32(c.Int))
+	case summary.ConstGlobal:
+		v = m.global(c.Text, v.Type.Elem()).Pointer()
+	}
+	return v
+}
+
+func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }

@@ -1,0 +1,147 @@
+package flow
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// stats decide whether an own function is worth running again.
+type stats struct {
+	active   []uint64 // the keys of its frames on the stack
+	run      *Run     // that the rest is about
+	costly   bool
+	precious bool // it has led to a call that matters by itself
+	earlier  map[uint64][]*Frame
+	gaveUp   bool
+}
+
+// admit reports whether to run a call. If not, it may return an earlier frame that stands for it.
+func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
+	sym := req.sym
+	if sym.run != m.run {
+		sym.stats = stats{run: m.run}
+	}
+	if m.site.Depth() >= MaxDepth {
+		m.gap("calls nest deeper than the evaluator follows", true)
+		return 0, nil, false
+	}
+	if len(sym.active) == 0 && (!sym.costly || sym.precious) {
+		return 0, nil, true
+	}
+	key = m.keyOf(req)
+	if slices.Contains(sym.active, key) || len(sym.active) >= maxRecursion {
+		return key, nil, false
+	}
+	if !sym.costly || sym.precious {
+		return key, nil, true
+	}
+	frames := sym.earlier[key]
+	for _, f := range frames {
+		if len(frames) >= maxRepeats || m.site.Cond.Implies(f.Site.Cond) && len(frames) > 1 {
+			return key, f, false
+		}
+	}
+	if frames == nil && len(sym.earlier) >= MaxContexts {
+		if !sym.gaveUp {
+			m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
+		}
+		sym.gaveUp = true
+		return key, nil, false
+	}
+	return key, nil, true
+}
+
+func (m *Machine) remember(req request, key uint64, f *Frame, steps int, kept bool) {
+	sym := req.sym
+	sym.precious = sym.precious || kept
+	sym.costly = sym.costly || steps > cheapSteps
+	if sym.costly && !sym.precious {
+		if key == 0 {
+			key = m.keyOf(req)
+		}
+		if sym.earlier == nil {
+			sym.earlier = map[uint64][]*Frame{}
+		}
+		sym.earlier[key] = append(sym.earlier[key], f)
+	}
+}
+
+// keyOf digests what a function could tell its arguments apart by. The seed
+// differs between processes, but only equality of keys matters.
+func (m *Machine) keyOf(req request) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	for _, t := range req.typeArgs {
+		_, _ = h.WriteString(t.ID)
+	}
+	for _, v := range req.args {
+		m.digest(&h, v, 3)
+	}
+	for _, v := range req.free {
+		m.digest(&h, v, 4)
+	}
+	return h.Sum64() | 1
+}
+
+var seed = maphash.MakeSeed()
+
+func (m *Machine) digest(h *maphash.Hash, v *Value, depth int) {
+	_ = h.WriteByte(byte(v.Labels()))
+	if v.Symbolic() {
+		switch {
+		case v.NonNil && v.Kind == Result && v.Type.Deref() != nil && v.Type.Deref().Kind == summary.Struct:
+			maphash.WriteComparable(h, v)
+		case v.Kind == Global || v.Has(FromInput) && (v.Kind == Field || v.Kind == Element):
+			_, _ = h.WriteString(v.Text)
+		}
+		return
+	}
+	_ = h.WriteByte(byte(v.Kind))
+	switch {
+	case v.Scalar():
+		_, _ = h.WriteString(v.Text)
+		maphash.WriteComparable(h, v.Int)
+	case v.Kind == Func:
+		maphash.WriteComparable(h, v.Sym)
+	case v.Kind == Box || v.Kind == Mirror:
+		_, _ = h.WriteString(v.Type.ID)
+		depth++
+	}
+	if depth--; depth <= 0 || v.Scalar() {
+		return
+	}
+	for _, arg := range v.Args[:min(len(v.Args), 8)] {
+		m.digest(h, arg, depth)
+	}
+	for _, alt := range v.Alts[:min(len(v.Alts), 8)] {
+		if alt.Value != nil {
+			m.digest(h, alt.Value, depth)
+		}
+	}
+	for _, it := range v.list()[:min(len(v.list()), 8)] {
+		m.digestObject(h, it.loc, depth)
+	}
+	if v.Obj != nil {
+		m.digestObject(h, v.Obj, depth)
+	}
+}
+
+func (m *Machine) digestObject(h *maphash.Hash, o *Object, depth int) {
+	if o.born < m.run.start && o.base == nil {
+		maphash.WriteComparable(h, o)
+		return
+	}
+	if n := len(o.stores); n > 0 {
+		m.digest(h, o.stores[n-1].value, depth)
+	} else if o.base != nil {
+		m.digest(h, o.base, depth)
+	}
+	for _, child := range o.children[:min(len(o.children), 24)] {
+		if len(child.stores) > 0 || child.hasParts {
+			_, _ = h.WriteString(child.Name)
+			m.digestObject(h, child, depth)
+		}
+	}
+}

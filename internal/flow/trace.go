@@ -1,0 +1,189 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Run is the trace of one evaluation: of a program's start-up, a request or a tool call.
+// Its events are in the order in which they were evaluated.
+type Run struct {
+	Frames  []*Frame  // calls of own functions
+	Calls   []*Call   // calls of library functions
+	Stores  []*Store  // to memory that outlives the run
+	Lookups []*Access // in maps that are not known, by any key
+	Asserts []*Assert // on values that are not known
+	Ranges  []*Access // over maps that are not known
+	Tests   []*Cond   // branches on labelled values, by their true side
+	Gaps    []*Gap    // what could not be followed
+	Cond    *Cond     // under which it starts
+	Result  *Value    // of the function that it started with
+	Steps   int
+
+	start   int64
+	lasting bool
+}
+
+// A Site is a point of a run.
+type Site struct {
+	Frame *Frame         // nil before the first call of a run
+	Instr *summary.Instr // nil likewise
+	Cond  *Cond
+	Time  int64
+}
+
+// Pos returns the place in the source, looking through compiler-made wrappers.
+func (s Site) Pos() summary.Position {
+	for s.Frame != nil && s.Frame.Func.Wrapper {
+		s = s.Frame.Site
+	}
+	if s.Frame == nil {
+		return summary.Position{}
+	}
+	if s.Instr == nil || s.Instr.Pos.Line == 0 {
+		return s.Frame.Func.Position()
+	}
+	return s.Frame.Func.Package().Position(s.Instr.Pos)
+}
+
+// Stack returns the frames that lead to s, outermost first, without compiler-made wrappers.
+func (s Site) Stack() []*Frame {
+	var stack []*Frame
+	for f := s.Frame; f != nil; f = f.Site.Frame {
+		if !f.Func.Wrapper {
+			stack = append(stack, f)
+		}
+	}
+	slices.Reverse(stack)
+	return stack
+}
+
+// Depth returns the number of calls that lead to s.
+func (s Site) Depth() int {
+	if s.Frame == nil {
+		return 0
+	}
+	return s.Frame.depth
+}
+
+// Inside returns the innermost frame around s that satisfies match, or nil.
+func (s Site) Inside(match func(*Frame) bool) *Frame {
+	for f := s.Frame; f != nil; f = f.Site.Frame {
+		if match(f) {
+			return f
+		}
+	}
+	return nil
+}
+
+// A Frame is one call of an own function.
+type Frame struct {
+	Func    *summary.Func
+	Site    Site     // of the call
+	Args    []*Value // receiver first
+	Returns []Return
+	Result  *Value
+	How     How
+	Via     *Call // the library call that calls it back, if one does
+	End     int64 // the time at which it returned
+
+	depth int
+	bound map[string]*summary.Type
+	*activation
+}
+
+// How tells how a function came to be called.
+type How uint8
+
+// The ways to be called.
+const (
+	Directly   How = iota
+	Guessed        // through an interface whose value is not known, but that the program binds to this type
+	Deferred       // by defer
+	Spawned        // by go
+	CalledBack     // by a library
+)
+
+// A Return is one way out of a frame.
+type Return struct {
+	Site
+	Values []*Value
+	Fails  bool // it plainly returns an error
+}
+
+// A Call is a call of a library function, or of a function value that is not known.
+type Call struct {
+	Site
+	*Symbol           // for an unknown function value, its ID is empty
+	Fn       *Value   // that function value
+	Args     []*Value // receiver first; a variadic call ends in a List
+	TypeArgs []*summary.Type
+	Sig      *summary.Type // without the receiver; nil for a built-in
+	// Interface is the method as the code names it, if the call goes through an interface.
+	Interface *summary.Callee
+	Result    *Value
+	How       How
+}
+
+// Arg returns argument i, not counting the receiver, or nil's value if there is none.
+func (c *Call) Arg(i int) *Value {
+	if c.Recv != "" {
+		i++
+	}
+	if i >= len(c.Args) {
+		return unset
+	}
+	return c.Args[i]
+}
+
+// Params returns the arguments without the receiver.
+func (c *Call) Params() []*Value {
+	if c.Recv != "" && len(c.Args) > 0 {
+		return c.Args[1:]
+	}
+	return c.Args
+}
+
+// Receiver returns the receiver of a method call, or nil's value.
+func (c *Call) Receiver() *Value {
+	if c.Recv == "" || len(c.Args) == 0 {
+		return unset
+	}
+	return c.Args[0]
+}
+
+// A Store assigns to a package variable, or to a part of something that existed before the run.
+type Store struct {
+	Site
+	Object *Object
+	Value  *Value
+}
+
+// An Access reads a map that is not known.
+type Access struct {
+	Site
+	Map, Key *Value // Key is nil for a range
+	CommaOK  bool
+}
+
+// An Assert is a type assertion, or one case of a type switch.
+type Assert struct {
+	Site
+	Value   *Value
+	Type    *summary.Type
+	CommaOK bool
+}
+
+// Proven reports whether a test on the way to the assertion showed that it succeeds.
+func (a *Assert) Proven() bool {
+	holds, decided := a.Cond.Decides(&Value{Kind: HasType, Type: a.Type, Args: []*Value{a.Value}})
+	return holds && decided
+}
+
+// A Gap is a place where a run may have missed code.
+type Gap struct {
+	Site
+	Reason string
+	Limit  bool // the evaluator gave up at a limit
+}
