@@ -66,7 +66,7 @@ func (b *builder) lower(fn *ssa.Function) *Func {
 
 	out.Code = make([]Instr, len(code))
 	for i, instr := range code {
-		if pos := instr.Pos(); pos.IsValid() && !out.Wrapper && b.keeps(pos) {
+		if pos := instr.Pos(); pos.IsValid() && !out.Wrapper && b.keeps(pos) && !borrowsPos(instr) {
 			l.at = b.syntax.start(pos)
 		}
 		b.noteMutation(instr)
@@ -77,6 +77,18 @@ func (b *builder) lower(fn *ssa.Function) *Func {
 		}
 	}
 	return out
+}
+
+// borrowsPos reports whether instr stores a variadic argument under the position
+// of the argument's declaration, which may lie in another package.
+func borrowsPos(instr ssa.Instruction) bool {
+	store, ok := instr.(*ssa.Store)
+	if !ok || store.Pos() != store.Val.Pos() {
+		return false
+	}
+	fn, isFunc := store.Val.(*ssa.Function)
+	_, isGlobal := store.Val.(*ssa.Global)
+	return isGlobal || isFunc && fn.Parent() == nil
 }
 
 // skips leaves out bookkeeping, and what test files add to the package initialiser.
