@@ -41,8 +41,8 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 	}
 	src.Info = newInfo(size)
 	src.Types, _ = config.Check(u.path, src.Fset, src.Files, src.Info)
-	if len(errs) == 0 {
-		return src, unknownType(src)
+	if unknown := unknownType(src); len(errs) == 0 || parsed && unknown != nil {
+		return src, unknown
 	}
 	if len(errs) > 1 {
 		return src, fmt.Errorf("%w (and %d more)", errs[0], len(errs)-1)
@@ -74,7 +74,7 @@ func (e *unknownTypeError) Error() string {
 		e.at, e.object.Name(), e.object.Pkg().Path())
 }
 
-// unknownType finds the first such use. The type checker passes over them in
+// unknownType finds the first such use. The type checker passes over most in
 // silence, as it takes them for the echo of an error already reported.
 func unknownType(src summary.Source) error {
 	var uses []*ast.Ident

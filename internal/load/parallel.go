@@ -1,18 +1,9 @@
 package load
 
 import (
-	"os"
 	"runtime"
-	"runtime/debug"
 	"sync"
 )
-
-// TuneGC trades some memory for time in a process that loads once and exits. GOGC overrides it.
-func TuneGC() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
-	}
-}
 
 // forEach calls f on all items, as many at a time as there are processors.
 func forEach[T any](items []T, f func(T)) {
