@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-const signInLink = `href="/login/start"`
+const signInLink = `/login/start">Sign in`
 
 func TestOnlyThePublicPathsSkipTheSession(t *testing.T) {
 	visitor := newBrowser(t, start(t))
@@ -20,6 +20,7 @@ func TestOnlyThePublicPathsSkipTheSession(t *testing.T) {
 	}
 	visitor.post("/trips", "title", "Lisbon").want(t, http.StatusOK, signInLink)
 	visitor.get("/", "Cookie", "trips_session=made-up").want(t, http.StatusOK, signInLink)
+	visitor.get("/login").want(t, http.StatusOK, visitor.base+signInLink)
 	visitor.get("/login/style.css").want(t, http.StatusOK, "font")
 	for _, path := range []string{"/.well-known/oauth-protected-resource", "/.well-known/oauth-protected-resource/mcp"} {
 		visitor.get(path).want(t, http.StatusOK, visitor.base+"/mcp")

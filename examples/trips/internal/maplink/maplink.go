@@ -42,7 +42,7 @@ type Position struct {
 var (
 	googleHost = regexp.MustCompile(`^(maps\.)?google\.(com|[a-z]{2}|com?\.[a-z]{2})$`)
 	googleName = regexp.MustCompile(`^/maps/(?:place|search)/([^/@][^/]*)`)
-	googlePin  = regexp.MustCompile(`!3d(-?[\d.]+)!4d(-?[\d.]+)`)
+	googlePin  = regexp.MustCompile(`.*!3d(-?[\d.]+)!4d(-?[\d.]+)`) // the last: earlier ones are places seen before
 	googleView = regexp.MustCompile(`/@(-?[\d.]+),(-?[\d.]+)`)
 	osmView    = regexp.MustCompile(`^map=[\d.]+/(-?[\d.]+)/(-?[\d.]+)`)
 	// A pair may go on with an altitude, geo: parameters or a label in brackets.
@@ -80,10 +80,10 @@ func Parse(link string) (Place, error) {
 	case host == "maps.apple.com":
 		place = fromQuery(cmp.Or(query.Get("name"), query.Get("q"), query.Get("address")))
 		place.Position = cmp.Or(find(pair, query.Get("coordinate")), find(pair, query.Get("ll")), place.Position)
-	case (host == "openstreetmap.org" || host == "osm.org") && u.Path != "/directions":
+	case host == "openstreetmap.org", host == "osm.org":
 		place = fromQuery(query.Get("query"))
 		place.Position = cmp.Or(position(query.Get("mlat"), query.Get("mlon")), place.Position)
-		if place == (Place{}) {
+		if place == (Place{}) && u.Path == "/" { // elsewhere the view is only the backdrop of a route or an object
 			place.Position = find(osmView, u.Fragment)
 		}
 	}
@@ -101,7 +101,10 @@ func fromGoogle(u *url.URL) Place {
 	if match := googleName.FindStringSubmatch(u.EscapedPath()); match != nil {
 		text, _ = url.QueryUnescape(match[1]) // EscapedPath is always validly escaped
 	}
-	place := fromQuery(text)
+	if strings.HasPrefix(text, "data=") || strings.HasPrefix(text, "place_id:") { // ids that only Google can look up
+		return Place{Position: find(googlePin, u.Path)}
+	}
+	place := fromQuery(strings.TrimPrefix(text, "loc:"))
 	place.Position = cmp.Or(find(googlePin, u.Path), place.Position)
 	// The middle of the view can be far from a named place, so it counts only when it is all there is.
 	if place == (Place{}) {

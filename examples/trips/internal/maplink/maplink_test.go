@@ -13,10 +13,11 @@ func TestParse(t *testing.T) {
 		"https://www.google.com/maps/place/Torre+de+Bel%C3%A9m/@38.7,-9.3,17z/data=!3m1!8m2!3d38.6916!4d-9.216": {"Torre de Belém", tower},
 
 		"https://www.google.co.uk/maps/place/A%2FB+%2B+C/@38.7,-9.3,12z":     {"A/B + C", nil},
+		"https://www.google.com/maps/place/data=!3d1!4d2!3d38.6916!4d-9.216": {"", tower},
 		"https://www.google.com/maps/@38.6916,-9.216,15z":                    {"", tower},
 		"https://www.google.com/maps/search/?api=1&query=38.6916%2C-9.216":   {"", tower},
 		"https://maps.google.de/?q=12+Rua+Augusta,+Lisboa":                   {"12 Rua Augusta, Lisboa", nil},
-		" google.com/maps?q=38.6916,+-9.216\r\n":                             {"", tower},
+		"google.com/maps?q=loc:38.6916,+-9.216\r\n":                          {"", tower},
 		"https://maps.apple.com/?ll=38.6916,-9.216&q=Tower":                  {"Tower", tower},
 		"https://maps.apple.com/place?coordinate=38.6916,-9.216&name=Tower":  {"Tower", tower},
 		"https://www.openstreetmap.org/?mlat=38.6916&mlon=-9.216#map=5/40/0": {"", tower},
@@ -45,6 +46,8 @@ func TestParseRefuses(t *testing.T) {
 		"https://maps.app.goo.gl/abc":           ErrShortLink,
 		"https://osm.org/go/0EEQjE":             ErrShortLink,
 
+		"https://www.google.com/maps/place/?q=place_id:ChIJabc":  ErrNoPlace,
+		"https://www.openstreetmap.org/way/1#map=5/40/0":         ErrNoPlace,
 		"https://www.google.com/maps/dir/Lisboa/Porto/@40,-8,7z": ErrNoPlace,
 		"geo:0,0?q=" + strings.Repeat("a", MaxLength):            ErrTooLong,
 	} {

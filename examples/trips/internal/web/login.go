@@ -34,8 +34,9 @@ func (s *Site) signedIn(r *http.Request) (trips.Viewer, bool) {
 	return trips.Viewer{ID: userID}, userID != ""
 }
 
+// showLogin links to the canonical host, since the callback arrives there and needs its cookie.
 func (s *Site) showLogin(w http.ResponseWriter, r *http.Request) {
-	render(w, r, http.StatusOK, "login.html", struct{}{})
+	render(w, r, http.StatusOK, "login.html", s.baseURL)
 }
 
 func (s *Site) startLogin(w http.ResponseWriter, r *http.Request) {

@@ -32,6 +32,7 @@ type Config struct {
 
 // Site serves the pages and keeps the sessions.
 type Site struct {
+	baseURL  string
 	service  *trips.Service
 	sessions *scs.SessionManager
 	oauth    oauth2.Config
@@ -50,6 +51,7 @@ func New(ctx context.Context, service *trips.Service, cfg Config) (*Site, error)
 	sessions.Cookie.Name = "trips_session"
 	sessions.Cookie.Secure = strings.HasPrefix(cfg.BaseURL, "https:")
 	return &Site{
+		baseURL:  cfg.BaseURL,
 		service:  service,
 		sessions: sessions,
 		oauth: oauth2.Config{
