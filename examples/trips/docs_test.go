@@ -11,6 +11,7 @@ import (
 // A Go block in these pages follows a comment that names the file of this app which it quotes.
 var snippet = regexp.MustCompile("(?s)(?:<!-- source: (\\S+) -->\\s*)?```go\r?\n(.*?)```")
 
+// The pages are outside this module, where the test cache does not look: run with -count=1.
 func TestDocsQuoteTheSource(t *testing.T) {
 	const repository = "../.."
 	if _, err := os.Stat(filepath.Join(repository, "mcpadapter")); err != nil {
