@@ -32,11 +32,11 @@ const approveField = "approve"
 type refusal string
 
 const (
-	cannotAsk refusal = "The call needs the user's approval, and this client cannot ask for it."
-	declined  refusal = "The user did not approve the call."
-	noAnswer  refusal = "The client brought no answer from the user in time."
-	stale     refusal = "The approval is used up, has expired, or was given for another call."
-	askFirst  refusal = "The user has not answered yet."
+	errCannotAsk    refusal = "The call needs the user's approval, and this client cannot ask for it."
+	errDeclined     refusal = "The user did not approve the call."
+	errNoAnswer     refusal = "The client brought no answer from the user in time."
+	errUnknownState refusal = "The approval is used up, or was not given for this call."
+	errAskFirst     refusal = "The user has not answered yet."
 )
 
 func (r refusal) Error() string { return string(r) }
@@ -50,7 +50,7 @@ type (
 func (elicitation) Approve(ctx context.Context, request capability.Request) (bool, error) {
 	human, ok := ctx.Value(askerKey{}).(*asker)
 	if !ok || !showsForms(human.call.client()) {
-		return false, cannotAsk
+		return false, errCannotAsk
 	}
 	form, err := approvalForm(request)
 	if err != nil {
@@ -65,7 +65,7 @@ func (elicitation) Approve(ctx context.Context, request capability.Request) (boo
 		return false, err
 	}
 	if answer == nil || answer.Action != "accept" || answer.Content[approveField] != true {
-		return false, declined
+		return false, errDeclined
 	}
 	return true, nil
 }
@@ -92,7 +92,7 @@ func (a *asker) askInSession(ctx context.Context, form *mcp.ElicitParams) (*mcp.
 	defer cancel()
 	answer, err := a.call.session.Elicit(ctx, form)
 	if err != nil {
-		return nil, errors.Join(noAnswer, err)
+		return nil, errors.Join(errNoAnswer, err)
 	}
 	return answer, nil
 }
@@ -107,7 +107,7 @@ func (a *asker) askByRetry(ctx context.Context, form *mcp.ElicitParams) (*mcp.El
 			return nil, err
 		}
 		a.pending = outcome{question: mcp.InputRequestMap{approveField: form}, state: state}
-		return nil, askFirst
+		return nil, errAskFirst
 	}
 	if err := a.questions.close(ctx, about, a.call.state); err != nil {
 		return nil, err

@@ -2,8 +2,11 @@ package mcpadapter
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"fmt"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/mcplint/mcplint/capability"
 )
@@ -28,7 +31,13 @@ func (e *ToolError) Error() string { return e.Code + ": " + e.Message }
 var errInternal = &ToolError{CodeInternal, "The server failed to complete the call. The cause is in its log."}
 
 func invalidInput(err error) error {
-	return &ToolError{CodeInvalidInput, fmt.Sprintf("The arguments do not fit the input schema: %v", err)}
+	// The validator quotes the value, whatever its size, between the field and the fault.
+	const keep = 250
+	reason := err.Error()
+	if len(reason) > 2*keep {
+		reason = strings.ToValidUTF8(reason[:keep]+" ... "+reason[len(reason)-keep:], "")
+	}
+	return &ToolError{CodeInvalidInput, "The arguments do not fit the input schema: " + reason}
 }
 
 // explain is the one place where an error becomes text for a client.
@@ -52,4 +61,15 @@ func (s *service[V]) explain(ctx context.Context, name string, err error) *ToolE
 	}
 	s.log.ErrorContext(ctx, "mcpadapter: call failed", "name", name, "error", err)
 	return errInternal
+}
+
+// protocolError carries a failure that is no error result: a failed read, or a fault
+// of the client.
+func protocolError(failure *ToolError) error {
+	wire := &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: failure.Message}
+	if failure.Code == CodeInternal {
+		wire.Code = jsonrpc.CodeInternalError
+	}
+	wire.Data, _ = json.Marshal(failure) // two strings always marshal
+	return wire
 }

@@ -48,10 +48,13 @@ func newQuestions(store ApprovalStore, timeout time.Duration) questions {
 type subject struct{ user, message, arguments string }
 
 func (s subject) question(state string) Question {
-	expiry, _, _ := strings.Cut(state, ".")
-	millis, _ := strconv.ParseInt(expiry, 10, 64) // a malformed state has an unknown key anyway
 	key := sha256.Sum256(fmt.Appendf(nil, "%q%q%q%q", state, s.user, s.message, s.arguments))
-	return Question{Key: fmt.Sprintf("%x", key), User: s.user, Expiry: time.UnixMilli(millis)}
+	q := Question{Key: fmt.Sprintf("%x", key), User: s.user}
+	expiry, _, _ := strings.Cut(state, ".")
+	if millis, err := strconv.ParseInt(expiry, 10, 64); err == nil { // else its key is unknown too
+		q.Expiry = time.UnixMilli(millis)
+	}
+	return q
 }
 
 func (q questions) open(ctx context.Context, about subject) (state string, err error) {
@@ -65,8 +68,11 @@ func (q questions) close(ctx context.Context, about subject, state string) error
 	if err != nil {
 		return err
 	}
-	if !wasOpen || time.Now().After(question.Expiry) {
-		return stale
+	switch {
+	case !question.Expiry.IsZero() && time.Now().After(question.Expiry):
+		return errNoAnswer
+	case !wasOpen:
+		return errUnknownState
 	}
 	return nil
 }
@@ -90,8 +96,11 @@ func (m *memoryStore) Put(_ context.Context, q Question) error {
 		}
 		m.nextSweep = q.Expiry
 	}
-	open := append(m.open[q.User], q)
-	m.open[q.User] = open[max(0, len(open)-maxOpenQuestions):]
+	open := m.open[q.User]
+	if len(open) == maxOpenQuestions {
+		open = open[1:]
+	}
+	m.open[q.User] = append(open, q)
 	return nil
 }
 

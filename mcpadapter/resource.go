@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/yosida95/uritemplate/v3"
 
@@ -80,7 +79,7 @@ func (t *template) fixed() bool { return len(t.Varnames()) == 0 }
 func (t *template) arguments(uri string) ([]byte, error) {
 	arguments := map[string]any{}
 	for name, value := range t.Match(uri) {
-		field, texts := t.fields[name], value.List()
+		field, texts := t.fields[name], value.V
 		switch {
 		case allows(field, "array") && field.Items != nil:
 			items := make([]any, len(texts))
@@ -143,14 +142,4 @@ func (s *service[V]) addResource(server *mcp.Server, t Tool[V]) {
 		URITemplate: t.template.Raw(), MIMEType: jsonMediaType,
 		Name: t.name, Title: t.options.Title, Description: t.spec.Description,
 	}, read)
-}
-
-// protocolError carries a failure where MCP has no error result, as for a read.
-func protocolError(failure *ToolError) error {
-	wire := &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: failure.Message}
-	if failure.Code == CodeInternal {
-		wire.Code = jsonrpc.CodeInternalError
-	}
-	wire.Data, _ = json.Marshal(failure) // two strings always marshal
-	return wire
 }

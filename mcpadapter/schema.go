@@ -1,7 +1,6 @@
 package mcpadapter
 
 import (
-	"bytes"
 	"cmp"
 	"encoding"
 	"encoding/json"
@@ -24,12 +23,31 @@ type schema struct {
 	wrapped bool // the value travels under resultField
 }
 
+// A direction holds the interfaces by which a type takes over its own encoding.
+type direction struct{ json, text reflect.Type }
+
+var (
+	reading = direction{reflect.TypeFor[json.Unmarshaler](), reflect.TypeFor[encoding.TextUnmarshaler]()}
+	writing = direction{reflect.TypeFor[json.Marshaler](), reflect.TypeFor[encoding.TextMarshaler]()}
+)
+
 func inputSchema(t reflect.Type) (*schema, error) {
-	s, err := outputSchema(t)
-	if err == nil && s.wrapped {
-		return nil, fmt.Errorf("%v is not a JSON object: use a struct", t)
+	s, err := jsonschema.ForType(t, nil)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	switch t = pointee(t); {
+	case t.Kind() == reflect.Struct && allows(s, "object"):
+		err = reading.matchFields(s, t)
+	case t.Kind() == reflect.Map:
+		err = reading.match(s.AdditionalProperties, t.Elem())
+	default:
+		err = fmt.Errorf("%v is not a JSON object: use a struct", t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return resolveObject(s, false)
 }
 
 func outputSchema(t reflect.Type) (*schema, error) {
@@ -37,13 +55,17 @@ func outputSchema(t reflect.Type) (*schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := matchEncoding(s, t); err != nil {
+	if err := writing.match(s, t); err != nil {
 		return nil, err
 	}
-	wrapped := !allows(s, "object") || allows(s, "string")
-	if wrapped {
-		s = &jsonschema.Schema{Properties: map[string]*jsonschema.Schema{resultField: s}, Required: []string{resultField}}
+	if allows(s, "object") && !allows(s, "string") {
+		return resolveObject(s, false)
 	}
+	wrapper := &jsonschema.Schema{Properties: map[string]*jsonschema.Schema{resultField: s}, Required: []string{resultField}}
+	return resolveObject(wrapper, true)
+}
+
+func resolveObject(s *jsonschema.Schema, wrapped bool) (*schema, error) {
 	s.Type, s.Types = "object", nil
 	if s.Properties == nil {
 		s.Properties = map[string]*jsonschema.Schema{} // some clients refuse an object without
@@ -52,42 +74,50 @@ func outputSchema(t reflect.Type) (*schema, error) {
 	return &schema{resolved, wrapped}, err
 }
 
+func pointee(t reflect.Type) reflect.Type {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t
+}
+
 // allows reports whether s admits values of a JSON type.
 func allows(s *jsonschema.Schema, jsonType string) bool {
 	return s.Type == jsonType || slices.Contains(s.Types, jsonType) || s.Type == "" && s.Types == nil
 }
 
-// matchEncoding corrects s, which jsonschema inferred from the shape of t, where
-// encoding/json writes something else. Uncorrected, a nil map or a UUID in a view
+// match corrects s, which jsonschema inferred from the shape of t, where
+// encoding/json does something else. Uncorrected, a nil map or a UUID in a view
 // would fail a call after its work was done.
-func matchEncoding(s *jsonschema.Schema, t reflect.Type) error {
+func (d direction) match(s *jsonschema.Schema, t reflect.Type) error {
 	nullable := t.Kind() == reflect.Pointer
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
+	t = pointee(t)
 	methods := reflect.PointerTo(t)
 	switch {
 	case t == reflect.TypeFor[json.Number]():
 		retype(s, "number", nullable)
-	case t != reflect.TypeFor[time.Time]() && methods.Implements(reflect.TypeFor[json.Marshaler]()):
-		*s = jsonschema.Schema{Description: s.Description}
-	case methods.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+	case t == reflect.TypeFor[time.Time](), d == reading && t.Kind() == reflect.String:
+		// A string, as inferred.
+	case t.Kind() == reflect.Interface, methods.Implements(d.json):
+		// An empty schema would be sent as true, for which some clients drop the whole list.
+		*s = jsonschema.Schema{Description: cmp.Or(s.Description, "any JSON value")}
+	case methods.Implements(d.text):
 		retype(s, "string", nullable)
 	case t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]():
 		retype(s, "string", true)
 		s.ContentEncoding = "base64"
 	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
-		return matchEncoding(s.Items, t.Elem())
+		return d.match(s.Items, t.Elem())
 	case t.Kind() == reflect.Map:
 		s.Type, s.Types = "", []string{"null", "object"}
-		return matchEncoding(s.AdditionalProperties, t.Elem())
+		return d.match(s.AdditionalProperties, t.Elem())
 	case t.Kind() == reflect.Struct:
-		return matchFields(s, t)
+		return d.matchFields(s, t)
 	}
 	return nil
 }
 
-func matchFields(s *jsonschema.Schema, t reflect.Type) error {
+func (d direction) matchFields(s *jsonschema.Schema, t reflect.Type) error {
 	matched := map[string]bool{}
 	for _, field := range reflect.VisibleFields(t) {
 		tag := field.Tag.Get("json")
@@ -107,7 +137,7 @@ func matchFields(s *jsonschema.Schema, t reflect.Type) error {
 			return fmt.Errorf("%v: the JSON name %q is invalid or used twice", t, name)
 		}
 		matched[name] = true
-		if err := matchEncoding(property, field.Type); err != nil {
+		if err := d.match(property, field.Type); err != nil {
 			return err
 		}
 		quotable := !allows(property, "object") && !allows(property, "array")
@@ -123,43 +153,4 @@ func retype(s *jsonschema.Schema, jsonType string, nullable bool) {
 	if nullable {
 		s.Type, s.Types = "", []string{"null", jsonType}
 	}
-}
-
-// checkArguments validates arguments and returns them in one spelling: sorted,
-// each key once, whole numbers as digits. What is decoded and approved is then
-// exactly what was validated.
-func (s *schema) checkArguments(raw []byte) ([]byte, error) {
-	var arguments any
-	if len(raw) > 0 {
-		if err := decodeExact(raw, &arguments); err != nil {
-			return nil, err
-		}
-	}
-	if arguments == nil {
-		arguments = map[string]any{}
-	}
-	canonical, err := json.Marshal(mapNumbers(arguments, wholeAsDigits))
-	if err != nil {
-		return nil, err
-	}
-	return canonical, s.Validate(mapNumbers(arguments, asGoNumber))
-}
-
-// encodeView returns the JSON of a view, which fits the schema.
-func (s *schema) encodeView(view any) (json.RawMessage, error) {
-	if s.wrapped {
-		view = map[string]any{resultField: view}
-	}
-	encoded, err := json.Marshal(view)
-	if err != nil {
-		return nil, err
-	}
-	if bytes.Equal(encoded, []byte("null")) {
-		encoded = []byte("{}")
-	}
-	var value any
-	if err := json.Unmarshal(encoded, &value); err != nil {
-		return nil, err
-	}
-	return encoded, s.Validate(value)
 }

@@ -3,6 +3,7 @@ package mcpadapter
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -46,10 +47,12 @@ type call struct {
 
 // An outcome is a view, a failure, or a question for the human with its state.
 type outcome struct {
-	view     json.RawMessage
-	failure  *ToolError
-	question mcp.InputRequestMap
-	state    string
+	view    json.RawMessage
+	failure *ToolError
+	// clientsFault marks a failure that the client caused, not the agent.
+	clientsFault bool
+	question     mcp.InputRequestMap
+	state        string
 }
 
 func (s *service[V]) newServer(name, version string, c *catalog[V]) *mcp.Server {
@@ -101,7 +104,7 @@ func (s *service[V]) run(ctx context.Context, t *Tool[V], c *call) (out outcome)
 	case human.pending.question != nil:
 		return human.pending
 	}
-	return outcome{failure: s.explain(ctx, t.name, err)}
+	return outcome{failure: s.explain(ctx, t.name, err), clientsFault: errors.Is(err, errUnknownState)}
 }
 
 func (s *service[V]) attempt(ctx context.Context, t *Tool[V], c *call, human *asker) (json.RawMessage, error) {

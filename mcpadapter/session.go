@@ -49,15 +49,17 @@ func (s *sessions) serve(w http.ResponseWriter, r *http.Request, claims Claims) 
 	if r.Header.Get("Mcp-Protocol-Version") >= firstStatelessVersion {
 		next, opensSession = s.stateless, false
 	}
-	info := &auth.TokenInfo{UserID: claims.Subject, Expiration: claims.Expiry}
-	if !opensSession {
-		info.Extra = map[string]any{verifiedRequestKey: &verifiedRequest{claims, r.Context()}}
+	ctx, info := r.Context(), &auth.TokenInfo{UserID: claims.Subject, Expiration: claims.Expiry}
+	if opensSession {
+		empty, cancel := context.WithCancel(context.Background())
+		defer cancel()
+		defer context.AfterFunc(ctx, cancel)()
+		ctx = empty
+	} else {
+		info.Extra = map[string]any{verifiedRequestKey: &verifiedRequest{claims, ctx}}
 	}
-	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), tokenInfoKey{}, info))
-	defer cancel()
-	defer context.AfterFunc(r.Context(), cancel)()
 
-	bare := r.WithContext(ctx)
+	bare := r.WithContext(context.WithValue(ctx, tokenInfoKey{}, info))
 	bare.Header = r.Header.Clone()
 	bare.Header.Set("Authorization", "Bearer verified")
 	bare.Header.Del("Cookie")

@@ -107,6 +107,8 @@ func (s *service[V]) addTool(server *mcp.Server, t Tool[V]) {
 		switch {
 		case out.question != nil:
 			return &mcp.CallToolResult{InputRequests: out.question, RequestState: out.state}, nil
+		case out.clientsFault:
+			return nil, protocolError(out.failure)
 		case out.failure != nil:
 			// No structured content: clients check that against the output schema.
 			text, err := json.Marshal(out.failure)

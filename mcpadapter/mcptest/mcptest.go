@@ -90,9 +90,10 @@ func Call[View any](c *Client, tool string, arguments any) (View, error) {
 	// The text, because the client has rounded large integers in the structured content.
 	text := result.Content[0].(*mcp.TextContent).Text
 	if result.IsError {
-		return failure[View](c, text)
+		var none View
+		return none, decode[*mcpadapter.ToolError](c, text)
 	}
-	return decode[View](c, text), nil
+	return view[View](c, text), nil
 }
 
 // Read reads a resource, and reports errors as [Call] does.
@@ -100,12 +101,13 @@ func Read[View any](c *Client, uri string) (View, error) {
 	c.t.Helper()
 	result, err := c.Session.ReadResource(c.t.Context(), &mcp.ReadResourceParams{URI: uri})
 	if wire, ok := errors.AsType[*jsonrpc.Error](err); ok && strings.Contains(string(wire.Data), `"code":`) {
-		return failure[View](c, string(wire.Data))
+		var none View
+		return none, decode[*mcpadapter.ToolError](c, string(wire.Data))
 	}
 	if err != nil {
 		c.t.Fatalf("mcptest: reading %s: %v", uri, err)
 	}
-	return decode[View](c, result.Contents[0].Text), nil
+	return view[View](c, result.Contents[0].Text), nil
 }
 
 // Code returns the code of an error from [Call] or [Read], and "" for nil.
@@ -119,9 +121,14 @@ func Code(err error) string {
 	return ""
 }
 
-func failure[View any](c *Client, text string) (none View, _ error) {
+// view undoes the {"result": ...} in which the adapter sends a view that is no object.
+func view[View any](c *Client, text string) View {
 	c.t.Helper()
-	return none, decode[*mcpadapter.ToolError](c, text)
+	var direct View
+	if json.Unmarshal([]byte(text), &direct) != nil && strings.HasPrefix(text, `{"result":`) {
+		return decode[struct{ Result View }](c, text).Result
+	}
+	return decode[View](c, text)
 }
 
 func decode[T any](c *Client, text string) (value T) {

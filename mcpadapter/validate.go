@@ -8,6 +8,45 @@ import (
 	"strings"
 )
 
+// checkArguments validates arguments and returns them in one spelling: sorted,
+// each key once, whole numbers as digits. What is decoded and approved is then
+// exactly what was validated.
+func (s *schema) checkArguments(raw []byte) ([]byte, error) {
+	var arguments any
+	if len(raw) > 0 {
+		if err := decodeExact(raw, &arguments); err != nil {
+			return nil, err
+		}
+	}
+	if arguments == nil {
+		arguments = map[string]any{}
+	}
+	canonical, err := json.Marshal(mapNumbers(arguments, wholeAsDigits))
+	if err != nil {
+		return nil, err
+	}
+	return canonical, s.Validate(mapNumbers(arguments, asGoNumber))
+}
+
+// encodeView returns the JSON of a view, which fits the schema.
+func (s *schema) encodeView(view any) (json.RawMessage, error) {
+	if s.wrapped {
+		view = map[string]any{resultField: view}
+	}
+	encoded, err := json.Marshal(view)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.Equal(encoded, []byte("null")) {
+		encoded = []byte("{}")
+	}
+	var value any
+	if err := json.Unmarshal(encoded, &value); err != nil {
+		return nil, err
+	}
+	return encoded, s.Validate(value)
+}
+
 // decodeExact is json.Unmarshal, except that no number passes through a float64
 // unless its field is one.
 func decodeExact(data []byte, into any) error {
