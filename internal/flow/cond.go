@@ -199,6 +199,9 @@ func subjectOf(test *Value) *Value {
 	for test.Kind == Operation || test.Kind == Length || test.Kind == HasType || test.Kind == HasKey {
 		test = test.Args[0]
 	}
+	if test.Kind == Global && test.Obj != nil {
+		return test.Obj.base // each use has a copy
+	}
 	return test
 }
 

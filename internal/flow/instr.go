@@ -19,7 +19,14 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		o.mutable = in.Aux&summary.AllocReassigned != 0
 		return o.Pointer()
 	case summary.OpLoad:
-		return each(arg(0), at, func(v *Value) *Value { return m.load(v, f.typeOf(in.Type)) })
+		v := each(arg(0), at, func(v *Value) *Value { return m.load(v, f.typeOf(in.Type)) })
+		if ref := in.Args[0]; ref < 0 && v.Kind == Global {
+			v.target()
+			use := *v
+			use.Origin = &Origin{f.Func.Package(), &f.Func.Consts[^ref]}
+			return &use
+		}
+		return v
 	case summary.OpStore:
 		v := arg(1)
 		m.eachTarget(arg(0), func(o *Object) { m.assign(o, v) })
@@ -68,6 +75,7 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	case summary.OpClosure:
 		closure := *arg(0)
 		closure.Args, closure.Type = m.operands(f, in.Args[1:]), f.typeOf(in.Type)
+		closure.Sym.closure = &closure
 		return &closure
 	case summary.OpCall, summary.OpGo, summary.OpDefer:
 		return m.evalCall(f, in)
@@ -117,10 +125,17 @@ func (m *Machine) assign(o *Object, v *Value) {
 		m.run.Stores = append(m.run.Stores, &Store{Site: m.Here(), Object: o, Value: v})
 	}
 	field, held := o.field, v.Unbox()
+	if field == nil {
+		return
+	}
+	described := m.config.Described(field.owner)
+	if described || o.Type != nil && o.Type.Kind == summary.Signature {
+		m.config.Stored(field.owner, o, v)
+	}
 	switch {
-	case field == nil:
+	case described:
 	case !field.own:
-		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) && !m.config.Described(field.owner) {
+		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) {
 			m.parked = append(m.parked, parkedFunc{held, o})
 		}
 	case m.run.lasting && len(field.seen) <= maxRepeats && (held.Kind == Func || held.Kind == Pointer || held.NonNil):

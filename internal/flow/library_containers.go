@@ -19,7 +19,7 @@ func init() {
 			},
 			"copy": copyItems,
 			"delete": func(m *Machine, c *Call) *Value {
-				m.SetEntry(c.Args[0], c.Args[1], absent)
+				m.DeleteEntry(c.Args[0], c.Args[1])
 				return nil
 			},
 			"ssa:wrapnilchk": returnsArg(0),

@@ -24,6 +24,8 @@ type Config struct {
 	Describe func(*Symbol) Model
 	// Described reports whether models stand for all that libraries do to a type. It accepts nil.
 	Described func(*summary.Type) bool
+	// Stored is told of each store to a field of a described type, and of each function stored in a field.
+	Stored func(owner *summary.Type, field *Object, v *Value)
 	// Serves reports whether a function of this type handles requests, and so
 	// does not run when it is handed to a library.
 	Serves func(*summary.Type) bool
@@ -197,6 +199,9 @@ func (m *Machine) Set(o *Object, v *Value) { m.write(o, v, m.site.Cond, false) }
 func (m *Machine) SetEntry(table, key, v *Value) {
 	m.eachTarget(table, func(o *Object) { m.assign(o.entryFor(key), v) })
 }
+
+// DeleteEntry removes an entry from the maps that table may be.
+func (m *Machine) DeleteEntry(table, key *Value) { m.SetEntry(table, key, absent) }
 
 // SetField stores a field in the structs that pointer may point to. Further names select within it.
 func (m *Machine) SetField(pointer, v *Value, names ...string) {

@@ -179,3 +179,6 @@ func length(v *Value) *Value {
 	}
 	return &Value{Kind: Length, Args: []*Value{v}, labels: v.Labels()}
 }
+
+// Join returns the strings joined.
+func Join(parts ...*Value) *Value { return concat(parts...) }

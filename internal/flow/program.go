@@ -14,9 +14,10 @@ type Symbol struct {
 	Pkg, Recv, Name string
 	Body            *summary.Func // nil for a library function
 
-	model  Model
-	consts []*Value
-	linked *linkedPackage
+	model   Model
+	closure *Value // the last one made of it
+	consts  []*Value
+	linked  *linkedPackage
 	stats
 }
 
@@ -71,9 +72,12 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 	return sym
 }
 
-// FuncValue returns an own function as a value. If it is a function literal,
-// its free variables are unknown.
+// FuncValue returns an own function as a value. A function literal has the free
+// variables that it last had, or unknown ones if the code never got to it.
 func (m *Machine) FuncValue(fn *summary.Func) *Value {
+	if sym := m.symbols[fn.ID]; sym != nil && sym.closure != nil {
+		return sym.closure
+	}
 	like := Symbol{ID: fn.ID, Pkg: fn.Package().Path, Name: fn.Name, Body: fn}
 	if fn.Method != "" {
 		like.Recv, like.Name = fn.Package().Type(fn.Params[0].Type).Deref().Name, fn.Method

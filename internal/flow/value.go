@@ -79,7 +79,7 @@ type Value struct {
 	Obj  *Object
 	Call *Call
 	Sym  *Symbol
-	// Origin is where a constant, or the main part of a computed one, is written.
+	// Origin is where a constant or Global, or the main part of a computed string, is written.
 	Origin *Origin
 
 	born  int64 // when a Struct was copied, or a symbolic value arose
@@ -272,6 +272,8 @@ func same(a, b *Value) bool {
 		return a.Text == b.Text && a.Int == b.Int
 	case Pointer, Map:
 		return a.Obj == b.Obj
+	case Global:
+		return a.Text == b.Text
 	case Func:
 		return a.Sym == b.Sym && len(a.Args) == 0 && len(a.bound)+len(b.bound) == 0
 	case Box:

@@ -1,5 +1,7 @@
 package summary
 
+import "iter"
+
 // A Func is a function body in SSA form.
 //
 // Its registers are the parameters (receiver first), the free variables, and
@@ -163,4 +165,20 @@ type FieldKey struct {
 	Name  string
 	Owner TypeRef
 	Tag   string
+}
+
+// Named yields the index in Package.Callees of each function that f calls or uses as a value.
+func (f *Func) Named() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for _, in := range f.Code {
+			if (in.Op == OpCall || in.Op == OpGo || in.Op == OpDefer) && in.Aux >= 0 && !yield(in.Aux) {
+				return
+			}
+		}
+		for _, c := range f.Consts {
+			if c.Kind == ConstFunc && !yield(int32(c.Int)) {
+				return
+			}
+		}
+	}
 }

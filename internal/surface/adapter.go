@@ -1,0 +1,76 @@
+package surface
+
+import (
+	"github.com/mcplint/mcplint/internal/flow"
+)
+
+// Adapter is the name of the SDK of a tool that was made by ToTool.
+const Adapter = "mcpadapter"
+
+// adapterCaller names the unknown Caller that a ToTool handler is given.
+const adapterCaller = "the adapter's caller"
+
+func toTool(kind Kind) sdkModel {
+	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+		b.built = append(b.built, &built{offer: offer{kind: kind, sdk: sdk, handler: c.Arg(2), adapted: c}, site: c.Site})
+		return b.made(c)
+	}
+}
+
+// readAdapted describes the tool that a call of ToTool makes.
+func (b *builder) readAdapted(t *Tool, c *flow.Call) {
+	t.Pos, t.Built, t.Handler, t.Typed = c.Pos(), c.Site, c.Arg(2), true
+	if n := len(c.TypeArgs); n >= 3 {
+		t.Input.Type, t.Output.Type = c.TypeArgs[n-3], c.TypeArgs[n-1]
+	}
+	option := func(name string) *flow.Value { return c.Field(c.Arg(1), b.model.Layer.Field(name)) }
+	t.Title = textOf(option("Title"), t.Pos)
+	t.Idempotent, t.OpenWorld = hintOf(c.Site, option("Idempotent"), true), hintOf(c.Site, option("OpenWorld"), true)
+	if t.Contract = b.contractOf(c.Arg(0)); t.Contract == nil {
+		t.NameText = Text{Value: flow.Hole, Pos: t.Pos}
+		return
+	}
+	t.Name, t.NameText = t.Contract.Name, textOf(t.Contract.Call.Arg(0), t.Pos)
+	t.Description, t.ReadOnly, t.Destructive = t.Contract.Description, t.Contract.ReadOnly, t.Contract.Destructive
+	if c.Frame.Func.TypeParams != nil && c.Frame.Site.Frame != nil {
+		t.Pos = c.Frame.Site.Pos() // a generic helper makes many tools
+	}
+}
+
+// adapterServes models NewHandler(cfg, tools...) and ServeStdio(ctx, cfg, tools...).
+func adapterServes(kind TransportKind) sdkModel {
+	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+		if len(c.Args) < 2 {
+			return nil
+		}
+		field := func(name string) *flow.Value { return c.Field(c.Args[len(c.Args)-2], b.model.Layer.Field(name)) }
+		server := b.newServer(sdk, c, field("Name"), field("Version"), flow.Nil())
+		server.Validates, server.Recovers = true, true
+		c.Result = b.made(c)
+		b.newTransport(kind, sdk, c, c.Result.Nth(0)).Servers = []*Server{server}
+		b.eachItem(c.Args[len(c.Args)-1], func(tools *flow.Value) {
+			b.eachOption(tools, func(tool *flow.Value) {
+				o := offer{kind: KindTool, sdk: sdk, servers: []*Server{server}, value: tool}
+				if maker := tool.From(); maker != nil && b.layerModels[maker.ID] != nil {
+					o.adapted = maker
+					if maker.ID != b.model.Layer.ToTool {
+						o.kind = KindResource
+					}
+				}
+				b.register(o)
+			})
+		})
+		b.afterStartup = append(b.afterStartup, func() { b.askCaller(c, field("Caller")) })
+		return c.Result
+	}
+}
+
+// askCaller evaluates the function that builds the Caller of each call, if it is one.
+func (b *builder) askCaller(route *flow.Call, caller *flow.Value) {
+	b.Serve(route.Cond, func() {
+		if only, ok := caller.Only(); !caller.IsNil() && (!ok || only.Kind != flow.Struct) {
+			caller = b.Call(caller).Nth(0)
+		}
+		b.noteApproval(caller, route.Site, nil)
+	})
+}

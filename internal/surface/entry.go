@@ -1,0 +1,188 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A graph knows which functions can lead, by the names in their code alone, to
+// one that makes part of the surface. It picks where evaluation starts.
+type graph struct {
+	*builder
+	leads   map[*summary.Func]bool // to making something
+	callers map[string][]*summary.Func
+	order   []*summary.Func // those that lead, as in the source
+}
+
+func (b *builder) newGraph() *graph {
+	g := &graph{builder: b, leads: map[*summary.Func]bool{}, callers: map[string][]*summary.Func{}}
+	// Only a package that imports an SDK, however indirectly, can name one's functions.
+	linked := map[string]bool{}
+	var packages []*summary.Package
+	for _, p := range b.model.Packages {
+		linked[p.Path] = slices.ContainsFunc(p.Imports, func(path string) bool {
+			return linked[path] || b.sdkOf(path) != nil || b.model.Layer.Owns(path)
+		})
+		if linked[p.Path] && !b.model.Layer.Owns(p.Path) {
+			packages = append(packages, p)
+		}
+	}
+	if !slices.Contains(packages, b.model.Root) {
+		return g
+	}
+	var work []*summary.Func
+	for _, p := range packages {
+		work = append(work, g.addPackage(p)...)
+	}
+	for len(work) > 0 {
+		fn := work[len(work)-1]
+		if work = work[:len(work)-1]; !g.leads[fn] {
+			g.leads[fn] = true
+			work = append(work, g.callers[fn.ID]...)
+		}
+	}
+	for _, p := range packages {
+		for _, fn := range p.Funcs {
+			if g.leads[fn] {
+				g.order = append(g.order, fn)
+			}
+		}
+	}
+	return g
+}
+
+// addPackage records who names whom, and returns the functions that themselves make part of the surface.
+func (g *graph) addPackage(p *summary.Package) (makers []*summary.Func) {
+	makes := make([]bool, len(p.Callees))
+	for i, callee := range p.Callees {
+		makes[i] = g.makes(callee)
+	}
+	for _, fn := range p.Funcs {
+		maker := false
+		for index := range fn.Named() {
+			maker = maker || makes[index]
+			id := p.Callees[index].ID
+			if callers := g.callers[id]; len(callers) == 0 || callers[len(callers)-1] != fn {
+				g.callers[id] = append(callers, fn)
+			}
+		}
+		if maker || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.buildsOffer(p, in) }) {
+			makers = append(makers, fn)
+		}
+	}
+	return makers
+}
+
+func (g *graph) makes(callee *summary.Callee) bool {
+	if g.layerModels[callee.ID] != nil {
+		return callee.Recv == ""
+	}
+	sdk := g.sdkOf(callee.Pkg)
+	if sdk == nil || sdk.models[callee.ID] == nil {
+		return false
+	}
+	// Servers and transports are the wiring, which only a program is asked about.
+	return slices.Contains(sdk.makes, callee.ID) || g.model.Scope != PackageScope && callee.Pkg+"." != markMCP
+}
+
+func (g *graph) buildsOffer(p *summary.Package, in summary.Instr) bool {
+	if in.Op != summary.OpFieldAddr || p.Fields[in.Aux].Name != "Name" {
+		return false
+	}
+	owner := p.Type(p.Fields[in.Aux].Owner)
+	sdk := g.sdkOf(owner.Pkg)
+	return sdk != nil && sdk.offers[owner.ID] != ""
+}
+
+// relevant reports whether there is anything to evaluate.
+func (g *graph) relevant() bool {
+	return slices.ContainsFunc(g.order, func(fn *summary.Func) bool {
+		return g.model.Scope != PackageScope || fn.Package() == g.model.Root
+	})
+}
+
+// start runs main or, in a package, each function that leads to the surface and that no other has called.
+func (g *graph) start() {
+	root := g.model.Root
+	if main := root.Func(root.Path + ".main"); main != nil && g.model.Scope == ProgramScope {
+		g.enter(func() {
+			g.Call(g.FuncValue(main))
+			g.RunParked()
+		})
+		return
+	}
+	g.runAll(func(fn *summary.Func) bool { return fn.Package() == root })
+	if g.model.Scope == ModuleScope && len(g.model.Tools)+len(g.built) == 0 {
+		g.runAll(func(fn *summary.Func) bool { return fn.Exported })
+	}
+}
+
+// runAll runs the chosen functions that lead to the surface and have not run, callers first.
+func (g *graph) runAll(chosen func(*summary.Func) bool) {
+	waiting := func(fn *summary.Func) bool { return g.leads[fn] && !g.Ran(fn) && chosen(fn) }
+	for _, callersFirst := range []bool{true, false} {
+		for _, fn := range g.order {
+			if !waiting(fn) || callersFirst && (fn.Literal || slices.ContainsFunc(g.callers[fn.ID], waiting)) {
+				continue
+			}
+			perhaps, _ := g.Here().Cond.Maybe()
+			g.Under(perhaps, func() { g.enter(func() { g.Call(g.FuncValue(fn)); g.RunParked() }) })
+		}
+	}
+}
+
+// sweep runs what a program leaves to libraries to call, where that leads to the
+// surface: functions whose value was taken, and methods called through interfaces.
+func (g *graph) sweep() {
+	// What has not been taken can only be reached by reflection, as some command-line parsers do.
+	for _, desperate := range []bool{false, true} {
+		for progress := true; progress; {
+			if desperate && len(g.model.Tools) > 0 {
+				return
+			}
+			progress = false
+			taken, invoked := g.taken()
+			for _, fn := range g.order {
+				wanted := taken[fn.ID] || invoked[fn.Method] || desperate && fn.Exported && fn.Method != "" && len(g.callers[fn.ID]) == 0
+				if !wanted || g.Ran(fn) || !g.leadsToNew(fn) {
+					continue
+				}
+				progress = true
+				perhaps, _ := g.Here().Cond.Maybe()
+				g.Under(perhaps, func() { g.enter(func() { g.Call(g.FuncValue(fn)); g.RunParked() }) })
+			}
+		}
+	}
+}
+
+// taken returns the functions that code which ran uses as values, and the
+// methods that it, or a library, may call through an interface.
+func (g *graph) taken() (funcs, methods map[string]bool) {
+	funcs, methods = map[string]bool{}, map[string]bool{"ServeHTTP": true}
+	for _, fn := range g.order {
+		if !g.Ran(fn) {
+			continue
+		}
+		for _, c := range fn.Consts {
+			if c.Kind == summary.ConstFunc {
+				funcs[fn.Package().Callees[c.Int].ID] = true
+			}
+		}
+	}
+	for _, gap := range slices.Concat(g.model.Startup.Gaps, g.Run().Gaps) {
+		if gap.Instr != nil && gap.Instr.Op >= summary.OpCall && gap.Instr.Op <= summary.OpDefer && gap.Instr.Aux >= 0 {
+			methods[gap.Frame.Func.Package().Callees[gap.Instr.Aux].Name] = true
+		}
+	}
+	return funcs, methods
+}
+
+// leadsToNew reports whether fn is worth running: a handler that was registered is run later, as a handler.
+func (g *graph) leadsToNew(fn *summary.Func) bool {
+	sig := fn.Signature()
+	return len(g.model.Tools) == 0 || !slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
+		t := sig.TypeOf(param).Deref()
+		return g.sdkOf(t.Pkg) != nil && g.builder.serves(sig)
+	})
+}

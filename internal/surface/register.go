@@ -1,0 +1,213 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// An offer is a tool, resource or prompt as an SDK receives it.
+type offer struct {
+	kind           Kind
+	sdk            *SDK
+	server         *flow.Value
+	servers        []*Server // in place of server
+	value, handler *flow.Value
+	typed          bool
+	in, out        *summary.Type
+	adapted        *flow.Call // of ToTool, in place of value and handler
+}
+
+// A built is an offer that was made, and may or may not get registered.
+type built struct {
+	offer
+	site flow.Site
+	name *flow.Value
+	done flow.Site // the end of the entry point that made it
+}
+
+// stored notices that a struct of an SDK is given its name, or any struct a handler.
+func (b *builder) stored(owner *summary.Type, field *flow.Object, v *flow.Value) {
+	if sdk := b.sdkOf(owner.Pkg); sdk != nil && field.Name == "Name" && sdk.offers[owner.ID] != "" {
+		b.noteBuilt(sdk.offers[owner.ID], sdk, field.Parent, v)
+	} else if b.serving == nil && b.isHandler(v) {
+		b.holders = append(b.holders, field.Parent)
+	}
+}
+
+func (b *builder) noteBuilt(kind Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
+	b.Keep()
+	made := &built{offer: offer{kind: kind, sdk: sdk, value: value.Pointer()}, site: b.Here(), name: name}
+	b.built = append(b.built, made)
+	if b.builtByName[name] == nil {
+		b.builtByName[name] = made
+	}
+}
+
+// register records that an offer is added to a server at the current point.
+func (b *builder) register(o offer) {
+	b.Keep()
+	if o.servers == nil {
+		o.servers = b.serversOf(o.server)
+	}
+	if len(o.servers) == 0 {
+		o.servers = []*Server{nil}
+	}
+	add := func(o offer) {
+		for _, t := range b.read(o, b.Here()) {
+			for _, server := range o.servers {
+				t.Registrations = append(t.Registrations, Registration{Site: b.Here(), Server: server})
+			}
+			b.add(t)
+		}
+	}
+	if o.adapted != nil {
+		add(o)
+		return
+	}
+	b.eachOption(o.value, func(value *flow.Value) {
+		one := o
+		one.value = value
+		add(one)
+	})
+}
+
+// read describes an offer. There are several tools if it has one of several names.
+func (b *builder) read(o offer, at flow.Site) []*Tool {
+	t := &Tool{Kind: o.kind, SDK: o.sdk, Model: b.model, Built: at, Typed: o.typed, at: at}
+	t.Input, t.Output = SchemaSource{At: at, Type: o.in}, SchemaSource{At: at, Type: o.out}
+	if o.adapted != nil {
+		b.readAdapted(t, o.adapted)
+		return []*Tool{t}
+	}
+	t.Handler = handlerUnder(o.handler, at.Cond)
+	name := at.Field(o.value, "Name")
+	if made := b.builtByName[name]; made != nil {
+		t.Built = made.site
+	}
+	t.Pos = sitePos(name, t.Built)
+	t.Description = textOf(at.Field(o.value, "Description"), t.Pos)
+	if t.Title = textOf(at.Field(o.value, "Title"), t.Pos); t.Title.Value == "" {
+		t.Title = textOf(at.Field(o.value, "Annotations", "Title"), t.Pos)
+	}
+	if o.kind == KindTool && o.sdk.read != nil {
+		o.sdk.read(t, o.value)
+	}
+	return named(t, name)
+}
+
+// handlerUnder returns the functions that a handler may be under a condition, or nil.
+func handlerUnder(handler *flow.Value, at *flow.Cond) *flow.Value {
+	if handler == nil || handler.IsNil() {
+		return nil
+	}
+	return flow.Choose(handler.Options(at)...)
+}
+
+// named returns a copy of t for each constant that name may be, or else t with what is known of it.
+func named(t *Tool, name *flow.Value) []*Tool {
+	var tools []*Tool
+	for _, spell := range []func(*flow.Value) []flow.Text{flow.Texts, flow.DefaultTexts} {
+		for _, text := range spell(name) {
+			value, exact := text.Exact()
+			if !exact || value == "" || slices.ContainsFunc(tools, func(t *Tool) bool { return t.Name == value }) {
+				continue
+			}
+			one := *t
+			one.Name, one.NameText = value, Text{Value: value, Known: true, Pos: t.Pos}
+			if origin := mainOrigin(text); origin != nil {
+				one.Pos, one.NameText.Pos = origin.Site(), origin.Pos()
+			}
+			tools = append(tools, &one)
+		}
+		if len(tools) > 0 {
+			return tools
+		}
+	}
+	t.NameText = textOf(name, t.Pos)
+	return []*Tool{t}
+}
+
+// mainOrigin returns where the longest part of a text is written.
+func mainOrigin(text flow.Text) *flow.Origin {
+	var main *flow.Value
+	for _, part := range text {
+		if part.Origin != nil && (main == nil || len(part.Text) >= len(main.Text)) {
+			main = part
+		}
+	}
+	if main == nil {
+		return nil
+	}
+	return main.Origin
+}
+
+// sitePos returns the call or literal in which a constant name is written, or else the given site.
+func sitePos(name *flow.Value, site flow.Site) summary.Position {
+	if name.Kind == flow.String && name.Origin != nil {
+		return name.Origin.Site()
+	}
+	return site.Pos()
+}
+
+// A toolKey is equal for the copies of a tool that several servers or transports get.
+type toolKey struct {
+	kind  Kind
+	name  string
+	pos   summary.Position
+	hints [4]Hint
+}
+
+func keyOf(t *Tool) toolKey {
+	key := toolKey{kind: t.Kind, name: t.NameText.Value, pos: t.Pos}
+	for i, hint := range t.Hints() {
+		key.hints[i] = Hint{Known: hint.Known, Value: hint.Value, Sent: hint.Sent}
+	}
+	return key
+}
+
+func (b *builder) add(t *Tool) {
+	key := keyOf(t)
+	if first := b.tools[key]; first != nil {
+		first.Registrations = append(first.Registrations, t.Registrations...)
+		if first.Handler == nil || first.Handler.Symbolic() && t.Handler != nil && !t.Handler.Symbolic() {
+			first.Handler, first.Typed, first.at = t.Handler, t.Typed, t.at
+		}
+		return
+	}
+	b.tools[key] = t
+	if t.Kind == KindTool {
+		b.model.Tools = append(b.model.Tools, t)
+	} else {
+		b.model.Others = append(b.model.Others, t)
+	}
+}
+
+func (b *builder) newServer(sdk *SDK, c *flow.Call, name, version, instructions *flow.Value) *Server {
+	server := &Server{SDK: sdk, Call: c, Pos: c.Pos()}
+	server.Name, server.Instructions = textOf(name, server.Pos), textOf(instructions, server.Pos)
+	server.Version = textOf(version, server.Pos)
+	// A version that is kept in a variable is set at build time.
+	server.Version.Known = server.Version.Known && version.Kind <= flow.String && !version.Soft
+	b.servers[c] = server
+	b.model.Servers = append(b.model.Servers, server)
+	return server
+}
+
+func (b *builder) serversOf(v *flow.Value) []*Server {
+	var servers []*Server
+	for _, option := range v.Options(b.Here().Cond) {
+		if server := b.servers[option.Value.From()]; server != nil {
+			servers = append(servers, server)
+		}
+	}
+	return servers
+}
+
+func (b *builder) newTransport(kind TransportKind, sdk *SDK, c *flow.Call, server *flow.Value) *Transport {
+	b.Keep()
+	transport := &Transport{Kind: kind, SDK: sdk, Call: c, Servers: b.serversOf(server)}
+	b.model.Transports = append(b.model.Transports, transport)
+	return transport
+}
