@@ -11,6 +11,7 @@ import (
 // A builder watches a machine run, and fills in a model.
 type builder struct {
 	*flow.Machine
+	routing
 	model       *Model
 	sdks        []*SDK
 	adapter     *SDK
@@ -46,8 +47,9 @@ func Build(in Input) *Model {
 		graph.start()
 	})
 	if in.Scope == ProgramScope {
-		b.Start(graph.sweep)
+		b.model.Swept = b.Start(graph.sweep)
 	}
+	b.traceRoutes()
 	b.addUnregistered()
 	b.prune()
 	for _, step := range b.afterStartup {
@@ -132,6 +134,7 @@ func Merge(in Input, parts []*Model) *Model {
 				})
 			}
 			merged.Tools, merged.Others = append(merged.Tools, fresh(part.Tools)...), append(merged.Others, fresh(part.Others)...)
+			merged.merge(&part.Routes)
 			merged.Contracts = append(merged.Contracts, part.Contracts...)
 			merged.Capabilities = append(merged.Capabilities, part.Capabilities...)
 			merged.Servers = append(merged.Servers, part.Servers...)

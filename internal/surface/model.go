@@ -48,11 +48,14 @@ type Model struct {
 	Servers      []*Server
 	Transports   []*Transport
 	Approvals    []*Approval
+	Routes
 
 	// Machine and Startup are nil if the code has nothing to do with MCP, and in a merged model.
 	Machine *flow.Machine
 	// Startup is the run of the initialisers and of main, or of a package's entry points.
 	Startup *flow.Run
+	// Swept is the run of what a program leaves to libraries to call. It is nil in other scopes.
+	Swept *flow.Run
 	// Parts are the models that a merged model consists of.
 	Parts []*Model
 

@@ -68,6 +68,9 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 	if model := b.layerModels[sym.ID]; model != nil {
 		return func(_ *flow.Machine, c *flow.Call) *flow.Value { return model(b, b.adapter, c) }
 	}
+	if model := b.describeRouting(sym); model != nil {
+		return model
+	}
 	sdk := b.sdkOf(sym.Pkg)
 	if sdk == nil {
 		if isLibrary(sym.Pkg) {
@@ -109,13 +112,6 @@ func (b *builder) serves(sig *summary.Type) bool {
 		t := sig.TypeOf(param).Deref()
 		return b.sdkOf(t.Pkg) != nil && strings.Contains(t.Name, "Request") || slices.Contains(requestTypes, t.ID)
 	})
-}
-
-// requestTypes are the parameters that make a function an HTTP handler.
-var requestTypes = []string{
-	"net/http.ResponseWriter", "github.com/gin-gonic/gin.Context",
-	"github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context",
-	"github.com/gofiber/fiber/v2.Ctx", "github.com/gofiber/fiber/v3.Ctx",
 }
 
 // made returns the result of a constructor, which is not nil.
