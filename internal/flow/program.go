@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -184,3 +186,18 @@ func (m *Machine) constant(sym *Symbol, index int) *Value {
 }
 
 func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
+
+// Short names the function as its callers would: "os.Remove" or "sql.DB.Exec".
+func (s *Symbol) Short() string {
+	pkg := path.Base(s.Pkg)
+	if len(pkg) > 1 && pkg[0] == 'v' && strings.Trim(pkg[1:], "0123456789") == "" {
+		pkg = path.Base(path.Dir(s.Pkg)) // a major version
+	}
+	switch {
+	case s.Pkg == "":
+		return cmp.Or(s.ID, "a function value")
+	case s.Recv == "":
+		return pkg + "." + s.Name
+	}
+	return pkg + "." + s.Recv + "." + s.Name
+}
