@@ -144,6 +144,7 @@ func TestJWTIsRefused(t *testing.T) {
 			t.Errorf("%s: status %d", name, got)
 		}
 	}
+	a.wantLogged("token is malformed", "invalid issuer", "its audience [] does not name") // as docs/identity-provider.md quotes them
 	wantNoText(t, a.log.String(), "panicked")
 }
 
