@@ -1,0 +1,18 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"runtime"
+	"syscall"
+)
+
+// peakMemory returns the most bytes that the process, or any one of its children, had resident.
+func peakMemory(state *os.ProcessState) int64 {
+	unit := 1024.0
+	if runtime.GOOS == "darwin" {
+		unit = 1
+	}
+	return int64(unit * float64(state.SysUsage().(*syscall.Rusage).Maxrss))
+}
