@@ -8,9 +8,12 @@ import (
 	"strings"
 )
 
+// binaryGo is the Go that this binary was built with.
+var binaryGo = runtime.Version()
+
 // newerThanBinary reports whether goVersion is of a later release than the type checker in this binary.
 func newerThanBinary(goVersion string) bool {
-	own := language(runtime.Version())
+	own := language(binaryGo)
 	return own != "" && version.Compare(language(goVersion), own) > 0
 }
 
@@ -23,7 +26,7 @@ func language(goVersion string) string {
 func newerGoError(subject, needed string) error {
 	return fmt.Errorf("%s needs %s, but this mcplint was built with %s; rebuild it with the newer Go "+
 		"(go install ./cmd/mcplint in its clone), or add it to your module with go get -tool",
-		subject, language(needed), runtime.Version())
+		subject, language(needed), binaryGo)
 }
 
 // blamesNewerGo reports whether a newer toolchain would explain why u failed.

@@ -128,7 +128,11 @@ func (n *node) read(name string) (data []byte, keyed bool, err error) {
 
 // identity returns the parts of a key that stand for the package itself, without tests.
 func (n *node) identity() []string {
-	return append([]string{n.ImportPath, n.Dir, n.goVersion()}, n.digests(n.GoFiles, n.CgoFiles, n.HFiles)...)
+	parts := []string{n.ImportPath, n.Dir, n.goVersion()}
+	if len(n.CgoFiles) > 0 {
+		parts = append(parts, os.Getenv("CGO_CPPFLAGS"), os.Getenv("CGO_CFLAGS"))
+	}
+	return append(parts, n.digests(n.GoFiles, n.CgoFiles, n.HFiles)...)
 }
 
 func (n *node) digests(names ...[]string) []string {

@@ -240,6 +240,18 @@ func TestNewerGo(t *testing.T) {
 	}
 }
 
+func TestBinaryOlderThanTheCode(t *testing.T) {
+	defer func(actual string) { binaryGo = actual }(binaryGo)
+	binaryGo = "go1.23.4"
+	_, err := List(t.Context(), Config{Dir: extract(t, layers)})
+	if err == nil || !strings.Contains(err.Error(), "module m needs go1.24, but this mcplint was built with go1.23.4; rebuild") {
+		t.Errorf("got %v", err)
+	}
+	// A newer go command alone is no obstacle.
+	_, result := mustLoad(t, Config{Dir: extract(t, layers+"-- go.mod --\nmodule m\ngo 1.23")})
+	wantProblems(t, result)
+}
+
 func TestCgo(t *testing.T) {
 	if !build.Default.CgoEnabled {
 		t.Skip("cgo is off")
