@@ -94,9 +94,9 @@ func nestedModules(patterns []pattern, modules []*Module) []string {
 			continue
 		}
 		// What cannot be read here, go list cannot read either, and reports.
-		_ = fs.WalkDir(os.DirFS(p.tree), ".", func(name string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(os.DirFS(p.tree), ".", func(name string, entry fs.DirEntry, _ error) error {
 			switch {
-			case err != nil:
+			case entry == nil:
 			case entry.IsDir() && name != "." && holdsNoOwnCode(entry.Name()):
 				return fs.SkipDir
 			case entry.Name() == "go.mod":
