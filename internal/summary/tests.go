@@ -1,0 +1,17 @@
+package summary
+
+// Tests is the test code of the main modules.
+type Tests struct {
+	// Packages holds each package together with its own tests, under the same
+	// path, and its external tests under that path with "_test" appended.
+	Packages []*Package
+	// Unread lists the test files that are in none of them.
+	Unread []UnreadFile
+}
+
+// An UnreadFile is a test file that could not be summarised.
+type UnreadFile struct {
+	Name    string // absolute
+	Package string // the path of the package in its folder
+	Reason  string // completes "the file ..."
+}

@@ -1,0 +1,116 @@
+package surface
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// RunTests evaluates the start-up of a test binary and then each of the tests, and hands each run to visit.
+// The packages end with the one that holds the tests.
+func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, visit func(*flow.Run)) {
+	in := m.Input
+	in.Root, in.Packages = packages[len(packages)-1], packages
+	b := newBuilder(in)
+	b.Machine = flow.New(flow.Config{
+		Packages: slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return isLibrary(p.Path) }),
+		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
+	})
+	b.model.Machine = b.Machine
+	b.model.Startup = b.Start(func() {
+		b.Initialize()
+		if main := in.Root.Func(in.Root.Path + ".TestMain"); main != nil {
+			b.Call(b.FuncValue(main))
+		}
+	})
+	visit(b.model.Startup)
+	for _, test := range tests {
+		visit(b.Serve(b.model.Startup.Cond, func() { b.Call(b.FuncValue(test)) }))
+	}
+}
+
+// ToolsCalled returns the names of the tools that c calls as a client, each with a
+// [flow.Hole] for what is not known of it.
+func (m *Model) ToolsCalled(c *flow.Call) []string {
+	name := m.calledName(c)
+	if name == nil {
+		return nil
+	}
+	var names []string
+	for _, leaf := range name.Leaves() {
+		for _, text := range flow.Texts(leaf) {
+			names = append(names, text.String())
+		}
+	}
+	return names
+}
+
+func (m *Model) calledName(c *flow.Call) *flow.Value {
+	switch sdk := m.SDKOf(c.Pkg); {
+	case c.ID == adapterPackage+"/mcptest.Call":
+		return c.Arg(1)
+	case sdk != nil && c.Name == "CallTool" && strings.HasPrefix(goMCP, sdk.Module):
+		return c.Field(c.Args[len(c.Args)-1], "Name")
+	case sdk != nil && c.Name == "CallTool":
+		return c.Field(c.Arg(1), "Params", "Name")
+	case c.Fn != nil && c.Fn.Kind == flow.Field && c.Fn.Text == "Handler":
+		// The handler of mcp-go's GetTool(name), or of ListTools()[name].
+		entry := c.Fn.Args[0]
+		if from := entry.From(); from != nil && from.ID == markServer+"MCPServer.GetTool" {
+			return from.Arg(0)
+		} else if entry.Kind == flow.Element && entry.Args[0].From() != nil && entry.Args[0].From().ID == markServer+"MCPServer.ListTools" {
+			return entry.Args[1]
+		}
+	}
+	return nil
+}
+
+// CallMethod is the protocol's method for calling a tool.
+const CallMethod = "tools/call"
+
+var nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
+
+// ToolsRequested is like [Model.ToolsCalled] for a JSON-RPC request that is
+// written out by hand among the arguments of c, as text or as a value to encode.
+func ToolsRequested(c *flow.Call) []string {
+	var names []string
+	requests := false
+	note := func(v *flow.Value) {
+		for _, text := range flow.Texts(v) {
+			names = append(names, text.String())
+		}
+	}
+	for _, arg := range c.Args {
+		c.Walk(arg, func(v *flow.Value) bool {
+			switch v.Kind {
+			case flow.String, flow.Concat:
+				for _, text := range flow.Texts(v) {
+					requests = requests || strings.Contains(text.String(), CallMethod)
+					for _, match := range nameMember.FindAllStringSubmatch(text.String(), -1) {
+						names = append(names, match[1])
+					}
+				}
+				return false
+			case flow.Map, flow.Struct, flow.Pointer:
+				entries := c.Fields(v)
+				if v.Kind == flow.Map {
+					entries, _ = c.Entries(v)
+				}
+				for _, entry := range entries {
+					if strings.EqualFold(entry.Key.Text, "name") {
+						note(entry.Value)
+					}
+				}
+			}
+			// What a library returns was looked at when it was called, unless it only encodes.
+			return v.Kind != flow.Result || strings.HasPrefix(v.Call.Name, "Marshal")
+		})
+	}
+	if !requests {
+		return nil
+	}
+	return names
+}
