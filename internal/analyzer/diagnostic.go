@@ -3,7 +3,6 @@ package analyzer
 import (
 	"go/token"
 	"os"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -35,10 +34,8 @@ func (files *Files) Diagnostic(f finding.Finding, oneLine bool) analysis.Diagnos
 			d.Message += " (path: " + finding.Printable(f.Route()) + ")"
 		}
 	} else {
-		for _, note := range slices.Concat(f.Path, f.Notes) {
-			if note.Pos.IsValid() {
-				d.Related = append(d.Related, analysis.RelatedInformation{Pos: files.pos(note.Pos), Message: finding.Printable(note.Message)})
-			}
+		for _, note := range f.Related() {
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: files.pos(note.Pos), Message: finding.Printable(note.Message)})
 		}
 	}
 	if f.Fix != nil {

@@ -27,6 +27,8 @@ type Options struct {
 type Result struct {
 	// Findings stand. The other two were silenced by a comment and by the baseline. All are sorted.
 	Findings, Ignored, Baselined []finding.Finding
+	// Secrets are the places whose lines no output may quote, even if their own findings were silenced.
+	Secrets []summary.Position
 	// Ignores lists every ignore comment.
 	Ignores []ignore.Directive
 	// Models holds the merged model of each main module, unless building it failed.
@@ -59,6 +61,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	run.Ignored, run.Baselined = run.sieve.ignored, run.sieve.baselined
 	for _, list := range [][]finding.Finding{run.Findings, run.Ignored, run.Baselined} {
 		slices.SortFunc(list, finding.Compare)
+		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}
 	slices.SortFunc(run.Ignores, func(a, b ignore.Directive) int { return a.Pos.Compare(b.Pos) })
 	return run.Result

@@ -3,6 +3,7 @@ package finding
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -50,6 +51,32 @@ func Compare(a, b Finding) int {
 	}
 	return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Tool, b.Tool),
 		cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Message, b.Message))
+}
+
+// Related returns the path and then the notes, as [Finding.Located] gives them.
+func (f Finding) Related() []Note { return f.Located(slices.Concat(f.Path, f.Notes)) }
+
+// Located returns some notes of f, in which one without a position has the one before it.
+func (f Finding) Located(notes []Note) []Note {
+	notes, at := slices.Clone(notes), f.Pos
+	for i := range notes {
+		if notes[i].Pos.IsValid() {
+			at = notes[i].Pos
+		}
+		notes[i].Pos = at
+	}
+	return notes
+}
+
+// Secrets returns the positions of the findings that are marked Secret.
+func Secrets(findings []Finding) []summary.Position {
+	var places []summary.Position
+	for _, f := range findings {
+		if f.Secret {
+			places = append(places, f.Pos)
+		}
+	}
+	return places
 }
 
 // A Note is a remark about a place in the source.

@@ -2,11 +2,16 @@
 package project
 
 import (
+	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"golang.org/x/mod/modfile"
@@ -125,4 +130,19 @@ func Digest(roots ...string) string {
 		}
 	}
 	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// MainRoots returns the folders of the main modules, as the go command sees them from the working directory.
+func MainRoots(ctx context.Context) ([]string, error) {
+	out, err := exec.CommandContext(ctx, "go", "list", "-m", "-f={{.Dir}}").Output()
+	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("listing the main modules: %s", bytes.TrimSpace(failure.Stderr))
+	} else if err != nil {
+		return nil, err
+	}
+	roots := strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' })
+	if len(roots) == 0 {
+		return nil, errors.New("no go.mod here or in any folder above")
+	}
+	return roots, nil
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/mcplint/mcplint/internal/rule"
 )
 
+//go:generate go test -run TestDocs -update
+
 var passes = rule.Set{
 	// One rule to a line, in alphabetical order.
 }

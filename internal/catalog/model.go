@@ -1,0 +1,60 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// Of returns the catalogue of a model.
+func Of(model *surface.Model) *Catalog {
+	c := &Catalog{HasTools: len(model.Tools) > 0, Contracts: len(model.Contracts)}
+	c.HasMCP = len(model.Tools)+len(model.Others)+len(model.Contracts)+len(model.Servers)+len(model.Transports) > 0
+	for _, tool := range model.Tools {
+		c.Tools = append(c.Tools, describe(tool))
+	}
+	slices.SortStableFunc(c.Tools, Compare)
+	return c
+}
+
+func describe(t *surface.Tool) Tool {
+	tool := Tool{Name: t.Name, Pos: t.Pos, Fields: Fields{
+		Title: spell(t.Title), Description: spell(t.Description),
+		ReadOnly: sent(t.ReadOnly), Destructive: sent(t.Destructive), Idempotent: sent(t.Idempotent), OpenWorld: sent(t.OpenWorld),
+		Unresolved: append([]string{}, t.Unresolved()...),
+	}}
+	if t.Name == "" {
+		tool.Pattern = t.Pattern()
+	}
+	if t.SDK != nil {
+		tool.SDK = t.SDK.Name
+	}
+	if handler := t.HandlerFunc(); handler != nil {
+		tool.Handler = handler.ID
+	}
+	if t.Contract != nil {
+		tool.Contract = &Contract{NeedsApproval: known(t.Contract.NeedsApproval)}
+		if permission := t.Contract.Permission; permission != nil {
+			tool.Contract.Permission, _ = permission.Str()
+		}
+	}
+	return tool
+}
+
+func spell(text surface.Text) string { return strings.ReplaceAll(text.Value, flow.Hole, "*") }
+
+func known(hint surface.Hint) *bool {
+	if !hint.Known {
+		return nil
+	}
+	return &hint.Value
+}
+
+func sent(hint surface.Hint) *bool {
+	if !hint.Sent {
+		return nil
+	}
+	return known(hint)
+}

@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/catalog"
+	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/ignore"
+	"github.com/mcplint/mcplint/internal/report"
+	"github.com/mcplint/mcplint/internal/rule"
+)
+
+// analyse runs the rules on the whole workspace, and reports on what the patterns name.
+func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
+	defer w.cache.Trim()
+	status := app.startProgress("type-checking")
+	defer status.Stop()
+	w.loading = status.Counter("type-checking package")
+	loaded, err := w.listing.Summaries(app.ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	rep := &report.Report{Dir: w.dir, CheckoutDir: checkoutDir(w.dir), Rules: rules, Colour: app.colour, Nested: w.listing.Nested}
+	for _, problem := range loaded.Problems {
+		rep.Errors = append(rep.Errors, errors.New(problem.String()))
+	}
+	packages := make([]engine.Package, len(loaded.Packages))
+	for i, pkg := range loaded.Packages {
+		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
+	}
+	result := engine.New(packages).Module(rules, engine.Options{Partial: len(rep.Errors) > 0, Progress: status.Counter("checking package")})
+	rep.Errors = append(rep.Errors, result.Errors...)
+	rep.Whole = result
+
+	selects := w.selector()
+	selected := func(findings []finding.Finding) []finding.Finding {
+		return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !selects(f.Pos.File) })
+	}
+	rep.Findings, rep.Ignored, rep.Baselined = selected(result.Findings), selected(result.Ignored), selected(result.Baselined)
+	rep.Ignores = slices.DeleteFunc(slices.Clone(result.Ignores), func(d ignore.Directive) bool { return !selects(d.Pos.File) })
+	for _, module := range w.matched() {
+		if model := result.Models[module]; model != nil {
+			rep.Modules = append(rep.Modules, &report.Module{Module: module, Model: model, Catalog: catalog.Of(model).Select(selects)})
+		}
+	}
+	return rep, nil
+}
+
+// checkoutDir returns the folder from which GitHub resolves paths: under Actions
+// the repository's root, since the module may be in a subfolder.
+func checkoutDir(dir string) string {
+	root := os.Getenv("GITHUB_WORKSPACE")
+	if relative, err := filepath.Rel(root, dir); root != "" && err == nil && filepath.IsLocal(relative) {
+		return root
+	}
+	return dir
+}
+
+// finish writes what could not be checked, and returns code unless there is any such thing.
+func (app *app) finish(rep *report.Report, code exitCode) exitCode {
+	for _, err := range rep.Errors {
+		app.printError(err)
+		code = exitUnchecked
+	}
+	return code
+}

@@ -1,0 +1,67 @@
+package report
+
+import (
+	"io"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// jsonVersion changes only if a field is removed or changes its meaning.
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version  int           `json:"version"`
+	Findings []jsonFinding `json:"findings"`
+	Errors   []string      `json:"errors,omitempty"` // what could not be checked
+}
+
+type jsonFinding struct {
+	Rule     string           `json:"rule"`
+	Check    string           `json:"check"`
+	Severity finding.Severity `json:"severity"`
+	Tool     string           `json:"tool"` // empty unless it is about one tool or contract
+	jsonPlace
+	Message string     `json:"message"`
+	Help    string     `json:"help,omitempty"`
+	Related []jsonNote `json:"related"` // the path to the evidence, then other notes
+	Fixable bool       `json:"fixable,omitempty"`
+}
+
+type jsonPlace struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+type jsonNote struct {
+	jsonPlace
+	Message string `json:"message"`
+}
+
+func (r *Report) jsonPlace(at summary.Position) jsonPlace {
+	return jsonPlace{File: r.Path(at.File), Line: at.Line, Column: at.Col}
+}
+
+func (r *Report) errorTexts() []string {
+	var texts []string
+	for _, err := range r.Errors {
+		texts = append(texts, err.Error())
+	}
+	return texts
+}
+
+func (r *Report) writeJSON(w io.Writer) error {
+	out := jsonReport{Version: jsonVersion, Findings: []jsonFinding{}, Errors: r.errorTexts()}
+	for _, f := range r.Findings {
+		related := []jsonNote{}
+		for _, note := range f.Related() {
+			related = append(related, jsonNote{r.jsonPlace(note.Pos), note.Message})
+		}
+		out.Findings = append(out.Findings, jsonFinding{
+			Rule: f.Rule, Check: f.Check, Severity: f.Severity, Tool: f.Tool, jsonPlace: r.jsonPlace(f.Pos),
+			Message: f.Message, Help: f.Help, Related: related, Fixable: f.Fix != nil,
+		})
+	}
+	return writeIndented(w, out)
+}

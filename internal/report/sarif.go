@@ -1,0 +1,100 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net/url"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/baseline"
+	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/manual"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/version"
+)
+
+const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+func (r *Report) writeSARIF(w io.Writer) error {
+	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
+	run.Tool.Driver = sarifDriver{Name: "mcplint", Version: version.String()}
+	index := map[string]int{}
+	for _, rule := range r.Rules {
+		for _, check := range rule.Checks {
+			id := rule.Name + "/" + check.Name
+			index[id] = len(run.Tool.Driver.Rules)
+			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
+				ID:                   id,
+				ShortDescription:     sarifText{Text: manual.Sentence(check.Summary)},
+				FullDescription:      sarifText{Text: manual.Sentence(rule.Summary)},
+				Help:                 sarifText{Text: fmt.Sprintf("Run \"mcplint explain %s\".", rule.Name), Markdown: rule.Doc},
+				DefaultConfiguration: sarifConfiguration{Level: check.Severity},
+			})
+		}
+	}
+
+	sources, copies := newSources(nil), map[string]int{}
+	for _, f := range r.Findings {
+		result := r.sarifResult(f, sources)
+		result.RuleIndex = index[f.ID()]
+		digest := r.fingerprint(f)
+		copies[digest]++
+		result.PartialFingerprints = map[string]string{"mcplint/v1": fmt.Sprintf("%s:%d", digest, copies[digest])}
+		run.Results = append(run.Results, result)
+	}
+
+	invocation := sarifInvocation{ExecutionSuccessful: len(r.Errors) == 0}
+	for _, text := range r.errorTexts() {
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: finding.Error, Message: sarifMessage(text)})
+	}
+	run.Invocations = []sarifInvocation{invocation}
+	return writeIndented(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
+}
+
+func (r *Report) sarifResult(f finding.Finding, sources *sources) sarifResult {
+	locate := func(at summary.Position, message string) sarifLocation {
+		var location sarifLocation
+		location.Physical.Artifact.URI = (&url.URL{Path: relative(r.CheckoutDir, at.File)}).String()
+		location.Physical.Artifact.Base = "%SRCROOT%"
+		location.Physical.Region = sarifRegion{StartLine: at.Line, StartColumn: sources.characterColumn(at)}
+		if message != "" {
+			location.Message = new(sarifMessage(message))
+		}
+		return location
+	}
+	text := f.Message
+	if f.Help != "" {
+		text += "\nhelp: " + f.Help
+	}
+	result := sarifResult{RuleID: f.ID(), Level: f.Severity, Message: sarifMessage(text), Locations: []sarifLocation{locate(f.Pos, "")}}
+	for i, note := range f.Located(f.Notes) {
+		location := locate(note.Pos, note.Message)
+		location.ID = i + 1
+		result.RelatedLocations = append(result.RelatedLocations, location)
+	}
+	var steps []sarifStep
+	for _, step := range f.Located(f.Path) {
+		steps = append(steps, sarifStep{Location: locate(step.Pos, step.Message)})
+	}
+	if len(steps) > 0 {
+		result.CodeFlows = []sarifCodeFlow{{ThreadFlows: []sarifThreadFlow{{Locations: steps}}}}
+	}
+	return result
+}
+
+// fingerprint digests what identifies a finding in the baseline, so it survives the same edits.
+func (r *Report) fingerprint(f finding.Finding) string {
+	settings := &config.Settings{Root: r.Dir}
+	if module := r.moduleOf(f.Pos.File); module != nil {
+		settings = module.Settings
+	}
+	key := baseline.KeyOf(f, settings)
+	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{settings.Module, key.File, key.Check, key.Tool, key.Subject})))
+}
+
+// Viewers read [text](target) in a message as a link, and braces as placeholders.
+var sarifEscapes = strings.NewReplacer("](", `\](`, "{", "{{", "}", "}}")
+
+func sarifMessage(text string) sarifText { return sarifText{Text: sarifEscapes.Replace(text)} }

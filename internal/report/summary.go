@@ -1,0 +1,81 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/finding"
+)
+
+// Summary returns the lines that close a check.
+func (r *Report) Summary() []string {
+	var errors, fixable int
+	for _, f := range r.Findings {
+		if f.Severity == finding.Error {
+			errors++
+		}
+		if f.Fix != nil {
+			fixable++
+		}
+	}
+	totals := "no findings"
+	if len(r.Findings) > 0 {
+		totals = Count(errors, "error") + " and " + Count(len(r.Findings)-errors, "warning")
+	}
+	if len(r.Errors) > 0 {
+		totals += " in what could be checked"
+	}
+	var asides []string
+	for _, aside := range []struct {
+		count int
+		text  string
+	}{{fixable, "fixable with -fix"}, {len(r.Ignored), "ignored"}, {len(r.Baselined), "in the baseline"}} {
+		if aside.count > 0 {
+			asides = append(asides, fmt.Sprint(aside.count, " ", aside.text))
+		}
+	}
+	if len(asides) > 0 {
+		totals += " (" + strings.Join(asides, ", ") + ")"
+	}
+
+	lines := r.ToolSummary()
+	if spare := r.spareBaseline(); spare > 0 && len(r.Errors) == 0 {
+		lines = append(lines, fmt.Sprintf("the baseline holds %s that this run did not see; \"mcplint baseline\" renews it", Count(spare, "finding")))
+	}
+	return append(lines, totals)
+}
+
+// spareBaseline counts the places in baselines that a fault could return to unseen.
+func (r *Report) spareBaseline() int {
+	spare := -len(r.Whole.Baselined)
+	for module := range r.Whole.Models {
+		for _, count := range module.Baseline {
+			spare += count
+		}
+	}
+	return spare
+}
+
+// ToolSummary returns lines that tell what was looked at, and what could not be worked out.
+func (r *Report) ToolSummary() []string {
+	var lines []string
+	for _, dir := range r.Nested {
+		lines = append(lines, fmt.Sprintf("%s is a module of its own and was not checked; use -C or a go.work file", finding.Printable(r.Path(dir))))
+	}
+	hasMCP := slices.ContainsFunc(r.Modules, func(m *Module) bool { return m.Catalog.HasMCP })
+	if !hasMCP && len(r.Errors) == 0 {
+		return append(lines, "no MCP code found in this module")
+	}
+	tools, unresolved := r.tools(), 0
+	for _, tool := range tools {
+		if len(tool.Unresolved) > 0 {
+			unresolved++
+		}
+	}
+	line := "found " + Count(len(tools), "tool")
+	if unresolved > 0 {
+		line += fmt.Sprintf(", %d with unresolved fields that \"mcplint tools\" lists", unresolved)
+	}
+	return append(lines, line)
+}

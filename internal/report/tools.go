@@ -1,0 +1,80 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/mcplint/mcplint/internal/catalog"
+	"github.com/mcplint/mcplint/internal/finding"
+)
+
+// tools returns the tools of all modules. Two modules of a workspace may serve the same one.
+func (r *Report) tools() []catalog.Tool {
+	var tools []catalog.Tool
+	for _, module := range r.Modules {
+		tools = append(tools, module.Catalog.Tools...)
+	}
+	if len(r.Modules) > 1 {
+		slices.SortStableFunc(tools, catalog.Compare)
+		tools = slices.CompactFunc(tools, func(a, b catalog.Tool) bool { return catalog.Compare(a, b) == 0 })
+	}
+	return tools
+}
+
+// WriteToolTable writes the catalogue for people.
+func (r *Report) WriteToolTable(out io.Writer) error {
+	tools := r.tools()
+	if len(tools) == 0 {
+		return nil
+	}
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "TOOL\tREAD-ONLY\tDESTRUCTIVE\tIDEMPOTENT\tOPEN-WORLD\tDEFINED AT")
+	for _, tool := range tools {
+		hint := func(field string, value *bool) string {
+			switch {
+			case slices.Contains(tool.Unresolved, field):
+				return "?"
+			case value == nil:
+				return "-"
+			case *value:
+				return "yes"
+			}
+			return "no"
+		}
+		place := r.line(tool.Pos)
+		if len(tool.Unresolved) > 0 {
+			place += " (unresolved: " + strings.Join(tool.Unresolved, ", ") + ")"
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n", tableCell(cmp.Or(tool.Name, tool.Pattern, "?")),
+			hint("readOnly", tool.ReadOnly), hint("destructive", tool.Destructive),
+			hint("idempotent", tool.Idempotent), hint("openWorld", tool.OpenWorld), tableCell(place))
+	}
+	return w.Flush()
+}
+
+func tableCell(text string) string { return strings.ReplaceAll(finding.Printable(text), "\t", `\t`) }
+
+type jsonCatalog struct {
+	Version int        `json:"version"`
+	Tools   []jsonTool `json:"tools"`
+	Errors  []string   `json:"errors,omitempty"`
+}
+
+type jsonTool struct {
+	Name string `json:"name"`
+	jsonPlace
+	catalog.Fields
+}
+
+// WriteToolJSON writes the catalogue for programs.
+func (r *Report) WriteToolJSON(w io.Writer) error {
+	out := jsonCatalog{Version: jsonVersion, Tools: []jsonTool{}, Errors: r.errorTexts()}
+	for _, tool := range r.tools() {
+		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields})
+	}
+	return writeIndented(w, out)
+}
