@@ -15,4 +15,5 @@ import (
 	_ "github.com/mark3labs/mcp-go/server"
 	_ "github.com/modelcontextprotocol/go-sdk/mcp"
 	_ "github.com/mcplint/mcplint/capability"
+	_ "github.com/mcplint/mcplint/mcpadapter"
 )

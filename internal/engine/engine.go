@@ -149,7 +149,11 @@ func (e *Engine) linked(v *view, rules rule.Set) []finding.Finding {
 		all, _ := v.run(r)
 		for _, f := range all {
 			home := e.byFile[f.Pos.File]
-			if home != nil && home.Module != nil && !home.view.finds(r, f) {
+			if home == nil || home.Module == nil || home.view.finds(r, f) {
+				continue
+			}
+			// In a workspace, the file's module may have other settings than the program's.
+			if _, checks := rules.Lookup(f.ID()); home.Module.Settings.Enables(f.Rule, f.Check, checks[0].House) {
 				found = append(found, f)
 			}
 		}

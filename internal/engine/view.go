@@ -120,6 +120,9 @@ func (v *view) compute(r *rule.Rule) *result {
 	}
 	res := &result{identities: map[identity]bool{}}
 	report := func(c *rule.Check, f finding.Finding) {
+		if !slices.Contains(r.Checks, c) {
+			panic("undeclared check " + c.Name)
+		}
 		if !enabled(c) {
 			return
 		}

@@ -20,8 +20,13 @@ func (r *Report) Summary() []string {
 		}
 	}
 	totals := "no findings"
-	if len(r.Findings) > 0 {
-		totals = Count(errors, "error") + " and " + Count(len(r.Findings)-errors, "warning")
+	switch warnings := len(r.Findings) - errors; {
+	case errors > 0 && warnings > 0:
+		totals = Count(errors, "error") + " and " + Count(warnings, "warning")
+	case errors > 0:
+		totals = Count(errors, "error")
+	case warnings > 0:
+		totals = Count(warnings, "warning")
 	}
 	if len(r.Errors) > 0 {
 		totals += " in what could be checked"
