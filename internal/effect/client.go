@@ -1,0 +1,181 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+var (
+	clientNames = setOf("client clientset service api sdk")
+	storeNames  = setOf("db database store repo repository dao collection querier queries")
+	// finishers end a chain of calls whose earlier links say what is done.
+	finishers = setOf("do execute exec send run call commit")
+	// localVerbs start the names of methods that only touch the client itself.
+	localVerbs = setOf("new with close parse marshal unmarshal decode encode format wait err string must")
+)
+
+// namesClient reports whether a type is named as the handle of a service or store is.
+func namesClient(name string) bool {
+	said := words(name)
+	return clientNames.hasAny(said) || len(said) > 0 && storeNames[said[len(said)-1]]
+}
+
+// ofClient judges a call of which neither a body nor a table entry is at hand.
+func (l *Library) ofClient(c *flow.Call) *Effect {
+	e := &Effect{Site: c.Site, Call: c, What: c.Short(), Named: true}
+	said := words(c.Name)
+	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
+	switch {
+	case len(said) == 0 || localVerbs[said[0]] && len(said) == 1:
+		return nil
+	case unbound && l.model.Scope == surface.PackageScope:
+		// An importer will bind the interface, and the program is judged by that.
+		if !returnsError(c.Sig) && !takesContext(c.Sig) && verbOf(c.Name)&Changes == 0 {
+			return nil
+		}
+		e.Kind = Unknown
+		return e
+	case strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil, requestArg(c) != nil && finishers[said[0]]:
+		e.Kind, e.Medium = Network, Remote
+		return readRequest(e)
+	case localVerbs[said[0]] || !returnsError(c.Sig) && (!takesContext(c.Sig) || c.Sig != nil && len(c.Sig.Results) > 0):
+		return nil
+	case !takesContext(c.Sig) && !isClient(c):
+		if verbOf(c.Name)&Changes == 0 {
+			return nil
+		}
+		e.Kind = Unknown
+		return e
+	}
+	if owner := words(c.Recv); len(owner) > 0 && storeNames[owner[len(owner)-1]] {
+		e.Medium = Database
+	} else if !unbound {
+		e.Kind, e.Medium = Network, Remote
+	}
+	if e.Medium == Database && len(said) <= 3 && (said[0] == "exec" || said[0] == "query") && firstString(c) != nil {
+		return readStatement(e)
+	}
+	return readName(e)
+}
+
+// isClient reports whether a method belongs to a client, or to something that one handed out.
+func isClient(c *flow.Call) bool {
+	if c.Recv == "" {
+		return false
+	}
+	if namesClient(c.Recv) || namesClient(path.Base(unversioned(c.Pkg))) {
+		return true
+	}
+	// As in client.Orders.Create and client.Orders().Create.
+	for _, v := range c.Receiver().Leaves() {
+		for depth := 0; depth < 4; depth++ {
+			if t := v.Type.Deref(); t != nil && namesClient(t.Name) && depth > 0 {
+				return true
+			}
+			if v.Kind == flow.Field {
+				v = v.Args[0]
+			} else if maker := v.From(); maker != nil && maker.Recv != "" && !returnsError(maker.Sig) {
+				v = maker.Receiver().Leaves()[0]
+			} else {
+				break
+			}
+		}
+	}
+	return false
+}
+
+// readName judges a call by the verb in its name.
+func readName(e *Effect) *Effect {
+	c := e.Call
+	name := c.Name
+	if method, ok := rpcMethod(c); ok {
+		name = method
+		e.What += " (" + method + ")"
+	}
+	kind, said := verbOf(name), words(name)
+	if len(said) > 0 && finishers[said[0]] && (len(said) == 1 || said[1] == "context" || said[1] == "with") {
+		kind = verbOfChain(c)
+	}
+	if len(said) > 0 && said[0] == "post" && (len(said) == 1 || slices.ContainsFunc(said[1:], func(w string) bool { return w == "search" || w == "query" })) {
+		kind = postKind(c.Frame)
+	}
+	if kind == 0 {
+		kind = Unknown
+	}
+	if kind&Changes != 0 && storesNothing(c) {
+		kind = Read
+	}
+	e.Kind, e.Named = e.Kind|kind, true
+	return e
+}
+
+// rpcMethod returns the last part of a method's name that is given as a string: "/pkg.Service/Method".
+func rpcMethod(c *flow.Call) (string, bool) {
+	if arg := param(c, func(name string, t *summary.Type) bool { return name == "method" && t.Kind == summary.String }); arg != nil {
+		if method, ok := arg.Str(); ok && strings.Contains(method, "/") {
+			return path.Base(method), true
+		}
+	}
+	return "", false
+}
+
+// verbOfChain finds the verb of a call such as Instances.Delete(id).Context(ctx).Do().
+func verbOfChain(c *flow.Call) Kind {
+	if kind := verbOf(c.Recv); kind != 0 {
+		return kind
+	}
+	for _, link := range slices.Backward(chain(c.Receiver())) {
+		if kind := verbOf(link.Name); kind != 0 && link.Pkg == c.Pkg && link.Recv != "" && !strings.HasPrefix(link.Name, "Set") {
+			return kind
+		}
+	}
+	return 0
+}
+
+// storesNothing recognises a dry run, and the creation of an access review, which is only a question.
+func storesNothing(c *flow.Call) bool {
+	isReview := func(name string) bool {
+		name = strings.TrimSuffix(strings.ToLower(name), "s")
+		return strings.HasSuffix(name, "accessreview") || strings.HasSuffix(name, "rulesreview") ||
+			strings.HasSuffix(name, "subjectreview") || strings.HasSuffix(name, "tokenreview")
+	}
+	for _, arg := range c.Args {
+		if t := flow.DynamicType(arg).Deref(); t != nil && isReview(t.Name) || arg.Obj != nil && arg.Obj.Type != nil && isReview(arg.Obj.Type.Name) {
+			return true
+		}
+		if isDryRun(c.Site, arg) || slices.ContainsFunc(c.Items(arg), func(it flow.Item) bool { return c.Cond.Implies(it.When) && isDryRun(c.Site, it.Value) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(chain(c.Receiver()), func(link *flow.Call) bool {
+		resource, _ := link.Field(link.Arg(0), "Resource").Str()
+		return strings.Contains(link.Name, "DryRun") && !isFalse(link.Site, link.Arg(0)) || link.Name == "Resource" && isReview(resource)
+	})
+}
+
+// isDryRun reports whether v is an option, or a struct of them, that asks for a dry run on every path.
+func isDryRun(at flow.Site, v *flow.Value) bool {
+	if v = v.Unbox(); v.Kind == flow.Global {
+		return strings.Contains(v.Text, ".DryRun")
+	}
+	for _, field := range at.Fields(v) {
+		if name := field.Key.Text; name == "DryRun" || name == "ValidateOnly" {
+			return !slices.ContainsFunc(field.Value.Leaves(), func(leaf *flow.Value) bool {
+				yes, known := at.Deref(leaf).Truth()
+				return (!known || !yes) && (leaf.Kind != flow.List || len(at.Items(leaf)) == 0)
+			})
+		}
+	}
+	return false
+}
+
+// isFalse reports whether v is a boolean that may be false.
+func isFalse(at flow.Site, v *flow.Value) bool {
+	yes, _ := at.Deref(v).Truth()
+	return v.Type != nil && v.Type.Kind == summary.Bool && !yes
+}

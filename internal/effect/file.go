@@ -1,0 +1,82 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// The access modes of os.OpenFile, which have these values on every system.
+const writeModes = 0x1 | 0x2
+
+// readFileCall finds the path that a call acts on and, if its flags tell, whether it writes.
+func readFileCall(e *Effect, byFlags bool) *Effect {
+	c := e.Call
+	e.Target = firstString(c)
+	switch {
+	case byFlags:
+		e.Kind = openKind(param(c, func(_ string, t *summary.Type) bool { return t.Kind == summary.Int }))
+	case c.Recv == "File":
+		opener := chain(c.Receiver())
+		if len(opener) == 0 || opener[0].Pkg != c.Pkg || firstString(opener[0]) == nil {
+			return nil // standard output, a pipe, or a file that is not known
+		}
+		e.Target = opener[0].Result.Nth(0)
+	case strings.HasSuffix(c.Name, "Temp") || c.Name == "TempFile":
+		e.Purpose = Temporary
+	case c.Name == "Rename" || strings.HasSuffix(strings.ToLower(c.Name), "link") && e.Kind == Write:
+		e.Target = c.Arg(1)
+	}
+	return e
+}
+
+func openKind(flags *flow.Value) Kind {
+	if flags == nil {
+		return Unknown
+	}
+	var kind Kind
+	for _, leaf := range flags.Leaves() {
+		switch {
+		case leaf.Kind == flow.Operation && slices.ContainsFunc(leaf.Args, func(v *flow.Value) bool { return openKind(v)&Write != 0 }):
+			kind |= Write
+		case !leaf.Scalar():
+			kind |= Unknown
+		case leaf.Int&writeModes != 0:
+			kind |= Write
+		default:
+			kind |= Read
+		}
+	}
+	return kind
+}
+
+// pathMakers pass on the paths that they are given.
+var pathMakers = setOf("path path/filepath strings fmt os io/ioutil")
+
+// pathWords returns the words in the known parts of a path, in the names of the
+// settings and fields that it comes from, and of the functions of os that made it.
+func pathWords(at flow.Site, target *flow.Value) []string {
+	var said []string
+	at.Walk(target, func(v *flow.Value) bool {
+		switch {
+		case v.Kind == flow.Result && v.Call.Pkg == "os" && v.Call.Name != "ReadFile", v.Kind == flow.Result && v.Call.Pkg == "io/ioutil":
+			said = append(said, words(v.Call.Name)...)
+		case v.Kind == flow.Result && (!pathMakers[v.Call.Pkg] || v.Call.Pkg == "os"):
+			return false
+		case v.Has(flow.FromInput) && v.Kind == flow.Field:
+			return v.Has(flow.FromLibrary)
+		case v.Kind == flow.Global:
+			said = append(said, words(path.Ext(v.Text))...)
+		case v.Kind == flow.String, v.Kind == flow.Setting, v.Kind == flow.Field:
+			said = append(said, words(v.Text)...)
+			if v.Origin != nil && v.Origin.Const.Name != "" {
+				said = append(said, words(path.Ext(v.Origin.Const.Name))...)
+			}
+		}
+		return v.Kind != flow.Pointer && v.Kind != flow.Struct && v.Kind != flow.Map
+	})
+	return said
+}

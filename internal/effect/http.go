@@ -1,0 +1,217 @@
+package effect
+
+import (
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// methodKinds tells what a request does by its method. A POST may do anything.
+var methodKinds = map[string]Kind{
+	http.MethodGet: Read, http.MethodHead: Read, http.MethodOptions: Read, "PROPFIND": Read, "REPORT": Read, "QUERY": Read,
+	http.MethodPut: Write, http.MethodPatch: Write, "MKCOL": Write, "MOVE": Write, "COPY": Write,
+	http.MethodDelete: Delete, http.MethodPost: Unknown,
+}
+
+// A method is one that a request may have.
+type method struct {
+	name    string      // empty if it is not known
+	chooser *flow.Frame // the function that picked it
+}
+
+// readRequest judges a call that makes or sends an HTTP request. A request counts
+// where it is made, since that is where its method is given.
+func readRequest(e *Effect) *Effect {
+	c := e.Call
+	e.Target = addressArg(c)
+	var methods []method
+	switch request := requestArg(c); {
+	case request != nil:
+		if methods = changedMethods(c.Site, request); len(methods) == 0 {
+			return nil
+		}
+		if address := c.Field(request, "URL"); !address.IsNil() {
+			e.Target = address
+		}
+	case methodArg(c) != nil:
+		methods = methodsOf(c.Site, methodArg(c))
+	default:
+		methods = namedMethods(c)
+	}
+	var gravest Kind
+	what := e.What
+	for _, m := range methods {
+		kind := m.kind(e)
+		if e.Kind |= kind; m.name != "" && (gravest == 0 || kind&Changes > gravest&Changes) {
+			gravest, e.What = kind, what+" ("+m.name+")"
+		}
+	}
+	return e
+}
+
+var dryRunQuery = regexp.MustCompile(`(?i)[?&]dry[_-]?run=(true|1|all)\b`)
+
+func (m method) kind(e *Effect) Kind {
+	kind, known := methodKinds[m.name]
+	switch {
+	case !known:
+		return Unknown
+	case kind != Read && e.Target != nil && !slices.ContainsFunc(flow.Texts(e.Target), func(t flow.Text) bool { return !dryRunQuery.MatchString(t.String()) }):
+		return Read
+	case m.name != http.MethodPost:
+		return kind
+	}
+	if kind = graphQLKind(e.Call); kind != 0 {
+		return kind
+	}
+	e.Named = true
+	return postKind(m.chooser)
+}
+
+// plumbing are the words of which the name of a mere request helper is made.
+var plumbing = setOf(`post do send make new build create call exec execute perform request req http api json form raw body
+	with context ctx retry and decode internal auth authenticated client rest multipart url response`)
+
+// postKind judges a POST by the name of the function that chose it. A helper
+// that is named only for the method leaves the choice to its caller.
+func postKind(chooser *flow.Frame) Kind {
+	for f := chooser; f != nil; f = f.Site.Frame {
+		name := ownName(f.Func)
+		said := words(name)
+		if f.Func.Wrapper || len(said) > 0 && !slices.ContainsFunc(said, func(w string) bool { return !plumbing[w] }) && name != "Create" && name != "create" {
+			continue
+		}
+		// Code generators make each request in a function such as NewDeleteUserRequest.
+		if kind := verbOf(name); kind&Changes != 0 && !asksOnly(said) {
+			return kind
+		}
+		break
+	}
+	return Unknown
+}
+
+// asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
+func asksOnly(said []string) bool {
+	return (said[0] == "post" || said[0] == "send" || said[0] == "submit" || said[0] == "dispatch" || said[0] == "retry") &&
+		setOf("query search graphql graph gql rpc jsonrpc request").hasAny(said[1:])
+}
+
+var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
+
+// graphQLKind judges a request by the GraphQL document in its body. It returns zero if there is none.
+func graphQLKind(c *flow.Call) Kind {
+	var kind Kind
+	for _, arg := range c.Params() {
+		if arg.Type.Is("context.Context") {
+			continue
+		}
+		c.Walk(arg, func(v *flow.Value) bool {
+			if v.Kind == flow.String {
+				if match := graphQLOperation.FindStringSubmatch(v.Text); match != nil {
+					kind = max(kind, map[string]Kind{"query": Read, "mutation": Write}[match[1]])
+				}
+			}
+			// What an earlier request answered is not part of this one's document.
+			return v.Kind != flow.Result || !v.Type.Is("net/http.Response")
+		})
+	}
+	return kind
+}
+
+// methodsOf returns the methods that the value v may be at a point.
+func methodsOf(at flow.Site, v *flow.Value) []method {
+	var methods []method
+	for _, option := range v.Unbox().Options(at.Cond) {
+		if flow.Excludes(option.When, at.Cond) {
+			continue
+		}
+		for _, leaf := range option.Value.Leaves() {
+			name, known := leaf.Str()
+			if known && name == "" {
+				name = http.MethodGet
+			}
+			methods = append(methods, method{strings.ToUpper(name), writtenIn(at, leaf)})
+		}
+	}
+	return methods
+}
+
+// writtenIn returns the frame around a point whose function spells a constant, or else that of the point.
+func writtenIn(at flow.Site, constant *flow.Value) *flow.Frame {
+	if origin := constant.Origin; origin != nil {
+		if f := at.Inside(func(f *flow.Frame) bool {
+			for i := range f.Func.Consts {
+				if &f.Func.Consts[i] == origin.Const {
+					return true
+				}
+			}
+			return false
+		}); f != nil {
+			return f
+		}
+	}
+	return at.Frame
+}
+
+// changedMethods returns the methods of a request that is sent, unless it was counted where it was made.
+func changedMethods(at flow.Site, request *flow.Value) []method {
+	set := at.Field(request, "Method")
+	if slices.ContainsFunc(set.Leaves(), (*flow.Value).Scalar) && !request.IsNil() {
+		return methodsOf(at, set)
+	}
+	if requestMaker(request) != nil {
+		return nil
+	}
+	return []method{{}}
+}
+
+// requestMaker returns the call that made a request, looking through WithContext and the like, or nil.
+func requestMaker(request *flow.Value) *flow.Call {
+	for _, link := range chain(request) {
+		if strings.HasPrefix(link.Name, "New") && strings.Contains(link.Name, "Request") {
+			return link
+		}
+	}
+	return nil
+}
+
+// namedMethods finds the method in the name of a call, or of one that built its receiver.
+func namedMethods(c *flow.Call) []method {
+	for _, link := range append([]*flow.Call{c}, chain(c.Receiver())...) {
+		if link.Name == "Verb" || link.Name == "Method" {
+			return methodsOf(link.Site, link.Arg(0))
+		}
+		if said := words(link.Name); len(said) > 0 && methodKinds[strings.ToUpper(said[0])] != 0 && (link == c || len(said) == 1) {
+			return []method{{strings.ToUpper(said[0]), link.Frame}}
+		}
+	}
+	if strings.Contains(c.Name, "Upload") || strings.Contains(c.Name, "Form") {
+		return []method{{http.MethodPost, c.Frame}}
+	}
+	return []method{{}}
+}
+
+func methodArg(c *flow.Call) *flow.Value {
+	return param(c, func(name string, t *summary.Type) bool {
+		return t.Kind == summary.String && (name == "method" || name == "verb" || name == "httpMethod")
+	})
+}
+
+func requestArg(c *flow.Call) *flow.Value {
+	return param(c, func(_ string, t *summary.Type) bool {
+		return t.Is("net/http.Request") || t.Is("github.com/hashicorp/go-retryablehttp.Request")
+	})
+}
+
+var addressNames = setOf("url urlstr rawurl uri addr address host target endpoint")
+
+// addressArg returns the argument that says where a call connects to, or nil.
+func addressArg(c *flow.Call) *flow.Value {
+	return param(c, func(name string, t *summary.Type) bool {
+		return t.Kind == summary.String && addressNames[strings.ToLower(name)]
+	})
+}

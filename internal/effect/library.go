@@ -1,0 +1,171 @@
+package effect
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// A Library tells what calls of other people's code do, as seen from one model.
+// It may not be used concurrently.
+type Library struct {
+	model    *surface.Model
+	meanings map[string]*meaning // by function; nil where nothing is said
+}
+
+// For returns the built-in knowledge, with what the model's settings add.
+func For(m *surface.Model) *Library { return &Library{model: m, meanings: map[string]*meaning{}} }
+
+// meaningOf returns what is known of a function, or nil if its name has to do.
+func (l *Library) meaningOf(sym *flow.Symbol) *meaning {
+	known, ok := l.meanings[sym.ID]
+	if ok {
+		return known
+	}
+	m, found := lookupSetting(l.model.Settings.Effects, sym.ID)
+	if !found {
+		m, found = builtIn().lookup(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, "."))
+	}
+	switch {
+	case found:
+		known = &m
+	case l.model.SDKOf(sym.Pkg) != nil && !strings.HasPrefix(sym.Recv, "Client"), l.model.Layer.Owns(sym.Pkg), l.isStandard(sym):
+		known = &meaning{}
+	case isLogger(sym):
+		known = &meaning{logs: true}
+	}
+	l.meanings[sym.ID] = known
+	return known
+}
+
+func (l *Library) isStandard(sym *flow.Symbol) bool {
+	if sym.Pkg == "" {
+		return sym.ID != "" && (sym.Recv != "interface" || sym.Name == "Error")
+	}
+	first, _, _ := strings.Cut(sym.Pkg, "/")
+	return !strings.Contains(first, ".") && l.model.Package(sym.Pkg) == nil
+}
+
+// OfCall returns what a call does, or nil if that is nothing or only logging.
+// It does not look at why the call is made; [Of] does.
+func (l *Library) OfCall(c *flow.Call) *Effect {
+	if c.ID == "" {
+		return l.ofFuncValue(c)
+	}
+	m := l.meaningOf(c.Symbol)
+	if m == nil {
+		return l.ofClient(c)
+	}
+	if m.kind == 0 && m.by == byTable {
+		return nil
+	}
+	e := &Effect{Site: c.Site, Call: c, Kind: m.kind, Medium: m.medium, What: c.Short(), Adds: m.adds}
+	switch {
+	case m.by == bySQL:
+		return readStatement(e)
+	case m.by == byRequest:
+		return readRequest(e)
+	case m.by == byName:
+		return readName(e)
+	case m.by == byCommand:
+		return readCommand(e)
+	case m.medium == Files:
+		return readFileCall(e, m.by == byFlags)
+	case m.medium == Remote:
+		e.Target = addressArg(c)
+	}
+	return e
+}
+
+// ofFuncValue judges the call of a function that is not known. One that a
+// library returned, as a cancel function or an option, is that library's business.
+func (l *Library) ofFuncValue(c *flow.Call) *Effect {
+	if maker := c.Fn.From(); maker != nil && maker.ID != "" && l.model.Package(maker.Pkg) == nil || c.Fn.IsNil() && l.model.Scope == surface.ProgramScope {
+		return nil
+	}
+	if c.Sig != nil && len(c.Sig.Results) > 0 && !returnsError(c.Sig) && !takesContext(c.Sig) {
+		return nil // it cannot fail, so it computes
+	}
+	return &Effect{Site: c.Site, Call: c, Kind: Unknown, What: "a function value that is not known"}
+}
+
+// Logs reports whether a call logs, traces or measures.
+func (l *Library) Logs(c *flow.Call) bool {
+	m := l.meaningOf(c.Symbol)
+	return m != nil && m.logs
+}
+
+// Sends reports whether a call hands its arguments to another service or program.
+// Making an HTTP request counts, since that is where its address and body are given.
+func (l *Library) Sends(c *flow.Call) bool {
+	e := l.OfCall(c)
+	return e != nil && e.Kind&(Network|Process) != 0
+}
+
+// SQL returns the statements that a call may run. It is empty for any other call.
+func (l *Library) SQL(c *flow.Call) []Statement {
+	if m := l.meaningOf(c.Symbol); m == nil || m.by != bySQL {
+		return nil
+	}
+	return statementsOf(c)
+}
+
+// DoesIO reports whether a library function reaches a file, database, process
+// or the network, going by its declaration alone. Logging does not count.
+func (l *Library) DoesIO(callee *summary.Callee) bool {
+	sym := &flow.Symbol{ID: callee.ID, Pkg: callee.Pkg, Recv: callee.Recv, Name: callee.Name}
+	if m := l.meaningOf(sym); m != nil {
+		return m.kind != 0 || m.by != byTable
+	}
+	sig := callee.Signature()
+	return callee.Sig != 0 && returnsError(sig) && (takesContext(sig) || namesClient(cmp.Or(sym.Recv, sym.Name)))
+}
+
+func returnsError(sig *summary.Type) bool {
+	if sig == nil || len(sig.Results) == 0 {
+		return false
+	}
+	last := sig.TypeOf(sig.Results[len(sig.Results)-1]).Deref()
+	return last.ID == "error" || strings.HasSuffix(last.Name, "Error")
+}
+
+func takesContext(sig *summary.Type) bool {
+	return sig != nil && len(sig.Members) > 0 && sig.TypeOf(sig.Members[0]).ID == "context.Context"
+}
+
+// param returns the first argument of a call whose parameter matches, or nil.
+func param(c *flow.Call, match func(name string, t *summary.Type) bool) *flow.Value {
+	if c.Sig != nil {
+		for i, member := range c.Sig.Members {
+			if match(member.Name, c.Sig.TypeOf(member)) {
+				return c.Arg(i)
+			}
+		}
+	}
+	return nil
+}
+
+// firstString returns the first argument that is declared as a string, or nil.
+func firstString(c *flow.Call) *flow.Value {
+	return param(c, func(_ string, t *summary.Type) bool { return t.Kind == summary.String })
+}
+
+// chain returns the calls that led to a receiver, nearest first, as in a.B().C().
+func chain(v *flow.Value) []*flow.Call {
+	const limit = 32
+	var calls []*flow.Call
+	for work := []*flow.Value{v}; len(work) > 0 && len(calls) < limit; work = work[1:] {
+		for _, leaf := range work[0].Leaves() {
+			switch leaf.Kind {
+			case flow.Result:
+				calls, work = append(calls, leaf.Call), append(work, leaf.Call.Receiver())
+			case flow.Field, flow.Cast:
+				work = append(work, leaf.Args[0])
+			}
+		}
+	}
+	return calls
+}

@@ -1,0 +1,68 @@
+package effect
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// recordVerbs start the names of functions that keep records, where get, put and set would suit a cache too.
+var recordVerbs = setOf("create insert update delete remove save rename append add edit")
+
+// memoryEffects returns the changes that a run makes to what the server keeps in memory.
+//
+// Most are caches and counters, which nothing tells from a store for certain. So one
+// is a change only if the caller's own data goes into or out of a collection, in a
+// function named for that. Others that the caller steers are unknown.
+func (r *reader) memoryEffects() Effects {
+	var all Effects
+	seen := map[*summary.Instr]bool{}
+	for _, store := range r.run.Stores {
+		if store.Frame == nil || seen[store.Instr] || !r.outlives(store.Object) {
+			continue
+		}
+		seen[store.Instr] = true
+		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store.Object), place: store.Object}
+		key := cmp.Or(store.Object.Key, flow.Nil())
+		name := ownName(store.Frame.Func)
+		said := words(name)
+		switch steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput); {
+		case steered && len(said) > 0 && recordVerbs[said[0]] && !r.readsBefore(store.Site):
+			e.Kind, e.Named = verbOf(name), true
+		case steered || verbOf(name)&Changes != 0:
+			e.Kind = Unknown
+		default:
+			continue
+		}
+		all = append(all, e)
+	}
+	return all
+}
+
+// outlives reports whether o is part of the server's state, rather than of something that the run was given or fetched.
+func (r *reader) outlives(o *flow.Object) bool {
+	root := o.Root()
+	return root.Made != nil || root.Name != ""
+}
+
+// readsBefore reports whether the run has asked another system by then, whose answer a store may be keeping.
+func (r *reader) readsBefore(site flow.Site) bool {
+	return slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool { return c.Time < site.Time && r.OfCall(c) != nil })
+}
+
+// placeName names the variable or field that o is, or is an element of.
+func placeName(o *flow.Object) string {
+	for o.Key != nil && o.Parent != nil {
+		o = o.Parent
+	}
+	switch {
+	case o.Name != "":
+		return path.Base(o.Name)
+	case o.Type != nil:
+		return "a " + o.Type.String()
+	}
+	return "shared memory"
+}

@@ -1,0 +1,122 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// verbs tells what a word at the start of a name says that a function does.
+var verbs = func() map[string]Kind {
+	kinds := map[string]Kind{}
+	for kind, list := range map[Kind]string{
+		Read: `get list read fetch find search query describe show view lookup count exists has is check head stat
+			download watch inspect load scan select browse retrieve compare diff validate verify preview ping status
+			history info logs stats explain estimate filter all`,
+		Write: `create add insert update upsert put patch set save store write edit modify replace rename move copy
+			append apply post send publish submit upload import register enable disable activate deactivate start stop
+			restart pause unpause resume cancel rerun retry trigger dispatch merge approve reject dismiss assign unassign
+			lock unlock mark star unstar follow unfollow subscribe unsubscribe invite join leave archive unarchive
+			restore fork transfer grant share unshare attach detach pin unpin scale deploy install upgrade rollback
+			resize reboot kill push capture refund mutate reply react revoke reset change toggle schedule
+			increment provision reopen acknowledge ban block unblock mute unmute`,
+		Delete: `delete remove destroy drop purge truncate erase wipe prune uninstall terminate evict unlink clear`,
+	} {
+		for _, verb := range strings.Fields(list) {
+			kinds[verb] = kind
+		}
+	}
+	return kinds
+}()
+
+// words splits a name in any case, or a path, into lower-case words.
+func words(name string) []string {
+	var said []string
+	for _, field := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		runes, start := []rune(field), 0
+		for i := 1; i < len(runes); i++ {
+			endsAcronym := i+1 < len(runes) && unicode.IsLower(runes[i+1])
+			if unicode.IsUpper(runes[i]) && (unicode.IsLower(runes[i-1]) || endsAcronym) {
+				said, start = append(said, strings.ToLower(string(runes[start:i]))), i
+			}
+		}
+		said = append(said, strings.ToLower(string(runes[start:])))
+	}
+	return said
+}
+
+// A wordSet holds lower-case words.
+type wordSet map[string]bool
+
+func setOf(list string) wordSet {
+	set := wordSet{}
+	for _, word := range strings.Fields(list) {
+		set[word] = true
+	}
+	return set
+}
+
+func (s wordSet) hasAny(said []string) bool {
+	return slices.ContainsFunc(said, func(word string) bool { return s[word] })
+}
+
+// alsoNouns are verbs that say nothing unless they come first, as in ReplicaSet or BlogPost.
+var alsoNouns = setOf(`set store post patch copy lock mark star archive fork grant share pin scale schedule block
+	trigger dispatch merge transfer upload import reply change push capture refund invite join load filter all is has
+	status history info logs stats view head check count query scan watch diff preview`)
+
+// verbOf returns what a name says that a function does, or zero. The verb comes
+// first, as in DeleteRepo, or after its subject, as in ContainerRemove.
+func verbOf(name string) Kind {
+	said := words(name)
+	for i, word := range said {
+		kind := verbs[word]
+		if kind == 0 || i > 0 && alsoNouns[word] && kind != Read {
+			continue
+		}
+		if i > 0 && alsoNouns[word] && slices.ContainsFunc(said[i:], func(w string) bool { return verbs[w] != 0 && !alsoNouns[w] }) {
+			continue
+		}
+		// GetOrCreate, FindAndDelete.
+		for j := i + 1; j+1 < len(said); j++ {
+			if said[j] == "or" || said[j] == "and" {
+				kind = max(kind, verbs[said[j+1]])
+			}
+		}
+		// ScheduleList and StoreGet are about a schedule and a store.
+		if last := said[len(said)-1]; i == 0 && len(said) == 2 && alsoNouns[word] && (last == "list" || last == "get") && word != "set" {
+			return Read
+		}
+		return kind
+	}
+	return 0
+}
+
+// ownName returns the name of a function without its type, or that of the one around a literal.
+func ownName(fn *summary.Func) string {
+	id, _, _ := strings.Cut(fn.ID, "$")
+	return id[strings.LastIndexByte(id, '.')+1:]
+}
+
+var (
+	loggerNames   = setOf("log logger logging slog metrics metric meter tracer tracing telemetry analytics statsd span counter histogram gauge")
+	loggerMethods = setOf(`log logf print printf println debug debugf debugw info infof infow warn warnf warnw warning warningf
+		error errorf errorw fatal fatalf trace tracef with inc add observe record track start end emit`)
+)
+
+// isLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
+func isLogger(sym *flow.Symbol) bool {
+	method, owner := words(sym.Name), words(sym.Recv)
+	if len(method) == 0 {
+		return false
+	}
+	if len(owner) > 0 && (owner[len(owner)-1] == "logger" || owner[len(owner)-1] == "tracer") {
+		return true
+	}
+	isOwner := loggerNames[path.Base(unversioned(sym.Pkg))] || len(owner) > 0 && loggerNames[owner[len(owner)-1]]
+	return isOwner && loggerMethods[method[0]]
+}

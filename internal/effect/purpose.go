@@ -1,0 +1,206 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Purpose is a kind of housekeeping.
+type Purpose string
+
+// The kinds of housekeeping.
+const (
+	Logging     Purpose = "logging" // also audit trails, metrics and usage analytics
+	Counting    Purpose = "an access counter"
+	Caching     Purpose = "a cache"
+	Temporary   Purpose = "temporary data"
+	Credentials Purpose = "signing in"
+	Setup       Purpose = "set-up on first use"
+)
+
+var (
+	logWords   = setOf("log logs logger logging audit auditor audits metrics metric telemetry analytics usage tracing trace")
+	cacheWords = setOf("cache caches cached memo memoize lru")
+	tempWords  = setOf("temp tmp temporary scratch lock")
+	tokenWords = setOf("token tokens cookie cookies credential credentials creds oauth")
+	// accessWords name what a read leaves behind.
+	accessWords = setOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
+	tallyVerbs  = setOf("record track count increment incr bump touch")
+	setupVerbs  = setOf("migrate migration migrations init initialize initialise bootstrap connect")
+)
+
+// purposeOf tells whether an effect is housekeeping, by what it acts on or else by the functions that lead to it.
+func (r *reader) purposeOf(e *Effect) Purpose {
+	if e.Kind&(Changes|Unknown) == 0 {
+		if r.purposeOfCallers(e) == Logging {
+			return Logging
+		}
+		return ""
+	}
+	if purpose := r.purposeOfTarget(e); purpose != "" {
+		return purpose
+	}
+	return r.purposeOfCallers(e)
+}
+
+// says reports whether any of the words is in the set, unless the tool is named for changing just that.
+func (r *reader) says(set wordSet, said []string) bool {
+	return set.hasAny(said) && !set.hasAny(r.errand)
+}
+
+func (r *reader) purposeOfTarget(e *Effect) Purpose {
+	var said []string
+	switch {
+	case e.statement != nil:
+		if purpose := purposeOfStatement(*e.statement); !logWords.hasAny(r.errand) && !cacheWords.hasAny(r.errand) && !tokenWords.hasAny(r.errand) {
+			return purpose
+		}
+	case e.place != nil:
+		said = words(placeName(e.place))
+	case e.Medium == Files && e.Target != nil:
+		said = pathWords(e.Site, e.Target)
+		if e.Call.Name == "MkdirAll" && !e.Target.Has(flow.FromInput) {
+			return Setup
+		}
+	case e.Medium == Database && e.Call != nil:
+		said = recordWords(e.Call)
+		// A key that expires is no record.
+		if expiry := param(e.Call, func(_ string, t *summary.Type) bool { return t.ID == "time.Duration" }); expiry != nil &&
+			r.errand == nil && (!expiry.Scalar() || expiry.Int > 0) {
+			return Caching
+		}
+	case e.Call != nil && e.Named && e.Call.Pkg != "net/http":
+		// A client's own cache, or its request for a token.
+		if name := words(e.Call.Name); r.says(cacheWords, words(e.Call.Recv+" "+path.Base(e.Call.Pkg))) {
+			return Caching
+		} else if r.says(tokenWords, name) && e.Kind&Delete == 0 {
+			return Credentials
+		}
+	}
+	switch {
+	case r.says(tempWords, said):
+		return Temporary
+	case r.says(cacheWords, said):
+		return Caching
+	case e.Kind&Delete != 0:
+		return ""
+	case r.says(logWords, said):
+		return Logging
+	case r.says(tokenWords, said):
+		return Credentials
+	}
+	return ""
+}
+
+// recordWords returns the words in the key, or in the type of the record, that a store is given.
+func recordWords(c *flow.Call) []string {
+	var said []string
+	if key := firstString(c); key != nil {
+		for _, text := range flow.Texts(key) {
+			said = append(said, words(text.String())...)
+		}
+	}
+	for _, link := range append(chain(c.Receiver()), c) {
+		for _, arg := range link.Params() {
+			values := []*flow.Value{arg}
+			for _, item := range link.Items(arg) {
+				values = append(values, item.Value)
+			}
+			for _, v := range values {
+				if t := flow.DynamicType(v).Deref(); t != nil && t.Kind == summary.Struct {
+					said = append(said, words(t.Name)...)
+				}
+			}
+		}
+		if name, _ := link.Arg(0).Str(); link.Name == "Table" || link.Name == "Collection" {
+			said = append(said, words(name)...)
+		}
+	}
+	return said
+}
+
+// purposeOfStatement judges a statement by its table and columns.
+func purposeOfStatement(s Statement) Purpose {
+	table := words(s.Table)
+	all := func(match func(column []string) bool) bool {
+		return s.Verb == "UPDATE" && len(s.Columns) > 0 && !slices.ContainsFunc(s.Columns, func(column string) bool { return !match(words(column)) })
+	}
+	switch {
+	case cacheWords.hasAny(table):
+		return Caching
+	case len(table) > 1 && tempWords[table[0]]:
+		return Temporary
+	case s.Kind&Write == 0:
+		return ""
+	case logWords.hasAny(table):
+		return Logging
+	case all(func(column []string) bool {
+		return accessWords.hasAny(column) && (len(column) == 1 || setOf("last count counter total at num").hasAny(column))
+	}), len(table) > 0 && accessWords[table[len(table)-1]] && len(table) > 1 && table[len(table)-1] != "access":
+		return Counting
+	case tokenWords.hasAny(words(strings.Join(s.Columns, " "))) && all(func(column []string) bool {
+		return tokenWords.hasAny(column) || setOf("expiry expires updated").hasAny(column)
+	}):
+		return Credentials
+	}
+	return ""
+}
+
+// purposeOfCallers looks for a function on the way to an effect that is named for housekeeping.
+// A middleware or a decorator is named for what it adds, not for what it wraps, so the search ends at one.
+func (r *reader) purposeOfCallers(e *Effect) Purpose {
+	var callee *flow.Frame
+	for f := e.Frame; f != nil && f.Site.Frame != nil; callee, f = f, f.Site.Frame {
+		if callee != nil && wraps(f, callee) {
+			break
+		}
+		if f.Func.Wrapper {
+			continue
+		}
+		if purpose := r.purposeOfFunc(f.Func, e); purpose != "" {
+			return purpose
+		}
+	}
+	return ""
+}
+
+// wraps reports whether f calls a function that it was given, or the same method of something else.
+func wraps(f, callee *flow.Frame) bool {
+	in := callee.Site.Instr
+	given := in != nil && in.Aux < 0 && callee.Via == nil && !strings.HasPrefix(callee.Func.ID, f.Func.ID+"$")
+	return given && !f.Func.Wrapper || f.Func.Method != "" && f.Func.Method == callee.Func.Method && !f.Func.Wrapper
+}
+
+func (r *reader) purposeOfFunc(fn *summary.Func, e *Effect) Purpose {
+	name := words(ownName(fn))
+	if len(name) == 0 {
+		return ""
+	}
+	owner := []string{fn.Package().Name}
+	if id, _, _ := strings.Cut(strings.TrimPrefix(fn.ID, fn.Package().Path+"."), "$"); strings.Contains(id, ".") {
+		owner = append(owner, words(strings.TrimSuffix(id, path.Ext(id)))...)
+	}
+	verb, deletes := verbOf(ownName(fn)), e.Kind&Delete != 0
+	// A statement on a known table, or a call of a remote client, says itself what it changes.
+	local := e.Medium == Files || e.Medium == Memory || e.Medium == Database && e.Table == "" || e.Kind&Changes == 0
+	records := verb != Read && !deletes && (verb != 0 || e.Kind&(Changes|Unknown) != 0 || loggerMethods[name[0]])
+	switch {
+	case records && (r.says(logWords, name) || r.says(logWords, owner) && (verb == 0 || local || loggerMethods[name[0]] || name[0] == "send" || name[0] == "write")):
+		return Logging
+	case !deletes && tallyVerbs[name[0]] && r.says(accessWords, name), !deletes && name[0] == "update" && slices.Contains(name, "last") && r.says(accessWords, name):
+		return Counting
+	case local && (r.says(cacheWords, name) || r.says(cacheWords, owner)):
+		return Caching
+	case e.Medium == Files && r.says(setOf("temp tmp temporary"), name):
+		return Temporary
+	case (!deletes || local) && r.says(tokenWords, name), !deletes && r.says(setOf("login authenticate signin"), name):
+		return Credentials
+	case r.errand == nil && (setupVerbs[name[0]] || name[0] == "open" && e.Medium != Remote && !deletes) && (e.Target == nil || !e.Target.Has(flow.FromInput)):
+		return Setup
+	}
+	return ""
+}

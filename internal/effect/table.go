@@ -1,0 +1,169 @@
+package effect
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/suggest"
+)
+
+//go:embed library.txt
+var libraryText string
+
+// A meaning is what the table says of a function.
+type meaning struct {
+	kind   Kind
+	medium Medium
+	adds   bool
+	logs   bool
+	by     evidence
+}
+
+// evidence is the part of a call that tells what it does, where the function alone does not.
+type evidence uint8
+
+const (
+	byTable evidence = iota
+	bySQL
+	byRequest
+	byName
+	byFlags
+	byCommand
+)
+
+// vocabulary holds the words of which a meaning is made. library.txt explains them.
+var vocabulary = map[string]meaning{
+	"none": {}, "log": {logs: true}, "unknown": {kind: Unknown},
+	"read": {kind: Read}, "write": {kind: Write}, "add": {kind: Write, adds: true}, "delete": {kind: Delete},
+	"file": {medium: Files}, "database": {medium: Database},
+	"network": {kind: Network, medium: Remote}, "process": {kind: Process, medium: Programs},
+	"sql": {by: bySQL, medium: Database}, "http": {by: byRequest, kind: Network, medium: Remote},
+	"name": {by: byName}, "open": {by: byFlags, medium: Files}, "command": {by: byCommand, kind: Process, medium: Programs},
+}
+
+func parseMeaning(text string) (meaning, error) {
+	var sum meaning
+	known := slices.Sorted(maps.Keys(vocabulary))
+	said := strings.Fields(strings.ReplaceAll(text, ",", " "))
+	if len(said) == 0 {
+		return sum, fmt.Errorf("no effect is given; use one or more of %s", strings.Join(known, ", "))
+	}
+	for _, word := range said {
+		one, ok := vocabulary[word]
+		switch {
+		case !ok:
+			return sum, fmt.Errorf("unknown effect %q; the nearest is %q (known: %s)", word, suggest.Nearest(word, known), strings.Join(known, ", "))
+		case len(said) > 1 && (word == "none" || word == "log"):
+			return sum, fmt.Errorf("%q cannot be combined with another effect", word)
+		case one.by != byTable && sum.by != byTable, one.medium != "" && sum.medium != "" && one.medium != sum.medium:
+			return sum, fmt.Errorf("%q contradicts the rest of %q", word, text)
+		}
+		sum = meaning{sum.kind | one.kind, max(sum.medium, one.medium), sum.adds || one.adds, one.logs, max(sum.by, one.by)}
+	}
+	if sum.by == byTable && sum.medium != "" && sum.kind&(Read|Changes) == 0 {
+		sum.kind |= Unknown // it says where, but not what
+	}
+	return sum, nil
+}
+
+// Validate checks one entry of the settings' effects.
+func Validate(function, effect string) error {
+	name, isPrefix := strings.CutSuffix(function, "*")
+	if name == "" || strings.ContainsAny(name, "*() \t") || !isPrefix && !strings.Contains(path.Base(name), ".") {
+		return fmt.Errorf(`effects: %q is not a function; write "import/path.Func", "import/path.Type.Method", or the start of one and "*"`, function)
+	}
+	if _, err := parseMeaning(effect); err != nil {
+		return fmt.Errorf("effects: %s: %w", function, err)
+	}
+	return nil
+}
+
+// An entry gives the meaning of the functions of a package that match any of its globs.
+type entry struct {
+	globs []string
+	meaning
+}
+
+// A table holds entries by import path. A path that ends in "/..." stands for those below it too.
+type table map[string][]entry
+
+var builtIn = sync.OnceValue(func() table {
+	t, err := parseTable(libraryText)
+	if err != nil {
+		panic(err)
+	}
+	return t
+})
+
+func parseTable(text string) (table, error) {
+	t := table{}
+	var packages []string
+	inHeader := false
+	for number, line := range strings.Split(text, "\n") {
+		line, _, _ = strings.Cut(line, "#")
+		if paths, ok := strings.CutPrefix(line, "package "); ok {
+			if !inHeader {
+				packages = nil
+			}
+			packages, inHeader = append(packages, strings.Fields(paths)...), true
+			continue
+		}
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		said, globs, _ := strings.Cut(line, ":")
+		m, err := parseMeaning(said)
+		if err != nil {
+			return nil, fmt.Errorf("library.txt:%d: %w", number+1, err)
+		}
+		inHeader = false
+		for _, pkg := range packages {
+			t[pkg] = append(t[pkg], entry{strings.Fields(globs), m})
+		}
+	}
+	return t, nil
+}
+
+var majorVersion = regexp.MustCompile(`[/.]v[0-9]+(/|$)`)
+
+// unversioned drops major versions from an import path.
+func unversioned(pkg string) string { return majorVersion.ReplaceAllString(pkg, "$1") }
+
+// lookup finds "Func" or "Type.Method" of a package, under the nearest path that has a match.
+func (t table) lookup(pkg, name string) (meaning, bool) {
+	pkg = unversioned(pkg)
+	keys := []string{pkg}
+	for dir := pkg; dir != "." && dir != "/"; dir = path.Dir(dir) {
+		keys = append(keys, dir+"/...")
+	}
+	for _, key := range keys {
+		for _, e := range t[key] {
+			if slices.ContainsFunc(e.globs, func(glob string) bool { matches, _ := path.Match(glob, name); return matches }) {
+				return e.meaning, true
+			}
+		}
+	}
+	return meaning{}, false
+}
+
+// lookupSetting finds a function in the settings: by its name, or else by the longest prefix.
+func lookupSetting(settings map[string]string, id string) (meaning, bool) {
+	text, found := settings[id]
+	for end := len(id); !found && end > 0 && len(settings) > 0; end-- {
+		text, found = settings[id[:end]+"*"]
+	}
+	if !found {
+		return meaning{}, false
+	}
+	m, err := parseMeaning(text)
+	if err != nil {
+		return meaning{kind: Unknown}, true // Validate has told the user
+	}
+	return m, true
+}
