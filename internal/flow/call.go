@@ -24,7 +24,11 @@ func (m *Machine) evalCall(f *Frame, in *summary.Instr) *Value {
 	args := m.operands(f, in.Args)
 	switch in.Op {
 	case summary.OpGo:
-		m.maybe(Spawned, func() { m.dispatch(f, in, args) })
+		fn := args[:min(1, len(args))]
+		if in.Aux >= 0 {
+			fn = []*Value{{Kind: Func, Sym: m.callee(f.sym.linked, in.Aux), Args: args}}
+		}
+		m.aside(fn[0], func() { m.maybe(Spawned, func() { m.dispatch(f, in, args) }) })
 		return unset
 	case summary.OpDefer:
 		site := m.site
@@ -139,11 +143,30 @@ func (m *Machine) CallBack(fn *Value, from *Call) *Value {
 	if from != nil {
 		labels = labelsOf(from.Args...)
 	}
-	m.maybe(CalledBack, func() {
-		m.via = from
-		result = m.callWith(fn, nil, labels)
+	m.aside(fn, func() {
+		m.maybe(CalledBack, func() {
+			m.via = from
+			result = m.callWith(fn, nil, labels)
+		})
 	})
 	return result
+}
+
+// aside runs body, which calls fn off the main line of start-up code.
+func (m *Machine) aside(fn *Value, body func()) {
+	if run, limit := m.run, m.run.maxSteps; run.lasting && !m.leads(fn, 3) {
+		run.maxSteps = min(limit, run.Steps+asideSteps)
+		defer func() { run.maxSteps = limit }()
+	}
+	body()
+}
+
+// leads reports whether v is, or has captured, a function that leads to what the user is after.
+func (m *Machine) leads(v *Value, depth int) bool {
+	return slices.ContainsFunc(m.Here().Deref(v).Leaves(), func(fn *Value) bool {
+		return fn.Kind == Func && (fn.Sym.Body == nil && fn.Sym.Recv != "" && m.Own(fn.Sym.Pkg) || fn.Sym.Body != nil && m.config.Leads(fn.Sym.Body) ||
+			depth > 0 && slices.ContainsFunc(fn.Args, func(free *Value) bool { return m.leads(free, depth-1) }))
+	})
 }
 
 // callWith calls fn with labelled unknown values after args.

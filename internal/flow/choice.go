@@ -20,7 +20,13 @@ func Choose(alts ...Alt) *Value {
 			continue
 		}
 		for _, inner := range alt.Value.Alts {
-			if !opposes(inner.When, alt.When) {
+			switch {
+			case inner.When.within(alt.When):
+				out.add(inner)
+			case opposes(inner.When, alt.When):
+			case len(alt.Value.Alts) > maxOddKeys:
+				out.add(Alt{inner.Value, alt.When})
+			default:
 				out.add(Alt{inner.Value, alt.When.And(inner.When)})
 			}
 		}
@@ -39,14 +45,17 @@ func Choose(alts ...Alt) *Value {
 }
 
 func (v *Value) add(alt Alt) {
+	*alt.When.work++
 	recent := max(0, len(v.Alts)-maxAlts-1)
 	for i := recent; i < len(v.Alts); i++ {
 		if old := &v.Alts[i]; same(old.Value, alt.Value) {
-			old.When = Either(old.When, alt.When)
+			if old.When != alt.When {
+				old.When = Either(old.When, alt.When)
+			}
 			return
 		}
 	}
-	if len(v.Alts) >= maxAlts && !holdsCode(alt.Value) {
+	if len(v.Alts) >= maxFuncs || len(v.Alts) >= maxAlts && alt.Value.Unbox().Kind != Func {
 		// One unknown value stands for all the rest.
 		if last := v.Alts[len(v.Alts)-1].Value; last.Kind == Unknown && last.Text == overflow {
 			return
@@ -57,12 +66,6 @@ func (v *Value) add(alt Alt) {
 }
 
 const overflow = "too many values"
-
-// holdsCode reports whether dropping v could hide a function.
-func holdsCode(v *Value) bool {
-	v = v.Unbox()
-	return v.Kind == Func || v.Kind == Pointer || v.Kind == Struct || v.Kind == List || v.Kind == Map
-}
 
 func chooseTuple(alts []Alt) *Value {
 	out := &Value{Kind: Tuple, Args: make([]*Value, len(alts[0].Value.Args))}
@@ -80,6 +83,9 @@ func chooseTuple(alts []Alt) *Value {
 func (v *Value) Options(at *Cond) []Alt {
 	if v.Kind != Choice {
 		return []Alt{{v, at}}
+	}
+	if !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return opposes(alt.When, at) }) {
+		return slices.Clip(v.Alts)
 	}
 	possible := make([]Alt, 0, len(v.Alts))
 	for _, alt := range v.Alts {

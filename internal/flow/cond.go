@@ -23,16 +23,19 @@ type Cond struct {
 	// side only fails is not one: whatever goes on has passed it.
 	scope *Cond
 	jump  *Cond // a far ancestor, which makes look-ups logarithmic
+	work  *int  // shared by the tree; it counts the steps that reading memory takes
 }
 
 func newRoot() *Cond {
 	root := new(Cond)
-	root.scope, root.jump = root, root
+	root.scope, root.jump, root.work = root, root, new(int)
 	return root
 }
 
 func (c *Cond) init(parent *Cond, test *Value, holds bool) {
 	c.Parent, c.Test, c.Holds, c.depth, c.scope, c.jump = parent, test, holds, parent.depth+1, c, parent
+	c.work = parent.work
+	*c.work++
 	if far := parent.jump; parent.depth-far.depth == far.depth-far.jump.depth {
 		c.jump = far.jump
 	}
@@ -143,54 +146,65 @@ func opposesWithin(a, b *Cond, joins int) bool {
 	return left.sibling == right || allOppose(left, b) || allOppose(right, a)
 }
 
-// Either returns the condition that at least one of conds holds.
+// Either returns the condition that at least one of conds holds. If that is too
+// intricate, it is one that may or may not hold wherever they all lie.
 func Either(conds ...*Cond) *Cond {
 	top := conds[0]
 	for _, c := range conds[1:] {
 		top = Common(top, c)
 	}
-	rest := simplify(conds, top, func(c *Cond) *Cond { return c })
+	var buf [maxWays]*Cond
+	rest := simplify(buf[:0], conds, top, false)
 	if len(rest) == 1 {
 		return rest[0]
 	}
-	test := &Value{Kind: Reached, Alts: make([]Alt, len(rest))}
-	for i, c := range rest {
-		test.Alts[i].When = c
+	either, test := new(Cond), &Value{Kind: Unknown}
+	if len(rest) <= maxWays {
+		test = &Value{Kind: Reached, Alts: make([]Alt, len(rest))}
+		for i, c := range rest {
+			test.Alts[i].When = c
+		}
 	}
-	either := new(Cond)
 	either.init(top, test, true)
-	if scopes := simplify(rest, top.scope, func(c *Cond) *Cond { return c.scope }); scopes[0] == top.scope {
+	var scopes [maxWays]*Cond
+	if simplify(scopes[:0], rest, top.scope, true)[0] == top.scope {
 		either.scope = top.scope
 	}
 	return either
 }
 
-// simplify merges the two sides of each branch among conds, which lie within top.
-func simplify(conds []*Cond, top *Cond, view func(*Cond) *Cond) []*Cond {
-	var rest []*Cond
-	work := slices.Clone(conds)
-	for len(work) > 0 {
-		c := view(work[len(work)-1])
-		work = work[:len(work)-1]
-		switch {
-		case c.depth <= top.depth:
-			return []*Cond{top}
-		case c.sibling == nil:
-			for _, alt := range c.Test.Alts {
-				work = append(work, alt.When)
+// simplify appends to rest what is left of conds, which lie within top, once
+// the two sides of each branch are merged. It may go by their scopes.
+func simplify(rest, conds []*Cond, top *Cond, byScope bool) []*Cond {
+	var buf [2 * maxWays]*Cond
+	work := buf[:0]
+	opened := 0
+	for _, next := range conds {
+		for work = append(work, next); len(work) > 0; {
+			c := work[len(work)-1]
+			if work = work[:len(work)-1]; byScope {
+				c = c.scope
 			}
-			continue
-		}
-		// Branches nest, so the other side is among the latest if it is there at all.
-		recent := max(0, len(rest)-32)
-		if i := slices.Index(rest[recent:], c.sibling); i >= 0 {
-			rest = slices.Delete(rest, recent+i, recent+i+1)
-			work = append(work, c.Parent)
-		} else if !slices.Contains(rest[recent:], c) {
-			rest = append(rest, c)
+			if c.depth <= top.depth {
+				return append(rest[:0], top)
+			}
+			if c.sibling == nil && len(c.Test.Alts) > 0 && opened < 2*len(conds)+maxWays {
+				opened++
+				for _, alt := range c.Test.Alts {
+					work = append(work, alt.When)
+				}
+				continue
+			}
+			// Branches nest, so the other side is among the latest if it is there at all.
+			recent := max(0, len(rest)-maxCases)
+			if i := slices.Index(rest[recent:], c.sibling); i >= 0 {
+				rest = slices.Delete(rest, recent+i, recent+i+1)
+				work = append(work, c.Parent)
+			} else if !slices.Contains(rest[recent:], c) {
+				rest = append(rest, c)
+			}
 		}
 	}
-	slices.Reverse(rest)
 	return rest
 }
 

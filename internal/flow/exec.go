@@ -202,8 +202,9 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
-	if m.run.Steps += int(block.End - from); m.run.Steps > MaxSteps {
-		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
+	m.run.Steps += int(block.End-from) + *m.root.work
+	if *m.root.work = 0; m.run.Steps > m.run.maxSteps {
+		if last := len(m.run.Gaps) - 1; m.run.Steps > m.run.limit() && (last < 0 || m.run.Gaps[last].Reason != tooManySteps) {
 			m.gap(tooManySteps, true)
 		}
 		return false
@@ -232,7 +233,7 @@ func (m *Machine) leave(f *Frame, b int32) {
 	case summary.OpReturn:
 		values := m.operands(f, instr.Args)
 		fails := instr.Aux != 0
-		if last := len(values) - 1; fails && values[last].Symbolic() && !values[last].NonNil {
+		if last := len(values) - 1; fails && (values[last].Symbolic() || values[last].Kind == Choice) && !values[last].NonNil {
 			err := values[last]
 			values[last] = &Value{Kind: Cast, Type: err.Type, Args: []*Value{err}, NonNil: true, labels: err.labels}
 		}

@@ -23,6 +23,7 @@ type Object struct {
 	stores   []store
 	children []*Object
 	byName   map[string]*Object // once there are many children
+	odd      []*Object          // the entries of a map whose keys are not known
 	base     *Value             // the symbolic value that it holds until a store
 	pointer  *Value
 	field    *fieldInfo
@@ -189,13 +190,17 @@ func (o *Object) readWhole(time int64, at *Cond) *Value {
 		}
 		return Choose(append(alts, Alt{v, otherwise})...)
 	}
-	for {
+	for scanned := 0; ; scanned++ {
 		s, owner := o.latest(time)
 		if s == nil {
 			return finish(o.initial())
 		}
+		if *at.work += min(scanned, 1); scanned > maxScan || len(alts) >= maxAlts {
+			return finish(&Value{Kind: Unknown, Text: overflow, Type: o.Type, labels: o.labels})
+		}
 		time = s.time
-		seen := at.within(s.cond)
+		// What was stored as the variable was made is there for whoever gets hold of it.
+		seen := at.within(s.cond) || o.cond != nil && o.cond.Implies(s.cond)
 		if !seen && opposes(s.cond, at) || s.fill && !o.exportedBelow(owner) {
 			continue
 		}
@@ -203,12 +208,10 @@ func (o *Object) readWhole(time int64, at *Cond) *Value {
 		switch {
 		case s.fill:
 			return finish(filled(v, o.readWhole(time, at)))
-		case seen || at.Implies(s.cond) || o.cond != nil && o.cond.Implies(s.cond):
+		case seen || at.Implies(s.cond):
 			return finish(v)
 		case alts == nil && o.extends(v, time):
 			return loosen(v)
-		case len(alts) >= maxAlts && !holdsCode(v):
-			return finish(&Value{Kind: Unknown, Type: o.Type, labels: o.labels})
 		}
 		var then *Cond
 		then, otherwise = otherwise.splitOn(s.cond)
@@ -238,8 +241,13 @@ func (o *Object) exportedBelow(owner *Object) bool {
 
 // filled returns what a variable holds after a library may have set it to v.
 func filled(v, before *Value) *Value {
-	switch before.Unbox().Kind {
-	case Func, Pointer, Map, Struct:
+	switch held := before.Unbox(); held.Kind {
+	case Map:
+		if len(held.Obj.children) == 0 {
+			return v
+		}
+		return soften(before)
+	case Func, Pointer, Struct:
 		return soften(before)
 	case List:
 		return mergeLists([]Alt{{Value: before}, {Value: v}})

@@ -182,6 +182,9 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 		m.assume(f, items[i].when, items[i].many)
 		return items[i].loc.Pointer()
 	}
+	if len(items) > maxAlts {
+		items = append(items[:maxOddKeys:maxOddKeys], item{loc: holding(&Value{Kind: Unknown, Text: overflow, labels: v.labels})})
+	}
 	alts := make([]Alt, len(items))
 	for i, it := range items {
 		alts[i].Value = it.loc.Pointer()

@@ -51,10 +51,14 @@ func init() {
 				copyEntries(m, c.Args[0], c.Args[1])
 				return nil
 			},
+			"sort.Slice": inPlace, "sort.SliceStable": inPlace, "slices.SortFunc": inPlace, "slices.SortStableFunc": inPlace,
 			"cmp.Or": firstNonZero,
 		}
 	})
 }
+
+// inPlace models sorting, whose comparisons are of no interest.
+func inPlace(*Machine, *Call) *Value { return nil }
 
 func copyItems(m *Machine, c *Call) *Value {
 	to := c.Args[0].list()

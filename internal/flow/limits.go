@@ -2,8 +2,10 @@ package flow
 
 // Limits that cut a run short. Reaching one is recorded as a [Gap].
 const (
-	// MaxSteps bounds the instructions of one run.
-	MaxSteps = 20_000_000
+	// MaxStartSteps bounds the work of evaluating start-up code, in instructions.
+	MaxStartSteps = 4_000_000
+	// MaxRequestSteps does the same for one request.
+	MaxRequestSteps = 2_000_000
 	// MaxDepth bounds the depth of calls.
 	MaxDepth = 10_000
 	// MaxContexts bounds how many different sets of arguments one run tries on a costly function.
@@ -13,12 +15,18 @@ const (
 // Limits past which the evaluator grows less precise, but misses no code.
 const (
 	cheapSteps   = 400    // a function that takes fewer is always run afresh
-	maxRepeats   = 3      // runs of a costly function for arguments that look the same
+	maxRepeats   = 4      // runs of a costly function for arguments that look the same
+	heavySteps   = 20_000 // a function that leads to a registration, and takes fewer, is always run afresh
+	asideSteps   = 30_000 // for a goroutine or callback of start-up code that does not lead to the surface
 	maxRecursion = 12     // frames of one function on the stack
 	maxUnroll    = 50_000 // iterations of a loop
-	maxAlts      = 48     // alternatives of a value, functions and objects aside
+	maxAlts      = 32     // alternatives of a value, functions aside
+	maxFuncs     = 1024   // functions among them
+	maxScan      = 128    // stores looked at to read a variable
+	maxOddKeys   = 8      // entries of a map, under keys that are not known, that are kept apart
 	maxCases     = 64     // keys of a table that are each compared with an unknown key
 	maxGuesses   = 8      // types tried for an interface whose value is not known; more are a Gap
+	maxWays      = 24     // alternatives of a condition
 	maxLookBack  = 200    // conditions searched for one that decides a test
 	maxArray     = 50_000 // elements of an array that are tracked one by one
 )

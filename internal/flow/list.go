@@ -102,22 +102,28 @@ func mergeLists(alts []Alt) *Value {
 	if longest.Kind == List && !slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value.items != longest.items }) {
 		return loosen(longest)
 	}
-	var merged []item
-	position := map[*Object]int{}
-	lists := make([]int, 0, longest.Int) // how many of alts have each item
+	merged := make([]item, 0, longest.Int)
+	position := make(map[*Object]int, longest.Int)
 	for _, alt := range alts {
 		items, _ := itemsOf(alt.Value)
+		if alt.When != nil {
+			*alt.When.work += len(items) / 4
+		}
+		var own, both *Cond = nil, alt.When // neighbours mostly share their condition
 		for _, it := range items {
-			if i, ok := position[it.loc]; ok {
-				lists[i]++
-				merged[i].when = eitherOrAlways(merged[i].when, andOrAlways(alt.When, it.when))
-				if lists[i] == len(alts) && it.when == nil {
-					merged[i].when = nil
-				}
-				continue
+			if it.when != own {
+				own, both = it.when, andOrAlways(alt.When, it.when)
 			}
-			position[it.loc], it.when = len(merged), andOrAlways(alt.When, it.when)
-			merged, lists = append(merged, it), append(lists, 1)
+			i, ok := position[it.loc]
+			switch {
+			case !ok:
+				position[it.loc], it.when = len(merged), both
+				merged = append(merged, it)
+			case merged[i].when == nil || both == nil:
+				merged[i].when = nil
+			default:
+				merged[i].when = Common(merged[i].when, both)
+			}
 		}
 	}
 	return newList(merged, false)
@@ -131,13 +137,6 @@ func andOrAlways(a, b *Cond) *Cond {
 		return a
 	}
 	return a.And(b)
-}
-
-func eitherOrAlways(a, b *Cond) *Cond {
-	if a == nil || b == nil {
-		return nil
-	}
-	return Either(a, b)
 }
 
 func indexName(i int) string { return "[" + strconv.Itoa(i) + "]" }

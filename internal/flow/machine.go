@@ -29,6 +29,9 @@ type Config struct {
 	// Serves reports whether a function of this type handles requests, and so
 	// does not run when it is handed to a library.
 	Serves func(*summary.Type) bool
+	// Leads reports whether a function can lead to what the user is after. In
+	// start-up code, goroutines and callbacks that cannot are only looked into briefly.
+	Leads func(*summary.Func) bool
 	// Opaque names own package variables to treat as a library's.
 	Opaque map[string]bool
 }
@@ -96,6 +99,7 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	m.clock++
 	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting}
+	run.maxSteps, *m.root.work = run.limit(), 0
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
 	m.RunParked()
@@ -197,7 +201,13 @@ func (m *Machine) Set(o *Object, v *Value) { m.write(o, v, m.site.Cond, false) }
 
 // SetEntry stores an entry in the maps that table may be.
 func (m *Machine) SetEntry(table, key, v *Value) {
-	m.eachTarget(table, func(o *Object) { m.assign(o.entryFor(key), v) })
+	m.eachTarget(table, func(o *Object) {
+		entry, when := o.entryFor(key), m.site.Cond
+		if entry.Key.Text == overflow {
+			when, _ = when.Maybe() // it stands for many entries
+		}
+		m.Under(when, func() { m.assign(entry, v) })
+	})
 }
 
 // DeleteEntry removes an entry from the maps that table may be.
@@ -268,7 +278,9 @@ func (m *Machine) RunParked() {
 			if commands[command] == nil {
 				commands[command], otherwise = otherwise.Maybe()
 			}
-			commands[command] = m.Under(commands[command], func() { m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) }) })
+			commands[command] = m.Under(commands[command], func() {
+				m.aside(p.fn, func() { m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) }) })
+			})
 		}
 	}
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 	"strconv"
 )
 
@@ -22,13 +23,16 @@ func keyName(key *Value) (string, bool) {
 func (o *Object) entryFor(key *Value) *Object {
 	name, constant := keyName(key)
 	if !constant {
-		// Entries under unknown keys are few in practice; the latest are the ones used again.
-		for _, child := range o.children[max(0, len(o.children)-maxCases):] {
-			if child.Key == key {
-				return child
-			}
+		if i := slices.IndexFunc(o.odd, func(entry *Object) bool { return entry.Key == key }); i >= 0 {
+			return o.odd[i]
 		}
-		name = "[?" + strconv.Itoa(len(o.children)) + "]"
+		if len(o.odd) == maxOddKeys {
+			key = &Value{Kind: Unknown, Text: overflow, Args: []*Value{key}, labels: key.Labels()}
+		} else if len(o.odd) > maxOddKeys {
+			return o.odd[maxOddKeys]
+		}
+		name = "[?" + strconv.Itoa(len(o.odd)) + "]"
+		o.odd = append(o.odd, o.Child(name))
 	}
 	child := o.Child(name)
 	if child.Key == nil {
@@ -51,11 +55,16 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 	if constant {
 		exact = o.find(name)
 	}
-	if exact == nil || len(o.children) <= maxCases {
-		for _, entry := range o.children {
-			if entry == exact || entry.Key == nil || len(entry.stores) == 0 && !entry.hasParts {
-				continue
-			}
+	candidates := o.odd
+	if !constant {
+		candidates = o.children
+	}
+	for _, entry := range candidates {
+		if entry.Key == nil || len(entry.stores) == 0 && !entry.hasParts {
+			continue
+		}
+		then := at
+		if len(candidates) <= maxCases {
 			test := equal(key.Unbox(), entry.Key.Unbox(), at)
 			if holds, known := decide(test, at); known {
 				if holds {
@@ -63,12 +72,13 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 				}
 				continue
 			}
-			var then *Cond
-			if then, _ = at.Maybe(); len(o.children) <= maxCases {
-				then, otherwise = otherwise.split(test)
-			}
-			consider(entry, then)
+			then, otherwise = otherwise.split(test)
+		} else if then, _ = at.Maybe(); len(alts) >= maxFuncs || len(alts) >= maxOddKeys && alts[0].Value.Unbox().Kind != Func {
+			// A large table of data: a few samples and something unknown will do.
+			alts = append(alts, Alt{&Value{Kind: Unknown, Text: overflow, labels: o.labels}, then})
+			break
 		}
+		consider(entry, then)
 	}
 	if exact != nil {
 		consider(exact, otherwise)
@@ -89,6 +99,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 func contains(items []item, v *Value, time int64, at *Cond) *Value {
 	var alts []Alt
 	otherwise := at
+	*at.work += len(items)
 	for _, it := range items {
 		test := equal(v, it.loc.read(time, at), at)
 		holds, known := decide(test, at)

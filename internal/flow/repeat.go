@@ -9,12 +9,19 @@ import (
 
 // stats decide whether an own function is worth running again.
 type stats struct {
-	active   []uint64 // the keys of its frames on the stack
-	run      *Run     // that the rest is about
-	costly   bool
-	precious bool // it has led to a call that matters by itself
-	earlier  map[uint64][]*Frame
-	gaveUp   bool
+	active      []uint64 // the keys of its frames on the stack
+	run         *Run     // that the rest is about
+	spent, most int      // steps, in all and in one call
+	precious    bool     // it has led to a call that matters by itself
+	earlier     map[uint64][]*Frame
+	gaveUp      bool
+}
+
+func (s *stats) costly() bool {
+	if s.precious {
+		return s.most > heavySteps
+	}
+	return s.most > cheapSteps || !s.run.lasting && s.most > cheapSteps/10 && s.spent > 5*cheapSteps
 }
 
 // admit reports whether to run a call. If not, it may return an earlier frame that stands for it.
@@ -27,23 +34,27 @@ func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 		m.gap("calls nest deeper than the evaluator follows", true)
 		return 0, nil, false
 	}
-	if len(sym.active) == 0 && (!sym.costly || sym.precious) {
+	if len(sym.active) == 0 && !sym.costly() {
 		return 0, nil, true
 	}
 	key = m.keyOf(req)
 	if slices.Contains(sym.active, key) || len(sym.active) >= maxRecursion {
 		return key, nil, false
 	}
-	if !sym.costly || sym.precious {
+	if !sym.costly() {
 		return key, nil, true
 	}
 	frames := sym.earlier[key]
 	for _, f := range frames {
-		if len(frames) >= maxRepeats || m.site.Cond.Implies(f.Site.Cond) && len(frames) > 1 {
+		// A second run shows a tool that is registered twice, or gives a constructor's callers a value each.
+		if len(frames) > 1 && !opposes(f.Site.Cond, m.site.Cond) || !m.run.lasting && !sym.precious && m.site.Cond.Implies(f.Site.Cond) {
 			return key, f, false
 		}
 	}
-	if frames == nil && len(sym.earlier) >= MaxContexts {
+	if len(frames) >= maxRepeats && (!sym.precious || len(frames) >= 4*maxRepeats) {
+		return key, frames[0], false
+	}
+	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts {
 		if !sym.gaveUp {
 			m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
 		}
@@ -56,8 +67,8 @@ func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 func (m *Machine) remember(req request, key uint64, f *Frame, steps int, kept bool) {
 	sym := req.sym
 	sym.precious = sym.precious || kept
-	sym.costly = sym.costly || steps > cheapSteps
-	if sym.costly && !sym.precious {
+	sym.spent, sym.most = sym.spent+steps, max(sym.most, steps)
+	if sym.costly() && m.run.Steps <= m.run.maxSteps {
 		if key == 0 {
 			key = m.keyOf(req)
 		}

@@ -21,8 +21,16 @@ type Run struct {
 	Result  *Value    // of the function that it started with
 	Steps   int
 
-	start   int64
-	lasting bool
+	maxSteps int
+	start    int64
+	lasting  bool
+}
+
+func (r *Run) limit() int {
+	if r.lasting {
+		return MaxStartSteps
+	}
+	return MaxRequestSteps
 }
 
 // A Site is a point of a run.

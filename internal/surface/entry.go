@@ -10,13 +10,14 @@ import (
 // one that makes part of the surface. It picks where evaluation starts.
 type graph struct {
 	*builder
-	leads   map[*summary.Func]bool // to making something
-	callers map[string][]*summary.Func
-	order   []*summary.Func // those that lead, as in the source
+	leads   map[*summary.Func]bool     // to making something
+	wires   map[*summary.Func]bool     // to registering or serving, perhaps through an interface
+	callers map[string][]*summary.Func // by function ID, or by name for an interface method
+	order   []*summary.Func            // those that lead, as in the source
 }
 
 func (b *builder) newGraph() *graph {
-	g := &graph{builder: b, leads: map[*summary.Func]bool{}, callers: map[string][]*summary.Func{}}
+	g := &graph{builder: b, callers: map[string][]*summary.Func{}}
 	// Only a package that imports an SDK, however indirectly, can name one's functions.
 	linked := map[string]bool{}
 	var packages []*summary.Package
@@ -31,17 +32,12 @@ func (b *builder) newGraph() *graph {
 	if !slices.Contains(packages, b.model.Root) {
 		return g
 	}
-	var work []*summary.Func
+	var makers, wirers []*summary.Func
 	for _, p := range packages {
-		work = append(work, g.addPackage(p)...)
+		g.addPackage(p, &makers, &wirers)
 	}
-	for len(work) > 0 {
-		fn := work[len(work)-1]
-		if work = work[:len(work)-1]; !g.leads[fn] {
-			g.leads[fn] = true
-			work = append(work, g.callers[fn.ID]...)
-		}
-	}
+	g.leads = g.callersOf(makers, false)
+	g.wires = g.callersOf(wirers, true)
 	for _, p := range packages {
 		for _, fn := range p.Funcs {
 			if g.leads[fn] {
@@ -52,26 +48,50 @@ func (b *builder) newGraph() *graph {
 	return g
 }
 
-// addPackage records who names whom, and returns the functions that themselves make part of the surface.
-func (g *graph) addPackage(p *summary.Package) (makers []*summary.Func) {
+// callersOf returns funcs and all that lead to them.
+func (g *graph) callersOf(funcs []*summary.Func, throughInterfaces bool) map[*summary.Func]bool {
+	all := map[*summary.Func]bool{}
+	for len(funcs) > 0 {
+		fn := funcs[len(funcs)-1]
+		if funcs = funcs[:len(funcs)-1]; all[fn] {
+			continue
+		}
+		all[fn] = true
+		funcs = append(funcs, g.callers[fn.ID]...)
+		if throughInterfaces && fn.Method != "" {
+			funcs = append(funcs, g.callers[fn.Method]...)
+		}
+	}
+	return all
+}
+
+// addPackage records who names whom. It collects the functions that themselves
+// make part of the surface, and those that do more than build a value.
+func (g *graph) addPackage(p *summary.Package, makers, wirers *[]*summary.Func) {
 	makes := make([]bool, len(p.Callees))
 	for i, callee := range p.Callees {
 		makes[i] = g.makes(callee)
 	}
 	for _, fn := range p.Funcs {
-		maker := false
+		maker, wirer := false, false
 		for index := range fn.Named() {
-			maker = maker || makes[index]
-			id := p.Callees[index].ID
+			callee := p.Callees[index]
+			maker, wirer = maker || makes[index], wirer || makes[index] && callee.Pkg+"." != markMCP
+			id := callee.ID
+			if callee.Interface != 0 {
+				id = callee.Name
+			}
 			if callers := g.callers[id]; len(callers) == 0 || callers[len(callers)-1] != fn {
 				g.callers[id] = append(callers, fn)
 			}
 		}
 		if maker || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.buildsOffer(p, in) }) {
-			makers = append(makers, fn)
+			*makers = append(*makers, fn)
+		}
+		if wirer {
+			*wirers = append(*wirers, fn)
 		}
 	}
-	return makers
 }
 
 func (g *graph) makes(callee *summary.Callee) bool {

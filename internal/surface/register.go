@@ -57,7 +57,7 @@ func (b *builder) register(o offer) {
 	add := func(o offer) {
 		for _, t := range b.read(o, b.Here()) {
 			for _, server := range o.servers {
-				t.Registrations = append(t.Registrations, Registration{Site: b.Here(), Server: server})
+				t.Registrations = append(t.Registrations, Registration{Site: b.Here(), Server: server, Handler: t.Handler})
 			}
 			b.add(t)
 		}

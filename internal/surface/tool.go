@@ -197,6 +197,7 @@ func (s SchemaSource) Known() bool {
 type Registration struct {
 	flow.Site
 	Server *Server // nil if it is not known
+	Handler *flow.Value // as given here; nil if it is not known
 }
 
 // A Server is one MCP server value.
