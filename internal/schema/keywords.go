@@ -1,0 +1,163 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A Shape is what JSON Schema asks of a keyword's value.
+type Shape uint8
+
+// The shapes.
+const (
+	AnyValue   Shape = iota // also of a keyword that the standard does not have
+	OneSchema               // for "items", older drafts allow a list too
+	SchemaMap               // an object of schemas
+	SchemaList              // an array of schemas
+	StringValue
+	StringList
+	NumberValue
+	BoolValue
+	List
+)
+
+var shapes = func() map[string]Shape {
+	table := map[string]Shape{}
+	for shape, keywords := range map[Shape][]string{
+		OneSchema: {
+			"items", "additionalItems", "unevaluatedItems", "contains", "additionalProperties", "unevaluatedProperties",
+			"propertyNames", "not", "if", "then", "else", "contentSchema",
+		},
+		SchemaMap:   {"properties", "patternProperties", "dependentSchemas", "$defs", "definitions"},
+		SchemaList:  {"anyOf", "oneOf", "allOf", "prefixItems"},
+		StringValue: {"title", "description", "pattern", "format", "$ref", "$id", "$schema", "$anchor", "contentEncoding"},
+		StringList:  {"required"},
+		NumberValue: {
+			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
+			"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
+		},
+		BoolValue: {"uniqueItems", "readOnly", "writeOnly", "deprecated"},
+		List:      {"enum", "examples"},
+	} {
+		for _, keyword := range keywords {
+			table[keyword] = shape
+		}
+	}
+	return table
+}()
+
+// ShapeOf returns the shape of a keyword's value.
+func ShapeOf(keyword string) Shape { return shapes[keyword] }
+
+// Types returns the JSON types that a schema names, and whether that is certain.
+// There are none if it has no "type".
+func (n *Node) Types() (types []string, known bool) {
+	keyword := n.Get("type")
+	switch {
+	case keyword == nil:
+		return nil, n.Lacks("type") || n.Is(Bool)
+	case keyword.Kind == String:
+		return []string{keyword.Text}, !keyword.Maybe
+	}
+	known = keyword.Kind == Array && !keyword.Open && !keyword.Maybe
+	for _, item := range keyword.Items {
+		known = known && item.Kind == String && !item.Maybe
+		types = append(types, item.Text)
+	}
+	return types, known
+}
+
+// HasType reports whether a schema certainly names the JSON type, perhaps among others.
+func (n *Node) HasType(jsonType string) bool {
+	types, known := n.Types()
+	return known && slices.Contains(types, jsonType)
+}
+
+// Properties returns the properties that a schema declares, and whether it
+// certainly declares no others, as it might through "$ref" or "anyOf".
+func (n *Node) Properties() (properties []Member, all bool) {
+	keyword := n.Get("properties")
+	all = n.Is(Object) && !n.Open && (keyword == nil || keyword.Kind == Null || keyword.Kind == Object && !keyword.Open)
+	for _, other := range []string{"$ref", "anyOf", "oneOf", "allOf", "then", "else", "patternProperties", "dependentSchemas"} {
+		all = all && n.Get(other) == nil
+	}
+	if keyword != nil {
+		properties = keyword.Members
+	}
+	return properties, all
+}
+
+// Required returns the entry of "required" that names the property, or nil.
+// The property is required on every path unless the entry is [Node.Maybe].
+func (n *Node) Required(name string) *Node {
+	if list := n.Get("required"); list != nil {
+		for _, item := range list.Items {
+			if item.Kind == String && item.Text == name {
+				if list.Maybe {
+					return perhaps(item)
+				}
+				return item
+			}
+		}
+	}
+	return nil
+}
+
+// A Place is a schema within another.
+type Place struct {
+	*Node
+	Parent  *Place // nil at the root
+	Keyword string // of the parent, under which it stands
+	Name    string // its name or index, if the keyword holds several schemas
+}
+
+// Path names the place as a caller would, as in "filters[].name". It is empty at the root.
+func (p *Place) Path() string {
+	if p.Parent == nil {
+		return ""
+	}
+	outer, step := p.Parent.Path(), p.Name
+	switch p.Keyword {
+	case "items", "prefixItems":
+		return outer + "[" + p.Name + "]"
+	case "anyOf", "oneOf", "allOf", "not", "if", "then", "else", "dependentSchemas", "propertyNames":
+		return outer
+	case "additionalProperties", "patternProperties":
+		step = "*"
+	case "properties", "$defs", "definitions":
+	default:
+		step = p.Keyword
+	}
+	if outer == "" {
+		return step
+	}
+	return outer + "." + step
+}
+
+// Walk visits the schema n and each value that stands where a schema must, parents first.
+func (n *Node) Walk(visit func(*Place)) {
+	if n != nil {
+		(&Place{Node: n}).walk(visit)
+	}
+}
+
+func (p *Place) walk(visit func(*Place)) {
+	visit(p)
+	for _, member := range p.Members {
+		enter := func(name string, n *Node) {
+			(&Place{Node: n, Parent: p, Keyword: member.Name, Name: name}).walk(visit)
+		}
+		switch shape := shapes[member.Name]; {
+		case shape == SchemaMap:
+			for _, inner := range member.Value.Members {
+				enter(inner.Name, inner.Value)
+			}
+		case shape == SchemaList || member.Name == "items" && member.Value.Kind == Array:
+			for i, inner := range member.Value.Items {
+				enter(strconv.Itoa(i), inner)
+			}
+		case shape == OneSchema:
+			enter("", member.Value)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package surface
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// InputSchema returns the tool's input schema as the server would send it, or
+// nil if it sends none. The tree must not be changed.
+func (t *Tool) InputSchema() *schema.Node { return t.schema(t.Input, false) }
+
+// OutputSchema is like InputSchema.
+func (t *Tool) OutputSchema() *schema.Node { return t.schema(t.Output, true) }
+
+// Validated reports whether the SDK checks the arguments against the input schema before each call.
+func (t *Tool) Validated() bool {
+	switch {
+	case t.SDK.Name == Adapter || t.SDK.Name == GoSDK && (t.Typed || !t.SDK.Since("v0.3.0")):
+		return true
+	case t.SDK.Name == GoSDK:
+		return false
+	}
+	return t.Registered() && !slices.ContainsFunc(t.Registrations, func(r Registration) bool { return r.Server == nil || !r.Server.Validates })
+}
+
+// JSONFields returns the fields of a struct as encoding/json sees them, and whether all are in sight.
+func (m *Model) JSONFields(t *summary.Type) ([]*schema.Field, bool) {
+	return m.builder.schemaReader().Fields(t)
+}
+
+func (b *builder) schemaReader() *schema.Reader {
+	return &schema.Reader{
+		Machine: b.Machine, Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalMCPGoSchema,
+		Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value },
+	}
+}
+
+// describeSchemas returns the model of a function that makes schemas, or nil.
+func (b *builder) describeSchemas(sym *flow.Symbol) flow.Model {
+	model := (&schema.Reader{}).Model(sym)
+	if model == nil {
+		return nil
+	}
+	return func(m *flow.Machine, c *flow.Call) *flow.Value { return b.schemaReader().Model(sym)(m, c) }
+}
+
+func (t *Tool) schema(source SchemaSource, output bool) *schema.Node {
+	if t.Kind != KindTool {
+		return nil
+	}
+	var n *schema.Node
+	switch t.SDK.Name {
+	case MCPGo:
+		n = t.mcpGoSchema(source, output)
+	case GoSDK:
+		n = t.goSDKSchema(source, output)
+	default:
+		n = t.adapterSchema(source, output)
+	}
+	if n != nil && !output {
+		n.Maybe = false // the other side is a failure
+	}
+	return n
+}
+
+// inferenceVersion returns the version of jsonschema-go that the build uses.
+func (t *Tool) inferenceVersion() string {
+	switch {
+	case t.SDK.Name != GoSDK:
+	case !t.SDK.Since("v0.2.0"):
+		return schema.Untagged
+	case !t.SDK.Since("v0.3.0"):
+		return schema.Vendored
+	}
+	return t.Model.Requires[schema.Module]
+}
+
+func (t *Tool) goSDKSchema(source SchemaSource, output bool) *schema.Node {
+	reader := t.Model.builder.schemaReader()
+	switch {
+	case source.Value != nil:
+		return reader.Read(source.At, source.Value, t.Pos)
+	case source.Type == nil && (output || t.Registered()):
+		return nil
+	case source.Type == nil:
+		return &schema.Node{Pos: t.Pos} // whoever registers it may have one inferred
+	case source.Type.ID == "any" && t.SDK.Since("v0.3.0"):
+		return schema.OfType("object", t.Pos)
+	}
+	root := source.Type
+	if t.SDK.Since("v0.3.0") {
+		root = root.Deref()
+	}
+	return reader.Infer(root, schema.Dialect{Version: t.inferenceVersion(), Outcome: "registration panics at start-up", Validated: true}, t.Pos)
+}
+
+func (t *Tool) adapterSchema(source SchemaSource, output bool) *schema.Node {
+	if source.Type == nil {
+		return &schema.Node{Pos: t.Pos}
+	}
+	dialect := schema.Dialect{Version: t.inferenceVersion(), Outcome: "the server does not start"}
+	n := t.Model.builder.schemaReader().InferAsEncoded(source.Type, dialect, output, t.Pos)
+	switch {
+	case n.Kind == schema.Unknown || !output && !n.HasType("object"):
+		return n
+	case !n.HasType("object"):
+		required := &schema.Node{Kind: schema.Array, Items: []*schema.Node{schema.NewString("result")}}
+		n = schema.NewObject(t.Pos).Set("properties", schema.NewObject(t.Pos).Set("result", n)).Set("required", required)
+	}
+	return n.Set("type", schema.NewString("object")).Set("properties", cmp.Or(n.Get("properties"), schema.NewObject(t.Pos)))
+}
