@@ -388,6 +388,9 @@ func (m *Machine) call(req request) *Value {
 	c := &Call{Site: m.tick(), Symbol: req.sym, Fn: req.fn, Args: req.args, TypeArgs: req.typeArgs, Sig: req.sig, Interface: req.iface, How: how}
 	if req.sym.Pkg != "" || req.sym.ID == "" || req.sym.Recv != "" || recordedBuiltins[req.sym.ID] {
 		m.run.Calls = append(m.run.Calls, c)
+		if !req.sym.pure || prints(req.sym) {
+			m.effects++
+		}
 	}
 	if req.sym.model != nil {
 		c.Result = req.sym.model(m, c)
@@ -406,6 +409,10 @@ func (m *Machine) call(req request) *Value {
 
 func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	sym, site := req.sym, m.tick()
+	filtering := filters(sym.Body, req.args)
+	if filtering && sym.filter {
+		return m.unknownResults(sym.Body.Signature(), req.args)
+	}
 	key, earlier, ok := m.admit(req)
 	if earlier != nil {
 		if site.Depth()+1 < earlier.depth && earlier.Site.Frame != nil {
@@ -422,10 +429,13 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	}
 	m.run.Frames = append(m.run.Frames, f)
 
-	steps, kept := m.run.Steps, m.kept
+	steps, kept, effects := m.run.Steps, m.kept, m.effects
 	sym.active = append(sym.active, key)
 	returns := m.execute(f, sym, req.free)
 	sym.active = sym.active[:len(sym.active)-1]
+	if filtering && m.effects == effects && m.run.Steps-steps > filterSteps && m.run.Steps <= m.run.maxSteps && wordless(f.Result, req.args) {
+		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)
+	}
 	m.remember(req, key, f, m.run.Steps-steps, m.kept != kept)
 
 	m.site = site
@@ -440,7 +450,7 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 // Results returns symbolic results for a call, labelled as its arguments are.
 func (m *Machine) Results(c *Call) *Value {
 	labels := labelsOf(c.Args...)
-	if !pure(c.Symbol) {
+	if !c.pure {
 		labels |= FromLibrary
 	}
 	result := func(i int, t *summary.Type) *Value {
@@ -471,14 +481,14 @@ func labelsFor(t *summary.Type, labels Label) Label {
 // Default does what a library function that has no model may do: call the
 // functions that it is given, and fill in what its arguments point to.
 func (m *Machine) Default(c *Call) *Value {
-	if isAddressOf(c) {
-		return m.PointerTo(c.Args[0])
+	if v := m.pointerHelper(c); v != nil {
+		return v
 	}
 	c.Result = m.Results(c)
 	for _, arg := range c.Args {
 		m.callBackAll(arg, c, true)
 	}
-	if !pure(c.Symbol) {
+	if !c.pure {
 		source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
 		if decodes(c.Symbol) {
 			source.labels = labelsOf(c.Args...)

@@ -67,6 +67,15 @@ func (v *Value) add(alt Alt) {
 
 const overflow = "too many values"
 
+// commonOf returns the condition that all of alts lie within.
+func commonOf(alts []Alt) *Cond {
+	top := alts[0].When
+	for _, alt := range alts[1:] {
+		top = Common(top, alt.When)
+	}
+	return top
+}
+
 func chooseTuple(alts []Alt) *Value {
 	out := &Value{Kind: Tuple, Args: make([]*Value, len(alts[0].Value.Args))}
 	column := make([]Alt, len(alts))

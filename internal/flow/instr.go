@@ -122,6 +122,7 @@ func (m *Machine) assign(o *Object, v *Value) {
 	}
 	m.write(o, v, m.site.Cond, false)
 	if root := o.Root(); o.born < m.run.start || root.symbolic {
+		m.effects++
 		m.run.Stores = append(m.run.Stores, &Store{Site: m.Here(), Object: o, Value: v})
 	}
 	field, held := o.field, v.Unbox()
@@ -258,7 +259,10 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 			v, found := lookup(table.Obj, key, m.now(), m.site.Cond)
 			if table.Soft || table.Obj.mutable && table.Obj.born < m.epoch {
 				if found.Kind == Bool && found.Int == 0 {
-					v = m.derive(t.Elem(), table, key)
+					v, found = m.derive(t.Elem(), table, key), &Value{Kind: HasKey, Args: []*Value{table, key}, labels: key.Labels()}
+				}
+				if key.Labels() != 0 {
+					m.run.Lookups = append(m.run.Lookups, &Access{Site: m.tick(), Map: table, Key: key, CommaOK: commaOK})
 				}
 				v, found = soften(v), soften(found)
 			}

@@ -38,6 +38,11 @@ func pure(sym *Symbol) bool {
 	return sym.Pkg == "" && sym.ID != "" || slices.Contains(purePackages, sym.Pkg)
 }
 
+// prints reports whether a function that is otherwise pure may write a message.
+func prints(sym *Symbol) bool {
+	return strings.Contains(sym.Pkg, "log") || strings.HasPrefix(sym.Pkg, "go.uber.org/") || strings.HasPrefix(sym.ID, "fmt.Print") || strings.HasPrefix(sym.ID, "fmt.Fprint")
+}
+
 // decodes reports whether a function fills in its target from its arguments alone.
 func decodes(sym *Symbol) bool {
 	return strings.HasPrefix(sym.Name, "Unmarshal") || strings.HasSuffix(sym.Name, "Decode") ||

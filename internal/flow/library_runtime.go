@@ -13,7 +13,7 @@ func init() {
 	runtimeModels = sync.OnceValue(func() map[string]Model {
 		models := map[string]Model{
 			"errors.New": nonNil, "fmt.Errorf": nonNil,
-			"sync.Once.Do":   func(m *Machine, c *Call) *Value { m.Call(c.Args[1]); return nil },
+			"sync.Once.Do":   doOnce,
 			"sync.OnceFunc":  returnsArg(0),
 			"sync.OnceValue": returnsArg(0), "sync.OnceValues": returnsArg(0),
 			"context.WithValue": withValue, "context.Context.Value": contextValue,
@@ -38,13 +38,43 @@ func init() {
 	})
 }
 
-// isAddressOf recognises libraries' pointer helpers by their shape: func(T) *T.
-func isAddressOf(c *Call) bool {
-	if c.Recv != "" || c.Sig == nil || len(c.Sig.Members) != 1 || len(c.Sig.Results) != 1 {
-		return false
+func doOnce(m *Machine, c *Call) *Value {
+	if done, _ := m.Here().Field(c.Args[0], cellContent).Truth(); !done {
+		for _, once := range c.Args[0].Leaves() {
+			if o := once.target(); o != nil {
+				m.Set(o.Child(cellContent), NewBool(true))
+			}
+		}
+		m.Call(c.Args[1])
+	}
+	return nil
+}
+
+// pointerHelper recognises libraries' pointer helpers by their shape, which is
+// func(T) *T, func(*T) T or func(*T, T) T. It returns nil for any other call.
+func (m *Machine) pointerHelper(c *Call) *Value {
+	if c.Recv != "" || c.Sig == nil || len(c.Sig.Members) == 0 || len(c.Sig.Results) != 1 || len(c.Args) != len(c.Sig.Members) {
+		return nil
+	}
+	pointsTo := func(pointer, t *summary.Type) bool {
+		return pointer.Kind == summary.Pointer && pointer.Elem().ID == t.ID && (t.Kind <= summary.String || len(c.TypeArgs) == 1)
 	}
 	param, result := c.Sig.TypeOf(c.Sig.Members[0]), c.Sig.TypeOf(c.Sig.Results[0])
-	return result.Kind == summary.Pointer && result.Elem().ID == param.ID && (param.Kind <= summary.String || len(c.TypeArgs) == 1)
+	switch {
+	case len(c.Args) == 1 && pointsTo(result, param):
+		return m.PointerTo(c.Args[0])
+	case len(c.Args) > 2 || !pointsTo(param, result) || len(c.Args) == 2 && c.Sig.TypeOf(c.Sig.Members[1]).ID != result.ID:
+		return nil
+	}
+	var alts []Alt
+	for _, alt := range c.Args[0].Options(c.Cond) {
+		if alt.Value.Kind == Zero {
+			alts = append(alts, Alt{c.Arg(1), alt.When})
+		} else {
+			alts = append(alts, Alt{m.load(alt.Value, result), alt.When})
+		}
+	}
+	return Choose(alts...)
 }
 
 func nonNil(m *Machine, c *Call) *Value {

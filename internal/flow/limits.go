@@ -3,7 +3,7 @@ package flow
 // Limits that cut a run short. Reaching one is recorded as a [Gap].
 const (
 	// MaxStartSteps bounds the work of evaluating start-up code, in instructions.
-	MaxStartSteps = 4_000_000
+	MaxStartSteps = 20_000_000
 	// MaxRequestSteps does the same for one request.
 	MaxRequestSteps = 2_000_000
 	// MaxDepth bounds the depth of calls.

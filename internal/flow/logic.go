@@ -140,10 +140,7 @@ func (w *World) resolve(v *Value) []*Value {
 	}
 	switch v.Kind {
 	case Choice:
-		top := v.Alts[0].When
-		for _, alt := range v.Alts {
-			top = Common(top, alt.When)
-		}
+		top := commonOf(v.Alts)
 		var values []*Value
 		for _, alt := range v.Alts {
 			if w.HoldsBelow(alt.When, top) != No && len(values) < 4*maxAlts {

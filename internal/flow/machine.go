@@ -53,16 +53,17 @@ type Machine struct {
 	contexts map[string][]contextEntry // by key
 	settings map[string]*Value         // by source and name
 
-	run    *Run
-	site   Site // the point being evaluated
-	clock  int64
-	epoch  int64 // memory older than this may have changed unseen
-	undo   []*Object
-	parked []parkedFunc
-	kept   int
-	how    How // how the next call is made
-	via    *Call
-	frames []*activation // free for reuse
+	run     *Run
+	site    Site // the point being evaluated
+	clock   int64
+	epoch   int64 // memory older than this may have changed unseen
+	undo    []*Object
+	parked  []parkedFunc
+	effects int // counts what a filter does not do
+	kept    int
+	how     How // how the next call is made
+	via     *Call
+	frames  []*activation // free for reuse
 }
 
 // New returns a machine that has run nothing yet.

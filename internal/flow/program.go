@@ -16,10 +16,11 @@ type Symbol struct {
 	Pkg, Recv, Name string
 	Body            *summary.Func // nil for a library function
 
-	model   Model
-	closure *Value // the last one made of it
-	consts  []*Value
-	linked  *linkedPackage
+	model        Model
+	closure      *Value // the last one made of it
+	consts       []*Value
+	linked       *linkedPackage
+	pure, filter bool
 	stats
 }
 
@@ -66,8 +67,11 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 	sym := m.symbols[like.ID]
 	if sym == nil {
 		sym = &like
-		m.symbols[sym.ID] = sym
-		if sym.model = m.config.Describe(sym); sym.model == nil && sym.Body == nil {
+		m.symbols[sym.ID], sym.pure = sym, pure(sym)
+		if sym.Body == nil || !sym.Body.Wrapper {
+			sym.model = m.config.Describe(sym)
+		}
+		if sym.model == nil && sym.Body == nil {
 			sym.model = libraryModel(sym)
 		}
 	}

@@ -16,12 +16,12 @@ func Texts(v *Value) []Text { return (&speller{memo: map[*Value][]Text{}}).spell
 
 // DefaultTexts is like [Texts], but gives each setting its default.
 func DefaultTexts(v *Value) []Text {
-	return (&speller{memo: map[*Value][]Text{}, defaults: true}).spell(v)
+	return (&speller{memo: map[*Value][]Text{}, defaults: Defaults()}).spell(v)
 }
 
 type speller struct {
 	memo     map[*Value][]Text
-	defaults bool
+	defaults *World
 }
 
 func (s *speller) spell(v *Value) []Text {
@@ -33,11 +33,12 @@ func (s *speller) spell(v *Value) []Text {
 	switch {
 	case v.Kind == Zero || v.Kind == String && v.Text == "":
 		texts = []Text{nil}
-	case v.Kind == Setting && s.defaults:
+	case v.Kind == Setting && s.defaults != nil:
 		texts = s.spell(v.Args[0])
 	case v.Kind == Choice:
+		top := commonOf(v.Alts)
 		for _, alt := range v.Alts {
-			if !s.defaults || alt.When.ByDefault() != No {
+			if s.defaults == nil || s.defaults.HoldsBelow(alt.When, top) != No {
 				texts = append(texts, s.spell(alt.Value)...)
 			}
 		}

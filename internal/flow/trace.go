@@ -12,7 +12,7 @@ type Run struct {
 	Frames  []*Frame  // calls of own functions
 	Calls   []*Call   // calls of library functions
 	Stores  []*Store  // to memory that outlives the run
-	Lookups []*Access // in maps that are not known, by any key
+	Lookups []*Access // in maps that are not known or may have changed
 	Asserts []*Assert // on values that are not known
 	Ranges  []*Access // over maps that are not known
 	Tests   []*Cond   // branches on labelled values, by their true side

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -68,7 +69,9 @@ func (b *builder) register(o offer) {
 	}
 	b.eachOption(o.value, func(value *flow.Value) {
 		one := o
-		one.value = value
+		if one.value = value; b.maker(value) != nil && b.maker(value).ID == b.model.Layer.ToTool {
+			one.sdk, one.adapted = b.adapter, b.maker(value) // a team's ToTool may return the SDK's own value
+		}
 		add(one)
 	})
 }
@@ -108,6 +111,21 @@ func handlerUnder(handler *flow.Value, at *flow.Cond) *flow.Value {
 // named returns a copy of t for each constant that name may be, or else t with what is known of it.
 func named(t *Tool, name *flow.Value) []*Tool {
 	var tools []*Tool
+	for _, leaf := range name.Leaves() {
+		if leaf.Kind == flow.Concat && len(flow.DefaultTexts(leaf)) > 1 {
+			// Which parts go together is not known, and a wrong name is worse than none.
+			var pattern strings.Builder
+			for _, part := range leaf.Args {
+				text, known := part.Str()
+				if !known {
+					text = flow.Hole
+				}
+				pattern.WriteString(text)
+			}
+			t.NameText = Text{Value: pattern.String(), Pos: t.Pos}
+			return []*Tool{t}
+		}
+	}
 	for _, spell := range []func(*flow.Value) []flow.Text{flow.Texts, flow.DefaultTexts} {
 		for _, text := range spell(name) {
 			value, exact := text.Exact()
