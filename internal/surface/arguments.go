@@ -1,0 +1,297 @@
+package surface
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// ArgumentUse is what one call of a handler does with the tool's arguments.
+type ArgumentUse struct {
+	// Reads are its reads of single arguments by a known name.
+	Reads []ArgumentRead
+	// Structs are the structs that it decodes the arguments into.
+	Structs []DecodedStruct
+	// Escapes says that the arguments go where their use cannot be seen.
+	Escapes bool
+
+	tool *Tool
+	// copies stand for all the arguments: as JSON, as a map or as a struct.
+	copies map[*flow.Value]bool
+}
+
+// An ArgumentRead looks up one argument.
+type ArgumentRead struct {
+	flow.Site
+	Name string
+	Key  *flow.Value
+}
+
+// A DecodedStruct holds the arguments.
+type DecodedStruct struct {
+	Type *summary.Type
+	// Value is the struct as it was decoded. It is nil if it was lost from sight.
+	Value *flow.Value
+	// Escapes says that other code gets the struct, and may read any field.
+	Escapes bool
+}
+
+// ArgumentGetter returns the key of a call by which an SDK reads one argument. It accepts nil.
+func ArgumentGetter(c *flow.Call) (key *flow.Value, ok bool) {
+	if c == nil || c.Pkg+"." != markMCP {
+		return nil, false
+	}
+	if c.Recv == "CallToolRequest" && len(c.Params()) > 0 && (strings.HasPrefix(c.Name, "Get") || strings.HasPrefix(c.Name, "Require")) {
+		return c.Arg(0), true
+	}
+	if c.Recv == "" && len(c.Args) == 3 && strings.HasPrefix(c.Name, "Parse") || c.Name == "ExtractString" || c.Name == "ExtractMap" {
+		return c.Arg(1), true
+	}
+	return nil, false
+}
+
+// DecodesArguments reports whether a call decodes the caller's input, and nothing else, into its second argument.
+func DecodesArguments(c *flow.Call) bool {
+	return isDecoder(c) && c.Args[0].Has(flow.FromInput)
+}
+
+func isDecoder(c *flow.Call) bool {
+	return len(c.Args) >= 2 && (c.ID == markMCP+"CallToolRequest.BindArguments" || isJSON(c.Pkg) && c.Name == "Unmarshal" ||
+		c.ID == "encoding/json.Decoder.Decode")
+}
+
+func isJSON(pkg string) bool { return pkg == "encoding/json" || pkg == "encoding/json/v2" }
+
+// recodes reports whether a call returns its first argument in another form.
+func recodes(c *flow.Call) bool {
+	return isJSON(c.Pkg) && (c.Name == "Marshal" || c.Name == "NewDecoder") || c.ID == "encoding/json.RawMessage.MarshalJSON" ||
+		c.ID == "bytes.NewReader" || c.ID == "bytes.NewBuffer" || c.ID == "bytes.TrimSpace" || c.ID == "strings.NewReader"
+}
+
+// ArgumentUse returns what the handler does with the arguments, or nil if it is not known.
+// Calls for which ignore holds, such as a logger's, do not count as uses.
+func (t *Tool) ArgumentUse(ignore func(*flow.Call) bool) *ArgumentUse {
+	if t.Run == nil || len(t.Run.Frames)+len(t.UseCases) == 0 {
+		return nil
+	}
+	u := &ArgumentUse{tool: t, copies: map[*flow.Value]bool{t.Arguments: true}, Escapes: t.Limit() != nil}
+	if t.Decoded != nil {
+		u.decoded(t.Decoded, t.Decoded.Type)
+	}
+	for _, c := range t.Run.Calls {
+		if !ignore(c) {
+			u.call(c)
+		}
+	}
+	for _, lookup := range t.Run.Lookups {
+		if u.IsAll(lookup.Map) {
+			u.read(lookup.Site, lookup.Key)
+		}
+	}
+	for _, loop := range t.Run.Ranges {
+		u.Escapes = u.Escapes || slices.ContainsFunc(loop.Map.Leaves(), u.IsAll)
+	}
+	for _, store := range t.Run.Stores {
+		u.escape(store.Site, store.Value)
+	}
+	if t.Returns != nil {
+		u.escape(t.end(), t.Returns)
+	}
+	u.sent()
+	return u
+}
+
+// IsAll reports whether v stands for the arguments as a whole.
+func (u *ArgumentUse) IsAll(v *flow.Value) bool { return u.copies[bare(v)] }
+
+// bare returns v without its conversions to and from interfaces.
+func bare(v *flow.Value) *flow.Value {
+	for v = v.Unbox(); v.Kind == flow.Cast; v = v.Args[0].Unbox() {
+	}
+	return v
+}
+
+// Path returns the keys that lead from the arguments to v, a value as JSON
+// decodes it into an interface. A key that is not known is a [flow.Hole].
+func (u *ArgumentUse) Path(v *flow.Value) (keys []string, ok bool) {
+	v = bare(v)
+	var parent, key *flow.Value
+	switch call := v.From(); {
+	case u.copies[v]:
+		return nil, true
+	case call != nil && call.ID == markMCP+"ParseArgument":
+		return []string{keyText(call.Arg(1))}, u.isRequest(call)
+	case v.Kind == flow.Element:
+		parent, key = v.Args[0], v.Args[1]
+	case v.Kind == flow.Field:
+		parent, key = v.Args[0], flow.NewString(u.jsonName(v))
+	default:
+		return nil, false
+	}
+	keys, ok = u.Path(parent)
+	return append(keys, keyText(key)), ok
+}
+
+func keyText(key *flow.Value) string {
+	if text, ok := key.Str(); ok && text != "" {
+		return text
+	}
+	return flow.Hole
+}
+
+// jsonName returns the key from which a field of a decoded struct gets its value.
+func (u *ArgumentUse) jsonName(field *flow.Value) string {
+	if declared := u.tool.Model.Machine.Declaration(field.Args[0].Type.Deref()); declared != nil {
+		for _, member := range declared.Members {
+			if name := JSONName(member); member.Name == field.Text && name != "" {
+				return name
+			}
+		}
+	}
+	return field.Text
+}
+
+// JSONName returns the key that encoding/json gives a field, or "" if it has none.
+func JSONName(field summary.Member) string {
+	tag := reflect.StructTag(field.Tag).Get("json")
+	name, _, _ := strings.Cut(tag, ",")
+	if tag == "-" || !field.Exported() {
+		return ""
+	}
+	return cmp.Or(name, field.Name)
+}
+
+func (u *ArgumentUse) read(at flow.Site, key *flow.Value) {
+	for _, leaf := range key.Leaves() {
+		if leaf.Kind == flow.String {
+			u.Reads = append(u.Reads, ArgumentRead{Site: at, Name: leaf.Text, Key: leaf})
+		} else if leaf.Kind != flow.Zero {
+			u.Escapes = true
+		}
+	}
+}
+
+// isRequest reports whether the first argument of c is the arguments, or a request that holds them.
+func (u *ArgumentUse) isRequest(c *flow.Call) bool {
+	return slices.ContainsFunc(slices.Concat(c.Args[0].Leaves(), c.Field(c.Args[0], "Params", "Arguments").Leaves()), u.IsAll)
+}
+
+func (u *ArgumentUse) call(c *flow.Call) {
+	key, isGetter := ArgumentGetter(c)
+	switch {
+	case isGetter && u.isRequest(c):
+		u.read(c.Site, key)
+	case len(c.Args) > 0 && recodes(c) && u.isRaw(c.Args[0]):
+		u.copies[c.Result.Nth(0)] = true
+	case isDecoder(c) && u.isRequest(c) && !u.isStruct(c.Args[0]):
+		after := c.Site
+		after.Time = u.nextTime(c)
+		for _, target := range c.Args[1].Leaves() {
+			u.decoded(decodedBy(c, after, target), flow.DynamicType(c.Args[1]).Deref())
+		}
+	case u.passesOn(c):
+	default:
+		for _, arg := range c.Args {
+			u.escape(c.Site, arg)
+		}
+	}
+}
+
+// passesOn reports whether the run shows all that a call does with what it is given.
+func (u *ArgumentUse) passesOn(c *flow.Call) bool {
+	if c.Fn != nil && c.Fn.Kind == flow.Unknown && c.Fn.Text == nextHandler {
+		return true
+	}
+	if maker := c.Fn; maker != nil && maker.From() != nil && strings.HasSuffix(maker.From().ID, "ToolHandler") {
+		return maker.From().Pkg+"." == markMCP
+	}
+	return c.ID == markMCP+"CallToolRequest.GetArguments" || c.ID == markMCP+"CallToolRequest.GetRawArguments" ||
+		c.ID == "maps.Clone" || c.Recv == "Decoder" && isJSON(c.Pkg) && c.Name == "DisallowUnknownFields" ||
+		slices.ContainsFunc(u.tool.UseCases, func(useCase *UseCase) bool { return useCase.Call == c && useCase.Capability != nil })
+}
+
+func (u *ArgumentUse) isRaw(v *flow.Value) bool {
+	return slices.ContainsFunc(v.Leaves(), u.IsAll) && !u.isStruct(v)
+}
+
+func (u *ArgumentUse) isStruct(v *flow.Value) bool {
+	return slices.ContainsFunc(u.Structs, func(s DecodedStruct) bool { return s.Value == bare(v) })
+}
+
+// nextTime returns a time at which c has returned.
+func (u *ArgumentUse) nextTime(c *flow.Call) int64 {
+	calls := u.tool.Run.Calls
+	if i := slices.Index(calls, c); i+1 < len(calls) {
+		return calls[i+1].Time
+	}
+	return u.tool.end().Time
+}
+
+// decodedBy returns what the decoder c left in target, or nil.
+func decodedBy(c *flow.Call, at flow.Site, target *flow.Value) *flow.Value {
+	if target.Kind != flow.Pointer {
+		return nil
+	}
+	for ; at.Time >= c.Time; at.Time-- {
+		for _, v := range at.Whole(target).Leaves() {
+			if v.Kind == flow.Setting && len(v.Args) == 2 {
+				v = v.Args[1]
+			}
+			if v.Kind == flow.Unknown && len(v.Args) == 1 && v.Args[0].From() == c {
+				return v
+			}
+		}
+	}
+	return nil
+}
+
+// decoded notes that v, which may be nil, is the arguments as a value of type t.
+func (u *ArgumentUse) decoded(v *flow.Value, t *summary.Type) {
+	if v != nil {
+		u.copies[v] = true
+	}
+	if t = t.Deref(); t != nil && t.Kind == summary.Struct {
+		u.Structs = append(u.Structs, DecodedStruct{Type: t, Value: v, Escapes: v == nil})
+	} else if v == nil {
+		u.Escapes = true
+	}
+}
+
+// escape notes that other code gets v.
+func (u *ArgumentUse) escape(at flow.Site, v *flow.Value) {
+	at.Walk(v, func(v *flow.Value) bool {
+		whole := v
+		for whole.Kind == flow.Field && u.isEmbedded(whole) {
+			whole = whole.Args[0]
+		}
+		if i := slices.IndexFunc(u.Structs, func(s DecodedStruct) bool { return s.Value == whole }); i >= 0 {
+			u.Structs[i].Escapes = true
+		} else if u.copies[v] {
+			u.Escapes = true
+		}
+		// Only what holds the arguments matters, and not what was computed from them.
+		return !v.Symbolic() || v.Kind == flow.Cast || v.Kind == flow.Setting || v.Kind == flow.Unknown && strings.HasPrefix(v.Text, "%")
+	})
+}
+
+func (u *ArgumentUse) isEmbedded(field *flow.Value) bool {
+	return field.Type != nil && field.Type.Deref().Name == field.Text
+}
+
+// sent notes that the arguments may travel over a channel, or into a call that was not evaluated.
+func (u *ArgumentUse) sent() {
+	for _, f := range u.tool.Run.Frames {
+		for _, in := range f.Func.Code {
+			if in.Op != summary.OpOpaque || len(in.Args) < 2 {
+				continue
+			}
+			for _, arg := range f.Args {
+				u.escape(f.Site, arg)
+			}
+		}
+	}
+}

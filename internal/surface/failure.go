@@ -1,0 +1,238 @@
+package surface
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A ProtocolError is a return whose Go error the SDK sends as a JSON-RPC error.
+type ProtocolError struct {
+	flow.Return
+	// Errors are the values that it may return there, with the conditions under which it does.
+	Errors []flow.Alt
+}
+
+// ProtocolErrors returns where a handler first returns, in place of a result, each
+// Go error that gets to the SDK and becomes a JSON-RPC error. Middleware is not
+// considered; see [Passage.MayConvertErrors].
+func (t *Tool) ProtocolErrors() []ProtocolError {
+	if t.Typed || t.Returns == nil || t.Returns.Kind != flow.Tuple {
+		return nil
+	}
+	var handlers []*flow.Frame
+	for _, f := range t.Run.Frames {
+		if convertsOnExit(t.Run, f) {
+			return nil
+		}
+		if returnsResult(f.Func.Signature()) && f.Result != nil {
+			handlers = append(handlers, f)
+		}
+	}
+	var found []ProtocolError
+	for _, f := range handlers {
+		if f.Site.Frame == nil {
+			found = append(found, blame(f, errorLeaves(t.Returns.Nth(1)), handlers)...)
+		}
+	}
+	return found
+}
+
+// returnsResult reports whether a function has the results of a handler.
+func returnsResult(sig *summary.Type) bool {
+	if len(sig.Results) < 2 {
+		return false
+	}
+	first := sig.TypeOf(sig.Results[0])
+	return (first.Is(goMCP+"CallToolResult") || first.Is(markMCP+"CallToolResult")) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
+}
+
+// convertsOnExit reports whether f is deferred by a handler and sets its error to nil, other than after a panic.
+func convertsOnExit(run *flow.Run, f *flow.Frame) bool {
+	if f.How != flow.Deferred || f.Site.Frame == nil || len(f.Site.Frame.Func.Signature().Results) < 2 {
+		return false
+	}
+	fn := f.Func
+	clears := slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+		return in.Op == summary.OpStore && in.Args[1] < 0 && fn.Package().Type(fn.Consts[^in.Args[1]].Type).ID == "error"
+	})
+	return clears && !slices.ContainsFunc(run.Calls, func(c *flow.Call) bool { return c.ID == "recover" && c.Frame == f })
+}
+
+// blame returns the returns of f, or of the handlers that it calls, that give one of the wanted errors.
+func blame(f *flow.Frame, wanted []*flow.Value, handlers []*flow.Frame) []ProtocolError {
+	var found []ProtocolError
+	inherited := map[*flow.Frame][]*flow.Value{}
+	for _, r := range f.Returns {
+		err := r.Values[len(r.Values)-1]
+		if isNil(r.Cond, err) == flow.Yes {
+			continue
+		}
+		own := ProtocolError{Return: r}
+		for _, alt := range ErrorOptions(err, r.Cond) {
+			if !slices.Contains(wanted, alt.Value) {
+				continue
+			}
+			if inner, passed := passedOn(f, alt.Value, handlers); inner != nil {
+				inherited[inner] = append(inherited[inner], passed...)
+			} else {
+				own.Errors = append(own.Errors, alt)
+			}
+		}
+		if own.Errors != nil {
+			found = append(found, own)
+		}
+	}
+	for _, inner := range handlers {
+		if passed := inherited[inner]; passed != nil {
+			found = append(found, blame(inner, passed, handlers)...)
+		}
+	}
+	return found
+}
+
+// passedOn returns the outermost handler within f whose errors err is or wraps, and those errors.
+func passedOn(f *flow.Frame, err *flow.Value, handlers []*flow.Frame) (*flow.Frame, []*flow.Value) {
+	for _, inner := range handlers {
+		if inner.Site.Time <= f.Site.Time || inner.End > f.End {
+			continue
+		}
+		given := errorLeaves(inner.Result.Nth(len(inner.Func.Signature().Results) - 1))
+		if slices.Contains(given, err) {
+			return inner, []*flow.Value{err}
+		}
+		if slices.ContainsFunc(Wrapped(err), func(alt flow.Alt) bool { return slices.Contains(given, alt.Value) }) {
+			return inner, given
+		}
+	}
+	return nil, nil
+}
+
+// isNil tells whether the tests on the way to cond have found err to be nil.
+func isNil(cond *flow.Cond, err *flow.Value) flow.Answer {
+	if holds, decided := cond.Decides(&flow.Value{Kind: flow.Operation, Op: token.EQL, Args: []*flow.Value{err, flow.Nil()}}); decided {
+		return flow.AnswerOf(holds)
+	}
+	return flow.Maybe
+}
+
+// ErrorOptions returns the errors other than nil that err may be under a condition.
+func ErrorOptions(err *flow.Value, at *flow.Cond) []flow.Alt {
+	var options []flow.Alt
+	for _, alt := range err.Options(at) {
+		switch v := alt.Value; {
+		case v.Kind == flow.Cast && v.Args[0].Kind != flow.Zero:
+			options = append(options, ErrorOptions(v.Args[0], alt.When)...)
+		case v.Kind != flow.Zero:
+			options = append(options, alt)
+		}
+	}
+	return options
+}
+
+func errorLeaves(err *flow.Value) []*flow.Value {
+	var leaves []*flow.Value
+	if err.Kind == flow.Cast {
+		return errorLeaves(err.Args[0])
+	}
+	for _, alt := range err.Alts {
+		leaves = append(leaves, errorLeaves(alt.Value)...)
+	}
+	if err.Kind != flow.Choice && err.Kind != flow.Zero {
+		return []*flow.Value{err}
+	}
+	return leaves
+}
+
+// MakesError reports whether a call only builds an error from its arguments.
+func MakesError(c *flow.Call) bool {
+	return c.ID == "fmt.Errorf" || c.Recv == "" && strings.HasSuffix(c.Pkg, "errors")
+}
+
+// Wrapped returns the errors that err was built from, or that a function called by reflection returned as err.
+func Wrapped(err *flow.Value) []flow.Alt {
+	call := err.From()
+	if call == nil {
+		return nil
+	}
+	var wrapped []flow.Alt
+	if call.ID == "reflect.Value.Interface" {
+		for _, result := range reflectedResults(call) {
+			if result.Kind == flow.Tuple {
+				wrapped = append(wrapped, ErrorOptions(result.Args[len(result.Args)-1], call.Cond)...)
+			}
+		}
+		return wrapped
+	}
+	if !MakesError(call) {
+		return nil
+	}
+	for _, arg := range call.Args {
+		parts := []flow.Item{{Value: arg}}
+		if arg.Kind == flow.List {
+			parts = call.Items(arg)
+		}
+		for _, part := range parts {
+			v := part.Value
+			if text := v.From(); text != nil && text.Name == "Error" {
+				v = text.Receiver()
+			}
+			if IsError(v) {
+				wrapped = append(wrapped, ErrorOptions(v, call.Cond)...)
+			}
+		}
+	}
+	return wrapped
+}
+
+// IsProtocolErrorType reports whether an SDK has t for errors that are meant to be JSON-RPC errors.
+func (m *Model) IsProtocolErrorType(t *summary.Type) bool {
+	return t != nil && m.SDKOf(t.Deref().Pkg) != nil
+}
+
+// MayConvertErrors reports whether the middleware turns some Go error of the
+// handler into a result, or cannot be shown not to.
+func (p Passage) MayConvertErrors() bool {
+	if p.Call.Run == nil || len(p.Next) == 0 {
+		return true
+	}
+	for _, next := range p.Next {
+		err := next.Result.Nth(1)
+		for _, f := range p.Call.Run.Frames {
+			if convertsOnExit(p.Call.Run, f) {
+				return true
+			}
+			if slices.ContainsFunc(f.Returns, func(r flow.Return) bool {
+				return len(r.Values) == 2 && isNil(r.Cond, err) == flow.No && !r.Values[0].IsNil() && r.Values[1].IsNil()
+			}) {
+				return true
+			}
+		}
+		at := next.Site
+		at.Time = p.Call.Model.Machine.Here().Time
+		if at.Find(p.Call.Returns.Nth(1), func(v *flow.Value) bool { return v == err }) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// IsError reports whether v is known to be of the type error.
+func IsError(v *flow.Value) bool {
+	return slices.ContainsFunc(errorLeaves(v), func(leaf *flow.Value) bool { return leaf.Type != nil && leaf.Type.ID == "error" })
+}
+
+// Outermost reports whether the SDK itself called the function that returns.
+func (e ProtocolError) Outermost() bool { return len(e.Stack()) == 1 }
+
+// ErrorResult returns the package that has the SDK's result type, and the source of an
+// error result as a format, which takes that package's qualifier and the error's text.
+func (s *SDK) ErrorResult() (path, format string) {
+	if s.Name == MCPGo {
+		return strings.TrimSuffix(markMCP, "."), "%sNewToolResultError(%s)"
+	}
+	return strings.TrimSuffix(goMCP, "."), "&%[1]sCallToolResult{IsError: true, Content: []%[1]sContent{&%[1]sTextContent{Text: %[2]s}}}"
+}
