@@ -68,7 +68,7 @@ func (b *builder) describeNamed(out *Type, t *types.Named) {
 func (b *builder) describe(out *Type, t types.Type) {
 	switch t := t.(type) {
 	case *types.Basic:
-		out.Kind = basicKind(t)
+		out.Kind, out.Basic = basicKind(t), b.typeID(t)
 	case *types.Pointer:
 		out.Kind, out.ElemRef = Pointer, b.typeRef(t.Elem())
 	case *types.Slice:

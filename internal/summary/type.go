@@ -40,6 +40,7 @@ type Type struct {
 	ID        string
 	Kind      Kind
 	Pkg, Name string // of a named type; a basic type or type parameter has only Name
+	Basic     string // the underlying basic type, if it has one
 	Declared  bool   // this is the declaration, with Members and Methods
 	Len       int64  // of an array
 	Pos       Pos    // of a declaration

@@ -12,6 +12,7 @@ import (
 type builder struct {
 	*flow.Machine
 	routing
+	schemas     schemas
 	model       *Model
 	sdks        []*SDK
 	adapter     *SDK

@@ -89,6 +89,7 @@ type Text struct {
 	Value string
 	Known bool // all of it is
 	Pos   summary.Position
+	From  *flow.Value // what it was read from, if anything
 }
 
 // textOf reads a string. One that is translated or configured is judged by its default.
@@ -111,6 +112,7 @@ func textOf(v *flow.Value, fallback summary.Position) Text {
 			break
 		}
 	}
+	best.From = v
 	return best
 }
 

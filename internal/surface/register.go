@@ -84,7 +84,7 @@ func (b *builder) read(o offer, at flow.Site) []*Tool {
 		b.readAdapted(t, o.adapted)
 		return []*Tool{t}
 	}
-	t.Handler = handlerUnder(o.handler, at.Cond)
+	t.value, t.Handler = o.value, handlerUnder(o.handler, at.Cond)
 	name := at.Field(o.value, "Name")
 	if made := b.builtByName[name]; made != nil {
 		t.Built = made.site

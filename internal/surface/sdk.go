@@ -71,6 +71,9 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 	if model := b.describeRouting(sym); model != nil {
 		return model
 	}
+	if model := b.describeSchemas(sym); model != nil {
+		return model
+	}
 	sdk := b.sdkOf(sym.Pkg)
 	if sdk == nil {
 		if isLibrary(sym.Pkg) {

@@ -56,7 +56,8 @@ type Tool struct {
 
 	Model *Model // that found it
 
-	at flow.Site // as of which it was read
+	value *flow.Value // of the SDK
+	at    flow.Site   // as of which it was read
 }
 
 // Label names the tool in a message, as in `tool "list_notes"`.
@@ -98,7 +99,7 @@ func (t *Tool) Unresolved() []string {
 		for i, hint := range t.Hints() {
 			note(HintNames[i], hint.Known)
 		}
-		note("inputSchema", t.Input.Known())
+		note("inputSchema", t.InputSchema().Known())
 	}
 	note("handler", t.Run != nil && len(t.Run.Frames)+len(t.UseCases) > 0 && t.Limit() == nil)
 	return fields
@@ -185,18 +186,10 @@ type SchemaSource struct {
 	Type *summary.Type
 }
 
-// Known reports whether the schema's source was found.
-func (s SchemaSource) Known() bool {
-	if s.Value == nil {
-		return s.Type == nil || s.Type.Kind != summary.TypeParam
-	}
-	return s.Value.Unbox().Kind != flow.Unknown && s.Value.Unbox().Kind != flow.Field
-}
-
 // A Registration adds a tool to a server.
 type Registration struct {
 	flow.Site
-	Server *Server // nil if it is not known
+	Server  *Server     // nil if it is not known
 	Handler *flow.Value // as given here; nil if it is not known
 }
 
