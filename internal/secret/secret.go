@@ -1,0 +1,148 @@
+// Package secret finds credentials in text that a server sends to its clients.
+package secret
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Mask stands in place of a credential.
+const Mask = "[redacted]"
+
+// A Match is a credential at text[Start:End].
+type Match struct {
+	Start, End int
+	Kind       string // as in "a GitHub token"
+}
+
+// A pattern's last group is the credential.
+type pattern struct {
+	kind  string
+	re    *regexp.Regexp
+	check func(string) bool
+}
+
+func prefixed(kind, expr string) pattern {
+	return pattern{kind, regexp.MustCompile(`(?:^|[^A-Za-z0-9_-])(` + expr + `)`), func(s string) bool { return !wordy(s) }}
+}
+
+const secretWords = `pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing|license)[ _-]?key`
+
+var patterns = []pattern{
+	{"a private key", regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil},
+	prefixed("a GitHub token", `gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,}`),
+	prefixed("a GitLab token", `gl(?:pat|ptt|rt|dt)-[\w-]{20,}`),
+	prefixed("a Slack token", `(?:xox[abcdeprs]|xapp)-\d[\w-]{15,}`),
+	prefixed("a Slack webhook", `https://hooks\.slack\.com/services/T\w+/B\w+/\w{16,}`),
+	prefixed("an AWS access key", `(?:AKIA|ASIA)[A-Z0-9]{16}\b`),
+	prefixed("a Google API key", `AIza[\w-]{35}|ya29\.[\w-]{30,}`),
+	prefixed("a Stripe key", `[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}`),
+	prefixed("an API key", `sk-[\w-]{20,}|SG\.[\w-]{20,}\.[\w-]{20,}|(?:npm|hf|glsa|glc|shpat|dop_v1|lin_api|ntn)_\w{30,}|pypi-[\w-]{50,}|hvs\.[\w-]{24,}`),
+	prefixed("a JSON Web Token", `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`),
+	{"a password in a URL", regexp.MustCompile(`\b[a-z][a-z0-9+.-]*://[^\s/:@]*:([^\s/@]+)@[\w\[]`), chosen},
+	{"an Authorization value", regexp.MustCompile(`\b(?:[Bb]earer|Basic) +([\w.~+/-]{16,}=*)`), random},
+	{"a password", regexp.MustCompile(`(?i)pass(?:word|wd)["']?(?:\s*[:=]\s*| is )["'` + "`" + `]?([^\s"'` + "`" + `&,;]{7,}[^\s"'` + "`" + `&,;.)])`), mixed},
+	{"a key or token", regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + secretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random},
+}
+
+// Find returns the credentials in a text, in order and without overlap.
+func Find(text string) []Match {
+	var matches []Match
+	for _, p := range patterns {
+		for _, span := range p.re.FindAllStringSubmatchIndex(text, -1) {
+			m := Match{Start: span[len(span)-2], End: span[len(span)-1], Kind: p.kind}
+			value := text[m.Start:m.End]
+			if p.check != nil && (placeholder(value) || strings.HasPrefix(text[m.End:], "...") || !p.check(value)) {
+				continue
+			}
+			if p.kind != "a key or token" || !aboutPaging.MatchString(text[max(0, span[0]-16):m.Start]) {
+				matches = append(matches, m)
+			}
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b Match) int { return a.Start - b.Start })
+	var apart []Match
+	for _, m := range matches {
+		if last := len(apart) - 1; last >= 0 && m.Start < apart[last].End {
+			apart[last].End = max(apart[last].End, m.End)
+		} else {
+			apart = append(apart, m)
+		}
+	}
+	return apart
+}
+
+// Redact returns the text with a [Mask] in place of each credential.
+func Redact(text string) string {
+	for _, m := range slices.Backward(Find(text)) {
+		text = text[:m.Start] + Mask + text[m.End:]
+	}
+	return text
+}
+
+var (
+	secretName  = regexp.MustCompile(`(?i)(?:` + secretWords + `)$`)
+	aboutPaging = regexp.MustCompile(`(?i)(?:page|paging|pagination|next|continuation|cursor|sync|resume|progress|idempotency|stop|from|to|sell|buy)[ _-]?token`)
+)
+
+// Named reports whether the name of a setting or argument says that it holds a credential.
+func Named(name string) bool { return secretName.MatchString(name) && !aboutPaging.MatchString(name) }
+
+// IsValue reports whether a value that is kept under a [Named] name looks real.
+func IsValue(value string) bool {
+	return !placeholder(value) && !strings.ContainsFunc(value, unicode.IsSpace) && (random(value) || len(value) >= 6 && mixed(value))
+}
+
+var placeholders = regexp.MustCompile(`(?i)your|example|sample|placeholder|dummy|fake|redacted|changeme|change[_-]|replace|insert|[_-]here\b|xxxx|\*\*|\.\.\.|…|[<>{}\x00]|^[$%\[]` +
+	`|SflKxwRJSMeKKF2QT4fwpMeJf36POk6yJV`) // the signature of the JWT that tutorials show
+
+func placeholder(value string) bool { return placeholders.MatchString(value) || entropy(value) < 2 }
+
+// wordy reports whether a value is words and separators, as an identifier or path is.
+func wordy(value string) bool {
+	parts := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune("-_./:", r) })
+	return !slices.ContainsFunc(parts, func(part string) bool {
+		return len(part) >= 20 || len(part) >= 8 && strings.ContainsAny(strings.TrimRight(part, "0123456789"), "0123456789") ||
+			len(part) >= 10 && strings.Trim(part, "0123456789") == ""
+	})
+}
+
+// random reports whether a value looks generated.
+func random(value string) bool {
+	uuid := len(value) == 36 && strings.Count(value, "-") == 4
+	return len(value) >= 16 && strings.ContainsAny(value, "0123456789") && strings.ContainsFunc(value, unicode.IsLetter) &&
+		entropy(value) >= 3 && (uuid || !wordy(value)) && !strings.HasPrefix(value, "0x")
+}
+
+var stockPassword = regexp.MustCompile(`(?i)^(?:my|the|db|app|test|user|admin)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|api[_-]?key|pat|bar|test|user|admin|root|guest|postgres|mysql|x-oauth-basic|port)[_-]?[0-9]{0,4}$|^[A-Z_]+$`)
+
+// chosen reports whether a password is more than the word that a manual would use.
+func chosen(value string) bool { return len(value) >= 6 && !stockPassword.MatchString(value) }
+
+// mixed reports whether a value has letters and digits, as a password in prose does and a word does not.
+func mixed(value string) bool {
+	return chosen(value) && strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsFunc(value, unicode.IsDigit) &&
+		!strings.Contains(value, "://") && !measure.MatchString(value)
+}
+
+// measure matches the terms in which a password's rules are told, such as "8-character" and "base64-encoded".
+var measure = regexp.MustCompile(`(?i)^(?:\d+[-+]|base\d\d|sha-?\d|utf-?\d|argon2|pbkdf2|md5|min|max|[/~])`)
+
+// entropy returns the bits for each byte of a value, going by its own frequencies.
+func entropy(value string) float64 {
+	var counts [256]float64
+	for _, b := range []byte(value) {
+		counts[b]++
+	}
+	var bits float64
+	for _, count := range counts {
+		if count > 0 {
+			share := count / float64(len(value))
+			bits -= share * math.Log2(share)
+		}
+	}
+	return bits
+}
