@@ -34,7 +34,7 @@ func New(settings any) (register.LinterPlugin, error) {
 		return nil, err
 	}
 	known := suite.Rules.Names()
-	override := func(s *config.Settings) error { return s.Apply(settingsKey, text, known) }
+	override := func(s *config.Settings) error { return s.Apply(settingsKey, text, project.Vocabulary(known)) }
 	var given config.Settings
 	if err := override(&given); err != nil {
 		return nil, err

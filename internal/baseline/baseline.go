@@ -31,7 +31,13 @@ type Key struct {
 
 // KeyOf returns the key of a finding in the module that has these settings.
 func KeyOf(f finding.Finding, module *config.Settings) Key {
-	return Key{File: module.Relative(f.Pos.File), Check: f.ID(), Tool: f.Tool, Subject: f.Subject}
+	return Key{File: module.Relative(f.Pos.File), Check: f.ID(), Tool: f.Tool, Subject: f.Subject}.plain()
+}
+
+// plain keeps each of a key's texts on one line of the file, whatever the checked code put in it.
+func (k Key) plain() Key {
+	k.Tool, k.Subject = finding.Printable(k.Tool), finding.Printable(k.Subject)
+	return k
 }
 
 // A Baseline counts the accepted findings of each key, so that one more copy of a fault is new.

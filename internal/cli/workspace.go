@@ -37,7 +37,7 @@ func (app *app) open(flags loadFlags, patterns []string) (*workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, err := config.Read(root, app.rules.Names())
+	settings, err := config.Read(root, project.Vocabulary(app.rules.Names()))
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,9 +21,14 @@ const (
 	OtherFileName = ".mcplint.yml"
 )
 
+// A Vocabulary tells which names the settings may use. What it leaves out is not checked.
+type Vocabulary struct {
+	Rules  []string // every RULE and RULE/CHECK
+	Effect func(function, value string) error
+}
+
 // Read returns the settings of the module in root: the defaults, if it has no settings file.
-// Known is as for [Settings.Apply].
-func Read(root string, known []string) (*Settings, error) {
+func Read(root string, known Vocabulary) (*Settings, error) {
 	settings := &Settings{Preset: House, Root: root}
 	found := false
 	for _, name := range []string{FileName, OtherFileName} {
@@ -45,8 +51,7 @@ func Read(root string, known []string) (*Settings, error) {
 }
 
 // Apply replaces the settings that the YAML text names. Errors start with name.
-// Known lists every RULE and RULE/CHECK; if it is empty, any name passes.
-func (s *Settings) Apply(name string, text []byte, known []string) error {
+func (s *Settings) Apply(name string, text []byte, known Vocabulary) error {
 	doc, err := textfile.ParseYAML(name, text)
 	if err != nil {
 		return err
@@ -60,11 +65,19 @@ func (s *Settings) Apply(name string, text []byte, known []string) error {
 		}
 	}
 	for _, rule := range slices.Concat(s.Enable, s.Disable) {
-		if len(known) > 0 && !slices.Contains(known, rule) {
-			return doc.Errorf(rule, "unknown rule or check %q; the nearest is %q", rule, suggest.Nearest(rule, known))
+		if len(known.Rules) > 0 && !slices.Contains(known.Rules, rule) {
+			return doc.Errorf(rule, "unknown rule or check %q; the nearest is %q", rule, suggest.Nearest(rule, known.Rules))
 		}
 		if slices.Contains(s.Enable, rule) && slices.Contains(s.Disable, rule) {
 			return doc.Errorf(rule, "%q is both enabled and disabled", rule)
+		}
+	}
+	for _, function := range slices.Sorted(maps.Keys(s.Effects)) {
+		if known.Effect == nil {
+			break
+		}
+		if err := known.Effect(function, s.Effects[function]); err != nil {
+			return doc.Errorf(function, "%v", err)
 		}
 	}
 	for _, glob := range s.Exclude {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/baseline"
 	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/textfile"
 )
 
@@ -46,6 +47,11 @@ type Opener struct {
 	opened sync.Map // root → func() (*Module, error)
 }
 
+// Vocabulary returns what settings may name, given every RULE and RULE/CHECK.
+func Vocabulary(rules []string) config.Vocabulary {
+	return config.Vocabulary{Rules: rules, Effect: effect.Validate}
+}
+
 // Holding returns the module that holds a folder.
 func (o *Opener) Holding(dir string) (*Module, error) {
 	root, err := Root(dir)
@@ -60,7 +66,7 @@ func (o *Opener) Holding(dir string) (*Module, error) {
 
 // Open reads the module whose settings and baseline are in root.
 func (o *Opener) Open(root, goMod string) (*Module, error) {
-	settings, err := config.Read(root, o.Known)
+	settings, err := config.Read(root, Vocabulary(o.Known))
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,5 @@
+package main
+
+import _ "example.com/cases/toy/scopes/lib"
+
+func main() {}

@@ -1,0 +1,3 @@
+package settings
+
+const Policy, Secret = "", "" // want `toy/secret`
