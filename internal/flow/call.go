@@ -155,8 +155,10 @@ func (m *Machine) CallBack(fn *Value, from *Call) *Value {
 // aside runs body, which calls fn off the main line of start-up code.
 func (m *Machine) aside(fn *Value, body func()) {
 	if run, limit := m.run, m.run.maxSteps; run.lasting && !m.leads(fn, 3) {
-		run.maxSteps = min(limit, run.Steps+asideSteps)
-		defer func() { run.maxSteps = limit }()
+		// Its steps do not count against an aside that it is part of.
+		before := run.Steps
+		run.maxSteps = min(run.limit(), before+asideSteps)
+		defer func() { run.maxSteps = min(run.limit(), limit+run.Steps-before) }()
 	}
 	body()
 }
@@ -417,6 +419,9 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	if earlier != nil {
 		if site.Depth()+1 < earlier.depth && earlier.Site.Frame != nil {
 			earlier.Site.Frame, earlier.Site.Instr, earlier.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
+		}
+		if opposes(earlier.Site.Cond, site.Cond) {
+			return rehome(earlier.Result, site.Cond)
 		}
 		return earlier.Result
 	}

@@ -12,22 +12,23 @@ func Choose(alts ...Alt) *Value {
 		return chooseTuple(alts)
 	}
 	out := &Value{Kind: Choice, Alts: make([]Alt, 0, len(alts))}
+	rest := -1
 	for _, alt := range alts {
 		out.Soft = out.Soft || alt.Value.Soft
 		out.labels |= alt.Value.Labels()
 		if alt.Value.Kind != Choice {
-			out.add(alt)
+			rest = out.add(alt, rest)
 			continue
 		}
 		for _, inner := range alt.Value.Alts {
 			switch {
 			case inner.When.within(alt.When):
-				out.add(inner)
+				rest = out.add(inner, rest)
 			case opposes(inner.When, alt.When):
 			case len(alt.Value.Alts) > maxOddKeys:
-				out.add(Alt{inner.Value, alt.When})
+				rest = out.add(Alt{inner.Value, alt.When}, rest)
 			default:
-				out.add(Alt{inner.Value, alt.When.And(inner.When)})
+				rest = out.add(Alt{inner.Value, alt.When.And(inner.When)}, rest)
 			}
 		}
 	}
@@ -44,25 +45,44 @@ func Choose(alts ...Alt) *Value {
 	return out.Alts[0].Value
 }
 
-func (v *Value) add(alt Alt) {
+// add appends an alternative. It returns the index of the one that stands for
+// those that did not fit, which is rest if there was one already, or else -1.
+func (v *Value) add(alt Alt, rest int) int {
 	*alt.When.work++
-	recent := max(0, len(v.Alts)-maxAlts-1)
-	for i := recent; i < len(v.Alts); i++ {
-		if old := &v.Alts[i]; same(old.Value, alt.Value) {
+	opaque := 0
+	for i := max(0, len(v.Alts)-2*maxAlts); i < len(v.Alts); i++ {
+		old := &v.Alts[i]
+		if same(old.Value, alt.Value) {
 			if old.When != alt.When {
 				old.When = Either(old.When, alt.When)
 			}
-			return
+			return rest
+		}
+		if old.Value.opaque() {
+			opaque++
 		}
 	}
-	if len(v.Alts) >= maxFuncs || len(v.Alts) >= maxAlts && alt.Value.Unbox().Kind != Func {
-		// One unknown value stands for all the rest.
-		if last := v.Alts[len(v.Alts)-1].Value; last.Kind == Unknown && last.Text == overflow {
-			return
-		}
-		alt.Value = &Value{Kind: Unknown, Text: overflow, labels: v.labels}
+	limit := maxAlts
+	if alt.Value.Unbox().Kind == Func {
+		limit = maxFuncs
 	}
-	v.Alts = append(v.Alts, alt)
+	switch {
+	case len(v.Alts) < limit && !(alt.Value.opaque() && (opaque >= maxOpaque || alt.Value.Text == overflow)):
+		v.Alts = append(v.Alts, alt)
+	case rest < 0:
+		rest = len(v.Alts)
+		v.Alts = append(v.Alts, Alt{&Value{Kind: Unknown, Text: overflow, Args: []*Value{alt.Value}, labels: v.labels}, alt.When})
+	default:
+		old := &v.Alts[rest]
+		old.Value.Args, old.Value.labels = append(old.Value.Args, alt.Value), v.labels
+		old.When = Common(old.When, alt.When)
+	}
+	return rest
+}
+
+// opaque reports whether v is a computed value that says little by itself.
+func (v *Value) opaque() bool {
+	return v.Kind == Unknown || v.Kind == Operation || v.Kind == Result && !v.NonNil
 }
 
 const overflow = "too many values"

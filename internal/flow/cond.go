@@ -18,7 +18,8 @@ type Cond struct {
 	Instr *summary.Instr
 
 	depth   int32
-	sibling *Cond // the other side of the branch
+	subject *Value // that Test is about
+	sibling *Cond  // the other side of the branch
 	// scope is the nearest condition that is a real choice. A branch whose other
 	// side only fails is not one: whatever goes on has passed it.
 	scope *Cond
@@ -47,14 +48,15 @@ func (c *Cond) split(test *Value) (yes, no *Cond) {
 	for test.Kind == Operation && test.Op == token.NOT {
 		test, holds = test.Args[0], !holds
 	}
-	if subject := subjectOf(test); subject != unset && subject != absent {
+	subject := subjectOf(test)
+	if !subject.Scalar() {
 		subject.tested = true
 	}
 	pair := new([2]Cond)
 	yes, no = &pair[0], &pair[1]
 	yes.init(c, test, holds)
 	no.init(c, test, !holds)
-	yes.sibling, no.sibling = no, yes
+	yes.sibling, no.sibling, yes.subject, no.subject = no, yes, subject, subject
 	return yes, no
 }
 
@@ -210,7 +212,8 @@ func simplify(rest, conds []*Cond, top *Cond, byScope bool) []*Cond {
 
 // subjectOf returns the value that a test is about.
 func subjectOf(test *Value) *Value {
-	for test.Kind == Operation || test.Kind == Length || test.Kind == HasType || test.Kind == HasKey {
+	for test.Kind == Operation && (test.Op == token.NOT || test.Op.Precedence() == token.EQL.Precedence()) ||
+		test.Kind == Length || test.Kind == HasType || test.Kind == HasKey {
 		test = test.Args[0]
 	}
 	if test.Kind == Global && test.Obj != nil {
@@ -226,24 +229,22 @@ func (c *Cond) Decides(test *Value) (holds, decided bool) {
 		holds, decided = c.Decides(test.Args[0])
 		return !holds, decided
 	}
-	if !subjectOf(test).tested {
+	subject := subjectOf(test)
+	if !subject.tested {
 		return false, false
 	}
-	budget := maxLookBack
-	return c.decides(test, &budget)
+	return c.decides(test, subject, maxLookBack)
 }
 
-func (c *Cond) decides(test *Value, budget *int) (holds, decided bool) {
-	for ; c.Parent != nil && *budget > 0; c = c.Parent {
-		*budget--
+func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
+	for ; c.Parent != nil && budget > 0; c, budget = c.Parent, budget-1 {
 		switch {
-		case same(c.Test, test):
+		case c.subject == subject && same(c.Test, test):
 			return c.Holds, true
-		case c.Holds && rivals(c.Test, test):
+		case c.subject == subject && c.Holds && rivals(c.Test, test):
 			return false, true
-		case c.Holds && c.Test.Kind == Reached && len(c.Test.Alts) == 1:
-			inner := min(*budget, 8)
-			if holds, decided := c.Test.Alts[0].When.decides(test, &inner); decided {
+		case c.subject == c.Test && c.Holds && c.Test.Kind == Reached && budget > maxOddKeys:
+			if holds, decided := c.Test.Alts[0].When.decides(test, subject, maxOddKeys); decided {
 				return holds, true
 			}
 		}

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -137,7 +138,7 @@ func (m *Machine) assign(o *Object, v *Value) {
 	case described:
 	case !field.own:
 		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) {
-			m.parked = append(m.parked, parkedFunc{held, o})
+			m.parked = append(m.parked, parkedFunc{held, o.Parent, strings.HasPrefix(o.Name, "PersistentPre") || o.Name == "Before"})
 		}
 	case m.run.lasting && len(field.seen) <= maxRepeats && (held.Kind == Func || held.Kind == Pointer || held.NonNil):
 		if !slices.Contains(field.seen, o) {

@@ -13,9 +13,10 @@ func init() {
 	runtimeModels = sync.OnceValue(func() map[string]Model {
 		models := map[string]Model{
 			"errors.New": nonNil, "fmt.Errorf": nonNil,
-			"sync.Once.Do":   doOnce,
-			"sync.OnceFunc":  returnsArg(0),
-			"sync.OnceValue": returnsArg(0), "sync.OnceValues": returnsArg(0),
+			"github.com/spf13/cobra.OnInitialize": onInitialize,
+			"sync.Once.Do":                        doOnce,
+			"sync.OnceFunc":                       returnsArg(0),
+			"sync.OnceValue":                      returnsArg(0), "sync.OnceValues": returnsArg(0),
 			"context.WithValue": withValue, "context.Context.Value": contextValue,
 			"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
 
@@ -36,6 +37,13 @@ func init() {
 		models["sync.Map.LoadOrStore"] = models["sync.Map.Store"]
 		return models
 	})
+}
+
+func onInitialize(m *Machine, c *Call) *Value {
+	for _, hook := range c.Items(c.Arg(0)) {
+		m.parked = append(m.parked, parkedFunc{fn: hook.Value, prepares: true})
+	}
+	return nil
 }
 
 func doOnce(m *Machine, c *Call) *Value {

@@ -21,6 +21,7 @@ const (
 	maxRecursion = 12     // frames of one function on the stack
 	maxUnroll    = 50_000 // iterations of a loop
 	maxAlts      = 32     // alternatives of a value, functions aside
+	maxOpaque    = 6      // computed values among them
 	maxFuncs     = 1024   // functions among them
 	maxScan      = 128    // stores looked at to read a variable
 	maxOddKeys   = 8      // entries of a map, under keys that are not known, that are kept apart

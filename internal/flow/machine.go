@@ -2,7 +2,6 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -248,40 +247,4 @@ func (m *Machine) eachTarget(v *Value, f func(*Object)) {
 
 func (m *Machine) gap(reason string, limit bool) {
 	m.run.Gaps = append(m.run.Gaps, &Gap{Site: m.Here(), Reason: reason, Limit: limit})
-}
-
-// A parkedFunc was stored in a library's struct, as a command's Run is. The
-// library calls it at a time that the evaluator cannot see.
-type parkedFunc struct {
-	fn    *Value
-	field *Object
-}
-
-// RunParked calls the functions that were stored in libraries' structs. Hooks
-// that prepare run first. The others are taken to exclude each other, as the
-// subcommands of a program do.
-func (m *Machine) RunParked() {
-	for len(m.parked) > 0 {
-		parked := m.parked
-		m.parked = nil
-		prepares := func(p parkedFunc) bool {
-			return strings.Contains(p.field.Name, "PersistentPre") || p.field.Name == "Before"
-		}
-		for _, p := range parked {
-			if prepares(p) {
-				m.CallBack(p.fn, nil)
-			}
-		}
-		otherwise := m.site.Cond
-		commands := map[*Object]*Cond{}
-		for _, p := range slices.DeleteFunc(parked, prepares) {
-			command := p.field.Parent
-			if commands[command] == nil {
-				commands[command], otherwise = otherwise.Maybe()
-			}
-			commands[command] = m.Under(commands[command], func() {
-				m.aside(p.fn, func() { m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) }) })
-			})
-		}
-	}
 }

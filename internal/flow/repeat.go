@@ -21,7 +21,7 @@ func (s *stats) costly() bool {
 	if s.precious {
 		return s.most > heavySteps
 	}
-	return s.most > cheapSteps || !s.run.lasting && s.most > cheapSteps/10 && s.spent > 5*cheapSteps
+	return s.most > cheapSteps || !s.run.lasting && s.most > cheapSteps/10 && s.spent > 2*cheapSteps
 }
 
 // admit reports whether to run a call. If not, it may return an earlier frame that stands for it.
@@ -45,14 +45,21 @@ func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 		return key, nil, true
 	}
 	frames := sym.earlier[key]
+	// Start-up code and guards are asked under which conditions they do things; a tool only what it does.
+	if len(frames) > 0 && !sym.precious && !m.run.lasting && labelsOf(req.args...)&(FromRequest|FromCredential|FromViewer) == 0 {
+		return key, frames[0], false
+	}
 	for _, f := range frames {
 		// A second run shows a tool that is registered twice, or gives a constructor's callers a value each.
-		if len(frames) > 1 && !opposes(f.Site.Cond, m.site.Cond) || !m.run.lasting && !sym.precious && m.site.Cond.Implies(f.Site.Cond) {
+		if len(frames) > 1 && !opposes(f.Site.Cond, m.site.Cond) {
 			return key, f, false
 		}
 	}
 	if len(frames) >= maxRepeats && (!sym.precious || len(frames) >= 4*maxRepeats) {
 		return key, frames[0], false
+	}
+	if frames == nil && !sym.precious && len(sym.active) > 0 && len(sym.earlier) >= maxAlts {
+		return key, nil, false // it recurses on a growing path or the like, and has shown what it does
 	}
 	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts {
 		if !sym.gaveUp {
@@ -62,6 +69,31 @@ func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 		return key, nil, false
 	}
 	return key, nil, true
+}
+
+// rehome returns the result of an earlier call as a value of the paths where at holds.
+func rehome(v *Value, at *Cond) *Value {
+	out := *v
+	switch v.Kind {
+	case Tuple:
+		out.Args = make([]*Value, len(v.Args))
+		for i, result := range v.Args {
+			out.Args[i] = rehome(result, at)
+		}
+	case Choice:
+		out.Alts = slices.Clone(v.Alts)
+		for i := range out.Alts {
+			out.Alts[i].When, at = at.Maybe()
+		}
+	case List:
+		out.items = new(slices.Clone(v.list()))
+		for i := range *out.items {
+			(*out.items)[i].when = nil
+		}
+	default:
+		return v
+	}
+	return &out
 }
 
 func (m *Machine) remember(req request, key uint64, f *Frame, steps int, kept bool) {

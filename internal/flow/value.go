@@ -285,7 +285,7 @@ func same(a, b *Value) bool {
 	case HasType:
 		return a.Args[0] == b.Args[0] && a.Type.ID == b.Type.ID
 	case Operation:
-		return a.Op == b.Op && same(a.Args[0], b.Args[0]) && (a.Op == token.NOT || same(a.Args[1], b.Args[1]))
+		return a.Op == b.Op && subjectOf(a) == subjectOf(b) && same(a.Args[0], b.Args[0]) && (a.Op == token.NOT || same(a.Args[1], b.Args[1]))
 	}
 	return false
 }
