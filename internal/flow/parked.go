@@ -1,0 +1,36 @@
+package flow
+
+// A parkedFunc was stored in a library's struct, as a command's Run is. The
+// library calls it at a time that the evaluator cannot see.
+type parkedFunc struct {
+	fn       *Value
+	owner    *Object
+	prepares bool // it is a hook that runs before any command
+}
+
+// RunParked calls the functions that were stored in libraries' structs. Hooks
+// that prepare run first. The others exclude each other unless they share a
+// struct, as the subcommands of a program do.
+func (m *Machine) RunParked() {
+	for len(m.parked) > 0 {
+		parked := m.parked
+		m.parked = nil
+		run := func(p parkedFunc) { m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) }) }
+		for _, p := range parked {
+			if p.prepares {
+				m.Under(m.site.Cond, func() { run(p) })
+			}
+		}
+		otherwise := m.site.Cond
+		commands := map[*Object]*Cond{}
+		for _, p := range parked {
+			if p.prepares {
+				continue
+			}
+			if commands[p.owner] == nil {
+				commands[p.owner], otherwise = otherwise.Maybe()
+			}
+			commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { run(p) }) })
+		}
+	}
+}
