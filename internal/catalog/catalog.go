@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // A Catalog lists a module's tools.
@@ -22,6 +23,8 @@ type Tool struct {
 	Name string // empty if unresolved
 	Pos  summary.Position
 	Fields
+
+	source *surface.Tool
 }
 
 // Fields are named as in the JSON output. A hint is nil if the server sends none or it is unresolved.

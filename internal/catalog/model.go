@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -20,7 +23,7 @@ func Of(model *surface.Model) *Catalog {
 }
 
 func describe(t *surface.Tool) Tool {
-	tool := Tool{Name: t.Name, Pos: t.Pos, Fields: Fields{
+	tool := Tool{Name: t.Name, Pos: t.Pos, source: t, Fields: Fields{
 		Title: spell(t.Title), Description: spell(t.Description),
 		ReadOnly: sent(t.ReadOnly), Destructive: sent(t.Destructive), Idempotent: sent(t.Idempotent), OpenWorld: sent(t.OpenWorld),
 		Unresolved: append([]string{}, t.Unresolved()...),
@@ -43,7 +46,19 @@ func describe(t *surface.Tool) Tool {
 	return tool
 }
 
-func spell(text surface.Text) string { return strings.ReplaceAll(text.Value, flow.Hole, "*") }
+// Effects names what the tool's handler can do. It is worked out on each call, as a check does not need it.
+func (t Tool) Effects() []string {
+	return append([]string{}, effect.OfTool(t.source).Kind().Names()...)
+}
+
+// Schemas returns the tool's schemas, or nil for one that is not sent.
+func (t Tool) Schemas() (input, output *schema.Node) {
+	return t.source.InputSchema().Redacted(), t.source.OutputSchema().Redacted()
+}
+
+func spell(text surface.Text) string {
+	return secret.Redact(strings.ReplaceAll(text.Value, flow.Hole, "*"))
+}
 
 func known(hint surface.Hint) *bool {
 	if !hint.Known {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -47,7 +48,7 @@ func (s *sources) split(at summary.Position) (before, after string, ok bool) {
 // excerpt returns the line at a position, fit to print, and the number of characters before the position.
 func (s *sources) excerpt(at summary.Position) (code string, indent int, ok bool) {
 	before, after, ok := s.split(at)
-	if !ok || s.secrets[summary.Position{File: at.File, Line: at.Line}] {
+	if !ok || s.secrets[summary.Position{File: at.File, Line: at.Line}] || len(secret.Find(before+after)) > 0 {
 		return "", 0, false
 	}
 	printable := func(text string) []rune { return []rune(finding.Printable(strings.ReplaceAll(text, "\t", " "))) }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/catalog"
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/schema"
 )
 
 // tools returns the tools of all modules. Two modules of a workspace may serve the same one.
@@ -32,7 +33,7 @@ func (r *Report) WriteToolTable(out io.Writer) error {
 		return nil
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, "TOOL\tREAD-ONLY\tDESTRUCTIVE\tIDEMPOTENT\tOPEN-WORLD\tDEFINED AT")
+	fmt.Fprintln(w, "TOOL\tREAD-ONLY\tDESTRUCTIVE\tIDEMPOTENT\tOPEN-WORLD\tEFFECTS\tDEFINED AT")
 	for _, tool := range tools {
 		hint := func(field string, value *bool) string {
 			switch {
@@ -49,9 +50,10 @@ func (r *Report) WriteToolTable(out io.Writer) error {
 		if len(tool.Unresolved) > 0 {
 			place += " (unresolved: " + strings.Join(tool.Unresolved, ", ") + ")"
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n", tableCell(cmp.Or(tool.Name, tool.Pattern, "?")),
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", tableCell(cmp.Or(tool.Name, tool.Pattern, "?")),
 			hint("readOnly", tool.ReadOnly), hint("destructive", tool.Destructive),
-			hint("idempotent", tool.Idempotent), hint("openWorld", tool.OpenWorld), tableCell(place))
+			hint("idempotent", tool.Idempotent), hint("openWorld", tool.OpenWorld),
+			cmp.Or(strings.Join(tool.Effects(), ","), "none"), tableCell(place))
 	}
 	return w.Flush()
 }
@@ -68,13 +70,17 @@ type jsonTool struct {
 	Name string `json:"name"`
 	jsonPlace
 	catalog.Fields
+	Effects      []string     `json:"effects"`
+	InputSchema  *schema.Node `json:"inputSchema"`
+	OutputSchema *schema.Node `json:"outputSchema,omitempty"`
 }
 
 // WriteToolJSON writes the catalogue for programs.
 func (r *Report) WriteToolJSON(w io.Writer) error {
 	out := jsonCatalog{Version: jsonVersion, Tools: []jsonTool{}, Errors: r.errorTexts()}
 	for _, tool := range r.tools() {
-		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields})
+		input, output := tool.Schemas()
+		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields, tool.Effects(), input, output})
 	}
 	return writeIndented(w, out)
 }
