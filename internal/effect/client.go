@@ -16,7 +16,7 @@ var (
 	// finishers end a chain of calls whose earlier links say what is done.
 	finishers = setOf("do execute exec send run call commit")
 	// localVerbs start the names of methods that only touch the client itself.
-	localVerbs = setOf("new with close parse marshal unmarshal decode encode format wait err string must")
+	localVerbs = setOf("new with close parse marshal unmarshal decode encode format wait err string to from convert compile next")
 )
 
 // namesClient reports whether a type is named as the handle of a service or store is.
@@ -43,10 +43,10 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	case strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil, requestArg(c) != nil && finishers[said[0]]:
 		e.Kind, e.Medium = Network, Remote
 		return readRequest(e)
-	case localVerbs[said[0]] || !returnsError(c.Sig) && (!takesContext(c.Sig) || c.Sig != nil && len(c.Sig.Results) > 0):
+	case localVerbs[said[0]] || !canFail(c):
 		return nil
 	case !takesContext(c.Sig) && !isClient(c):
-		if verbOf(c.Name)&Changes == 0 {
+		if verbOf(c.Name) == Read {
 			return nil
 		}
 		e.Kind = Unknown
@@ -61,6 +61,11 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 		return readStatement(e)
 	}
 	return readName(e)
+}
+
+// canFail reports whether a function has the signature of one that may do I/O.
+func canFail(c *flow.Call) bool {
+	return returnsError(c.Sig) || takesContext(c.Sig) && len(c.Sig.Results) == 0 || c.Recv != "" && strings.HasPrefix(c.Name, "Must")
 }
 
 // isClient reports whether a method belongs to a client, or to something that one handed out.

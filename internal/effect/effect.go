@@ -142,6 +142,16 @@ func OfTool(t *surface.Tool) Effects {
 	return effects
 }
 
+// OfCapability returns the effects of a capability's handler, which m must have found.
+func OfCapability(m *surface.Model, c *surface.Capability) Effects {
+	run, _ := m.RunCapability(c)
+	name := ""
+	if c.Contract != nil {
+		name = c.Contract.Name
+	}
+	return newReader(m, run, name).effects()
+}
+
 // Of returns the effects of any run of the model m.
 func Of(m *surface.Model, run *flow.Run) Effects { return newReader(m, run, "").effects() }
 
@@ -156,7 +166,7 @@ type reader struct {
 
 func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	r := &reader{Library: For(m), run: run}
-	if said := words(name); slices.ContainsFunc(said, func(word string) bool { return verbs[word]&Changes != 0 || word == "log" }) {
+	if said := words(name); NamesChange(name) || len(said) > 0 && said[0] == "log" && verbOf(name) == 0 {
 		r.errand = said
 	}
 	return r

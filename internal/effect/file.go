@@ -19,18 +19,38 @@ func readFileCall(e *Effect, byFlags bool) *Effect {
 	switch {
 	case byFlags:
 		e.Kind = openKind(param(c, func(_ string, t *summary.Type) bool { return t.Kind == summary.Int }))
-	case c.Recv == "File":
-		opener := chain(c.Receiver())
-		if len(opener) == 0 || opener[0].Pkg != c.Pkg || firstString(opener[0]) == nil {
-			return nil // standard output, a pipe, or a file that is not known
-		}
-		e.Target = opener[0].Result.Nth(0)
 	case strings.HasSuffix(c.Name, "Temp") || c.Name == "TempFile":
 		e.Purpose = Temporary
 	case c.Name == "Rename" || strings.HasSuffix(strings.ToLower(c.Name), "link") && e.Kind == Write:
 		e.Target = c.Arg(1)
 	}
 	return e
+}
+
+// readStream judges a write by what the writer was opened on, which may have been at start-up.
+func readStream(e *Effect) *Effect {
+	const maxLayers = 4 // of buffers and encoders
+	writer := e.Call.Args[0]
+	for range maxLayers {
+		opened := chain(writer)
+		if len(opened) == 0 {
+			break
+		}
+		switch opener := opened[0]; {
+		case opener.Pkg == "os" && opener.Name != "NewFile" && firstString(opener) != nil:
+			e.Kind, e.Medium, e.Target = Write, Files, opener.Result.Nth(0)
+			return e
+		case opener.Name == "StdinPipe":
+			e.Kind, e.Medium = Process|Unknown, Programs
+			return e
+		case strings.HasPrefix(opener.Name, "Dial"):
+			e.Kind, e.Medium = Network|Unknown, Remote
+			return e
+		case strings.HasPrefix(opener.Name, "New"):
+			writer = opener.Arg(0)
+		}
+	}
+	return nil
 }
 
 func openKind(flags *flow.Value) Kind {

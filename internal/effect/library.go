@@ -70,6 +70,8 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 		return readRequest(e)
 	case m.by == byName:
 		return readName(e)
+	case m.by == byWriter:
+		return readStream(e)
 	case m.by == byCommand:
 		return readCommand(e)
 	case m.medium == Files:
@@ -118,7 +120,7 @@ func (l *Library) SQL(c *flow.Call) []Statement {
 func (l *Library) DoesIO(callee *summary.Callee) bool {
 	sym := &flow.Symbol{ID: callee.ID, Pkg: callee.Pkg, Recv: callee.Recv, Name: callee.Name}
 	if m := l.meaningOf(sym); m != nil {
-		return m.kind != 0 || m.by != byTable
+		return m.kind != 0 || m.by != byTable && m.by != byWriter
 	}
 	sig := callee.Signature()
 	return callee.Sig != 0 && returnsError(sig) && (takesContext(sig) || namesClient(cmp.Or(sym.Recv, sym.Name)))

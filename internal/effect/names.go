@@ -96,6 +96,9 @@ func verbOf(name string) Kind {
 	return 0
 }
 
+// NamesChange reports whether a name, such as a tool's, says that something is changed.
+func NamesChange(name string) bool { return verbOf(name)&Changes != 0 }
+
 // ownName returns the name of a function without its type, or that of the one around a literal.
 func ownName(fn *summary.Func) string {
 	id, _, _ := strings.Cut(fn.ID, "$")

@@ -30,6 +30,8 @@ var (
 	// accessWords name what a read leaves behind.
 	accessWords = setOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
 	tallyVerbs  = setOf("record track count increment incr bump touch")
+	emitVerbs   = setOf("write send append capture publish push increment")
+	signInWords = setOf("login authenticate signin")
 	setupVerbs  = setOf("migrate migration migrations init initialize initialise bootstrap connect")
 )
 
@@ -63,6 +65,9 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		said = words(placeName(e.place))
 	case e.Medium == Files && e.Target != nil:
 		said = pathWords(e.Site, e.Target)
+		if e.Kind&Delete != 0 && r.made(e) {
+			return Temporary
+		}
 		if e.Call.Name == "MkdirAll" && !e.Target.Has(flow.FromInput) {
 			return Setup
 		}
@@ -94,6 +99,17 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		return Credentials
 	}
 	return ""
+}
+
+// made reports whether the run has written the very file that e removes, as one that cleans up after a failure has.
+func (r *reader) made(e *Effect) bool {
+	return slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool {
+		if c.Time >= e.Time || c.Pkg != e.Call.Pkg || !e.Cond.Implies(c.Cond) {
+			return false
+		}
+		earlier := r.OfCall(c)
+		return earlier != nil && earlier.Kind == Write && earlier.Target == e.Target
+	})
 }
 
 // recordWords returns the words in the key, or in the type of the record, that a store is given.
@@ -175,29 +191,38 @@ func wraps(f, callee *flow.Frame) bool {
 	return given && !f.Func.Wrapper || f.Func.Method != "" && f.Func.Method == callee.Func.Method && !f.Func.Wrapper
 }
 
+// namesOf returns the words of a function's name, and those of its type and package.
+func namesOf(fn *summary.Func) (name, owner []string) {
+	id, _, _ := strings.Cut(strings.TrimPrefix(fn.ID, fn.Package().Path+"."), "$")
+	return append(words(ownName(fn)), ""), append(words(strings.TrimSuffix(id, ownName(fn))), fn.Package().Name)
+}
+
+// IsLogger reports whether an own function is named for logging, auditing or
+// measuring, rather than for reading or removing what those leave behind.
+func IsLogger(fn *summary.Func) bool {
+	name, owner := namesOf(fn)
+	verb := verbOf(ownName(fn))
+	if verb == Read && !loggerMethods[name[0]] || verb == Delete {
+		return false
+	}
+	return logWords.hasAny(name) || logWords.hasAny(owner) && (verb == 0 || loggerMethods[name[0]] || emitVerbs[name[0]])
+}
+
 func (r *reader) purposeOfFunc(fn *summary.Func, e *Effect) Purpose {
-	name := words(ownName(fn))
-	if len(name) == 0 {
-		return ""
-	}
-	owner := []string{fn.Package().Name}
-	if id, _, _ := strings.Cut(strings.TrimPrefix(fn.ID, fn.Package().Path+"."), "$"); strings.Contains(id, ".") {
-		owner = append(owner, words(strings.TrimSuffix(id, path.Ext(id)))...)
-	}
-	verb, deletes := verbOf(ownName(fn)), e.Kind&Delete != 0
+	name, owner := namesOf(fn)
+	deletes := e.Kind&Delete != 0
 	// A statement on a known table, or a call of a remote client, says itself what it changes.
 	local := e.Medium == Files || e.Medium == Memory || e.Medium == Database && e.Table == "" || e.Kind&Changes == 0
-	records := verb != Read && !deletes && (verb != 0 || e.Kind&(Changes|Unknown) != 0 || loggerMethods[name[0]])
 	switch {
-	case records && (r.says(logWords, name) || r.says(logWords, owner) && (verb == 0 || local || loggerMethods[name[0]] || name[0] == "send" || name[0] == "write")):
+	case IsLogger(fn) && !logWords.hasAny(r.errand) && (!deletes || e.Medium == Files) && (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]):
 		return Logging
-	case !deletes && tallyVerbs[name[0]] && r.says(accessWords, name), !deletes && name[0] == "update" && slices.Contains(name, "last") && r.says(accessWords, name):
+	case !deletes && r.says(accessWords, name) && (tallyVerbs[name[0]] || name[0] == "update" && slices.Contains(name, "last")):
 		return Counting
 	case local && (r.says(cacheWords, name) || r.says(cacheWords, owner)):
 		return Caching
-	case e.Medium == Files && r.says(setOf("temp tmp temporary"), name):
+	case e.Medium == Files && r.says(tempWords, name):
 		return Temporary
-	case (!deletes || local) && r.says(tokenWords, name), !deletes && r.says(setOf("login authenticate signin"), name):
+	case (!deletes || local) && r.says(tokenWords, name), !deletes && r.says(signInWords, name):
 		return Credentials
 	case r.errand == nil && (setupVerbs[name[0]] || name[0] == "open" && e.Medium != Remote && !deletes) && (e.Target == nil || !e.Target.Has(flow.FromInput)):
 		return Setup

@@ -35,6 +35,7 @@ const (
 	byName
 	byFlags
 	byCommand
+	byWriter
 )
 
 // vocabulary holds the words of which a meaning is made. library.txt explains them.
@@ -44,7 +45,7 @@ var vocabulary = map[string]meaning{
 	"file": {medium: Files}, "database": {medium: Database},
 	"network": {kind: Network, medium: Remote}, "process": {kind: Process, medium: Programs},
 	"sql": {by: bySQL, medium: Database}, "http": {by: byRequest, kind: Network, medium: Remote},
-	"name": {by: byName}, "open": {by: byFlags, medium: Files}, "command": {by: byCommand, kind: Process, medium: Programs},
+	"name": {by: byName}, "stream": {by: byWriter}, "open": {by: byFlags, medium: Files}, "command": {by: byCommand, kind: Process, medium: Programs},
 }
 
 func parseMeaning(text string) (meaning, error) {

@@ -23,7 +23,10 @@ type Roles struct {
 
 // Of returns the roles in a model.
 func Of(m *surface.Model) *Roles {
-	return &Roles{model: m, library: effect.For(m), adapters: map[*summary.Package]bool{}, touches: map[*summary.Func]bool{}}
+	return &Roles{
+		model: m, library: effect.For(m), adapters: map[*summary.Package]bool{},
+		touches: map[*summary.Func]bool{},
+	}
 }
 
 // IsUseCase reports whether p lies under a usecase or usecases folder, calls

@@ -44,7 +44,7 @@ func (r *Roles) touchesWorld(fn *summary.Func) bool {
 	seen := map[*summary.Func]bool{fn: true}
 	for work := []*summary.Func{fn}; len(work) > 0; work = work[1:] {
 		p := work[0].Package()
-		found := r.touches[work[0]] || r.UsesState(work[0])
+		found := r.touches[work[0]] || r.UsesVariable(work[0]) || r.UsesReceiver(work[0])
 		for index := range work[0].Named() {
 			callee := p.Callees[index]
 			body := p.Func(callee.ID)
@@ -64,41 +64,4 @@ func (r *Roles) touchesWorld(fn *summary.Func) bool {
 	}
 	r.touches[fn] = false
 	return false
-}
-
-// UsesState reports whether fn itself uses a package variable that its package
-// changes after start-up, or such a field of its pointer receiver.
-func (r *Roles) UsesState(fn *summary.Func) bool {
-	return UsesVariable(fn) || UsesReceiverState(fn)
-}
-
-// UsesVariable reports whether fn itself uses a package variable that its package changes, or changes the entries of.
-func UsesVariable(fn *summary.Func) bool {
-	p := fn.Package()
-	return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool {
-		return c.Kind == summary.ConstGlobal && changes(p, c.Text, p.Type(c.Type).Elem())
-	})
-}
-
-// UsesReceiverState reports whether the method fn itself uses a field of its
-// receiver that its package changes, or changes the entries of.
-func UsesReceiverState(fn *summary.Func) bool {
-	if fn.Method == "" {
-		return false
-	}
-	p := fn.Package()
-	receiver := p.Type(fn.Params[0].Type).Deref()
-	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
-		if in.Op != summary.OpFieldAddr && in.Op != summary.OpField {
-			return false
-		}
-		field := p.Fields[in.Aux]
-		return p.Type(field.Owner).ID == receiver.ID && changes(p, receiver.ID+"."+field.Name, p.Type(in.Type).Deref())
-	})
-}
-
-func changes(p *summary.Package, id string, t *summary.Type) bool {
-	_, changed := slices.BinarySearch(p.Mutated, id)
-	_, entriesChanged := slices.BinarySearch(p.Mutated, t.ID)
-	return changed || t.Kind == summary.Map && entriesChanged || t.ID == "sync.Map"
 }

@@ -7,12 +7,24 @@ import (
 
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/passes/approvalgate"
+	"github.com/mcplint/mcplint/passes/nohandrolledsurface"
+	"github.com/mcplint/mcplint/passes/nomodulefromtool"
+	"github.com/mcplint/mcplint/passes/toolhints"
+	"github.com/mcplint/mcplint/passes/usecaseiscapability"
+	"github.com/mcplint/mcplint/passes/viewerflow"
 )
 
 //go:generate go test -run TestDocs -update
 
 var passes = rule.Set{
 	// One rule to a line, in alphabetical order.
+	approvalgate.Rule,
+	nohandrolledsurface.Rule,
+	nomodulefromtool.Rule,
+	toolhints.Rule,
+	usecaseiscapability.Rule,
+	viewerflow.Rule,
 }
 
 // Rules holds every rule, sorted by name.

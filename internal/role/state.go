@@ -1,0 +1,76 @@
+package role
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// UsesVariable reports whether fn itself uses records in a package variable.
+func (*Roles) UsesVariable(fn *summary.Func) bool {
+	p := fn.Package()
+	return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool {
+		return c.Kind == summary.ConstGlobal && holdsRecords(p, c.Text, p.Type(c.Type))
+	})
+}
+
+// UsesReceiver reports whether the method fn itself uses records in a field of its receiver's type.
+func (*Roles) UsesReceiver(fn *summary.Func) bool {
+	if fn.Method == "" {
+		return false
+	}
+	p := fn.Package()
+	receiver := p.Type(fn.Params[0].Type).Deref().ID + "."
+	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+		id := fieldID(p, in)
+		return strings.HasPrefix(id, receiver) && holdsRecords(p, id, p.Type(in.Type))
+	})
+}
+
+// holdsRecords reports whether a variable or field of type t is a map or slice
+// that p changes after its initialisation.
+func holdsRecords(p *summary.Package, id string, t *summary.Type) bool {
+	if t = t.Deref(); t.Kind != summary.Map && t.Kind != summary.Slice && t.ID != "sync.Map" {
+		return false
+	}
+	return slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
+		return !strings.HasPrefix(fn.ID, p.Path+".init") && slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+			return changesCollection(fn, in) && placeOf(fn, in.Args[0]) == id
+		})
+	})
+}
+
+// changesCollection reports whether an instruction adds to or removes from its first operand.
+func changesCollection(fn *summary.Func, in summary.Instr) bool {
+	if in.Op == summary.OpCall && in.Aux >= 0 {
+		id := fn.Package().Callees[in.Aux].ID
+		return id == "delete" || id == "append" || id == "sync.Map.Store" || id == "sync.Map.LoadOrStore"
+	}
+	return in.Op == summary.OpUpdate
+}
+
+// placeOf names the variable or field that an operand is the address or the value of, or else is empty.
+func placeOf(fn *summary.Func, operand summary.Ref) string {
+	if operand < 0 {
+		if c := fn.Consts[^operand]; c.Kind == summary.ConstGlobal {
+			return c.Text
+		}
+		return ""
+	}
+	index := int(operand) - len(fn.Params) - int(fn.FreeVars)
+	switch {
+	case index < 0:
+		return ""
+	case fn.Code[index].Op == summary.OpLoad:
+		return placeOf(fn, fn.Code[index].Args[0])
+	}
+	return fieldID(fn.Package(), fn.Code[index])
+}
+
+func fieldID(p *summary.Package, in summary.Instr) string {
+	if in.Op != summary.OpFieldAddr && in.Op != summary.OpField {
+		return ""
+	}
+	return p.Type(p.Fields[in.Aux].Owner).ID + "." + p.Fields[in.Aux].Name
+}

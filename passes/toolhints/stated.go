@@ -1,0 +1,134 @@
+package toolhints
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/effect"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// omitted reports whether the source certainly leaves a hint out.
+func omitted(hint surface.Hint) bool { return hint.Known && !hint.Stated }
+
+// checkStated applies the house policy that tools on an SDK spell out their hints.
+func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
+	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *surface.Tool) bool { return t.SDK.Name == surface.Adapter || !final(t) })
+	sharing := map[summary.Position][]*surface.Tool{} // by where they are marked read-only
+	for _, t := range tools {
+		hints := t.Hints()
+		switch {
+		case !slices.ContainsFunc(hints[:], func(hint *surface.Hint) bool { return !omitted(*hint) }):
+			checkNoHints(pass, t, effects[t])
+		case !omitted(t.Destructive):
+		case t.ReadOnly.Is(true) && t.Destructive.Is(true) && t.ReadOnly.Pos.IsValid():
+			if effects[t].Kind()&effect.Changes == 0 {
+				sharing[t.ReadOnly.Pos] = append(sharing[t.ReadOnly.Pos], t)
+			}
+		case t.ReadOnly.Known && !t.ReadOnly.Value:
+			checkSiblings(pass, t, tools, effects[t])
+		}
+	}
+	if pass.Enabled(defaultDestructive) {
+		for _, group := range sharing {
+			reportDefaultDestructive(pass, group)
+		}
+	}
+}
+
+func checkNoHints(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
+	if !pass.Enabled(noHints) || t.Run == nil || len(t.Run.Frames) == 0 {
+		return
+	}
+	var want values
+	var does string
+	certain := all.Irrefutable(t.Model)
+	witness := certain.Witness(effect.Delete)
+	switch kinds := all.Kind(); {
+	case len(certain) < len(all) && kinds&effect.Changes != 0:
+		return // the program will tell
+	case witness != nil:
+		want, does = values{readOnly: false, destructive: true}, "can delete through "+witness.What
+	case kinds&effect.Write != 0:
+		witness = certain.Witness(effect.Write)
+		want, does = values{readOnly: false}, "can write through "+witness.What
+		// Only adding is certainly not destructive.
+		if all.Shortest(func(e *effect.Effect) bool { return e.Counts()&(effect.Write|effect.Unknown) != 0 && !e.Adds }) == nil {
+			want[destructive] = false
+		}
+	case kinds&effect.Unknown != 0 || effect.NamesChange(t.Name) || t.Name == "":
+		return
+	default:
+		want, does, witness = values{readOnly: true, destructive: false}, "only reads", all.Witness(effect.Read)
+	}
+	f := finding.Finding{
+		Pos: t.Pos, Tool: t.Name, Fix: setHints(t, want),
+		Message: fmt.Sprintf("%s states no hints, but %s; clients must assume the worst of it", t.Label(), does),
+		Help:    "state " + want.String(),
+	}
+	if witness != nil {
+		f.Path = rule.Path(witness.Site, witness.What)
+	}
+	pass.Report(noHints, f)
+}
+
+// checkSiblings reports a deleting tool that leaves out the hint which others in its package give.
+// The default is right, but beside them the gap reads as "not destructive".
+func checkSiblings(pass *rule.Pass, t *surface.Tool, tools []*surface.Tool, all effect.Effects) {
+	e := all.Irrefutable(t.Model).Witness(effect.Delete)
+	if e == nil || !pass.Enabled(unstatedDestructive) {
+		return
+	}
+	home := t.Model.PackageAt(t.Pos)
+	i := slices.IndexFunc(tools, func(other *surface.Tool) bool {
+		return other.Destructive.Is(true) && other.Destructive.Stated && t.Model.PackageAt(other.Pos) == home
+	})
+	if i < 0 {
+		return
+	}
+	pass.Report(unstatedDestructive, finding.Finding{
+		Pos: t.Pos, Tool: t.Name, Path: rule.Path(e.Site, e.What), Fix: setHints(t, values{destructive: true}),
+		Message: fmt.Sprintf("%s can delete through %s but, unlike %s, does not state that it is destructive", t.Label(), e.What, tools[i].Label()),
+		Help:    "state the destructive hint on every tool that deletes",
+	})
+}
+
+// reportDefaultDestructive reports the tools that one place marks read-only.
+func reportDefaultDestructive(pass *rule.Pass, group []*surface.Tool) {
+	t := group[0]
+	f := finding.Finding{
+		Pos:     t.ReadOnly.Pos,
+		Message: t.Label() + " is read-only but still sends mcp-go's default destructive hint; some clients warn of it all the same",
+		Help:    "set the destructive hint to false beside the read-only one",
+	}
+	if len(group) > 1 {
+		f.Message = fmt.Sprintf("%d read-only tools, such as %q, still send mcp-go's default destructive hint; some clients warn of them all the same", len(group), t.Pattern())
+	}
+	if builderHolds(t, t.ReadOnly.Pos) {
+		f.Pos, f.Tool, f.Fix = t.Pos, t.Name, setHints(t, values{destructive: false})
+	}
+	pass.Report(defaultDestructive, f)
+}
+
+func checkSpecStated(pass *rule.Pass, c *surface.Contract) {
+	if c.ReadOnly.Is(false) && omitted(c.Destructive) {
+		pass.Report(unstatedDestructive, finding.Finding{
+			Pos: c.Pos, Tool: c.Name,
+			Message: c.Label() + " is not read-only and does not state Destructive; left out, it tells clients that nothing can be lost",
+			Help:    "write Destructive: true, or Destructive: false if it only adds and updates",
+		})
+	}
+}
+
+func checkOptionsStated(pass *rule.Pass, t *surface.Tool) {
+	if t.SDK.Name == surface.Adapter && omitted(t.OpenWorld) {
+		pass.Report(unstatedOpenWorld, finding.Finding{
+			Pos: t.Pos, Tool: t.Name,
+			Message: t.Label() + " does not state OpenWorld in its Options; left out, it tells clients that the tool stays inside the app",
+			Help:    "write OpenWorld: true, or OpenWorld: false if it reaches nothing outside",
+		})
+	}
+}
