@@ -17,3 +17,10 @@ issues:
   max-issues-per-linter: 0
   max-same-issues: 0
   uniq-by-line: false
+
+# A reported line may hold a credential.
+output:
+  formats:
+    text:
+      path: stdout
+      print-issued-lines: false
