@@ -10,7 +10,10 @@ import (
 	"github.com/mcplint/mcplint/passes/approvalgate"
 	"github.com/mcplint/mcplint/passes/nohandrolledsurface"
 	"github.com/mcplint/mcplint/passes/nomodulefromtool"
+	"github.com/mcplint/mcplint/passes/stdoutwrite"
+	"github.com/mcplint/mcplint/passes/toolargs"
 	"github.com/mcplint/mcplint/passes/toolhints"
+	"github.com/mcplint/mcplint/passes/tooloutput"
 	"github.com/mcplint/mcplint/passes/usecaseiscapability"
 	"github.com/mcplint/mcplint/passes/viewerflow"
 )
@@ -22,7 +25,10 @@ var passes = rule.Set{
 	approvalgate.Rule,
 	nohandrolledsurface.Rule,
 	nomodulefromtool.Rule,
+	stdoutwrite.Rule,
+	toolargs.Rule,
 	toolhints.Rule,
+	tooloutput.Rule,
 	usecaseiscapability.Rule,
 	viewerflow.Rule,
 }

@@ -1,0 +1,93 @@
+package access
+
+import (
+	"path"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/effect"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/words"
+)
+
+// Use is the most that a run does with the viewer.
+type Use uint8
+
+// The uses, least first.
+const (
+	Unused  Use = iota // at most it is logged, or tested for being there
+	Stored             // it is written into a record
+	Decides            // a branch, a query or a look-up depends on it, or code that is out of sight is given it
+)
+
+var trailWords = words.SetOf("audit log logs trail history events")
+
+// UseOf returns what a run of the model does with the viewer.
+func UseOf(m *surface.Model, run *flow.Run) Use {
+	decides := func(test *flow.Value) bool {
+		return InfluenceOn(test) != None && !IsPresenceTest(test) && !IsErrorTest(test)
+	}
+	if slices.ContainsFunc(Branches(run), func(c *flow.Cond) bool { return decides(c.Test) }) ||
+		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||
+		slices.ContainsFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }) ||
+		slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return returnsBool(f) && decides(f.Result.Nth(0)) }) {
+		return Decides
+	}
+	use := Unused
+	for _, store := range run.Stores {
+		use = max(use, useInStore(store))
+	}
+	effects := map[*flow.Call]*effect.Effect{}
+	for _, e := range effect.Of(m, run) {
+		effects[e.Call] = e
+	}
+	library := effect.For(m)
+	for _, call := range run.Calls {
+		if slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Has(Identity) }) && !library.Logs(call) {
+			use = max(use, useInCall(call, effects[call]))
+		}
+	}
+	return use
+}
+
+func returnsBool(f *flow.Frame) bool {
+	sig := f.Func.Signature()
+	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).ID == "bool"
+}
+
+func useInStore(store *flow.Store) Use {
+	use := Unused
+	if store.Value.Has(Identity) {
+		use = Stored
+	}
+	for o := store.Object; o != nil; o = o.Parent {
+		if o.Key == nil && trailWords.In(path.Base(o.Name)) {
+			return Unused
+		} else if o.Key != nil && o.Key.Has(Identity) {
+			use = Decides
+		}
+	}
+	return use
+}
+
+// useInCall judges a library call that is given the viewer. Its effect may be nil.
+func useInCall(call *flow.Call, e *effect.Effect) Use {
+	if e != nil && e.Purpose == effect.Logging {
+		return Unused
+	}
+	queries := Queries(call)
+	for _, query := range queries {
+		if slices.ContainsFunc(query.Conditions, func(c Condition) bool { return c.Arg.Has(Identity) }) {
+			return Decides
+		} else if _, exact := query.Text.Exact(); !exact && (e == nil || !e.Adds) {
+			return Decides
+		}
+	}
+	switch {
+	case e != nil && (e.Adds || len(queries) > 0 && e.Kind&effect.Write != 0):
+		return Stored
+	case e != nil || call.ID == "context.WithValue" || !call.Pure():
+		return Decides
+	}
+	return Unused
+}

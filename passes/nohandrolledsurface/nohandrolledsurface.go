@@ -1,0 +1,77 @@
+// Package nohandrolledsurface checks that every tool and resource comes from a contract.
+package nohandrolledsurface
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/role"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+//go:embed doc.md
+var doc string
+
+var (
+	handMadeTool = &rule.Check{
+		Name: "tool", Severity: finding.Error, House: true,
+		Summary: "a tool is built or registered straight on an SDK",
+	}
+	handMadeResource = &rule.Check{
+		Name: "resource", Severity: finding.Error, House: true,
+		Summary: "a resource is built or registered straight on an SDK",
+	}
+)
+
+// Rule is the rule's declaration.
+var Rule = &rule.Rule{
+	Name:    "nohandrolledsurface",
+	Summary: "tools and resources come only from contracts",
+	Doc:     doc,
+	Checks:  []*rule.Check{handMadeTool, handMadeResource},
+	Run:     run,
+}
+
+// Analyzer runs the rule under any go/analysis driver.
+var Analyzer = analyzer.New(Rule)
+
+func run(pass *rule.Pass) {
+	m := pass.Model
+	for _, t := range slices.Concat(m.Tools, m.Others, m.Unlinked()) {
+		if t.SDK.Name == surface.Adapter || t.Kind == surface.KindPrompt {
+			continue
+		}
+		check, maker := handMadeTool, "ToTool"
+		if t.Kind == surface.KindResource {
+			check, maker = handMadeResource, "ToResource"
+		}
+		if pos, how := offence(m, t); pos.IsValid() {
+			pass.Report(check, finding.Finding{
+				Pos: pos, Tool: t.Name, Subject: t.Pattern(),
+				Message: t.Label() + " is " + how + " straight on the SDK, so no contract gives it a permission or an approval",
+				Help:    "define a contract and pass it to " + m.Layer.Field(maker) + ", or list the package under allow-hand-rolled in the settings",
+			})
+		}
+	}
+}
+
+// offence returns where t is built or else registered outside the packages that may do so, if it is.
+func offence(m *surface.Model, t *surface.Tool) (pos summary.Position, how string) {
+	allowed := func(p *summary.Package) bool {
+		return p != nil && (m.Layer.Owns(p.Path) || role.Matches(m.Settings.AllowHandRolled, m.Settings.Module, p.Path))
+	}
+	if !allowed(m.PackageAt(t.Pos)) && !allowed(m.PackageAt(t.Built.Pos())) {
+		return t.Pos, "built"
+	}
+	for _, registration := range t.Registrations {
+		if registration.Inside(func(f *flow.Frame) bool { return allowed(f.Func.Package()) }) == nil {
+			return registration.Pos(), "registered"
+		}
+	}
+	return summary.Position{}, ""
+}

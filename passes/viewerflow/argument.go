@@ -1,0 +1,74 @@
+package viewerflow
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/access"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/words"
+)
+
+var (
+	viewerWords   = words.SetOf("viewer actor caller principal requester")
+	ownerWords    = words.SetOf("owner user uid author creator tenant account")
+	identityWords = words.SetOf("id subject sub email user username role roles admin tenant")
+)
+
+// checkViewerArg reports a call whose parameter for the viewer gets something else, and whether there is such a parameter.
+func (u *useCase) checkViewerArg(call moduleCall) (takesViewer bool) {
+	fault := ""
+	for i := range call.sig.Members {
+		if i >= len(call.args) || !u.standsForViewer(call, i) {
+			continue
+		}
+		takesViewer = true
+		this := faultOf(call.Site, call.args[i])
+		if this == "" {
+			return true // any other such parameter names someone else, as the target of a share does
+		}
+		if fault == "" {
+			fault = this
+		}
+	}
+	if fault != "" && (call.frame == nil || call.frame.Func.Method != "" || touchesData(u.Model, u.run, call.frame)) {
+		u.report(wrongViewer, call, "calls "+call.name+" with "+fault+", so the module checks access for someone other than the caller",
+			"pass on the viewer that the handler was given")
+	}
+	return takesViewer
+}
+
+// standsForViewer goes by a parameter's type or, for a plain id, by its name. An id named
+// for a user may be anyone's, unless nothing else in the use-case stands for the caller.
+func (u *useCase) standsForViewer(call moduleCall, i int) bool {
+	t := call.sig.TypeOf(call.sig.Members[i])
+	if u.isViewerType(t) {
+		return true
+	}
+	if t.Kind != summary.String && t.Kind != summary.Int && t.Kind != summary.Array || call.frame == nil || call.passesViewer() {
+		return false
+	}
+	params := call.frame.Func.Params // a signature is shared by all functions of its type, so its names may be another's
+	name := params[len(params)-len(call.args)+i].Name
+	return viewerWords.In(name) || ownerWords.In(name) && u.use == access.Unused && u.usersRecords(call.frame) != ""
+}
+
+// faultOf describes an argument that is certainly not the viewer, or returns "".
+func faultOf(site flow.Site, arg *flow.Value) string {
+	const fromInput = "a viewer made from the tool's input"
+	forged := func(v *flow.Value) bool { return holds(site, v, flow.FromInput) && !holds(site, v, flow.FromViewer) }
+	for _, option := range arg.Unbox().Options(site.Cond) {
+		if forged(option.Value) || slices.ContainsFunc(site.Fields(option.Value), func(field flow.Entry) bool {
+			return identityWords.In(field.Key.Text) && slices.ContainsFunc(field.Value.Leaves(), forged)
+		}) {
+			return fromInput
+		}
+	}
+	switch {
+	case site.Find(arg, (*flow.Value).Symbolic) != nil:
+		return ""
+	case site.Find(arg, func(v *flow.Value) bool { return v.Scalar() && (v.Text != "" || v.Int != 0) }) != nil:
+		return "a fixed viewer"
+	}
+	return "a zero viewer"
+}

@@ -1,0 +1,5 @@
+package notes
+
+import "github.com/mcplint/mcplint/capability"
+
+const Write capability.Permission = "notes:write"

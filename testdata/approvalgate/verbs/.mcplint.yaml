@@ -1,0 +1,1 @@
+hard-to-undo: [cancel, hand_over]

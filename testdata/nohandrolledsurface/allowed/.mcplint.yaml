@@ -1,0 +1,1 @@
+allow-hand-rolled: [./legacy/...]

@@ -1,0 +1,7 @@
+package usecase
+
+var (
+	Only        = Variable
+	OneContract = ShowContract
+	TwoContract = ShowContract // want `second-contract: .* TwoContract, beside OneContract`
+)

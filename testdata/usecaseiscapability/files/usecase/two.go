@@ -1,0 +1,6 @@
+package usecase
+
+var (
+	First  = Variable
+	Second = Variable // want `second-capability: .* Second, beside First`
+)

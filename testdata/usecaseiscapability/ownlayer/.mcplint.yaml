@@ -1,0 +1,3 @@
+layer:
+  define-contract: example.com/cases/usecaseiscapability/ownlayer/kit.Declare
+  implement: example.com/cases/usecaseiscapability/ownlayer/kit.Bind

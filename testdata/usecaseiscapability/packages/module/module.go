@@ -1,0 +1,5 @@
+package module
+
+func Implement() {}
+
+func Load() { Implement() }

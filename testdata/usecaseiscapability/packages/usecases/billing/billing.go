@@ -1,0 +1,3 @@
+package billing
+
+func Charge() {} // want `no-capability: .* Charge`

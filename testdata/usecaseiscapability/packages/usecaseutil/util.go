@@ -1,0 +1,3 @@
+package usecaseutil
+
+func Helper() {}

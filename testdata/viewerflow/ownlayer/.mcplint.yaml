@@ -1,0 +1,2 @@
+layer:
+  implement: example.com/cases/viewerflow/ownlayer/kit.Bind
