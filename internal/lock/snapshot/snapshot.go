@@ -1,0 +1,113 @@
+// Package snapshot describes a model in the lock's terms.
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/lock"
+	"github.com/mcplint/mcplint/internal/secret"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// Of returns the lock that would approve all of a module, given its merged model.
+//
+// It reads each program rather than their union, so that it holds just what the
+// rule sees in every driver.
+func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
+	l := new(lock.Lock)
+	for _, program := range module.Parts {
+		for _, tool := range Shipped(program) {
+			l.Tools = append(l.Tools, Tool(tool))
+		}
+		for _, server := range Servers(program) {
+			l.Servers = append(l.Servers, Server(server))
+		}
+	}
+	for _, r := range requirements {
+		if !r.Indirect {
+			l.Dependencies = append(l.Dependencies, r.Entry)
+		}
+	}
+	for _, imported := range Imports(module, requirements) {
+		l.Dependencies = append(l.Dependencies, imported.Entry)
+	}
+	l.Sort()
+	return l
+}
+
+// Shipped returns the tools that a program offers. A library offers those that it registers or defines itself.
+func Shipped(program *surface.Model) []*surface.Tool {
+	return slices.DeleteFunc(slices.Clone(program.Tools), func(t *surface.Tool) bool {
+		return program.Scope != surface.ProgramScope && !t.Registered() && program.PackageAt(t.Pos) != program.Root
+	})
+}
+
+// Servers returns a program's servers. Those of a library count only if it names them, rather than its caller.
+func Servers(program *surface.Model) []*surface.Server {
+	return slices.DeleteFunc(slices.Clone(program.Servers), func(s *surface.Server) bool {
+		return program.Scope != surface.ProgramScope && !s.Name.Known
+	})
+}
+
+// Server describes a server.
+func Server(s *surface.Server) lock.Server {
+	server := lock.Server{ID: cmp.Or(spell(s.Name.Value), "*"), Stamped: !s.Version.Known}
+	if !strings.Contains(s.Version.Value, flow.Hole) {
+		server.Version = spell(s.Version.Value)
+	}
+	return server
+}
+
+// Tool describes a tool.
+func Tool(t *surface.Tool) lock.Tool {
+	tool := lock.Tool{
+		Name:     cmp.Or(spell(t.NameText.Value), "*"),
+		ReadOnly: flag(t.ReadOnly), Destructive: flag(t.Destructive), Idempotent: flag(t.Idempotent), OpenWorld: flag(t.OpenWorld),
+		Description: lock.Digest(t.Description.Value, t.Description.Known),
+		Input:       lock.SchemaOf(t.InputSchema().Redacted()), Output: lock.SchemaOf(t.OutputSchema().Redacted()),
+		// mcp-go sends destructive for a read-only tool too, unless told not to.
+		Gated:    !t.ReadOnly.Is(true) || t.Destructive.Is(true) && t.Destructive.Stated,
+		Optional: !slices.ContainsFunc(t.Registrations, func(r surface.Registration) bool { return isCertain(r, t.Model) }),
+	}
+	servers := Servers(t.Model)
+	for _, r := range t.Registrations {
+		if slices.Contains(servers, r.Server) {
+			tool.Servers = append(tool.Servers, Server(r.Server).ID)
+		}
+	}
+	tool.Servers = slices.Compact(slices.Sorted(slices.Values(tool.Servers)))
+	if t.Contract != nil {
+		tool.Permission, tool.NeedsApproval = lock.Unresolved, flag(t.Contract.NeedsApproval)
+		if permission, ok := t.Contract.Permission.Str(); ok {
+			tool.Permission = spell(permission)
+		}
+	}
+	return tool
+}
+
+// isCertain reports whether the tool is registered whenever its server is made.
+func isCertain(r surface.Registration, program *surface.Model) bool {
+	if r.Server != nil {
+		return r.Server.Call.Cond.Implies(r.Cond)
+	}
+	return program.Startup.Cond.Implies(r.Cond)
+}
+
+func spell(text string) string {
+	return secret.Redact(strings.ToValidUTF8(strings.ReplaceAll(text, flow.Hole, "*"), "\uFFFD"))
+}
+
+func flag(hint surface.Hint) lock.Flag {
+	switch {
+	case !hint.Known:
+		return lock.Unknown
+	case !hint.Sent:
+		return lock.Unset
+	case hint.Value:
+		return lock.True
+	}
+	return lock.False
+}
