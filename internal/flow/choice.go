@@ -53,7 +53,9 @@ func (v *Value) add(alt Alt, rest int) int {
 	for i := max(0, len(v.Alts)-2*maxAlts); i < len(v.Alts); i++ {
 		old := &v.Alts[i]
 		if same(old.Value, alt.Value) {
-			if old.When != alt.When {
+			if old.Value.opaque() && !old.Value.Has(FromRequest|FromCredential) {
+				old.When = Common(old.When, alt.When) // cheaper, and nobody asks when it is that
+			} else if old.When != alt.When {
 				old.When = Either(old.When, alt.When)
 			}
 			return rest

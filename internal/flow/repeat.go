@@ -82,9 +82,11 @@ func rehome(v *Value, at *Cond) *Value {
 		}
 	case Choice:
 		out.Alts = slices.Clone(v.Alts)
+		first, others := at.Maybe()
 		for i := range out.Alts {
-			out.Alts[i].When, at = at.Maybe()
+			out.Alts[i].When = others
 		}
+		out.Alts[0].When = first
 	case List:
 		out.items = new(slices.Clone(v.list()))
 		for i := range *out.items {

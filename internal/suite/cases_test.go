@@ -1,6 +1,7 @@
 package suite_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/mcplint/mcplint/internal/ruletest"
@@ -8,5 +9,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	ruletest.Run(t, "../../testdata", suite.Rules)
+	ruletest.Run(t, "../../testdata", append(slices.Clip(suite.Rules), catalogue))
 }

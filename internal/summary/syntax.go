@@ -35,7 +35,7 @@ func indexSyntax(src Source) *syntaxIndex {
 			}
 			if value := src.Info.Types[expr].Value; value != nil {
 				if value.Kind() == constant.String {
-					use := stringUse{pos: expr.Pos(), site: siteOf(expr, stack), name: constantName(src.Info, expr)}
+					use := stringUse{pos: expr.Pos(), site: siteOf(src.Info, expr, stack), name: constantName(src.Info, expr)}
 					index.strings[value] = append(index.strings[value], use)
 				}
 				return false
@@ -70,12 +70,17 @@ func markOf(expr ast.Expr) token.Pos {
 	return token.NoPos
 }
 
-// siteOf returns the start of the call or composite literal that expr is part of.
-func siteOf(expr ast.Expr, stack []ast.Node) token.Pos {
+// siteOf returns the start of the call or struct literal that expr is part of, or else of expr.
+func siteOf(info *types.Info, expr ast.Expr, stack []ast.Node) token.Pos {
 	for _, outer := range slices.Backward(stack) {
-		switch outer.(type) {
-		case *ast.CallExpr, *ast.CompositeLit:
+		switch outer := outer.(type) {
+		case *ast.CallExpr:
 			return outer.Pos()
+		case *ast.CompositeLit:
+			if _, ok := deref(info.TypeOf(outer)).Underlying().(*types.Struct); ok {
+				return outer.Pos()
+			}
+			return expr.Pos()
 		case ast.Stmt, ast.Spec:
 			return expr.Pos()
 		}

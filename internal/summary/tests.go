@@ -13,5 +13,6 @@ type Tests struct {
 type UnreadFile struct {
 	Name    string // absolute
 	Package string // the path of the package in its folder
+	Hidden  bool   // by a build constraint; else it is broken
 	Reason  string // completes "the file ..."
 }

@@ -101,7 +101,8 @@ func textOf(v *flow.Value, fallback summary.Position) Text {
 			if !known {
 				value, known = translated(text)
 			}
-			if !found || known && !best.Known || known == best.Known && len(value) > len(best.Value) {
+			// Any text, even an unknown one, says more than none.
+			if !found || best.Value == "" || value != "" && (known && !best.Known || known == best.Known && len(value) > len(best.Value)) {
 				best, found = Text{Value: value, Known: known, Pos: fallback}, true
 				if origin := text.Origin(); origin != nil {
 					best.Pos = origin.Pos()

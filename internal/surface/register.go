@@ -15,6 +15,7 @@ type offer struct {
 	server         *flow.Value
 	servers        []*Server // in place of server
 	value, handler *flow.Value
+	oneOfSeveral   bool // value is one of several that the registration may get
 	typed          bool
 	in, out        *summary.Type
 	adapted        *flow.Call // of ToTool, in place of value and handler
@@ -67,6 +68,8 @@ func (b *builder) register(o offer) {
 		add(o)
 		return
 	}
+	_, single := o.value.Only()
+	o.oneOfSeveral = !single
 	b.eachOption(o.value, func(value *flow.Value) {
 		one := o
 		if one.value = value; b.maker(value) != nil && b.maker(value).ID == b.model.Layer.ToTool {
@@ -97,7 +100,13 @@ func (b *builder) read(o offer, at flow.Site) []*Tool {
 	if o.kind == KindTool && o.sdk.read != nil {
 		o.sdk.read(t, o.value)
 	}
-	return named(t, name)
+	tools := named(t, name)
+	if (len(tools) > 1 || o.oneOfSeveral) && t.Handler != nil && t.Handler.Kind == flow.Choice {
+		for _, t := range tools {
+			t.Handler = nil // which goes with which is not known
+		}
+	}
+	return tools
 }
 
 // handlerUnder returns the functions that a handler may be under a condition, or nil.
