@@ -8,10 +8,12 @@ import (
 
 	"github.com/mcplint/mcplint/internal/catalog"
 	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // analyse runs the rules on the whole workspace, and reports on what the patterns name.
@@ -33,7 +35,13 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	for i, pkg := range loaded.Packages {
 		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
 	}
-	result := engine.New(packages).Module(rules, engine.Options{Partial: len(rep.Errors) > 0, Progress: status.Counter("checking package")})
+	tests := exercise.New(func() *summary.Tests {
+		w.loading = status.Counter("type-checking the tests of package")
+		code := w.listing.TestCode(app.ctx)
+		w.brokenTests = slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
+		return code
+	})
+	result := engine.New(packages).Module(rules, engine.Options{Partial: len(rep.Errors) > 0, Tests: tests, Progress: status.Counter("checking package")})
 	rep.Errors = append(rep.Errors, result.Errors...)
 	rep.Whole = result
 

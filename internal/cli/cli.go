@@ -26,6 +26,7 @@ var commands = []*command{
 	explainCommand,
 	initCommand,
 	baselineCommand,
+	mutateCommand,
 	versionCommand,
 	helpCommand,
 }
@@ -161,7 +162,7 @@ func (app *app) note(format string, args ...any) {
 
 func (app *app) printError(err error) {
 	app.note("%v", err)
-	if crash, ok := errors.AsType[*engine.Panic](err); ok && os.Getenv("MCPLINT_DEBUG") != "" {
+	if crash, ok := errors.AsType[*engine.PanicError](err); ok && os.Getenv("MCPLINT_DEBUG") != "" {
 		fmt.Fprintf(app.stderr, "%s", crash.Stack)
 	}
 }

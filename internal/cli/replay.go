@@ -45,7 +45,7 @@ func (app *app) analyseOrReplay(w *workspace, rules rule.Set, write printer, opt
 	recorded.stdout, recorded.stderr = io.MultiWriter(app.stdout, &stdout), io.MultiWriter(app.stderr, &stderr)
 	code, err := write(&recorded, rep)
 	// What could not be checked may be a passing fault, and a file may have been saved meanwhile.
-	if err == nil && code != exitUnchecked && w.digest == project.Digest(w.roots...) &&
+	if err == nil && code != exitUnchecked && !w.brokenTests && w.digest == project.Digest(w.roots...) &&
 		gob.NewEncoder(&data).Encode(transcript{stdout.Bytes(), stderr.Bytes(), code}) == nil {
 		w.cache.Put(key, data.Bytes())
 	}

@@ -23,6 +23,8 @@ type workspace struct {
 	modules map[string]*project.Module // by folder
 	roots   []string                   // the keys of modules, in the listing's order
 	digest  string                     // of the modules' settings, baselines and locks
+	// brokenTests means that a rule asked for tests, and not all could be read.
+	brokenTests bool
 	// loading hears how far type-checking has come.
 	loading func(done, total int)
 }

@@ -101,7 +101,7 @@ func (e *Engine) closure(roots ...*node) []*summary.Package {
 
 // Package returns the findings that a package of a main module answers for, less
 // those that are ignored, excluded or in the baseline. A panic in one rule is
-// returned as a [Panic], beside the findings of the others.
+// returned as a [PanicError], beside the findings of the others.
 func (e *Engine) Package(path string, rules rule.Set) ([]finding.Finding, []error) {
 	n := e.byPath[path]
 	own, errs := e.local(n, rules)

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/project"
@@ -19,6 +20,8 @@ import (
 type Options struct {
 	// Partial means that some package is missing. No absence can then be shown, so module checks do not run.
 	Partial bool
+	// Tests, if set, are given to the module checks.
+	Tests *exercise.Tests
 	// Progress, if set, is called as models are finished, one call at a time.
 	Progress func(done, total int)
 }
@@ -52,7 +55,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	}
 	run.link(programs)
 	for _, module := range e.modules() {
-		run.merge(module, programs, opts.Partial)
+		run.merge(module, programs, opts)
 	}
 	if !opts.Partial && len(run.Errors) == 0 {
 		run.findUnusedIgnores()
@@ -170,7 +173,8 @@ func (run *moduleRun) link(programs []*view) {
 }
 
 // merge builds the model of a whole module, and runs the module checks on it.
-func (run *moduleRun) merge(module *project.Module, programs []*view, partial bool) {
+func (run *moduleRun) merge(module *project.Module, programs []*view, opts Options) {
+	partial := opts.Partial
 	var models []*surface.Model
 	for _, program := range programs {
 		if program.module != module {
@@ -185,7 +189,7 @@ func (run *moduleRun) merge(module *project.Module, programs []*view, partial bo
 	}
 	members := slices.DeleteFunc(run.reported(), func(n *node) bool { return n.Module != module })
 	whole := &view{
-		name: "module " + module.Settings.Module, module: module,
+		name: "module " + module.Settings.Module, module: module, tests: opts.Tests,
 		narrowest: surface.ModuleScope, widest: surface.ModuleScope,
 		build: func() *surface.Model {
 			return surface.Merge(surface.Input{

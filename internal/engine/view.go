@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -21,6 +22,7 @@ type view struct {
 	// Only checks whose scope lies between these count.
 	narrowest, widest surface.Scope
 	build             func() *surface.Model
+	tests             *exercise.Tests // only of a whole module
 
 	mu       sync.Mutex
 	built    *surface.Model
@@ -44,22 +46,22 @@ func identityOf(f finding.Finding) identity {
 	return identity{f.Rule, f.Check, f.Tool, f.Subject, f.Pos}
 }
 
-// A Panic is a crash in mcplint's own code.
-type Panic struct {
+// A PanicError is a crash in mcplint's own code.
+type PanicError struct {
 	Doing string // names the rule and the package
 	Value string
 	Stack []byte
 }
 
-func (p *Panic) Error() string {
+func (p *PanicError) Error() string {
 	return fmt.Sprintf("internal error in %s: %s", p.Doing, p.Value)
 }
 
-// Guard calls f, and returns its panic as a [Panic].
+// Guard calls f, and returns its panic as a [PanicError].
 func Guard(doing string, f func()) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = &Panic{Doing: doing, Value: fmt.Sprint(value), Stack: debug.Stack()}
+			err = &PanicError{Doing: doing, Value: fmt.Sprint(value), Stack: debug.Stack()}
 		}
 	}()
 	f()
@@ -135,7 +137,7 @@ func (v *view) compute(r *rule.Rule) *result {
 		res.identities[identityOf(f)] = true
 	}
 	res.err = Guard("rule "+r.Name+" on "+v.name, func() {
-		r.Run(&rule.Pass{Model: model, Settings: v.module.Settings, Enabled: enabled, Report: report})
+		r.Run(&rule.Pass{Model: model, Settings: v.module.Settings, Tests: v.tests, Enabled: enabled, Report: report})
 	})
 	if res.err != nil {
 		v.built = nil // the panic may have left it half updated

@@ -3,6 +3,7 @@ package rule
 
 import (
 	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/surface"
 )
@@ -37,6 +38,8 @@ type Check struct {
 type Pass struct {
 	Model    *surface.Model
 	Settings *config.Settings
+	// Tests are the module's tests. They are nil unless the model is the merged one.
+	Tests *exercise.Tests
 	// Enabled reports whether a finding of the check would be kept.
 	Enabled func(*Check) bool
 	// Report fills in the finding's rule, check and severity.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/project"
@@ -128,6 +129,7 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 			b.Errorf("%s", problem)
 		}
 	}
+	tests := exercise.New(func() *summary.Tests { return listing.TestCode(ctx) })
 	for _, c := range b.cases {
 		var packages []engine.Package
 		inProgram := map[string]bool{}
@@ -143,10 +145,10 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 			}
 		}
 		slices.Reverse(packages)
-		result := engine.New(packages).Module(c.rules, engine.Options{})
+		result := engine.New(packages).Module(c.rules, engine.Options{Tests: tests})
 		c.command = result.Findings
 		for _, err := range result.Errors {
-			if crash, ok := errors.AsType[*engine.Panic](err); ok {
+			if crash, ok := errors.AsType[*engine.PanicError](err); ok {
 				err = fmt.Errorf("%w\n%s", err, crash.Stack)
 			}
 			c.failures = append(c.failures, err.Error())

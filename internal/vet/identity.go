@@ -37,10 +37,11 @@ func printIdentity() error {
 
 func foldersWithTests(root string) []string {
 	var dirs []string
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+	// The separator makes the walk enter a root that is a link. An unreadable folder has no tests.
+	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, _ error) error {
 		switch {
-		case err != nil || path != root && !entry.IsDir():
-		case path != root && isSkipped(entry.Name()):
+		case entry == nil || !entry.IsDir():
+		case filepath.Clean(path) != root && isSkipped(entry.Name()):
 			return filepath.SkipDir
 		case alwaysHasTests(path):
 			dirs = append(dirs, path)
