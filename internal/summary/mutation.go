@@ -21,7 +21,7 @@ func (b *builder) noteMutation(instr ssa.Instruction) {
 				b.mutated[addr.Pkg.Pkg.Path()+"."+addr.Name()] = true
 			}
 		case *ssa.FieldAddr:
-			if mayWrite(instr, addr) && !initialises(instr, addr) {
+			if mayWrite(instr, addr) && !b.initialises(instr, addr) {
 				if field, ok := b.fieldOf(addr.X.Type(), addr.Field); ok {
 					key := b.out.Fields[field]
 					b.mutated[b.out.Types[key.Owner].ID+"."+key.Name] = true
@@ -43,7 +43,7 @@ func mayWrite(instr ssa.Instruction, addr ssa.Value) bool {
 }
 
 // initialises reports whether instr fills in a struct that is being built.
-func initialises(instr ssa.Instruction, addr ssa.Value) bool {
+func (b *builder) initialises(instr ssa.Instruction, addr ssa.Value) bool {
 	if _, ok := instr.(*ssa.Store); !ok {
 		return false
 	}
@@ -56,7 +56,8 @@ func initialises(instr ssa.Instruction, addr ssa.Value) bool {
 		case *ssa.Global:
 			return instr.Parent().Synthetic == "package initializer"
 		case *ssa.Alloc:
-			return base.Comment == "complit" || base.Block() == instr.Block()
+			_, keyed := b.syntax.starts[instr.Pos()] // the colon of a field in a literal
+			return keyed || base.Block() == instr.Block()
 		default:
 			return false
 		}
