@@ -98,7 +98,7 @@ func (l *Listing) patterns() (patterns []pattern, queries []string) {
 		texts = []string{"./..."}
 	}
 	for _, module := range l.Modules {
-		queries = append(queries, treeQuery(module.Dir))
+		queries = append(queries, treeQuery(module.Dir, l.cfg.Dir))
 	}
 	for _, text := range texts {
 		p := parsePattern(text, l.cfg.Dir, l.Modules)

@@ -56,7 +56,7 @@ func parsePattern(text, dir string, modules []*Module) pattern {
 	p, insideModule := pattern{text: text, tree: filepath.Dir(name)}, false
 	for _, module := range modules {
 		if within(module.Dir, p.tree) {
-			p.queries = append(p.queries, treeQuery(module.Dir))
+			p.queries = append(p.queries, treeQuery(module.Dir, dir))
 		} else if within(p.tree, module.Dir) {
 			insideModule = true
 		}
@@ -67,7 +67,14 @@ func parsePattern(text, dir string, modules []*Module) pattern {
 	return p
 }
 
-func treeQuery(dir string) string { return filepath.Join(dir, "...") }
+// treeQuery names the packages below root for a go command that runs in dir. It
+// avoids root's own name, since the go command skips one like "testdata" or "_work".
+func treeQuery(root, dir string) string {
+	if up, err := filepath.Rel(dir, root); err == nil && within(dir, root) {
+		return filepath.ToSlash(up) + "/..."
+	}
+	return filepath.Join(root, "...")
+}
 
 func (p pattern) matches(n *node) bool {
 	return slices.ContainsFunc(n.Match, func(query string) bool { return slices.Contains(p.queries, query) })
