@@ -351,7 +351,8 @@ func (m *Machine) wire(iface string, box *Value) {
 func (m *Machine) assert(v *Value, t *summary.Type, commaOK bool) *Value {
 	var values, outcomes []Alt
 	for _, alt := range v.Options(m.site.Cond) {
-		value, ok := m.assertLeaf(alt.Value, t, commaOK)
+		var value, ok *Value
+		m.Under(m.site.Cond.And(alt.When), func() { value, ok = m.assertLeaf(alt.Value, t, commaOK) })
 		outcomes = append(outcomes, Alt{ok, alt.When})
 		if value != nil {
 			values = append(values, Alt{value, alt.When})
