@@ -28,7 +28,7 @@ func (l *Listing) TestCode(ctx context.Context) *summary.Tests {
 		}
 		for _, name := range p.IgnoredFiles {
 			if p.Module.Main && strings.HasSuffix(name, "_test.go") {
-				tests.Unread = append(tests.Unread, summary.UnreadFile{Name: name, Package: p.Path, Reason: "is hidden by a build constraint"})
+				tests.Unread = append(tests.Unread, summary.UnreadFile{Name: name, Package: p.Path, Hidden: true, Reason: "is hidden by a build constraint"})
 			}
 		}
 	}

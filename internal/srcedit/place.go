@@ -52,6 +52,9 @@ func At(pos summary.Position) Place {
 // Path returns the nodes that enclose the place, innermost first.
 func (p Place) Path() []ast.Node { return p.path }
 
+// Source returns the whole file.
+func (p Place) Source() string { return string(p.src) }
+
 // Text returns the source of a node of the place's file.
 func (p Place) Text(node ast.Node) string { return p.between(node.Pos(), node.End()) }
 

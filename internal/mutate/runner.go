@@ -1,0 +1,192 @@
+package mutate
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+const (
+	baselineLimit = 10 * time.Minute // as in go test
+	leastLimit    = 30 * time.Second
+	slowdown      = 10 // how many times longer than unchanged a mutant's tests may take
+)
+
+// A runner runs one thing at a time, since tests that share a port or a database would fail each other.
+type runner struct {
+	dir, tags string
+	timeout   time.Duration
+	originals map[*suite]original
+	baselines map[string]outcome // by suite and tests
+}
+
+// An original is a suite's binary with every check in place.
+type original struct{ path, fault string }
+
+// An outcome is how a run of tests ended. Survived means that they passed.
+type outcome struct {
+	status Status
+	detail string
+	took   time.Duration
+}
+
+// try sets the status of a mutant. An error means that nothing can be tried.
+func (r *runner) try(ctx context.Context, m *Mutant, suites []*suite) error {
+	overlay, err := r.writeOverlay(m)
+	if err != nil {
+		return err
+	}
+	passed, doubt := 0, outcome{}
+	for _, s := range suites {
+		if !slices.ContainsFunc(m.funcs, func(fn *summary.Func) bool { return s.links[fn.Package().Path] }) {
+			continue
+		}
+		tests := s.reaching(m.funcs)
+		if len(tests) == 0 && s.broken == "" {
+			continue
+		}
+		result, err := r.trySuite(ctx, s, tests, overlay)
+		switch {
+		case err != nil:
+			return err
+		case result.status == Survived:
+			passed += len(tests)
+		case result.status == Failing:
+			doubt = cmp.Or(doubt, result) // a suite that passes may still catch it
+		default:
+			m.Status, m.Detail = result.status, result.detail
+			return nil
+		}
+	}
+	switch m.Status = Survived; {
+	case doubt.status != "":
+		m.Status, m.Detail = doubt.status, doubt.detail
+	case passed == 0:
+		m.Detail = "no test reaches it"
+	case passed == 1:
+		m.Detail = "the one test that can reach it still passes"
+	default:
+		m.Detail = fmt.Sprintf("the %d tests that can reach it still pass", passed)
+	}
+	return nil
+}
+
+func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, overlay string) (outcome, error) {
+	baseline, err := r.baseline(ctx, s, tests)
+	if err != nil || baseline.status != Survived {
+		return outcome{status: Failing, detail: "with the check in place, " + baseline.detail}, err
+	}
+	binary := filepath.Join(r.dir, "mutant.test.exe")
+	if fault, err := r.build(ctx, s, binary, "-overlay="+overlay); err != nil || fault != "" {
+		return outcome{status: NotCompiled, detail: fault}, err
+	}
+	return r.test(ctx, s, binary, tests, cmp.Or(r.timeout, max(leastLimit, slowdown*baseline.took)))
+}
+
+// baseline runs the very tests that a mutant will face, since a test may rely on another that is left out.
+func (r *runner) baseline(ctx context.Context, s *suite, tests []string) (outcome, error) {
+	if s.broken != "" {
+		return outcome{status: Failing, detail: s.broken}, nil
+	}
+	built, ok := r.originals[s]
+	if !ok {
+		var err error
+		built.path = filepath.Join(r.dir, fmt.Sprintf("%d.test.exe", len(r.originals)))
+		if built.fault, err = r.build(ctx, s, built.path); err != nil {
+			return outcome{}, err
+		}
+		r.originals[s] = built
+	}
+	if built.fault != "" {
+		return outcome{status: Failing, detail: "the tests of " + s.Path + " do not compile: " + built.fault}, nil
+	}
+	key := s.Path + " " + strings.Join(tests, " ")
+	if result, ok := r.baselines[key]; ok {
+		return result, nil
+	}
+	result, err := r.test(ctx, s, built.path, tests, cmp.Or(r.timeout, baselineLimit))
+	r.baselines[key] = result
+	return result, err
+}
+
+func (r *runner) writeOverlay(m *Mutant) (string, error) {
+	src, err := os.ReadFile(m.edit.File)
+	if err != nil {
+		return "", err
+	}
+	if string(src) != m.source {
+		return "", fmt.Errorf("%s changed while the mutants ran", m.edit.File)
+	}
+	mutated, overlay := filepath.Join(r.dir, "mutant.go"), filepath.Join(r.dir, "overlay.json")
+	index, err := json.Marshal(map[string]map[string]string{"Replace": {m.edit.File: mutated}})
+	return overlay, errors.Join(err,
+		os.WriteFile(mutated, slices.Concat(src[:m.edit.Start], []byte(m.edit.Text), src[m.edit.End:]), 0o600),
+		os.WriteFile(overlay, index, 0o600))
+}
+
+// build compiles a suite, and returns the compiler's first complaint if it cannot.
+func (r *runner) build(ctx context.Context, s *suite, binary string, flags ...string) (fault string, err error) {
+	if r.tags != "" {
+		flags = append(flags, "-tags="+r.tags)
+	}
+	// Linking is most of the cost, and debug information most of that.
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", binary}, flags, []string{"."})
+	output, err := r.execute(ctx, s, "go", args...)
+	if _, failed := errors.AsType[*exec.ExitError](err); !failed {
+		return "", err
+	}
+	for line := range strings.Lines(output) {
+		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "go: downloading") {
+			return strings.TrimSpace(position.ReplaceAllString(line, "")), nil
+		}
+	}
+	return err.Error(), nil
+}
+
+var (
+	position   = regexp.MustCompile(`^.*mutant\.go:\d+:\d+: `)
+	failedTest = regexp.MustCompile(`(?m)^--- FAIL: (\S+)`)
+)
+
+func (r *runner) test(ctx context.Context, s *suite, binary string, tests []string, limit time.Duration) (outcome, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	start := time.Now()
+	output, err := r.execute(ctx, s, binary, "-test.paniconexit0", "-test.failfast", "-test.run=^("+strings.Join(tests, "|")+")$")
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	switch name := failedTest.FindStringSubmatch(output); {
+	case err == nil || errors.Is(err, exec.ErrWaitDelay):
+		return outcome{status: Survived, took: time.Since(start)}, nil
+	case ctx.Err() != nil:
+		return outcome{status: TimedOut, detail: fmt.Sprintf("the tests of %s did not end in %v", s.Path, limit.Round(time.Millisecond))}, nil
+	case !failed:
+		return outcome{}, err
+	case !exit.Exited():
+		return outcome{status: Killed, detail: fmt.Sprintf("the tests of %s ended with %v", s.Path, exit)}, nil
+	case name == nil:
+		return outcome{status: Caught, detail: fmt.Sprintf("the tests of %s end with %v", s.Path, exit)}, nil
+	default:
+		return outcome{status: Caught, detail: s.Name + "." + name[1] + " fails"}, nil
+	}
+}
+
+// execute runs a program in a suite's folder. Its temporary files go with the runner's, and its children with it.
+func (r *runner) execute(ctx context.Context, s *suite, program string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.WaitDelay = s.Dir, time.Second
+	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+r.dir, "TMPDIR="+r.dir)
+	endWithChildren(cmd)
+	output, err := cmd.CombinedOutput()
+	return string(output), err
+}

@@ -1,0 +1,119 @@
+package mutate
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/exercise"
+	"github.com/mcplint/mcplint/internal/load"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A suite is the tests of one package.
+type suite struct {
+	*load.Package
+	links  map[string]bool // the own packages in its binary
+	broken string          // why its tests could not be read
+	binary exercise.Binary
+	// callers holds, by the ID of a function, those that name it. An interface's method is under its bare name.
+	callers map[string][]*summary.Func
+}
+
+func suitesOf(cfg Config, tests *summary.Tests) []*suite {
+	var plain []*summary.Package
+	for _, model := range cfg.Models {
+		plain = append(plain, model.Packages...)
+	}
+	binaries, byPath := exercise.Binaries(plain, tests), map[string]*load.Package{}
+	for _, p := range cfg.Listing.Packages {
+		byPath[p.Path] = p
+	}
+	var suites []*suite
+	for _, p := range cfg.Listing.Packages {
+		if !p.Module.Main || len(p.TestFiles) == 0 {
+			continue
+		}
+		s := &suite{Package: p, links: map[string]bool{}}
+		for work := append([]string{p.Path}, p.TestImports...); len(work) > 0; work = work[1:] {
+			if imported := byPath[work[0]]; imported != nil && !s.links[work[0]] {
+				s.links[work[0]], work = true, append(work, imported.Imports...)
+			}
+		}
+		if i := slices.IndexFunc(tests.Unread, func(f summary.UnreadFile) bool { return f.Package == p.Path && !f.Hidden }); i >= 0 {
+			s.broken = "a test file of " + p.Path + " " + tests.Unread[i].Reason
+		} else if i := slices.IndexFunc(binaries, func(b exercise.Binary) bool { return b.Path == p.Path }); i >= 0 {
+			s.binary = binaries[i]
+		}
+		suites = append(suites, s)
+	}
+	// The smallest are the quickest to build, and the nearest to a check.
+	slices.SortStableFunc(suites, func(a, b *suite) int { return len(a.links) - len(b.links) })
+	return suites
+}
+
+// reaching returns the tests that can reach one of the functions. It errs towards more: a call through an
+// interface reaches every method of that name, and a value in an interface has all its exported methods called.
+func (s *suite) reaching(targets []*summary.Func) []string {
+	if s.callers == nil {
+		s.indexCallers()
+	}
+	// A package is summarised anew with its tests, so only positions are the same.
+	var work []*summary.Func
+	for _, p := range s.binary.Packages {
+		for _, fn := range p.Funcs {
+			if slices.ContainsFunc(targets, func(target *summary.Func) bool { return target.Position() == fn.Position() }) {
+				work = append(work, fn)
+			}
+		}
+	}
+	reached, always := map[*summary.Func]bool{}, false
+	for ; len(work) > 0; work = work[1:] {
+		if fn := work[0]; !reached[fn] {
+			reached[fn] = true
+			always = always || fn.Name == "init" || fn.Name == "TestMain"
+			work = append(append(work, s.callers[fn.ID]...), s.callers[fn.Method]...)
+		}
+	}
+	var names []string
+	for _, test := range s.binary.Tests() {
+		if test.Method == "" && (always || reached[test]) {
+			names = append(names, test.Name)
+		}
+	}
+	return names
+}
+
+func (s *suite) indexCallers() {
+	s.callers = map[string][]*summary.Func{}
+	byPath := map[string]*summary.Package{}
+	for _, p := range s.binary.Packages {
+		byPath[p.Path] = p
+		for _, fn := range p.Funcs {
+			note := func(id string) { s.callers[id] = append(s.callers[id], fn) }
+			for index := range fn.Named() {
+				if callee := p.Callees[index]; callee.Interface != 0 {
+					note(callee.Name)
+				} else {
+					note(callee.ID)
+				}
+			}
+			for _, in := range fn.Code {
+				if in.Op == summary.OpBox {
+					exportedMethods(byPath, p.Type(summary.TypeRef(in.Aux)).Deref(), note)
+				}
+			}
+		}
+	}
+}
+
+func exportedMethods(packages map[string]*summary.Package, t *summary.Type, yield func(id string)) {
+	home := packages[t.Pkg]
+	if home == nil || home.Declaration(t.ID) == nil || t.Kind == summary.Interface {
+		return
+	}
+	for _, method := range home.Declaration(t.ID).Methods {
+		if token.IsExported(method.Name) {
+			yield(home.Callees[method.Callee].ID)
+		}
+	}
+}
