@@ -46,7 +46,7 @@ func TestTheCacheNeverChangesAnAnswer(t *testing.T) {
 			write(t, "lib/extra.go", "//go:build extra\n\npackage lib\n"+pick("", "const Secret = 1", "broken"))
 		},
 		func() { write(t, ".mcplint.yaml", pick("", "preset: audit", "exclude: [lib]")) },
-		func() { write(t, "mcplint.lock", pick("", "Owned")) },
+		func() { write(t, "mcplint.lock", pick("", "{version: 1, paths: [/Owned]}")) },
 		func() {
 			write(t, ".mcplint-baseline.yaml", pick("", "{version: 1, findings: [{file: lib/lib.go, check: toy/bad}]}"))
 		},

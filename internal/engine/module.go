@@ -28,8 +28,8 @@ type Options struct {
 
 // A Result is all that the rules found in the main modules.
 type Result struct {
-	// Findings stand. The other two were silenced by a comment and by the baseline. All are sorted.
-	Findings, Ignored, Baselined []finding.Finding
+	// Findings stand. The others were silenced by a comment, the settings and the baseline. All are sorted.
+	Findings, Ignored, Excluded, Baselined []finding.Finding
 	// Secrets are the places whose lines no output may quote, even if their own findings were silenced.
 	Secrets []summary.Position
 	// Ignores lists every ignore comment.
@@ -61,8 +61,8 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		run.findUnusedIgnores()
 	}
 
-	run.Ignored, run.Baselined = run.sieve.ignored, run.sieve.baselined
-	for _, list := range [][]finding.Finding{run.Findings, run.Ignored, run.Baselined} {
+	run.Ignored, run.Excluded, run.Baselined = run.sieve.ignored, run.sieve.excluded, run.sieve.baselined
+	for _, list := range [][]finding.Finding{run.Findings, run.Ignored, run.Excluded, run.Baselined} {
 		slices.SortFunc(list, finding.Compare)
 		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}

@@ -14,9 +14,9 @@ type sieve struct {
 	engine *Engine
 	rules  rule.Set
 
-	ignored, baselined []finding.Finding
-	used               map[ignoreUse]bool
-	spent              map[*project.Module]baseline.Baseline
+	ignored, excluded, baselined []finding.Finding
+	used                         map[ignoreUse]bool
+	spent                        map[*project.Module]baseline.Baseline
 }
 
 type ignoreUse struct {
@@ -47,6 +47,7 @@ func (s *sieve) stands(f finding.Finding, module *project.Module) bool {
 	case ignore.CanSilence(r) && s.isIgnored(f):
 		s.ignored = append(s.ignored, f)
 	case module.Settings.Excludes(f.Pos.File):
+		s.excluded = append(s.excluded, f)
 	case s.spend(f, module):
 		s.baselined = append(s.baselined, f)
 	default:

@@ -137,7 +137,10 @@ func (v *view) compute(r *rule.Rule) *result {
 		res.identities[identityOf(f)] = true
 	}
 	res.err = Guard("rule "+r.Name+" on "+v.name, func() {
-		r.Run(&rule.Pass{Model: model, Settings: v.module.Settings, Tests: v.tests, Enabled: enabled, Report: report})
+		r.Run(&rule.Pass{
+			Model: model, Settings: v.module.Settings, Lock: v.module.Lock, Requirements: v.module.Requirements,
+			Tests: v.tests, Enabled: enabled, Report: report,
+		})
 	})
 	if res.err != nil {
 		v.built = nil // the panic may have left it half updated

@@ -19,20 +19,21 @@ import (
 	"github.com/mcplint/mcplint/internal/baseline"
 	"github.com/mcplint/mcplint/internal/config"
 	"github.com/mcplint/mcplint/internal/effect"
+	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/textfile"
 )
 
-// LockName is the lock's name in the module root.
-const LockName = "mcplint.lock"
-
 // inputs are the files besides Go sources that a finding can depend on.
-var inputs = []string{"go.mod", config.FileName, config.OtherFileName, baseline.FileName, LockName}
+var inputs = []string{"go.mod", config.FileName, config.OtherFileName, baseline.FileName, lock.FileName}
 
 // A Module is a main module.
 type Module struct {
 	Settings *config.Settings
 	Requires map[string]string // the version of each dependency, after replacement
 	Baseline baseline.Baseline
+	Lock     *lock.Lock // nil if there is none
+	// Requirements are the lines of go.mod that the lock pins.
+	Requirements []lock.Requirement
 }
 
 // An Opener reads each module once. It is safe for concurrent use.
@@ -64,7 +65,7 @@ func (o *Opener) Holding(dir string) (*Module, error) {
 	return open.(func() (*Module, error))()
 }
 
-// Open reads the module whose settings and baseline are in root.
+// Open reads the module whose settings, lock and baseline are in root.
 func (o *Opener) Open(root, goMod string) (*Module, error) {
 	settings, err := config.Read(root, Vocabulary(o.Known))
 	if err != nil {
@@ -80,6 +81,9 @@ func (o *Opener) Open(root, goMod string) (*Module, error) {
 	}
 	module := &Module{Settings: settings}
 	if err := module.readGoMod(goMod); err != nil {
+		return nil, err
+	}
+	if module.Lock, err = lock.Read(root); err != nil {
 		return nil, err
 	}
 	module.Baseline, err = baseline.Read(filepath.Join(root, baseline.FileName))
@@ -99,6 +103,7 @@ func (m *Module) readGoMod(path string) error {
 		}
 	}
 	m.Settings.Module = modfile.ModulePath(text)
+	m.Requirements = lock.Requirements(file)
 	m.Requires = map[string]string{}
 	for _, require := range file.Require {
 		m.Requires[require.Mod.Path] = require.Mod.Version

@@ -5,6 +5,7 @@ import (
 	"github.com/mcplint/mcplint/internal/config"
 	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -38,6 +39,9 @@ type Check struct {
 type Pass struct {
 	Model    *surface.Model
 	Settings *config.Settings
+	// Lock is nil if the module has none. Requirements are those of its go.mod.
+	Lock         *lock.Lock
+	Requirements []lock.Requirement
 	// Tests are the module's tests. They are nil unless the model is the merged one.
 	Tests *exercise.Tests
 	// Enabled reports whether a finding of the check would be kept.

@@ -21,7 +21,7 @@ var (
 	imported = &rule.Check{Name: "imported", Summary: "Imported*, which only an importer sees", Severity: finding.Error}
 	wired    = &rule.Check{Name: "wired", Summary: "Wired*", Severity: finding.Error, Scope: surface.ProgramScope}
 	absent   = &rule.Check{Name: "absent", Summary: "Absent*", Severity: finding.Error, Scope: surface.ModuleScope}
-	owned    = &rule.Check{Name: "owned", Summary: "Owned*, unless mcplint.lock names it", Severity: finding.Error}
+	owned    = &rule.Check{Name: "owned", Summary: "Owned*, unless the lock approves it as a path", Severity: finding.Error}
 	crash    = &rule.Check{Name: "crash", Summary: "Crash*, by panicking", Severity: finding.Error}
 )
 
@@ -62,7 +62,7 @@ func report(pass *rule.Pass, check *rule.Check, pkg *summary.Package, decl summa
 			return
 		}
 	case owned:
-		if lock, _ := os.ReadFile(pass.Settings.Root + "/mcplint.lock"); bytes.Contains(lock, []byte(decl.Name)) {
+		if pass.Lock.ApprovesPath("/" + decl.Name) {
 			return
 		}
 	case bad:
