@@ -165,14 +165,12 @@ var integerRanges = map[string][]int64{
 func (in *inference) integer(t *summary.Type, at *Field) *Node {
 	n := OfType("integer", at.Pos)
 	if in.since("v0.4.0") {
-		for i, bound := range integerRanges[basicName(t)] {
+		for i, bound := range integerRanges[t.Basic] {
 			n.Set([]string{"minimum", "maximum"}[i], newInt(bound))
 		}
 	}
 	return n
 }
-
-func basicName(t *summary.Type) string { return t.ID }
 
 func (in *inference) unsupported(at *Field, problem, remedy string) *Node {
 	if in.SkipInvalid {

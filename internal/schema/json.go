@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ import (
 // {"$unknown": "at most *"} is a string of which that much is known.
 const UnknownKey = "$unknown"
 
-// MarshalJSON returns canonical JSON: sorted keys, no spaces and shortest numbers.
+// MarshalJSON returns canonical JSON: sorted keys and required names, no spaces, and shortest numbers.
 // A value that is there only under some condition is included.
 func (n *Node) MarshalJSON() ([]byte, error) {
 	var out bytes.Buffer
@@ -59,7 +60,11 @@ func (n *Node) plain() any {
 	case n.Kind == Object:
 		members := make(map[string]any, len(n.Members))
 		for _, member := range n.Members {
-			members[member.Name] = member.Value.plain()
+			value := member.Value
+			if member.Name == "required" && value.Kind == Array {
+				value = &Node{Kind: Array, Open: value.Open, Items: slices.SortedStableFunc(slices.Values(value.Items), byText)}
+			}
+			members[member.Name] = value.plain()
 		}
 		if n.Open {
 			members[UnknownKey] = true
@@ -68,6 +73,8 @@ func (n *Node) plain() any {
 	}
 	return json.RawMessage(n.Text)
 }
+
+func byText(a, b *Node) int { return strings.Compare(a.Text, b.Text) }
 
 // newNumber returns the number that text spells, or nil. Like the SDKs, it keeps a float64's precision.
 func newNumber(text string) *Node {

@@ -116,7 +116,7 @@ func kindOf(_ *flow.Machine, c *flow.Call) *flow.Value {
 	}
 	kind, ok := reflectKinds[mirror.Type.Kind]
 	for number := reflect.Int; !ok && number <= reflect.Float64; number++ {
-		kind, ok = number, number.String() == basicName(mirror.Type)
+		kind, ok = number, number.String() == mirror.Type.Basic
 	}
 	if !ok {
 		return nil

@@ -7,6 +7,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -113,15 +114,21 @@ func (n *Node) index(name string) int {
 
 // Set adds or replaces a member, and returns n, which must be an object under construction.
 func (n *Node) Set(name string, value *Node) *Node {
-	if !value.Pos.IsValid() {
-		value.Pos = n.Pos
-	}
+	value.locate(n.Pos)
 	if i := n.index(name); i >= 0 {
 		n.Members[i].Value = value
 	} else {
 		n.Members = append(n.Members, Member{name, value})
 	}
 	return n
+}
+
+// locate gives a position to a new value and its items, if they have none.
+func (n *Node) locate(pos summary.Position) {
+	n.Pos = cmp.Or(n.Pos, pos)
+	for _, item := range n.Items {
+		item.Pos = cmp.Or(item.Pos, n.Pos)
+	}
 }
 
 // Delete removes members from an object under construction.
@@ -134,9 +141,7 @@ func (n *Node) add(name string, item *Node) {
 	if !n.Get(name).Is(Array) {
 		n.Set(name, &Node{Kind: Array})
 	}
-	if !item.Pos.IsValid() {
-		item.Pos = n.Pos
-	}
+	item.locate(n.Pos)
 	n.Get(name).Items = append(n.Get(name).Items, item)
 }
 

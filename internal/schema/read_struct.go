@@ -128,7 +128,7 @@ func (r *reading) keyword(at flow.Site, n *Node, t *summary.Type, field string, 
 		return alt.Value.Kind == flow.Pointer || alt.Value.Kind == flow.Box
 	})
 	if keyword == "properties" {
-		kept = !isSchemaType(t) || t.Pkg == invopopModule || t.Pkg == googlePackage && atLeast(r.Requires[Module], "v0.4.0")
+		kept = !isSchemaType(t) || t.Pkg == invopopModule || t.Pkg == googlePackage && r.KeepsEmptyProperties()
 	}
 	if value.Empty() && !kept && (as == nil || value.Kind != Number) {
 		return
@@ -141,6 +141,9 @@ func (r *reading) keyword(at flow.Site, n *Node, t *summary.Type, field string, 
 	}
 	n.Set(keyword, value)
 }
+
+// KeepsEmptyProperties reports whether jsonschema-go sends a Properties map that is empty.
+func (r *Reader) KeepsEmptyProperties() bool { return atLeast(r.Requires[Module], "v0.4.0") }
 
 func certain(n *Node) bool { return n.Kind != Unknown && !n.Maybe }
 

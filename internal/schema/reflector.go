@@ -160,7 +160,7 @@ func (in *reflection) byKind(t *summary.Type) *Node {
 		return n.Set("items", in.schema(t.Elem()))
 	case t.Kind == summary.Map:
 		n := in.define(t, OfType("object", pos))
-		if t.Key().Kind == summary.Int && strings.HasPrefix(basicName(t.Key()), "int") {
+		if t.Key().Kind == summary.Int && strings.HasPrefix(t.Key().Basic, "int") {
 			n.Set("patternProperties", NewObject(pos).Set("^[0-9]+$", in.schema(t.Elem()))).Set("additionalProperties", newBool(false))
 		} else if t.Elem().Kind != summary.Interface {
 			n.Set("additionalProperties", in.schema(t.Elem()))

@@ -11,10 +11,10 @@ import (
 
 // InputSchema returns the tool's input schema as the server would send it, or
 // nil if it sends none. The tree must not be changed.
-func (t *Tool) InputSchema() *schema.Node { return t.schema(t.Input, false) }
+func (t *Tool) InputSchema() *schema.Node { return t.schema(&t.Input, false) }
 
 // OutputSchema is like InputSchema.
-func (t *Tool) OutputSchema() *schema.Node { return t.schema(t.Output, true) }
+func (t *Tool) OutputSchema() *schema.Node { return t.schema(&t.Output, true) }
 
 // Validated reports whether the SDK checks the arguments against the input schema before each call.
 func (t *Tool) Validated() bool {
@@ -32,39 +32,82 @@ func (m *Model) JSONFields(t *summary.Type) ([]*schema.Field, bool) {
 	return m.builder.schemaReader().Fields(t)
 }
 
+// schemas holds what a builder has worked out of schemas.
+type schemas struct {
+	reader *schema.Reader
+	trees  map[*SchemaSource]*schema.Node
+}
+
 func (b *builder) schemaReader() *schema.Reader {
-	return &schema.Reader{
-		Machine: b.Machine, Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalMCPGoSchema,
-		Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value },
+	if b.schemas.reader == nil {
+		b.schemas.trees = map[*SchemaSource]*schema.Node{}
+		b.schemas.reader = &schema.Reader{
+			Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalMCPGoSchema,
+			Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value },
+		}
 	}
+	b.schemas.reader.Machine = b.Machine
+	return b.schemas.reader
 }
 
 // describeSchemas returns the model of a function that makes schemas, or nil.
-func (b *builder) describeSchemas(sym *flow.Symbol) flow.Model {
-	model := (&schema.Reader{}).Model(sym)
-	if model == nil {
-		return nil
-	}
-	return func(m *flow.Machine, c *flow.Call) *flow.Value { return b.schemaReader().Model(sym)(m, c) }
-}
+func (b *builder) describeSchemas(sym *flow.Symbol) flow.Model { return b.schemaReader().Model(sym) }
 
-func (t *Tool) schema(source SchemaSource, output bool) *schema.Node {
-	if t.Kind != KindTool {
-		return nil
+func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
+	b := t.Model.builder
+	n, done := b.schemas.trees[source]
+	if done || t.Kind != KindTool {
+		return n
 	}
-	var n *schema.Node
+	b.schemaReader()
 	switch t.SDK.Name {
 	case MCPGo:
-		n = t.mcpGoSchema(source, output)
+		n = t.mcpGoSchema(*source, output)
 	case GoSDK:
-		n = t.goSDKSchema(source, output)
+		n = t.goSDKSchema(*source, output)
 	default:
-		n = t.adapterSchema(source, output)
+		n = t.adapterSchema(*source, output)
 	}
 	if n != nil && !output {
 		n.Maybe = false // the other side is a failure
 	}
+	b.schemas.trees[source] = n
 	return n
+}
+
+// BadRoot tells what follows if the input or output schema is not of an object, or returns "" if that is allowed.
+func (t *Tool) BadRoot(output bool) string {
+	switch {
+	case t.SDK.Name == Adapter:
+		return "the server does not start"
+	case t.SDK.Name == GoSDK && output && t.SDK.Since("v1.7.0"):
+		return ""
+	case t.SDK.Name == GoSDK && t.SDK.Since("v0.3.0"):
+		return "registration panics at start-up"
+	}
+	return "clients refuse the whole tool list"
+}
+
+// ChecksDefaults reports whether registration fails if a default does not suit its schema.
+func (t *Tool) ChecksDefaults() bool { return t.SDK.Name == GoSDK && t.Validated() }
+
+// HowToValidate tells how to make the SDK check the tool's arguments.
+func (t *Tool) HowToValidate() string {
+	switch {
+	case t.SDK.Name == GoSDK:
+		return "register it with the generic mcp.AddTool, which keeps a schema that you give it"
+	case t.SDK.Since("v0.50.0"):
+		return "pass server.WithInputSchemaValidation() to NewMCPServer"
+	}
+	return "upgrade to mcp-go v0.50.0 or later, and pass server.WithInputSchemaValidation() to NewMCPServer"
+}
+
+// ValidatedByServer reports whether validation is a setting of the server, and not a way to register one tool.
+func (t *Tool) ValidatedByServer() bool { return t.SDK.Name == MCPGo }
+
+// SendsEmptyProperties reports whether jsonschema-go marshals an empty Properties map.
+func (m *Model) SendsEmptyProperties() bool {
+	return m.Requires[schema.Module] != "" && m.builder.schemaReader().KeepsEmptyProperties()
 }
 
 // inferenceVersion returns the version of jsonschema-go that the build uses.

@@ -9,36 +9,46 @@ import (
 )
 
 func (t *Tool) mcpGoSchema(source SchemaSource, output bool) *schema.Node {
-	b := t.Model.builder
-	switch {
-	case source.Value == nil && source.Type != nil:
-		return t.mcpGoInferred(source, output)
-	case source.Value == nil && output:
-		return nil
-	case source.Value == nil:
-		return t.emptyMCPGoSchema("")
-	case !slices.ContainsFunc(source.Value.Leaves(), func(v *flow.Value) bool { return v.Kind == flow.Struct }):
-		return b.schemaReader().ReadRaw(source.At, source.Value, t.Pos)
+	field := "InputSchema"
+	if output {
+		field = "OutputSchema"
 	}
-	boxed := &flow.Value{Kind: flow.Box, Type: mcpGoSchemaType("ToolInputSchema"), Args: []*flow.Value{source.Value}}
-	n := b.schemaReader().Read(source.At, boxed, t.Pos)
-	if jsonType := n.Get("type"); output && jsonType.Is(schema.String) && jsonType.Text == "" {
+	if t.value == nil {
+		return &schema.Node{Pos: t.Pos}
+	}
+	if source.Value == nil && source.Type != nil {
+		return t.mcpGoInferred(source, output)
+	}
+	raw, structured := t.at.Field(t.value, "Raw"+field), t.mcpGoStructured(field)
+	jsonType := structured.Get("type")
+	typed := jsonType.Is(schema.String) && jsonType.Text != "" && !jsonType.Maybe
+	switch {
+	case raw.IsNil() && output && jsonType.Is(schema.String) && !typed:
 		return nil
+	case raw.IsNil():
+		return structured
+	}
+	n := t.Model.builder.schemaReader().ReadRaw(t.at, raw, t.Pos)
+	switch {
+	case n.Maybe && (jsonType == nil || !jsonType.Empty()):
+		return &schema.Node{Pos: t.Pos} // it has one or the other
+	case typed && n.Kind != schema.Unknown && !t.SDK.Since("v1.3.0"):
+		n.Fail(schema.Fault{
+			Kind: schema.Unmarshalable, Pos: t.Pos, Remedy: "build the tool with NewToolWithRawSchema, or clear " + field + ".Type",
+			Problem: "both " + field + " and Raw" + field + " are set, which mcp-go will not marshal, so listing tools fails",
+		})
 	}
 	return n
+}
+
+// mcpGoStructured reads the tool's InputSchema or OutputSchema.
+func (t *Tool) mcpGoStructured(field string) *schema.Node {
+	boxed := &flow.Value{Kind: flow.Box, Type: mcpGoSchemaType("Tool" + field), Args: []*flow.Value{t.at.Field(t.value, field)}}
+	return t.Model.builder.schemaReader().Read(t.at, boxed, t.Pos)
 }
 
 func mcpGoSchemaType(name string) *summary.Type {
 	return &summary.Type{ID: markMCP + name, Pkg: mcpGoModule + "/mcp", Name: name, Kind: summary.Struct}
-}
-
-func (t *Tool) emptyMCPGoSchema(jsonType string) *schema.Node {
-	n := schema.OfType(jsonType, t.Pos)
-	if jsonType != "" {
-		n.Set("properties", schema.NewObject(t.Pos))
-	}
-	t.Model.builder.marshalMCPGoSchema(mcpGoSchemaType("ToolInputSchema"), n)
-	return n
 }
 
 // mcpGoInferred does what WithInputSchema and WithOutputSchema do.
@@ -48,7 +58,7 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 	if t.SDK.Since("v0.46.0") {
 		dialect := schema.Dialect{
 			Version: t.inferenceVersion(), Outcome: "the tool is served with an empty schema",
-			SkipInvalid: true, JSONFields: t.SDK.Since("v1.0.0"),
+			SkipInvalid: true, JSONFields: t.SDK.Since("v1.6.0"),
 		}
 		if t.SDK.Since("v0.58.0") {
 			dialect.Options = schema.EnumOnly
@@ -57,8 +67,9 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 		}
 		n = b.schemaReader().Infer(source.Type, dialect, t.Pos)
 		if faults := n.Faults(); slices.ContainsFunc(faults, schema.Fault.Rejected) {
-			if n = t.emptyMCPGoSchema("object"); output {
-				n = &schema.Node{Pos: t.Pos}
+			n = &schema.Node{Pos: t.Pos}
+			if rest := t.mcpGoStructured("InputSchema"); !output && rest.Kind == schema.Object {
+				n = rest.Set("type", schema.NewString("object")) // the option leaves the tool as it was
 			}
 			for _, fault := range faults {
 				n.Fail(fault)
@@ -75,7 +86,7 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 		// It is decoded into the SDK's struct, which has few keywords.
 		n.Members = slices.DeleteFunc(n.Members, func(m schema.Member) bool {
 			kept := m.Name == "properties" || m.Name == "required" || m.Name == "$defs" || m.Name == "additionalProperties" && t.SDK.Since("v0.44.0")
-			return !kept && !t.SDK.Since("v1.0.0")
+			return !kept && !t.SDK.Since("v1.3.0")
 		})
 		b.marshalMCPGoSchema(mcpGoSchemaType("ToolOutputSchema"), n.Set("type", schema.NewString("object")))
 	}
