@@ -11,12 +11,13 @@ import (
 )
 
 var (
-	clientNames = setOf("client clientset service api sdk")
-	storeNames  = setOf("db database store repo repository dao collection querier queries")
+	clientNames    = setOf("client clientset service api sdk")
+	storeNames     = setOf("db database store repo repository dao collection querier queries")
+	containerNames = setOf("map mapof set list queue stack heap ring pool")
 	// finishers end a chain of calls whose earlier links say what is done.
 	finishers = setOf("do execute exec send run call commit")
 	// localVerbs start the names of methods that only touch the client itself.
-	localVerbs = setOf("new with close parse marshal unmarshal decode encode format wait err string to from convert compile next")
+	localVerbs = setOf("new with parse print marshal unmarshal decode encode format wait err string to from convert compile next")
 )
 
 // namesClient reports whether a type is named as the handle of a service or store is.
@@ -31,8 +32,13 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	said := words(c.Name)
 	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
 	switch {
-	case len(said) == 0 || localVerbs[said[0]] && len(said) == 1:
+	case !unbound && (strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil || requestArg(c) != nil && finishers.hasAny(said)):
+		e.Kind, e.Medium, e.Named = Network, Remote, false
+		return readRequest(e)
+	case len(said) == 0 || localVerbs[said[0]] || containerNames[strings.ToLower(c.Recv)]:
 		return nil
+	case c.Name == "Close" && len(argsOfType(c, func(t *summary.Type) bool { return t.ID != "context.Context" })) == 0:
+		return nil // the client, rather than an issue or an account
 	case unbound && l.model.Scope == surface.PackageScope:
 		// An importer will bind the interface, and the program is judged by that.
 		if !returnsError(c.Sig) && !takesContext(c.Sig) && verbOf(c.Name)&Changes == 0 {
@@ -40,13 +46,10 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 		}
 		e.Kind = Unknown
 		return e
-	case strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil, requestArg(c) != nil && finishers[said[0]]:
-		e.Kind, e.Medium = Network, Remote
-		return readRequest(e)
-	case localVerbs[said[0]] || !canFail(c):
+	case !canFail(c):
 		return nil
 	case !takesContext(c.Sig) && !isClient(c):
-		if verbOf(c.Name) == Read {
+		if verb := verbOf(c.Name); verb == Read || verb == 0 && c.Recv == "" {
 			return nil
 		}
 		e.Kind = Unknown
@@ -109,7 +112,12 @@ func readName(e *Effect) *Effect {
 	if len(said) > 0 && said[0] == "post" && (len(said) == 1 || slices.ContainsFunc(said[1:], func(w string) bool { return w == "search" || w == "query" })) {
 		kind = postKind(c.Frame)
 	}
-	if kind == 0 {
+	switch {
+	case kind == 0 && verbOf(c.Recv) == Read:
+		kind = Read // as in SearchService.Repositories
+	case kind == 0 && slices.Contains(said, "command"):
+		kind = Process | Unknown
+	case kind == 0:
 		kind = Unknown
 	}
 	if kind&Changes != 0 && storesNothing(c) {
@@ -121,7 +129,7 @@ func readName(e *Effect) *Effect {
 
 // rpcMethod returns the last part of a method's name that is given as a string: "/pkg.Service/Method".
 func rpcMethod(c *flow.Call) (string, bool) {
-	if arg := param(c, func(name string, t *summary.Type) bool { return name == "method" && t.Kind == summary.String }); arg != nil {
+	if arg := firstString(c); arg != nil && (c.Name == "Invoke" || c.Name == "NewStream") {
 		if method, ok := arg.Str(); ok && strings.Contains(method, "/") {
 			return path.Base(method), true
 		}

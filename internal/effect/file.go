@@ -18,7 +18,7 @@ func readFileCall(e *Effect, byFlags bool) *Effect {
 	e.Target = firstString(c)
 	switch {
 	case byFlags:
-		e.Kind = openKind(param(c, func(_ string, t *summary.Type) bool { return t.Kind == summary.Int }))
+		e.Kind = openKind(argOfType(c, func(t *summary.Type) bool { return t.Kind == summary.Int }))
 	case strings.HasSuffix(c.Name, "Temp") || c.Name == "TempFile":
 		e.Purpose = Temporary
 	case c.Name == "Rename" || strings.HasSuffix(strings.ToLower(c.Name), "link") && e.Kind == Write:

@@ -27,7 +27,10 @@ type method struct {
 // where it is made, since that is where its method is given.
 func readRequest(e *Effect) *Effect {
 	c := e.Call
-	e.Target = addressArg(c)
+	// A client of one service puts the address after its own.
+	if c.Recv == "" || c.Pkg == "net/http" || !strings.HasPrefix(c.Name, "New") {
+		e.Target = addressArg(c)
+	}
 	var methods []method
 	switch request := requestArg(c); {
 	case request != nil:
@@ -195,23 +198,24 @@ func namedMethods(c *flow.Call) []method {
 	return []method{{}}
 }
 
+// methodArg returns the method of a call such as NewRequest(method, address), or nil.
 func methodArg(c *flow.Call) *flow.Value {
-	return param(c, func(name string, t *summary.Type) bool {
-		return t.Kind == summary.String && (name == "method" || name == "verb" || name == "httpMethod")
-	})
+	if texts := argsOfType(c, isString); len(texts) >= 2 && (strings.HasPrefix(c.Name, "NewRequest") || c.Name == "Execute") {
+		return texts[0]
+	}
+	return nil
 }
 
 func requestArg(c *flow.Call) *flow.Value {
-	return param(c, func(_ string, t *summary.Type) bool {
+	return argOfType(c, func(t *summary.Type) bool {
 		return t.Is("net/http.Request") || t.Is("github.com/hashicorp/go-retryablehttp.Request")
 	})
 }
 
-var addressNames = setOf("url urlstr rawurl uri addr address host target endpoint")
-
-// addressArg returns the argument that says where a call connects to, or nil.
+// addressArg returns the argument that says where a request or a connection goes, or nil.
 func addressArg(c *flow.Call) *flow.Value {
-	return param(c, func(name string, t *summary.Type) bool {
-		return t.Kind == summary.String && addressNames[strings.ToLower(name)]
-	})
+	if texts := argsOfType(c, isString); len(texts) >= 2 && (methodArg(c) != nil || strings.HasPrefix(c.Name, "Dial")) {
+		return texts[1]
+	}
+	return firstString(c)
 }

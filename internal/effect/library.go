@@ -76,7 +76,7 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 		return readCommand(e)
 	case m.medium == Files:
 		return readFileCall(e, m.by == byFlags)
-	case m.medium == Remote:
+	case m.medium == Remote && strings.HasPrefix(c.Name, "Dial"):
 		e.Target = addressArg(c)
 	}
 	return e
@@ -131,29 +131,35 @@ func returnsError(sig *summary.Type) bool {
 		return false
 	}
 	last := sig.TypeOf(sig.Results[len(sig.Results)-1]).Deref()
-	return last.ID == "error" || strings.HasSuffix(last.Name, "Error")
+	return last.ID == "error" || len(sig.Results) > 1 && strings.HasSuffix(last.Name, "Error")
 }
 
 func takesContext(sig *summary.Type) bool {
 	return sig != nil && len(sig.Members) > 0 && sig.TypeOf(sig.Members[0]).ID == "context.Context"
 }
 
-// param returns the first argument of a call whose parameter matches, or nil.
-func param(c *flow.Call, match func(name string, t *summary.Type) bool) *flow.Value {
+// argsOfType returns the arguments of a call whose parameters have a matching type.
+func argsOfType(c *flow.Call, match func(*summary.Type) bool) []*flow.Value {
+	var args []*flow.Value
 	if c.Sig != nil {
 		for i, member := range c.Sig.Members {
-			if match(member.Name, c.Sig.TypeOf(member)) {
-				return c.Arg(i)
+			if match(c.Sig.TypeOf(member)) {
+				args = append(args, c.Arg(i))
 			}
 		}
 	}
-	return nil
+	return args
 }
 
-// firstString returns the first argument that is declared as a string, or nil.
-func firstString(c *flow.Call) *flow.Value {
-	return param(c, func(_ string, t *summary.Type) bool { return t.Kind == summary.String })
+// argOfType returns the first of them, or nil.
+func argOfType(c *flow.Call, match func(*summary.Type) bool) *flow.Value {
+	return append(argsOfType(c, match), nil)[0]
 }
+
+func isString(t *summary.Type) bool { return t.Kind == summary.String }
+
+// firstString returns the first argument that is declared as a string, or nil.
+func firstString(c *flow.Call) *flow.Value { return argOfType(c, isString) }
 
 // chain returns the calls that led to a receiver, nearest first, as in a.B().C().
 func chain(v *flow.Value) []*flow.Call {

@@ -16,7 +16,7 @@ var recordVerbs = setOf("create insert update delete remove save rename append a
 //
 // Most are caches and counters, which nothing tells from a store for certain. So one
 // is a change only if the caller's own data goes into or out of a collection, in a
-// function named for that. Others that the caller steers are unknown.
+// function or tool named for that. Others that the caller steers are unknown.
 func (r *reader) memoryEffects() Effects {
 	var all Effects
 	seen := map[*summary.Instr]bool{}
@@ -24,19 +24,22 @@ func (r *reader) memoryEffects() Effects {
 		if store.Frame == nil || seen[store.Instr] || !r.outlives(store.Object) {
 			continue
 		}
-		seen[store.Instr] = true
 		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store.Object), place: store.Object}
-		key := cmp.Or(store.Object.Key, flow.Nil())
-		name := ownName(store.Frame.Func)
-		said := words(name)
-		switch steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput); {
-		case steered && len(said) > 0 && recordVerbs[said[0]] && !r.readsBefore(store.Site):
-			e.Kind, e.Named = verbOf(name), true
-		case steered || verbOf(name)&Changes != 0:
+		key, name := cmp.Or(store.Object.Key, flow.Nil()), ownName(store.Frame.Func)
+		removes := store.Object.Key != nil && store.Value.Kind == flow.Zero && store.Value != flow.Nil()
+		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
+		named := recordVerbs[append(words(name), "")[0]] || r.errand != nil
+		switch {
+		case steered && named && !r.readsBefore(store.Site):
+			if e.Kind, e.Named = Write, true; removes || verbOf(name) == Delete {
+				e.Kind = Delete
+			}
+		case steered && !store.Value.Has(flow.FromLibrary) && !r.readsBefore(store.Site), removes && store.Depth() == 1:
 			e.Kind = Unknown
 		default:
 			continue
 		}
+		seen[store.Instr] = true
 		all = append(all, e)
 	}
 	return all

@@ -23,7 +23,7 @@ var verbs = func() map[string]Kind {
 			lock unlock mark star unstar follow unfollow subscribe unsubscribe invite join leave archive unarchive
 			restore fork transfer grant share unshare attach detach pin unpin scale deploy install upgrade rollback
 			resize reboot kill push capture refund mutate reply react revoke reset change toggle schedule
-			increment provision reopen acknowledge ban block unblock mute unmute`,
+			close notify resend reorder reprioritize rotate increment provision reopen acknowledge ban block unblock mute unmute`,
 		Delete: `delete remove destroy drop purge truncate erase wipe prune uninstall terminate evict unlink clear`,
 	} {
 		for _, verb := range strings.Fields(list) {
@@ -66,7 +66,7 @@ func (s wordSet) hasAny(said []string) bool {
 
 // alsoNouns are verbs that say nothing unless they come first, as in ReplicaSet or BlogPost.
 var alsoNouns = setOf(`set store post patch copy lock mark star archive fork grant share pin scale schedule block
-	trigger dispatch merge transfer upload import reply change push capture refund invite join load filter all is has
+	trigger dispatch merge transfer upload import reply change push capture refund close invite join load filter all is has
 	status history info logs stats view head check count query scan watch diff preview`)
 
 // verbOf returns what a name says that a function does, or zero. The verb comes

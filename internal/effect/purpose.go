@@ -74,7 +74,7 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 	case e.Medium == Database && e.Call != nil:
 		said = recordWords(e.Call)
 		// A key that expires is no record.
-		if expiry := param(e.Call, func(_ string, t *summary.Type) bool { return t.ID == "time.Duration" }); expiry != nil &&
+		if expiry := argOfType(e.Call, func(t *summary.Type) bool { return t.ID == "time.Duration" }); expiry != nil &&
 			r.errand == nil && (!expiry.Scalar() || expiry.Int > 0) {
 			return Caching
 		}
