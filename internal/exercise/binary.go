@@ -14,16 +14,19 @@ type Binary struct {
 	Packages []*summary.Package
 }
 
-// Binaries returns the test binaries of the given packages.
+// Binaries returns the test binaries, linked with the given packages.
 func Binaries(packages []*summary.Package, tests *summary.Tests) []Binary {
 	plain, tested := byPath(packages), byPath(tests.Packages)
 	var binaries []Binary
-	for _, p := range packages {
-		binary, seen := Binary{Path: p.Path}, map[string]bool{}
+	for _, p := range tests.Packages {
+		binary, seen := Binary{Path: strings.TrimSuffix(p.Path, "_test")}, map[string]bool{}
+		if p.Path == binary.Path && tested[p.Path+"_test"] != nil {
+			continue // its external tests stand for both
+		}
 		var visit func(path string)
 		visit = func(path string) {
 			pkg := plain[path]
-			if tested[path] != nil && strings.TrimSuffix(path, "_test") == p.Path {
+			if tested[path] != nil && strings.TrimSuffix(path, "_test") == binary.Path {
 				pkg = tested[path]
 			}
 			if pkg == nil || seen[path] {
@@ -35,11 +38,9 @@ func Binaries(packages []*summary.Package, tests *summary.Tests) []Binary {
 			}
 			binary.Packages = append(binary.Packages, pkg)
 		}
-		if tested[p.Path] != nil || tested[p.Path+"_test"] != nil {
-			visit(p.Path)
-			visit(p.Path + "_test")
-			binaries = append(binaries, binary)
-		}
+		visit(binary.Path)
+		visit(p.Path)
+		binaries = append(binaries, binary)
 	}
 	return binaries
 }

@@ -41,12 +41,19 @@ func gather(m *surface.Model, tests *summary.Tests) *evidence {
 		}
 	}
 	for _, binary := range Binaries(m.Packages, tests) {
+		if !inModule(m, binary.Path) {
+			continue
+		}
 		byHand := slices.ContainsFunc(binary.Packages, spellsRequests)
 		if byHand || slices.ContainsFunc(binary.Packages, e.matters) {
 			m.RunTests(binary.Packages, binary.Tests(), func(run *flow.Run) { e.read(run, byHand) })
 		}
 	}
 	return e
+}
+
+func inModule(m *surface.Model, path string) bool {
+	return strings.HasPrefix(path+"/", m.Settings.Module+"/")
 }
 
 // matters reports whether p could hold a handler or a client's call.

@@ -23,7 +23,7 @@ type unreadFile struct {
 func readAsText(m *surface.Model, files []summary.UnreadFile) []unreadFile {
 	var unread []unreadFile
 	for _, file := range files {
-		if strings.HasPrefix(file.Package+"/", m.Settings.Module+"/") {
+		if inModule(m, file.Package) {
 			unread = append(unread, scan(file))
 		}
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/mcplint/mcplint/passes/toolargs"
 	"github.com/mcplint/mcplint/passes/toolhints"
 	"github.com/mcplint/mcplint/passes/tooloutput"
+	"github.com/mcplint/mcplint/passes/tooltested"
+	"github.com/mcplint/mcplint/passes/unresolved"
 	"github.com/mcplint/mcplint/passes/usecaseiscapability"
 	"github.com/mcplint/mcplint/passes/viewerflow"
 )
@@ -29,6 +31,8 @@ var passes = rule.Set{
 	toolargs.Rule,
 	toolhints.Rule,
 	tooloutput.Rule,
+	tooltested.Rule,
+	unresolved.Rule,
 	usecaseiscapability.Rule,
 	viewerflow.Rule,
 }

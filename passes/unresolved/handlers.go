@@ -1,0 +1,98 @@
+package unresolved
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+const findHelp = "bind it where start-up code can be followed; if a dependency supplies it, list that module under analyze in the settings"
+
+// offers returns the tools, resources and prompts that clients can call.
+func offers(m *surface.Model) []*surface.Tool {
+	return slices.DeleteFunc(slices.Concat(m.Tools, m.Others), func(t *surface.Tool) bool { return !t.Registered() })
+}
+
+// blindSpots reports each place once, however many tools reach it.
+type blindSpots struct {
+	*rule.Pass
+	seen map[summary.Position]bool
+}
+
+func checkHandlers(pass *rule.Pass) {
+	spots := blindSpots{pass, map[summary.Position]bool{}}
+	for _, run := range []*flow.Run{pass.Model.Startup, pass.Model.Swept} {
+		if run != nil {
+			spots.checkLimits(run, "start-up code, so tools may be missing from the catalogue")
+		}
+	}
+	for _, t := range offers(pass.Model) {
+		if t.Run == nil || len(t.Run.Frames)+len(t.UseCases) == 0 {
+			pass.Report(handler, finding.Finding{
+				Pos: t.Pos, Tool: t.Name, Help: findHelp,
+				Message: "cannot find the handler of " + t.Label() + ", so the rules cannot check what it does",
+			})
+			continue
+		}
+		spots.checkLimits(t.Run, "the handler of "+t.Label()+", so the rules may miss what it does")
+		spots.checkCalls(t)
+	}
+}
+
+func (spots blindSpots) checkLimits(run *flow.Run, of string) {
+	if i := slices.IndexFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }); i >= 0 {
+		gap := run.Gaps[i]
+		spots.report(limit, gap.Site, spots.Model.Root.Funcs[0].Position(), "stopped following "+of+": "+gap.Reason, "simplify this code, or review it by eye and add an ignore comment")
+	}
+}
+
+func (spots blindSpots) checkCalls(t *surface.Tool) {
+	report := func(site flow.Site, what string) {
+		spots.report(handler, site, t.Pos, t.Label()+" "+what+", so the rules cannot check what that does", findHelp)
+	}
+	for _, useCase := range t.UseCases {
+		if useCase.Capability == nil {
+			report(useCase.Call.Site, "runs a capability that cannot be found")
+		}
+	}
+	// Whoever imports a library binds its interfaces and hooks.
+	if spots.Model.Scope != surface.ProgramScope {
+		return
+	}
+	for _, gap := range t.Run.Gaps {
+		if !gap.Limit {
+			report(gap.Site, "reaches a place where "+gap.Reason)
+		}
+	}
+	for _, call := range t.Run.Calls {
+		if call.Fn != nil && isLost(call.Fn) {
+			report(call.Site, "calls a function value that cannot be found")
+		}
+	}
+}
+
+// isLost reports whether a function value may be own code. One that a library made is that library's.
+func isLost(fn *flow.Value) bool {
+	for fn.Kind == flow.Field || fn.Kind == flow.Element || fn.Kind == flow.Cast {
+		if fn.Kind == flow.Cast {
+			return true // own code put it into an interface value
+		}
+		fn = fn.Args[0]
+	}
+	return fn.Kind == flow.Unknown
+}
+
+func (spots blindSpots) report(check *rule.Check, site flow.Site, fallback summary.Position, message, help string) {
+	f := finding.Finding{Pos: fallback, Message: message, Help: help}
+	if stack := site.Stack(); len(stack) > 0 && site.Pos().IsValid() {
+		f.Pos, f.Subject, f.Path = site.Pos(), stack[len(stack)-1].Func.Name, rule.Path(site, "?")
+	}
+	if f.Pos.IsValid() && !spots.seen[f.Pos] {
+		spots.seen[f.Pos] = true
+		spots.Report(check, f)
+	}
+}

@@ -1,0 +1,137 @@
+// Package unresolved reports what the other rules could not see, so that a refactoring cannot blind them.
+package unresolved
+
+import (
+	_ "embed"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+//go:embed doc.md
+var doc string
+
+// A package alone cannot tell: its importers may supply what it lacks.
+func newCheck(name string, scope surface.Scope, summary string) *rule.Check {
+	return &rule.Check{Name: name, Summary: summary, Severity: finding.Warning, House: true, Scope: scope}
+}
+
+var (
+	contract = newCheck("contract", surface.ProgramScope, "a field of a contract, or a tool's contract or options, cannot be worked out")
+	handler  = newCheck("handler", surface.ProgramScope, "a handler, or code that it calls, cannot be found")
+	approval = newCheck("approval", surface.ProgramScope, "the approval that an MCP route provides cannot be worked out")
+	limit    = newCheck("limit", surface.ProgramScope, "the evaluator reached a limit in start-up code or a handler")
+	test     = newCheck("test", surface.ModuleScope, "whether a test exercises a tool cannot be worked out")
+)
+
+// Rule is the rule's declaration.
+var Rule = &rule.Rule{
+	Name:    "unresolved",
+	Summary: "what the other rules rely on can be worked out from the source",
+	Doc:     doc,
+	Checks:  []*rule.Check{contract, handler, approval, limit, test},
+	Run:     run,
+}
+
+// Analyzer runs the rule under any go/analysis driver.
+var Analyzer = analyzer.New(Rule)
+
+func run(pass *rule.Pass) {
+	if pass.Tests != nil {
+		checkTests(pass)
+	}
+	if pass.Model.Machine != nil {
+		checkContracts(pass)
+		checkHandlers(pass)
+		checkApprovals(pass)
+	}
+}
+
+// missing collects the names of what is not known.
+type missing []string
+
+func (m *missing) unless(known bool, name string) {
+	if !known {
+		*m = append(*m, name)
+	}
+}
+
+func (m *missing) String() string { return strings.Join(*m, ", ") }
+
+func checkContracts(pass *rule.Pass) {
+	const help = "write it as a constant, or pass constants to the helper that builds it"
+	field := pass.Model.Layer.Field
+	for _, c := range pass.Model.Contracts {
+		var fields missing
+		fields.unless(c.Name != "", "name")
+		fields.unless(c.Description.Known, field("Description"))
+		fields.unless(isConstant(c.Permission), field("Permission"))
+		fields.unless(c.ReadOnly.Known, field("ReadOnly"))
+		fields.unless(c.Destructive.Known, field("Destructive"))
+		fields.unless(c.NeedsApproval.Known, field("NeedsApproval"))
+		if fields != nil {
+			pass.Report(contract, finding.Finding{
+				Pos: c.Pos, Tool: c.Name, Help: help,
+				Message: "cannot work out the " + fields.String() + " of " + c.Label() + ", so the rules cannot check it",
+			})
+		}
+	}
+	for _, t := range offers(pass.Model) {
+		if t.SDK.Name != surface.Adapter {
+			continue
+		}
+		var fields missing
+		fields.unless(t.Contract != nil, "contract")
+		fields.unless(t.Contract == nil || t.Idempotent.Known, field("Idempotent"))
+		fields.unless(t.Contract == nil || t.OpenWorld.Known, field("OpenWorld"))
+		if fields != nil {
+			pass.Report(contract, finding.Finding{
+				Pos: t.Pos, Tool: t.Name, Subject: "tool", Help: help,
+				Message: "cannot work out the " + fields.String() + " of " + t.Label() + ", so the rules cannot check it",
+			})
+		}
+	}
+}
+
+func isConstant(v *flow.Value) bool {
+	for _, leaf := range v.Leaves() {
+		if !leaf.Scalar() {
+			return false
+		}
+	}
+	return true
+}
+
+func checkApprovals(pass *rule.Pass) {
+	for _, a := range pass.Model.Approvals {
+		for _, option := range a.Value.Options(a.Site.Cond) {
+			if pass.Model.AlwaysApproves(option.Value) == flow.Maybe {
+				pass.Report(approval, finding.Finding{
+					Pos:     a.Site.Pos(),
+					Message: "cannot work out the approval that this MCP route provides, so it may be one that always says yes",
+					Help:    "name the approval in the Caller; if a dependency supplies it, list that module under analyze in the settings",
+				})
+			}
+		}
+	}
+}
+
+func checkTests(pass *rule.Pass) {
+	if !pass.Enabled(test) || !pass.Settings.Enables("tooltested", "untested", true) {
+		return
+	}
+	for _, t := range pass.Model.Tools {
+		if verdict := pass.Tests.Of(pass.Model, t); verdict.Tested == flow.Maybe {
+			pass.Report(test, finding.Finding{
+				Pos: t.Pos, Tool: t.Name, Subject: t.Pattern(),
+				Message: "cannot work out whether a test exercises " + t.Label() + ": " + verdict.Doubt,
+				Help:    "call it by its name in a test that mcplint reads; -tags sets build tags",
+				Notes:   []finding.Note{{Pos: verdict.Pos, Message: verdict.Doubt}},
+			})
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"plugin"
+	"time"
+
+	mark "github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcplint/mcplint/capability"
+)
+
+type store interface{ Load() }
+
+type unbound interface{ Load(int) }
+
+type disk struct{}
+
+func (disk) Load() {}
+
+type app struct {
+	store   store
+	unbound unbound
+	hooks   chan func()
+	actions chan capability.Capability[string, int, int]
+}
+
+func add(s *mcp.Server, name string, do func(context.Context)) {
+	s.AddTool(&mcp.Tool{Name: name}, func(ctx context.Context, _ *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		do(ctx)
+		return nil, nil
+	})
+}
+
+func (a *app) load(context.Context) {
+	a.unbound.Load(1) // want `handler: tool "first" reaches a place where no implementation of unbound.Load is in sight`
+}
+
+func main() {
+	p, _ := plugin.Open("tools.so")
+	symbol, _ := p.Lookup("Handler")
+	other, _ := p.Lookup("Store")
+	a := &app{store: disk{}, unbound: other.(unbound)}
+
+	s := mcp.NewServer(&mcp.Implementation{Name: "a"}, nil)
+	s.AddTool(&mcp.Tool{Name: "plugged"}, symbol.(mcp.ToolHandler))                             // want `handler: cannot find the handler of tool "plugged"`
+	server.NewMCPServer("b", "1").AddTool(mark.NewTool("too"), symbol.(server.ToolHandlerFunc)) // want `handler: cannot find the handler of tool "too"`
+	add(s, "first", a.load)
+	add(s, "second", a.load)
+	add(s, "hook", func(context.Context) {
+		(<-a.hooks)() // want `handler: tool "hook" calls a function value that cannot be found`
+	})
+	add(s, "action", func(ctx context.Context) {
+		_, _ = (<-a.actions).Run(ctx, capability.Caller[string]{}, 1) // want `handler: tool "action" runs a capability that cannot be found`
+	})
+	add(s, "fine", func(ctx context.Context) {
+		_, cancel := context.WithTimeout(ctx, time.Second)
+		defer cancel()
+		a.store.Load()
+	})
+}
