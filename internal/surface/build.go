@@ -63,6 +63,7 @@ func Build(in Input) *Model {
 			b.serve((*list)[i])
 		}
 	}
+	b.judgeRoutes()
 	b.prune()
 	b.model.sort()
 	return b.model

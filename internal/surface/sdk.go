@@ -92,6 +92,9 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 
 // callUnknown calls a function value that an SDK may have made, such as an option.
 func (b *builder) callUnknown(m *flow.Machine, c *flow.Call) *flow.Value {
+	if result := b.callsHandler(c); result != nil {
+		return result
+	}
 	if maker := c.Fn.From(); maker != nil {
 		if sdk := b.sdkOf(maker.Pkg); sdk != nil && sdk.apply != nil {
 			return sdk.apply(b, maker, c.Args)

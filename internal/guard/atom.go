@@ -1,0 +1,180 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/bdd"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A class tells who decides a test.
+type class uint8
+
+const (
+	ofRequest    class = iota // the caller, or chance
+	ofCredential              // the caller's credential
+	ofOrigin                  // the Origin or Host header
+	ofPath                    // the path, compared with a known text
+	ofOddPath                 // the path, in some other way
+	ofSetting                 // whoever runs the program
+	ofSetup                   // an error at start-up
+	ofUnknown                 // something that is not known
+)
+
+// An atom is a test that is not broken down any further.
+type atom struct {
+	class    class
+	subject  *flow.Value
+	constant *flow.Value // that a setting is compared with; nil for zero
+	step     *flow.Cond  // the branch in which it was first met
+	path     PublicPath
+	verifies bool       // it holds, or fails, by whether a credential is genuine
+	compared *flow.Cond // where a credential is compared with the setting
+}
+
+type atomKey struct {
+	subject, other *flow.Value
+	test           string
+}
+
+// A logic holds the atoms that the formulas about one question share.
+type logic struct {
+	*bdd.Table
+	*Question
+	atoms  []*atom
+	byKey  map[atomKey]bdd.Formula
+	rivals map[*flow.Value]bdd.Formula // whether a setting equals any of the constants so far
+	// wary says that a variable which other code may change can hold anything.
+	wary bool
+	end  flow.Site // as of which memory is read
+
+	member, nobody, forger *reader
+}
+
+func newLogic(q *Question, wary bool) *logic {
+	l := &logic{
+		Table: bdd.New(), Question: q, wary: wary, end: q.Arrivals[len(q.Arrivals)-1],
+		byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
+	}
+	l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)
+	return l
+}
+
+func (l *logic) atom(key atomKey, make func() *atom) bdd.Formula {
+	f, ok := l.byKey[key]
+	if !ok {
+		a := make()
+		f = l.Var(len(l.atoms))
+		l.atoms = append(l.atoms, a)
+		if a.class == ofSetting && a.subject != nil && (key.test == "" || a.constant != nil) {
+			// A setting has one value at a time.
+			others := l.rivals[a.subject]
+			f, l.rivals[a.subject] = l.Without(f, others), l.Or(f, others)
+		}
+		l.byKey[key] = f
+	}
+	return f
+}
+
+// forSome returns where some outcome of the tests of these classes satisfies f.
+func (l *logic) forSome(f bdd.Formula, classes ...class) bdd.Formula {
+	return l.Exists(f, func(i int) bool { return slices.Contains(classes, l.atoms[i].class) })
+}
+
+// forSomeRequest returns the settings with which some request satisfies f.
+func (l *logic) forSomeRequest(f bdd.Formula) bdd.Formula {
+	return l.Exists(f, func(i int) bool { return l.atoms[i].class != ofSetting && l.atoms[i].class != ofSetup })
+}
+
+// dependsOn returns the atoms of a class that f depends on.
+func (l *logic) dependsOn(f bdd.Formula, c class) []int {
+	return slices.DeleteFunc(l.Support(f), func(i int) bool { return l.atoms[i].class != c })
+}
+
+// opens reports whether giving one atom this value can turn a refusal into an admission.
+func (l *logic) opens(i int, value bool, admitted, refused bdd.Formula) bool {
+	return l.And(l.Given(admitted, map[int]bool{i: value}), l.Given(refused, map[int]bool{i: !value})) != bdd.False
+}
+
+// classOf tells who decides a test of these values.
+func (l *logic) classOf(values ...*flow.Value) class {
+	has := func(match func(*flow.Value) bool) bool { return slices.ContainsFunc(values, match) }
+	derives := func(match func(*flow.Value) bool) bool {
+		return has(func(v *flow.Value) bool { return v.Has(flow.FromRequest) && l.find(v, match) })
+	}
+	switch v := values[0]; {
+	case has(isCredential):
+		return ofCredential
+	case derives(isOrigin):
+		return ofOrigin
+	case derives(isPath):
+		return ofOddPath
+	case has(func(v *flow.Value) bool { return v.Has(flow.FromRequest|flow.FromInput) || fromContext(v) }):
+		return ofRequest
+	case v.Kind == flow.Unknown && v.Type == nil && v.Text == "":
+		return ofRequest // a choice of the evaluator's own
+	case isError(v) && v.Kind == flow.Result && v.Call.Time < l.StartedAt:
+		return ofSetup
+	case l.settingName(v) != "":
+		return ofSetting
+	}
+	return ofUnknown
+}
+
+// find reports whether v is computed from a part of the request that satisfies match.
+func (l *logic) find(v *flow.Value, match func(*flow.Value) bool) bool {
+	found := false
+	l.end.Walk(v, func(v *flow.Value) bool {
+		found = found || match(v)
+		return !found && v.Has(flow.FromRequest) && v.Kind != flow.Pointer
+	})
+	return found
+}
+
+func isCredential(v *flow.Value) bool {
+	for part := v; part.Has(flow.FromRequest) && len(part.Args) > 0; part = part.Args[0] {
+		if part.Kind == flow.Field && (part.Text == "PeerCertificates" || part.Text == "VerifiedChains") {
+			return true
+		}
+	}
+	return v.Has(flow.FromCredential)
+}
+
+func isOrigin(v *flow.Value) bool {
+	if call := v.From(); call != nil {
+		name, _ := call.Arg(0).Str()
+		return call.Name == "Hostname" || slices.Contains([]string{"origin", "host", "sec-fetch-site"}, strings.ToLower(name))
+	}
+	return v.Kind == flow.Field && v.Text == "Host" || v.Kind == flow.Unknown && v.Text == OriginTest
+}
+
+func isMethod(v *flow.Value) bool {
+	return v.Kind == flow.Field && v.Text == "Method" && v.Has(flow.FromRequest) && !v.Has(flow.FromLibrary) &&
+		(v.Args[0].Type == nil || v.Args[0].Type.Is("net/http.Request"))
+}
+
+func isError(v *flow.Value) bool { return v.Type != nil && v.Type.ID == "error" }
+
+func fromContext(v *flow.Value) bool {
+	call := rootOf(v).From()
+	return call != nil && call.Pkg == "context"
+}
+
+// rootOf returns the value that v is a part or another form of.
+func rootOf(v *flow.Value) *flow.Value {
+	for len(v.Args) > 0 && v.Symbolic() && v.Kind != flow.Result && v.Kind != flow.Setting {
+		v = v.Args[0]
+	}
+	return v
+}
+
+// siteOf returns the point at which a branch is taken.
+func siteOf(step *flow.Cond) flow.Site {
+	return flow.Site{Frame: step.Frame, Instr: step.Instr, Cond: step}
+}
+
+func hasKind(v *flow.Value, kinds ...summary.Kind) bool {
+	return v.Type != nil && slices.Contains(kinds, v.Type.Kind)
+}

@@ -1,0 +1,136 @@
+package guard
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/bdd"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// lacks reports whether this caller has nothing for v, which derives from a
+// credential: it is then zero or, if it is an error, set. A forger has a
+// credential of the right shape, but no look-up or verification accepts it.
+func (r *reader) lacks(v *flow.Value) bool {
+	lookedUp := v.Has(flow.FromLibrary) || v.Kind == flow.HasKey || v.Kind == flow.Element && isCredential(v.Args[1]) ||
+		v.Kind == flow.Result && v.Call.Pkg == "slices" || !v.Has(flow.FromCredential)
+	return r == r.nobody || r == r.forger && lookedUp
+}
+
+func isComparison(v *flow.Value) bool {
+	call := v.From()
+	return call != nil && slices.Contains([]string{"crypto/subtle.ConstantTimeCompare", "crypto/hmac.Equal", "bytes.Equal"}, call.ID)
+}
+
+// matches returns when a credential equals another value.
+func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
+	scheme := strings.ToLower(strings.TrimSpace(secret.Text))
+	if secret.Scalar() && (secret.Kind != flow.String || slices.Contains([]string{"bearer", "basic", "token", "apikey"}, scheme)) {
+		return r.leaf(credential, secret, "==") // about its shape
+	}
+	if credential.Kind == flow.Length {
+		return r.If(r.zero(credential), r.zero(secret), r.And(r.truth(secret), r.leaf(credential, secret, "==")))
+	}
+	if r == r.member {
+		return r.atom(atomKey{credential, secret, "matches"}, func() *atom {
+			return &atom{class: ofCredential, subject: credential, step: r.step, verifies: true}
+		})
+	}
+	if isCredential(secret) || credential.Has(flow.FromLibrary) {
+		return bdd.False
+	}
+	credential, secret = r.undigested(credential), r.undigested(secret)
+	guess := r.zero(credential)
+	if secret.Kind == flow.Concat && len(secret.Args) == 2 && secret.Args[0].Kind == flow.String && r == r.forger {
+		guess, secret = r.truth(credential), secret.Args[1] // "Bearer " + secret
+	}
+	empty := r.forAll(r.zero(secret))
+	for _, i := range r.dependsOn(empty, ofSetting) {
+		r.atoms[i].compared = r.step
+	}
+	return r.And(guess, empty)
+}
+
+// forAll returns the settings with which f holds whatever else happens.
+func (l *logic) forAll(f bdd.Formula) bdd.Formula {
+	return l.Not(l.Exists(l.Not(f), func(i int) bool { return l.atoms[i].class != ofSetting && l.atoms[i].class != ofSetup }))
+}
+
+// undigested returns what v is a hash of, or else v.
+func (r *reader) undigested(v *flow.Value) *flow.Value {
+	digest := v
+	if v.Kind == flow.Unknown && v.Text == flow.Substring {
+		digest = r.end.Deref(v.Args[0])
+	}
+	if call := digest.From(); call != nil && strings.HasPrefix(call.Pkg, "crypto/") && strings.HasPrefix(call.Name, "Sum") && call.Recv == "" {
+		return call.Arg(0)
+	}
+	return v
+}
+
+var (
+	verifying  = regexp.MustCompile(`(?i)verif|validat|authenticat|introspect|CompareHash`)
+	jwtLibrary = regexp.MustCompile(`jwt|jwx|jose|paseto`)
+)
+
+// isVerdict reports whether v, which derives from a credential, says if that is genuine.
+func isVerdict(v *flow.Value) bool {
+	if v.Kind == flow.HasKey || v.Kind == flow.Unknown && strings.HasPrefix(v.Text, LibraryTest) {
+		return true
+	}
+	call := rootOf(v).From()
+	if call == nil || !v.Has(flow.FromLibrary) || !isError(v) && !hasKind(v, summary.Bool) || strings.Contains(call.Name, "Unverified") {
+		return false
+	}
+	return verifying.MatchString(call.Name) || jwtLibrary.MatchString(call.Pkg) && strings.HasPrefix(call.Name, "Parse") ||
+		call.Inside(func(f *flow.Frame) bool { return !handles(f) && verifying.MatchString(f.Func.Name) && !f.Func.Literal }) != nil
+}
+
+// handles reports whether a frame is of a handler or middleware, rather than of a helper that returns an answer.
+func handles(f *flow.Frame) bool {
+	sig := f.Func.Signature()
+	takes := func(match func(*summary.Type) bool) bool {
+		return slices.ContainsFunc(sig.Members, func(param summary.Member) bool { return match(sig.TypeOf(param).Deref()) })
+	}
+	switch len(sig.Results) {
+	case 0, 1:
+		return (len(sig.Results) == 0 || sig.TypeOf(sig.Results[0]).ID == "error") && len(sig.Members) <= 2 && takes(func(t *summary.Type) bool {
+			return t.ID == "net/http.Request" || t.Pkg != "context" && (t.Name == "Context" || t.Name == "Ctx")
+		})
+	}
+	return f.Func.Literal && takes(func(t *summary.Type) bool { return t.Pkg != "net/http" && strings.HasSuffix(t.Name, "Request") })
+}
+
+// signingKeys returns the symmetric keys that a run verifies credentials with, each with where it is given.
+func signingKeys(run *flow.Run) []Store {
+	var keys []Store
+	add := func(site flow.Site, key *flow.Value) {
+		if key.Kind == flow.Box && (key.Type.Kind == summary.Slice || key.Type.Kind == summary.String) {
+			keys = append(keys, Store{Site: site, Value: key.Unbox()})
+		}
+	}
+	for _, frame := range run.Frames {
+		if via := frame.Via; via != nil && jwtLibrary.MatchString(via.Pkg) && via.Result != nil && via.Result.Nth(0).Has(flow.FromCredential) {
+			for _, ret := range frame.Returns {
+				if len(ret.Values) == 2 && !ret.Fails {
+					add(ret.Site, ret.Values[0])
+				}
+			}
+		}
+	}
+	for _, call := range run.Calls {
+		switch {
+		case call.ID == "crypto/hmac.New" && slices.ContainsFunc(run.Calls, func(c *flow.Call) bool {
+			return c.Time > call.Time && isComparison(c.Result) && (isCredential(c.Arg(0)) || isCredential(c.Arg(1)))
+		}):
+			keys = append(keys, Store{Site: call.Site, Value: call.Arg(1)})
+		case jwtLibrary.MatchString(call.Pkg) && call.Name == "WithKey":
+			add(call.Site, call.Arg(1))
+		case jwtLibrary.MatchString(call.Pkg) && (call.Name == "Claims" || call.Name == "Verify") && isCredential(call.Receiver()):
+			add(call.Site, call.Arg(0))
+		}
+	}
+	return keys
+}

@@ -1,0 +1,122 @@
+// Package guard tells who can get to a point of a request's run.
+//
+// It reads the condition of that point as a boolean formula three times: for a
+// member, whose credential is whatever it takes; for a caller with none; and for
+// one whose credential fails every verification. A guard is whatever makes
+// these differ, so it needs no particular name or shape. The settings for which
+// they do not differ are the ways in which it fails open, and the tests of the
+// request's path for which they do not are its public paths.
+package guard
+
+import (
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Question asks about the requests that get to one place.
+type Question struct {
+	Arrivals []flow.Site // any one of them will do
+	Runs     []*flow.Run // that they lie in
+	// Refusals are the points of those runs that answer 401 or 403.
+	Refusals []Refusal
+	// Stores are the values that those runs put in the request's context.
+	Stores []Store
+	// Paths are the request's path and what is left of it as prefixes are
+	// stripped. With none, the path may be anything.
+	Paths  []string
+	Method string
+	// Address is what the listener is bound to, or nil.
+	Address *flow.Value
+	// StartedAt is the time at which start-up ended.
+	StartedAt int64
+	// Call, if set, is a call of a tool that has to succeed too.
+	Call *Call
+}
+
+// A Refusal is an answer with the status 401 or 403.
+type Refusal struct {
+	flow.Site
+	Status int
+	// Written says that it is sent there and then, rather than returned as an error.
+	Written bool
+}
+
+// A Store puts a value in a context.
+type Store struct {
+	flow.Site
+	Key   string
+	Value *flow.Value
+}
+
+// A Call is one call of a tool's handler.
+type Call struct {
+	Returns *flow.Value // a result and an error
+	// Failed reports whether a result stands for an error.
+	Failed func(result *flow.Value) bool
+}
+
+// State sums up what stands between a stranger and an endpoint.
+type State string
+
+// The states.
+const (
+	Guarded     State = "guarded"     // a stranger is refused, whatever the settings
+	Conditional State = "conditional" // with some settings, a stranger is not
+	Open        State = "none"        // nobody is refused for want of a credential
+	Unresolved  State = "unresolved"
+)
+
+// A Verdict answers a [Question].
+type Verdict struct {
+	State State
+	// Guards are the functions that refuse, in the order in which a request meets them.
+	Guards []Guard
+	// Verifies says that a made-up credential is refused too, and not only a missing one.
+	Verifies bool
+	// ChecksOrigin says that the Origin or Host header can get a request refused.
+	ChecksOrigin bool
+	Lapses       []Lapse
+	Reason       string // why it is unresolved
+	// Unreachable says that no request gets there at all.
+	Unreachable bool
+}
+
+// A Guard is a function that reads a credential and can refuse.
+type Guard struct {
+	Name string
+	Pos  summary.Position
+}
+
+// A Lapse is one way in which a stranger gets past a guard.
+type Lapse struct {
+	Kind LapseKind
+	Site flow.Site
+	// Setting names what it depends on, as "$TOKEN" or "-auth", and When says how: "is empty".
+	Setting, When string
+	// Local says that the program ties it to the address that it listens on.
+	Local bool
+}
+
+// LapseKind tells how a guard lets a stranger in.
+type LapseKind uint8
+
+// The kinds of lapse.
+const (
+	Unset        LapseKind = iota // it is skipped as long as a setting is left alone
+	EmptyToken                    // it compares with a secret that may be empty
+	EmptyKey                      // it verifies signatures with a key that may be empty
+	SideDoor                      // a setting with another purpose turns it off
+	OptOut                        // a setting that exists for that turns it off
+	SetupFailed                   // it is left out after an error at start-up
+	CarriesOn                     // it verifies, and goes on whatever the outcome
+	Anonymous                     // it gives a stranger a viewer
+	FallsThrough                  // it writes a refusal and goes on
+)
+
+// Names of the unknown values that a model branches on, where a library does the testing.
+const (
+	// OriginTest holds if the library accepts the request's Origin.
+	OriginTest = "the origin is allowed"
+	// LibraryTest, followed by the library function's name, holds if it accepts the credential.
+	LibraryTest = "accepted by "
+)

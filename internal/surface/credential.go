@@ -1,0 +1,237 @@
+package surface
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Credential is something that a request is read for, and that says who sent it.
+type Credential struct {
+	Kind CredentialKind
+	Name string // of the header, cookie or parameter, in lower case
+	// Value is labelled [flow.FromCredential], as is all that is computed from it.
+	Value *flow.Value
+	Site  flow.Site
+}
+
+// CredentialKind tells where a credential comes from.
+type CredentialKind uint8
+
+// The kinds of credential.
+const (
+	Authorization CredentialKind = iota // the header of that name
+	APIKey                              // another header, or a query parameter
+	Cookie                              // also a library's session
+	Basic
+	ProxyIdentity // a user's name, from a proxy in front; it is no secret
+)
+
+// CredentialsIn returns the credentials that a run reads: a request's, a tool's or start-up.
+func (m *Model) CredentialsIn(run *flow.Run) []Credential { return m.builder.credentials[run] }
+
+var (
+	keyName      = regexp.MustCompile(`auth|token|secret|passw|jwt|credential|signature|api.?key|access.?key|(^|[-_])key$`)
+	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|page|progress|url|public`)
+	identityName = regexp.MustCompile(`^(x-)?(remote|forwarded|auth-request|webauth|authenticated)-(user|email|preferred-username)$|^x-user(-id|-email)?$`)
+)
+
+// sessionReaders are the library functions that give what a caller's cookie or token stands for.
+var sessionReaders = []string{
+	"github.com/alexedwards/scs/v2.SessionManager.Get", "github.com/alexedwards/scs/v2.SessionManager.Exists",
+	"github.com/gorilla/sessions.CookieStore.Get", "github.com/gorilla/sessions.FilesystemStore.Get", "github.com/gorilla/sessions.Store.Get",
+	"github.com/gin-contrib/sessions.Session.Get", "github.com/labstack/echo-contrib/session.Get",
+	"github.com/go-chi/jwtauth/v5.FromContext", "github.com/go-chi/jwtauth/v5.VerifyRequest",
+	"github.com/golang-jwt/jwt/v4/request.ParseFromRequest", "github.com/golang-jwt/jwt/v5/request.ParseFromRequest",
+	"github.com/lestrrat-go/jwx/v2/jwt.ParseRequest", "github.com/lestrrat-go/jwx/v3/jwt.ParseRequest",
+}
+
+// describeRequest returns the model of a function that reads a request, or nil.
+func describeRequest(sym *flow.Symbol) routeModel {
+	switch sym.ID {
+	case "net/http.Header.Get", "net/http.Header.Values":
+		return readsHeader
+	case "net/url.Values.Get", "net/http.Request.FormValue":
+		return readsQuery
+	case "net/http.Request.Cookie":
+		return readsCookie
+	case "net/http.Request.BasicAuth":
+		return func(b *builder, c *flow.Call) *flow.Value { return b.readCredential(c, Basic, "") }
+	case "net/http.Request.WithContext", "net/http.Request.Clone":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			if b.trip != nil && b.isIncoming(c.Receiver()) && !c.Receiver().Has(flow.FromLibrary) {
+				return c.Receiver()
+			}
+			return b.Default(c)
+		}
+	case "net/url.URL.EscapedPath":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			if b.trip != nil && c.Receiver().Kind == flow.Field {
+				return c.Field(c.Receiver(), "Path")
+			}
+			return nil
+		}
+	}
+	if !slices.ContainsFunc(sessionReaders, func(id string) bool { return strings.HasPrefix(sym.ID, id) }) {
+		return nil
+	}
+	return func(b *builder, c *flow.Call) *flow.Value {
+		if b.trip == nil {
+			return b.Default(c)
+		}
+		kind := Cookie
+		if strings.Contains(c.Pkg, "jw") {
+			kind = Authorization
+		}
+		return b.noteCredential(kind, "", b.Default(c).Mark(flow.FromCredential))
+	}
+}
+
+// isIncoming reports whether v is a part of the request that is being served.
+func (b *builder) isIncoming(v *flow.Value) bool {
+	return slices.ContainsFunc(v.Leaves(), func(v *flow.Value) bool {
+		for !v.Has(flow.FromRequest) && (b.serving == nil || v != b.serving.Request) {
+			switch {
+			case v.Kind == flow.Result && b.sdkOf(v.Call.Pkg) != nil && len(v.Call.Args) > 0:
+				v = b.Here().Whole(v.Call.Args[0])
+			case v.Symbolic() && len(v.Args) > 0:
+				v = v.Args[0]
+			default:
+				return false
+			}
+		}
+		// Not the headers of a response, nor of a request to another server.
+		return b.Here().Find(v, func(v *flow.Value) bool { return v.Kind == flow.Result && isOutgoing(v.Call) }) == nil
+	})
+}
+
+func isOutgoing(c *flow.Call) bool {
+	return c.Pkg == "net/http" && (strings.HasPrefix(c.Name, "NewRequest") || c.Recv == "Client") || c.Name == "Header" || c.Name == "Response"
+}
+
+// nameOf returns the name of a header or parameter, in lower case. For one that is configured it is the setting's name.
+func nameOf(v *flow.Value) string {
+	name := strings.ToLower(spellPath(v))
+	if (name == "" || name == flow.Hole) && (v.Kind == flow.Setting || v.Kind == flow.Field) {
+		name = strings.ToLower(v.Text)
+		if strings.Contains(name, "user") {
+			return "remote-user"
+		}
+	}
+	return name
+}
+
+func readsHeader(b *builder, c *flow.Call) *flow.Value {
+	switch name := nameOf(c.Arg(0)); {
+	case name == "authorization" || name == "proxy-authorization":
+		return b.readCredential(c, Authorization, name)
+	case name == "cookie":
+		return b.readCredential(c, Cookie, name)
+	case identityName.MatchString(name):
+		return b.readCredential(c, ProxyIdentity, name)
+	}
+	return readsQuery(b, c)
+}
+
+func readsQuery(b *builder, c *flow.Call) *flow.Value {
+	if name := nameOf(c.Arg(0)); keyName.MatchString(name) && !notAKey.MatchString(name) {
+		return b.readCredential(c, APIKey, name)
+	}
+	return nil
+}
+
+func readsCookie(b *builder, c *flow.Call) *flow.Value {
+	if name := nameOf(c.Arg(0)); !notAKey.MatchString(name) {
+		return b.readCredential(c, Cookie, name)
+	}
+	return nil
+}
+
+// readCredential returns the results of a call that reads a credential, if it reads the incoming request.
+// They are the same each time, so that tests of them agree.
+func (b *builder) readCredential(c *flow.Call, kind CredentialKind, name string) *flow.Value {
+	if c.Sig == nil || !b.isIncoming(c.Receiver()) {
+		return nil
+	}
+	for _, old := range b.credentials[b.Run()] {
+		if first := old.Value.Nth(0).From(); old.Kind == kind && old.Name == name && first != nil && first.ID == c.ID {
+			return old.Value
+		}
+	}
+	results := make([]*flow.Value, len(c.Sig.Results))
+	for i, result := range c.Sig.Results {
+		results[i] = newCredential(c, i, c.Sig.TypeOf(result))
+	}
+	if len(results) == 1 {
+		return b.noteCredential(kind, name, results[0])
+	}
+	return b.noteCredential(kind, name, flow.NewTuple(results...))
+}
+
+func newCredential(c *flow.Call, result int, t *summary.Type) *flow.Value {
+	v := &flow.Value{Kind: flow.Result, Call: c, Int: int64(result), Type: t}
+	return v.Mark(flow.FromRequest | flow.FromCredential)
+}
+
+func (b *builder) noteCredential(kind CredentialKind, name string, v *flow.Value) *flow.Value {
+	b.credentials[b.Run()] = append(b.credentials[b.Run()], Credential{Kind: kind, Name: name, Value: v, Site: b.Here()})
+	return v
+}
+
+// readsField models a method of a router's context that returns the request, or a part of it.
+func readsField(names ...string) routeModel {
+	return func(b *builder, c *flow.Call) *flow.Value {
+		if b.trip == nil {
+			return nil
+		}
+		return c.Field(b.trip.request, names...)
+	}
+}
+
+// localKey returns the name under which the machine keeps a value of a router's context.
+func localKey(key *flow.Value) string {
+	if text, ok := key.Str(); ok {
+		return "string " + text // as in a context.Context, through which gin's are read too
+	}
+	name, _ := flow.ContextKey(key)
+	return name
+}
+
+func setsLocal(b *builder, c *flow.Call) *flow.Value {
+	value := c.Arg(1)
+	if c.Sig != nil && c.Sig.Variadic {
+		value = c.Items(value)[0].Value
+	}
+	b.SetContextValue(localKey(c.Arg(0)), value)
+	if b.trip != nil {
+		b.trip.store(b.Here(), localKey(c.Arg(0)), value)
+	}
+	return nil
+}
+
+func getsLocal(b *builder, c *flow.Call) *flow.Value {
+	v := b.ContextValue(localKey(c.Arg(0)))
+	switch {
+	case v == nil:
+		return nil
+	case c.Sig != nil && len(c.Sig.Results) == 2:
+		return flow.NewTuple(v, flow.Not(b.IsZero(v)))
+	case c.Name == "GetString" || c.Name == "GetBool":
+		options := slices.Clone(v.Options(c.Cond))
+		for i := range options {
+			options[i].Value = options[i].Value.Unbox()
+		}
+		return flow.Choose(options...)
+	}
+	return v
+}
+
+func setsOrGetsLocal(b *builder, c *flow.Call) *flow.Value {
+	if len(c.Items(c.Arg(1))) > 0 {
+		return setsLocal(b, c)
+	}
+	return getsLocal(b, c)
+}

@@ -1,0 +1,195 @@
+package surface
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
+)
+
+// A Listener is a call that serves HTTP.
+type Listener struct {
+	Site flow.Site
+	// Address is the one that it has by default. A part that is not known is a [flow.Hole].
+	Address string
+	Binding Binding
+
+	address, handler *flow.Value
+	server           *flow.Value // an http.Server, whose fields are read once start-up is over
+	mount            *flow.Value // the path of the mux that an SDK makes for its handler
+	wantsCertificate bool
+}
+
+// Binding tells who can connect to a listener.
+type Binding uint8
+
+// The bindings.
+const (
+	UnknownBinding Binding = iota
+	Loopback
+	EveryInterface
+	Socket // a Unix socket
+)
+
+// Label spells the address for a message or a list. It accepts nil.
+func (l *Listener) Label() string {
+	if l == nil {
+		return "{?}"
+	}
+	return strings.ReplaceAll(l.Address, flow.Hole, "{?}")
+}
+
+// Is reports whether the listener is known to have this binding by default. It accepts nil.
+func (l *Listener) Is(binding Binding) bool { return l != nil && l.Binding == binding }
+
+// describeServing returns the model of a function that listens or that hands a request to a handler, or nil.
+func describeServing(sym *flow.Symbol) routeModel {
+	switch sym.ID {
+	case "net/http.ListenAndServe", "net/http.ListenAndServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			return b.listen(&Listener{address: c.Arg(0), handler: c.Args[len(c.Args)-1]})
+		}
+	case "net/http.Serve", "net/http.ServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			return b.listen(&Listener{address: c.Arg(0), handler: c.Arg(1)})
+		}
+	case "net/http.Server.ListenAndServe", "net/http.Server.ListenAndServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value { return b.listen(&Listener{server: c.Receiver()}) }
+	case "net/http.Server.Serve", "net/http.Server.ServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			return b.listen(&Listener{server: c.Receiver(), address: c.Arg(0)})
+		}
+	case markServer + "StreamableHTTPServer.Start", markServer + "SSEServer.Start":
+		return startsItself
+	case "net.JoinHostPort":
+		return func(_ *builder, c *flow.Call) *flow.Value { return flow.Join(c.Arg(0), flow.NewString(":"), c.Arg(1)) }
+	}
+	if sym.Name == "ServeHTTP" && sym.Recv != "" {
+		return servesRequest
+	}
+	return nil
+}
+
+func (b *builder) listen(l *Listener) *flow.Value {
+	b.Keep()
+	if l.Site = b.Here(); b.startedAt == 0 {
+		b.listeners = append(b.listeners, l)
+	}
+	return nil
+}
+
+// listensOn models a router's own method that serves it on an address, a net.Listener or an http.Server.
+func listensOn(fallback string) routeModel {
+	return func(b *builder, c *flow.Call) *flow.Value {
+		l := &Listener{address: c.Arg(0), handler: c.Receiver()}
+		switch {
+		case c.Recv == "StartConfig":
+			l.address, l.handler = c.Field(c.Receiver(), "Address"), c.Arg(1)
+		case c.Name == "StartServer":
+			l.address = c.Field(c.Arg(0), "Addr")
+		case c.Name == "RunUnix":
+			l.Binding = Socket
+		case fallback != "":
+			l.address = flow.NewString(fallback)
+			if given := c.Items(c.Arg(0)); len(given) > 0 {
+				l.address = given[0].Value
+			}
+		}
+		return b.listen(l)
+	}
+}
+
+// startsItself models the Start methods of mcp-go.
+func startsItself(b *builder, c *flow.Call) *flow.Value {
+	b.eachOption(c.Receiver(), func(handler *flow.Value) {
+		l := &Listener{address: c.Arg(0), handler: handler}
+		if maker := handler.From(); maker != nil {
+			l.server = cmp.Or(optionOf(maker, "WithStreamableHTTPServer"), optionOf(maker, "WithHTTPServer"))
+			if l.server == nil && maker.Name == "NewStreamableHTTPServer" {
+				l.mount = cmp.Or(optionOf(maker, "WithEndpointPath"), flow.NewString("/mcp"))
+			}
+		}
+		b.listen(l)
+	})
+	return nil
+}
+
+// optionOf returns the argument of the last option of this name that a constructor is given, or nil.
+func optionOf(constructor *flow.Call, name string) *flow.Value {
+	if len(constructor.Args) == 0 {
+		return nil
+	}
+	for _, item := range slices.Backward(variadic(constructor)) {
+		for _, option := range item.Value.Leaves() {
+			if maker := option.From(); maker != nil && maker.Name == name {
+				return maker.Arg(0)
+			}
+		}
+	}
+	return nil
+}
+
+// settle reads what the listener serves and where, now that start-up is over.
+func (l *Listener) settle(now int64) {
+	at := flow.Site{Cond: l.Site.Cond, Time: now}
+	if l.server != nil {
+		l.handler = at.Field(l.server, "Handler")
+		l.address = cmp.Or(l.address, at.Field(l.server, "Addr"))
+		const requireAndVerifyClientCert = 4
+		l.wantsCertificate = at.Field(l.server, "TLSConfig", "ClientAuth").Int == requireAndVerifyClientCert
+	}
+	if l.handler.IsNil() {
+		l.handler = defaultMux
+	}
+	opened := at.Find(l.address, func(v *flow.Value) bool {
+		return v.Kind == flow.Result && v.Call.Name == "Listen" && (v.Call.Pkg == "net" || v.Call.Pkg == "crypto/tls")
+	})
+	addresses := []*flow.Value{l.address}
+	if opened != nil {
+		addresses = nil
+		at.Walk(l.address, func(v *flow.Value) bool {
+			if v.Kind != flow.Result || v.Call.ID != opened.Call.ID {
+				return true
+			}
+			params := v.Call.Params()
+			if v.Call.Recv != "" {
+				params = params[1:] // the context
+			}
+			if network := spellPath(params[0]); network != "unix" {
+				addresses = append(addresses, params[1])
+			}
+			return false
+		})
+		if len(addresses) == 0 {
+			l.Address, l.Binding = "a Unix socket", Socket
+			return
+		}
+	}
+	l.address = addresses[0]
+	var texts []string
+	for _, address := range addresses {
+		texts = append(texts, guard.Spell(address)...)
+	}
+	l.Address = slices.MaxFunc(texts, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+	if binding := bindingOf(l.Address); l.Binding != Socket && !slices.ContainsFunc(texts, func(text string) bool { return text != "" && bindingOf(text) != binding }) {
+		l.Binding = binding
+	}
+}
+
+func bindingOf(address string) Binding {
+	colon := strings.LastIndexByte(address, ':')
+	if colon < 0 {
+		return UnknownBinding // also for "", which programs take to mean that they serve stdio
+	}
+	host := strings.Trim(address[:colon], "[]")
+	switch ip, err := netip.ParseAddr(host); {
+	case host == "localhost" || err == nil && ip.IsLoopback():
+		return Loopback
+	case host == "" || err == nil && ip.IsUnspecified():
+		return EveryInterface
+	}
+	return UnknownBinding
+}

@@ -1,0 +1,109 @@
+package surface
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
+)
+
+// Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
+func (e *Endpoint) Tools() []*Tool {
+	return slices.DeleteFunc(slices.Clone(e.model.Tools), func(t *Tool) bool {
+		return !t.Registered() || len(e.Transport.Servers) > 0 && !slices.ContainsFunc(t.Registrations, func(r Registration) bool {
+			return r.Server == nil || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return s.Pos == r.Server.Pos })
+		})
+	})
+}
+
+// judgeTools looks behind an endpoint that refuses nobody, for a guard in every tool's handler.
+func (b *builder) judgeTools(e *Endpoint) {
+	tools := slices.DeleteFunc(e.Tools(), func(t *Tool) bool { return t.Run == nil || t.Returns == nil })
+	reads := slices.ContainsFunc(e.Requests, func(r *Request) bool { return len(r.Credentials) > 0 }) ||
+		slices.ContainsFunc(tools, func(t *Tool) bool { return len(b.credentials[t.Run]) > 0 })
+	if !reads {
+		return
+	}
+	if len(tools) == 0 {
+		e.cannotSee("its tools, which may check the credential that it reads")
+		return
+	}
+	if !slices.ContainsFunc(tools, func(t *Tool) bool { return !b.replays[t] }) {
+		e.InTools, e.Guard.State, e.Guard.Lapses = true, guard.Guarded, nil
+		return
+	}
+	if verdict, ok := b.guardInEvery(e, tools); ok {
+		e.InTools, e.Guard = true, verdict
+		return
+	}
+	e.Relay = len(e.Guard.Lapses) == 0 && b.relays(tools)
+}
+
+func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
+
+// guardInEvery returns the weakest verdict on a call of a tool, unless some tool has no guard.
+func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdict, ok bool) {
+	for _, t := range tools {
+		q := e.question()
+		end := flow.Site{Cond: t.Run.Cond, Time: b.Here().Time}
+		q.Runs = append(q.Runs, t.Run)
+		q.Call = &guard.Call{Returns: t.Returns, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
+		verdict := guard.Judge(q)
+		if verdict.State == guard.Open && !verdict.Unreachable {
+			return verdict, false
+		}
+		if !verdict.Unreachable && (!ok || weakest.State == guard.Guarded) {
+			weakest, ok = verdict, true
+		}
+	}
+	return weakest, ok
+}
+
+func isErrorResult(at flow.Site, result *flow.Value) bool {
+	if call := result.From(); call != nil {
+		return strings.HasPrefix(call.ID, markMCP+"NewToolResultError")
+	}
+	if result.Kind != flow.Pointer {
+		return false
+	}
+	if made := result.Obj.Root().Made; made != nil {
+		at.Cond = made.Cond
+	}
+	failed, _ := at.Field(result, "IsError").Truth()
+	return failed
+}
+
+var secretName = regexp.MustCompile(`(?i)(token|secret|password|api.?key|credentials?)$`)
+
+// relays reports whether the caller's credential reaches a library, and no secret of the program's own does.
+func (b *builder) relays(tools []*Tool) bool {
+	runs := []*flow.Run{b.model.Startup}
+	for _, t := range tools {
+		runs = append(runs, t.Run)
+	}
+	for run := range b.credentials {
+		runs = append(runs, run)
+	}
+	handsOn, holds, seen := false, false, map[*flow.Value]bool{}
+	for _, run := range runs {
+		for _, c := range run.Calls {
+			if c.Result == nil || c.Result.Nth(0).Kind == flow.Setting || c.Pkg == "context" || c.Pkg == "strings" || c.Pkg == "flag" {
+				continue
+			}
+			for _, arg := range c.Params() {
+				handsOn = handsOn || arg.Has(flow.FromCredential)
+				c.Walk(arg, func(v *flow.Value) bool {
+					fresh := !seen[v]
+					seen[v] = true
+					named := v.Kind == flow.Setting || v.Kind == flow.Field
+					holds = holds || fresh && named && !v.Has(flow.FromCredential|flow.FromInput|flow.FromRequest) && secretName.MatchString(v.Text) &&
+						(v.Kind == flow.Setting || run == b.model.Startup)
+					return fresh && v.Kind != flow.Func
+				})
+			}
+		}
+	}
+	return handsOn && !holds
+}

@@ -1,0 +1,18 @@
+package surface
+
+func fiberKind() *routerKind {
+	return &routerKind{
+		packages:  []string{"github.com/gofiber/fiber/v2", "github.com/gofiber/fiber/v3"},
+		receivers: []string{"", "App", "Group", "Router"}, passing: onlyAfterAsking, lateUse: never, usesByPrefix: true,
+		verbs: methodRoutes(capitalized, map[string]routeModel{
+			"New": createsRouter, "Use": usesMiddleware, "Group": makesGroup, "Route": makesGroup,
+			"All": addsRoute(""), "Add": addsRoute(""), "Mount": addsRoute("", mounted),
+			"Listen": listensOn(""), "ListenTLS": listensOn(""), "Listener": listensOn(""),
+		}),
+		context: "Ctx",
+		getters: map[string]routeModel{
+			"Next": asksForNext, "Get": readsHeader, "Cookies": readsCookie, "Query": readsQuery, "Locals": setsOrGetsLocal,
+			"Path": readsField("URL", "Path"), "Method": readsField("Method"),
+		},
+	}
+}
