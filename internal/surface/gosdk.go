@@ -40,6 +40,8 @@ func goSDK() *SDK {
 	sdk.addModels(map[string]sdkModel{
 		goMCP + "NewServer":                     goSDKNewServer,
 		goMCP + "Server.AddReceivingMiddleware": addsMiddleware,
+		goMCP + "ServerRequest.GetParams":       goSDKParams,
+		goMCP + "Request.GetParams":             goSDKParams,
 		goMCP + "Server.Run":                    goSDKServe,
 		goMCP + "Server.Connect":                goSDKServe,
 		goMCP + "NewStreamableHTTPHandler":      goSDKHandler(Streamable),
