@@ -8,13 +8,18 @@ import (
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/passes/approvalgate"
+	"github.com/mcplint/mcplint/passes/failclosed"
 	"github.com/mcplint/mcplint/passes/nohandrolledsurface"
 	"github.com/mcplint/mcplint/passes/nomodulefromtool"
+	"github.com/mcplint/mcplint/passes/publicpaths"
 	"github.com/mcplint/mcplint/passes/stdoutwrite"
 	"github.com/mcplint/mcplint/passes/toolargs"
+	"github.com/mcplint/mcplint/passes/toolcatalog"
 	"github.com/mcplint/mcplint/passes/toolhints"
 	"github.com/mcplint/mcplint/passes/tooloutput"
+	"github.com/mcplint/mcplint/passes/toolschema"
 	"github.com/mcplint/mcplint/passes/tooltested"
+	"github.com/mcplint/mcplint/passes/unguardedroute"
 	"github.com/mcplint/mcplint/passes/unresolved"
 	"github.com/mcplint/mcplint/passes/usecaseiscapability"
 	"github.com/mcplint/mcplint/passes/viewerflow"
@@ -25,13 +30,18 @@ import (
 var passes = rule.Set{
 	// One rule to a line, in alphabetical order.
 	approvalgate.Rule,
+	failclosed.Rule,
 	nohandrolledsurface.Rule,
 	nomodulefromtool.Rule,
+	publicpaths.Rule,
 	stdoutwrite.Rule,
 	toolargs.Rule,
+	toolcatalog.Rule,
 	toolhints.Rule,
 	tooloutput.Rule,
+	toolschema.Rule,
 	tooltested.Rule,
+	unguardedroute.Rule,
 	unresolved.Rule,
 	usecaseiscapability.Rule,
 	viewerflow.Rule,

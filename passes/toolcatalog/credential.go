@@ -1,0 +1,112 @@
+package toolcatalog
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/secret"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// A leak is a credential in one text.
+type leak struct {
+	kind string
+	pos  summary.Position
+}
+
+func checkCredentials(tally *rule.Tally, model *surface.Model) {
+	report := func(tool *surface.Tool, where string, found *leak) {
+		if found == nil {
+			return
+		}
+		tally.Add(credential, tool, found.pos, where, func(who string) finding.Finding {
+			return finding.Finding{
+				Message: fmt.Sprintf("%s has %s in %s, which every client and model receives", cmp.Or(who, "the server"), found.kind, where),
+				Help:    "take it out of the text, and revoke it if it has been served or committed", Secret: true,
+			}
+		})
+	}
+	for _, server := range model.Servers {
+		report(nil, "its instructions", inText(server.Instructions))
+	}
+	for _, tools := range [][]*surface.Tool{model.Tools, model.Others} {
+		for _, tool := range tools {
+			report(tool, "its description", inText(tool.Description))
+			report(tool, "its title", inText(tool.Title))
+			for _, root := range []*schema.Node{tool.InputSchema(), tool.OutputSchema()} {
+				root.Walk(func(p *schema.Place) {
+					for _, keyword := range []string{"description", "title", "default", "const", "enum", "examples"} {
+						report(tool, placeName(p, keyword), inKeyword(p, keyword))
+					}
+				})
+			}
+		}
+	}
+}
+
+func placeName(p *schema.Place, keyword string) string {
+	for ; p != nil; p = p.Parent {
+		if p.Keyword == "properties" {
+			return fmt.Sprintf("the %s of %q", keyword, secret.Redact(p.Name))
+		}
+	}
+	return "its schema's " + keyword
+}
+
+func inKeyword(p *schema.Place, keyword string) *leak {
+	var found *leak
+	p.Get(keyword).Each(func(n *schema.Node) {
+		found = cmp.Or(found, inText(surface.Text{Value: n.Prose(), Pos: n.Pos, From: n.Source}))
+	})
+	if value := p.SecretDefault(); found == nil && keyword == "default" && value != nil {
+		return &leak{"a credential", value.Pos}
+	}
+	return found
+}
+
+// inText looks at each way in which a text may be spelt, and at the settings that go into it.
+func inText(text surface.Text) *leak {
+	if text.From != nil {
+		for _, spelling := range append(flow.Texts(text.From), flow.DefaultTexts(text.From)...) {
+			if found := inSpelling(spelling, text.Pos); found != nil {
+				return found
+			}
+		}
+	}
+	if matches := secret.Find(text.Value); len(matches) > 0 {
+		return &leak{matches[0].Kind, text.Pos}
+	}
+	return nil
+}
+
+func inSpelling(spelling flow.Text, pos summary.Position) *leak {
+	matches := secret.Find(spelling.String())
+	end := 0
+	for _, part := range spelling {
+		end += len(flow.Text{part}.String())
+		if part.Origin != nil {
+			pos = cmp.Or(part.Origin.Pos(), pos)
+		}
+		switch {
+		case len(matches) > 0 && matches[0].Start < end:
+			return &leak{matches[0].Kind, pos}
+		case holdsSecret(part):
+			return &leak{"the value of " + part.Text, pos}
+		}
+	}
+	return nil
+}
+
+// holdsSecret reports whether a value is a setting or a field whose name says that it is a credential.
+func holdsSecret(v *flow.Value) bool {
+	if v.Kind != flow.Setting && v.Kind != flow.Field || v.Type != nil && v.Type.Kind != summary.String {
+		return false
+	}
+	return secret.Named(v.Text) && !strings.Contains(strings.ToLower(v.Text), "max")
+}
