@@ -30,6 +30,7 @@ Examples:
 		c.failOn = choice(flags, "fail-on", "the lowest `SEVERITY` that fails", string(finding.Warning), string(finding.Error))
 		flags.BoolVar(&c.fix, "fix", false, "apply the safe fixes, then report what is left")
 		flags.BoolVar(&c.diff, "diff", false, "print the safe fixes as a diff, and change nothing")
+		flags.BoolVar(&c.mutate, "mutate", false, "with -format=review: also run the module's tests, as \"mcplint mutate\" does")
 		return c.run
 	},
 }
@@ -38,15 +39,22 @@ type check struct {
 	loadFlags
 	format, failOn *string
 	fix, diff      bool
+	mutate         bool
 }
 
 func (c *check) run(app *app, patterns []string) (exitCode, error) {
 	if c.diff && *c.format != "text" {
 		return exitUnchecked, errors.New("-diff prints a diff, so it does not go with -format")
 	}
+	if c.mutate && (*c.format != "review" || c.fix) {
+		return exitUnchecked, errors.New(`-mutate goes with -format=review, and not with -fix; by itself, use "mcplint mutate"`)
+	}
 	w, err := app.open(c.loadFlags, patterns)
 	if err != nil {
 		return exitUnchecked, err
+	}
+	if c.mutate {
+		return c.reviewWithMutants(app, w)
 	}
 	if !c.fix && !c.diff {
 		return app.analyseOrReplay(w, app.rules, c.print, "check", *c.format, *c.failOn)

@@ -26,7 +26,9 @@ var commands = []*command{
 	explainCommand,
 	initCommand,
 	baselineCommand,
+	approveCommand,
 	mutateCommand,
+	verifyCommand,
 	versionCommand,
 	helpCommand,
 }

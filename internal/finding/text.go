@@ -31,3 +31,11 @@ func Printable(text string) string {
 	}
 	return out.String()
 }
+
+// Count returns a number and a noun with a regular plural.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -70,6 +70,8 @@ func Diff(pinned, source *Lock) []Change {
 			} else {
 				change.Details = compareAll(pinned.Named(key.Name), tools)
 			}
+		case KindPath:
+			change.Free = !slices.Contains(source.GatedPaths, key.Name)
 		case KindDependency:
 			change.Free = pinned == nil // the first lock starts from the dependencies that there are
 		}

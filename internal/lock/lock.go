@@ -8,6 +8,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/secret"
 )
 
 // A Lock is a module's surface as it was approved, or as the source has it now.
@@ -18,6 +22,8 @@ type Lock struct {
 	Tools []Tool `yaml:"tools,omitempty"`
 	// Paths skip the session check. One that ends in * is a prefix.
 	Paths []string `yaml:"paths,omitempty"`
+	// GatedPaths are those of the source that may not be public unless they are in the lock.
+	GatedPaths []string `yaml:"-"`
 	// Dependencies are module paths, or "PATH => FORK" for a module that go.mod replaces with another.
 	Dependencies []string `yaml:"dependencies,omitempty"`
 
@@ -92,6 +98,12 @@ func Digest(text string, whole bool) string {
 		digest += " " + Unresolved
 	}
 	return digest
+}
+
+// Spell returns a name from the source as the lock holds it: on one line, with * for
+// each part that is chosen at run time, and with no credential.
+func Spell(text string) string {
+	return finding.Printable(strings.ReplaceAll(secret.Redact(strings.ReplaceAll(text, flow.Hole, "*")), "\t", `\t`))
 }
 
 // IsWhole reports whether a digest covers all of its text.

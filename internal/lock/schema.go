@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +17,9 @@ import (
 
 // maybeKey wraps a value that is there only under some condition. What is not known is marked by [schema.UnknownKey].
 const maybeKey = "$maybe"
+
+// markerLike matches the names that get one more $ in the file, so that none is taken for a marker.
+var markerLike = regexp.MustCompile(`^\$+(unknown|maybe)$`)
 
 // A Schema is a JSON Schema in canonical order. The zero Schema is none.
 type Schema struct{ Root *schema.Node }
@@ -28,16 +33,19 @@ func canonical(n *schema.Node, keyword string) *schema.Node {
 		return nil
 	}
 	out := &schema.Node{Kind: n.Kind, Text: strings.ToValidUTF8(n.Text, "\uFFFD"), Open: n.Open, Maybe: n.Maybe}
+	if n.Kind == schema.Number && math.IsInf(number(n), 0) {
+		return &schema.Node{Kind: schema.Unknown, Maybe: n.Maybe} // YAML would read it as a string
+	}
 	if n.Kind == schema.Unknown {
 		if out.Text = strings.ReplaceAll(out.Text, flow.Hole, "*"); strings.Trim(out.Text, "*") == "" {
 			out.Text = ""
 		}
 	}
 	for _, item := range n.Items {
-		if item.Kind == schema.Unknown && strings.Trim(item.Text, flow.Hole+"*") == "" {
+		if item = canonical(item, ""); item.Kind == schema.Unknown && item.Text == "" {
 			out.Open = true
 		} else {
-			out.Items = append(out.Items, canonical(item, ""))
+			out.Items = append(out.Items, item)
 		}
 	}
 	if keyword == "required" || keyword == "enum" || keyword == "type" {
@@ -90,7 +98,7 @@ func toYAML(n *schema.Node) *yaml.Node {
 			if member.Name == "properties" && len(member.Value.Members) > 0 {
 				value.Style = 0
 			}
-			out.Content = append(out.Content, yamlString(member.Name), value)
+			out.Content = append(out.Content, yamlString(markerLike.ReplaceAllString(member.Name, "$$$0")), value)
 		}
 		if n.Open {
 			out.Content = append(out.Content, yamlString(schema.UnknownKey), yes)
@@ -158,7 +166,9 @@ func unmark(n *schema.Node) *schema.Node {
 		n.Items[i] = unmark(item)
 	}
 	for i, member := range n.Members {
-		n.Members[i].Value = unmark(member.Value)
+		if n.Members[i].Value = unmark(member.Value); markerLike.MatchString(member.Name) {
+			n.Members[i].Name = strings.Replace(member.Name, "$$", "$", 1)
+		}
 	}
 	return n
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/ignore"
+	"github.com/mcplint/mcplint/internal/mutate"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -28,6 +29,7 @@ var formats = []struct {
 	{"json", (*Report).writeJSON},
 	{"sarif", (*Report).writeSARIF},
 	{"github", (*Report).writeGitHub},
+	{"review", (*Report).writeReview},
 }
 
 // A Report is the outcome of a run, for the packages that were asked about.
@@ -47,6 +49,9 @@ type Report struct {
 	Nested []string
 	// Whole is the result for all packages.
 	Whole *engine.Result
+	// Mutants are nil unless they were run. Narrowed says that only those of some packages were.
+	Mutants  *mutate.Report
+	Narrowed bool
 }
 
 // A Module is a main module and what was found in it.
@@ -132,13 +137,8 @@ func (r *Report) details(f finding.Finding) []detail {
 	return details
 }
 
-// Count returns a number and a noun with a regular plural.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
+// Count is [finding.Count].
+func Count(n int, noun string) string { return finding.Count(n, noun) }
 
 func writeIndented[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)

@@ -35,27 +35,28 @@ func (r *Report) WriteToolTable(out io.Writer) error {
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "TOOL\tREAD-ONLY\tDESTRUCTIVE\tIDEMPOTENT\tOPEN-WORLD\tEFFECTS\tDEFINED AT")
 	for _, tool := range tools {
-		hint := func(field string, value *bool) string {
-			switch {
-			case slices.Contains(tool.Unresolved, field):
-				return "?"
-			case value == nil:
-				return "-"
-			case *value:
-				return "yes"
-			}
-			return "no"
-		}
 		place := r.line(tool.Pos)
 		if len(tool.Unresolved) > 0 {
 			place += " (unresolved: " + strings.Join(tool.Unresolved, ", ") + ")"
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", tableCell(cmp.Or(tool.Name, tool.Pattern, "?")),
-			hint("readOnly", tool.ReadOnly), hint("destructive", tool.Destructive),
-			hint("idempotent", tool.Idempotent), hint("openWorld", tool.OpenWorld),
+			hintCell(tool, "readOnly", tool.ReadOnly), hintCell(tool, "destructive", tool.Destructive),
+			hintCell(tool, "idempotent", tool.Idempotent), hintCell(tool, "openWorld", tool.OpenWorld),
 			cmp.Or(strings.Join(tool.Effects(), ","), "none"), tableCell(place))
 	}
 	return w.Flush()
+}
+
+func hintCell(tool catalog.Tool, field string, value *bool) string {
+	switch {
+	case slices.Contains(tool.Unresolved, field):
+		return "?"
+	case value == nil:
+		return "-"
+	case *value:
+		return "yes"
+	}
+	return "no"
 }
 
 func tableCell(text string) string { return strings.ReplaceAll(finding.Printable(text), "\t", `\t`) }

@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/passes/failclosed"
 	"github.com/mcplint/mcplint/passes/nohandrolledsurface"
 	"github.com/mcplint/mcplint/passes/nomodulefromtool"
+	"github.com/mcplint/mcplint/passes/ownerapproval"
 	"github.com/mcplint/mcplint/passes/publicpaths"
 	"github.com/mcplint/mcplint/passes/stdoutwrite"
 	"github.com/mcplint/mcplint/passes/toolargs"
@@ -33,6 +34,7 @@ var passes = rule.Set{
 	failclosed.Rule,
 	nohandrolledsurface.Rule,
 	nomodulefromtool.Rule,
+	ownerapproval.Rule,
 	publicpaths.Rule,
 	stdoutwrite.Rule,
 	toolargs.Rule,

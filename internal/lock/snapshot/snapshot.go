@@ -8,8 +8,8 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/lock"
-	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/passes/publicpaths"
 )
 
 // Of returns the lock that would approve all of a module, given its merged model.
@@ -24,6 +24,11 @@ func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
 		}
 		for _, server := range Servers(program) {
 			l.Servers = append(l.Servers, Server(server))
+		}
+		for _, path := range program.PublicPaths {
+			if l.Paths = append(l.Paths, path.String()); !publicpaths.Standard(program, path) {
+				l.GatedPaths = append(l.GatedPaths, path.String())
+			}
 		}
 	}
 	for _, r := range requirements {
@@ -54,9 +59,9 @@ func Servers(program *surface.Model) []*surface.Server {
 
 // Server describes a server.
 func Server(s *surface.Server) lock.Server {
-	server := lock.Server{ID: cmp.Or(spell(s.Name.Value), "*"), Stamped: !s.Version.Known}
+	server := lock.Server{ID: cmp.Or(lock.Spell(s.Name.Value), "*"), Stamped: !s.Version.Known}
 	if !strings.Contains(s.Version.Value, flow.Hole) {
-		server.Version = spell(s.Version.Value)
+		server.Version = lock.Spell(s.Version.Value)
 	}
 	return server
 }
@@ -64,7 +69,7 @@ func Server(s *surface.Server) lock.Server {
 // Tool describes a tool.
 func Tool(t *surface.Tool) lock.Tool {
 	tool := lock.Tool{
-		Name:     cmp.Or(spell(t.NameText.Value), "*"),
+		Name:     cmp.Or(lock.Spell(t.NameText.Value), "*"),
 		ReadOnly: flag(t.ReadOnly), Destructive: flag(t.Destructive), Idempotent: flag(t.Idempotent), OpenWorld: flag(t.OpenWorld),
 		Description: lock.Digest(t.Description.Value, t.Description.Known),
 		Input:       lock.SchemaOf(t.InputSchema().Redacted()), Output: lock.SchemaOf(t.OutputSchema().Redacted()),
@@ -82,7 +87,7 @@ func Tool(t *surface.Tool) lock.Tool {
 	if t.Contract != nil {
 		tool.Permission, tool.NeedsApproval = lock.Unresolved, flag(t.Contract.NeedsApproval)
 		if permission, ok := t.Contract.Permission.Str(); ok {
-			tool.Permission = spell(permission)
+			tool.Permission = lock.Spell(permission)
 		}
 	}
 	return tool
@@ -94,10 +99,6 @@ func isCertain(r surface.Registration, program *surface.Model) bool {
 		return r.Server.Call.Cond.Implies(r.Cond)
 	}
 	return program.Startup.Cond.Implies(r.Cond)
-}
-
-func spell(text string) string {
-	return secret.Redact(strings.ToValidUTF8(strings.ReplaceAll(text, flow.Hole, "*"), "\uFFFD"))
 }
 
 func flag(hint surface.Hint) lock.Flag {

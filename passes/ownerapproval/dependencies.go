@@ -1,0 +1,69 @@
+package ownerapproval
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"slices"
+	"strconv"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/lock"
+	"github.com/mcplint/mcplint/internal/lock/snapshot"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// checkImports reports a new module where it comes in: in a package that imports it, and none of whose own imports does.
+func checkImports(pass *rule.Pass) {
+	seen := map[string]bool{}
+	for _, imported := range snapshot.Imports(pass.Model, pass.Requirements) {
+		if !seen[imported.Entry] && imported.By == pass.Model.Root && !slices.Contains(pass.Lock.Dependencies, imported.Entry) {
+			pass.Report(newImport, newDependency(imported.Requirement, importPos(imported)))
+		}
+		seen[imported.Entry] = true
+	}
+}
+
+// checkRequirements reports the new modules that only tests, tools or other builds use.
+func checkRequirements(pass *rule.Pass) {
+	imports := snapshot.Imports(pass.Model, pass.Requirements)
+	for _, r := range pass.Requirements {
+		imported := slices.ContainsFunc(imports, func(i snapshot.Import) bool { return i.Entry == r.Entry })
+		if !r.Indirect && !imported && !slices.Contains(pass.Lock.Dependencies, r.Entry) {
+			pass.Report(newRequirement, newDependency(r, r.Pos))
+		}
+	}
+}
+
+func newDependency(r lock.Requirement, pos summary.Position) finding.Finding {
+	return finding.Finding{
+		Pos: pos, Subject: r.Entry, Help: askOwner(r.Module),
+		Message: fmt.Sprintf("module %q is a direct dependency that the owner has not approved in %s", r.Entry, lock.FileName),
+	}
+}
+
+// importPos finds an import in the source, since a summary keeps only its path.
+func importPos(imported snapshot.Import) summary.Position {
+	var names []string
+	for _, file := range imported.By.Files {
+		if !file.Test {
+			names = append(names, file.Name)
+		}
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		fset := token.NewFileSet()
+		syntax, err := parser.ParseFile(fset, name, nil, parser.ImportsOnly)
+		if err != nil {
+			continue
+		}
+		for _, spec := range syntax.Imports {
+			if path, _ := strconv.Unquote(spec.Path.Value); path == imported.Path {
+				at := fset.PositionFor(spec.Pos(), false)
+				return summary.Position{File: name, Line: at.Line, Col: at.Column}
+			}
+		}
+	}
+	return summary.Position{File: names[0], Line: 1, Col: 1}
+}
