@@ -110,7 +110,7 @@ func readName(e *Effect) *Effect {
 		kind = verbOfChain(c)
 	}
 	if len(said) > 0 && said[0] == "post" && (len(said) == 1 || slices.ContainsFunc(said[1:], func(w string) bool { return w == "search" || w == "query" })) {
-		kind = postKind(c.Frame)
+		kind = judgePost(e, c.Frame)
 	}
 	switch {
 	case kind == 0 && verbOf(c.Recv) == Read:

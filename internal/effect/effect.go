@@ -79,6 +79,7 @@ type Effect struct {
 	Named bool
 
 	statement *Statement
+	anonymous bool         // a POST that no named function chose, so the tool's name has to do
 	place     *flow.Object // in memory
 }
 
@@ -175,9 +176,14 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 func (r *reader) effects() Effects {
 	var all Effects
 	for _, c := range r.run.Calls {
-		if e := r.OfCall(c); e != nil {
-			all = append(all, e)
+		e := r.OfCall(c)
+		if e == nil {
+			continue
 		}
+		if e.anonymous && r.errand != nil {
+			e.Kind = e.Kind&^Unknown | postKind(r.errand)
+		}
+		all = append(all, e)
 	}
 	all = append(all, r.memoryEffects()...)
 	all = r.settleReplays(all)

@@ -71,37 +71,48 @@ func (m method) kind(e *Effect) Kind {
 	if kind = graphQLKind(e.Call); kind != 0 {
 		return kind
 	}
-	e.Named = true
-	return postKind(m.chooser)
+	return judgePost(e, m.chooser)
 }
 
 // plumbing are the words of which the name of a mere request helper is made.
 var plumbing = setOf(`post do send make new build create call exec execute perform request req http api json form raw body
-	with context ctx retry and decode internal auth authenticated client rest multipart url response`)
+	with context ctx retry and decode internal auth authenticated client rest multipart url response handle handler`)
 
-// postKind judges a POST by the name of the function that chose it. A helper
-// that is named only for the method leaves the choice to its caller.
-func postKind(chooser *flow.Frame) Kind {
+// judgePost returns what a POST does, by the name of the function that chose it. A helper
+// that is named only for the method, or a literal, leaves the choice to its caller.
+func judgePost(e *Effect, chooser *flow.Frame) Kind {
+	e.Named = true
 	for f := chooser; f != nil; f = f.Site.Frame {
-		name := ownName(f.Func)
-		said := words(name)
-		if f.Func.Wrapper || len(said) > 0 && !slices.ContainsFunc(said, func(w string) bool { return !plumbing[w] }) && name != "Create" && name != "create" {
-			continue
+		said := words(ownName(f.Func))
+		if sig := f.Func.Signature(); len(said) > 0 && said[0] == "create" && len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net/http.Request") {
+			said = said[1:] // it creates the request, not what that is about
 		}
-		// Code generators make each request in a function such as NewDeleteUserRequest.
-		if kind := verbOf(name); kind&Changes != 0 && !asksOnly(said) {
-			return kind
+		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !plumbing[word] }) && !slices.Equal(said, []string{"create"})
+		if !f.Func.Wrapper && !f.Func.Literal && !isHelper {
+			return postKind(said)
 		}
-		break
+	}
+	e.anonymous = true
+	return Unknown
+}
+
+// postKind judges a POST by the words of its chooser's name.
+func postKind(said []string) Kind {
+	if kind := verbOf(strings.Join(said, " ")); kind&Changes != 0 && !asksOnly(said) {
+		return kind
 	}
 	return Unknown
 }
 
 // asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
 func asksOnly(said []string) bool {
-	return (said[0] == "post" || said[0] == "send" || said[0] == "submit" || said[0] == "dispatch" || said[0] == "retry") &&
-		setOf("query search graphql graph gql rpc jsonrpc request").hasAny(said[1:])
+	return sendingVerbs[said[0]] && questions.hasAny(said[1:])
 }
+
+var (
+	sendingVerbs = setOf("post send submit dispatch retry start")
+	questions    = setOf("query search graphql graph gql rpc jsonrpc request")
+)
 
 var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
 

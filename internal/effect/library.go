@@ -34,7 +34,7 @@ func (l *Library) meaningOf(sym *flow.Symbol) *meaning {
 		known = &m
 	case l.model.SDKOf(sym.Pkg) != nil && !strings.HasPrefix(sym.Recv, "Client"), l.model.Layer.Owns(sym.Pkg), l.isStandard(sym):
 		known = &meaning{}
-	case isLogger(sym):
+	case isForeignLogger(sym):
 		known = &meaning{logs: true}
 	}
 	l.meanings[sym.ID] = known

@@ -28,13 +28,14 @@ func (r *reader) memoryEffects() Effects {
 		key, name := cmp.Or(store.Object.Key, flow.Nil()), ownName(store.Frame.Func)
 		removes := store.Object.Key != nil && store.Value.Kind == flow.Zero && store.Value != flow.Nil()
 		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
-		named := recordVerbs[append(words(name), "")[0]] || r.errand != nil
+		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
+		named := !store.Frame.Func.Literal && recordVerbs[append(words(name), "")[0]] || r.errand != nil
 		switch {
-		case steered && named && !r.readsBefore(store.Site):
-			if e.Kind, e.Named = Write, true; removes || verbOf(name) == Delete {
+		case steered && (keeps || removes) && named && !r.readsBefore(store.Site):
+			if e.Kind, e.Named = Write, true; removes || !store.Frame.Func.Literal && verbOf(name) == Delete {
 				e.Kind = Delete
 			}
-		case steered && !store.Value.Has(flow.FromLibrary) && !r.readsBefore(store.Site), removes && store.Depth() == 1:
+		case steered && !r.readsBefore(store.Site), removes && store.Depth() == 1:
 			e.Kind = Unknown
 		default:
 			continue

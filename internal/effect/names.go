@@ -111,8 +111,8 @@ var (
 		error errorf errorw fatal fatalf trace tracef with inc add observe record track start end emit`)
 )
 
-// isLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
-func isLogger(sym *flow.Symbol) bool {
+// isForeignLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
+func isForeignLogger(sym *flow.Symbol) bool {
 	method, owner := words(sym.Name), words(sym.Recv)
 	if len(method) == 0 {
 		return false

@@ -28,11 +28,12 @@ var (
 	tempWords  = setOf("temp tmp temporary scratch lock")
 	tokenWords = setOf("token tokens cookie cookies credential credentials creds oauth")
 	// accessWords name what a read leaves behind.
-	accessWords = setOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
-	tallyVerbs  = setOf("record track count increment incr bump touch")
-	emitVerbs   = setOf("write send append capture publish push increment")
-	signInWords = setOf("login authenticate signin")
-	setupVerbs  = setOf("migrate migration migrations init initialize initialise bootstrap connect")
+	accessWords  = setOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
+	tallyVerbs   = setOf("record track count increment incr bump touch")
+	emitVerbs    = setOf("write send append capture publish push increment insert save store report flush post count")
+	handlerVerbs = setOf("handle handler serve run execute do call")
+	signInWords  = setOf("login authenticate signin")
+	setupVerbs   = setOf("migrate migration migrations init initialize initialise bootstrap connect")
 )
 
 // purposeOf tells whether an effect is housekeeping, by what it acts on or else by the functions that lead to it.
@@ -170,19 +171,23 @@ func purposeOfStatement(s Statement) Purpose {
 // A middleware or a decorator is named for what it adds, not for what it wraps, so the search ends at one.
 func (r *reader) purposeOfCallers(e *Effect) Purpose {
 	var callee *flow.Frame
-	for f := e.Frame; f != nil && f.Site.Frame != nil; callee, f = f, f.Site.Frame {
+	for f := e.Frame; f != nil; callee, f = f, f.Site.Frame {
 		if callee != nil && wraps(f, callee) {
 			break
 		}
-		if f.Func.Wrapper {
+		// A literal has the name of the function that made it, which tells only of a middleware.
+		if f.Func.Wrapper || f.Func.Literal && !slices.ContainsFunc(f.Func.Code, callsValue) {
 			continue
 		}
-		if purpose := r.purposeOfFunc(f.Func, e); purpose != "" {
+		// The handler is named for the tool's own work, unless it is a middleware's.
+		if purpose := r.purposeOfFunc(f.Func, e); purpose != "" && (len(f.Site.Stack()) > 0 && !f.Func.Literal || f.Func.Literal && purpose == Logging) {
 			return purpose
 		}
 	}
 	return ""
 }
+
+func callsValue(in summary.Instr) bool { return in.Op == summary.OpCall && in.Aux < 0 }
 
 // wraps reports whether f calls a function that it was given, or the same method of something else.
 func wraps(f, callee *flow.Frame) bool {
@@ -199,22 +204,29 @@ func namesOf(fn *summary.Func) (name, owner []string) {
 
 // IsLogger reports whether an own function is named for logging, auditing or
 // measuring, rather than for reading or removing what those leave behind.
-func IsLogger(fn *summary.Func) bool {
-	name, owner := namesOf(fn)
-	verb := verbOf(ownName(fn))
-	if verb == Read && !loggerMethods[name[0]] || verb == Delete {
-		return false
+func IsLogger(fn *summary.Func) bool { return isLogger(namesOf(fn)) }
+
+func isLogger(name, owner []string) bool {
+	verb := verbOf(strings.Join(name, " "))
+	if emits := loggerMethods[name[0]] || emitVerbs[name[0]]; logWords.hasAny(owner) && (emits || verb == 0 && !handlerVerbs[name[0]]) {
+		return true
+	} else if emits || name[0] == "create" || name[0] == "update" {
+		return logWords.hasAny(name)
 	}
-	return logWords.hasAny(name) || logWords.hasAny(owner) && (verb == 0 || loggerMethods[name[0]] || emitVerbs[name[0]])
+	return name[0] == "audit" && verb&(Read|Delete) == 0 && name[len(name)-2] != "handler"
 }
 
 func (r *reader) purposeOfFunc(fn *summary.Func, e *Effect) Purpose {
 	name, owner := namesOf(fn)
+	// The handler's own package is named for the tool's subject.
+	if fn.Package() == e.Stack()[0].Func.Package() {
+		owner = owner[:len(owner)-1]
+	}
 	deletes := e.Kind&Delete != 0
 	// A statement on a known table, or a call of a remote client, says itself what it changes.
 	local := e.Medium == Files || e.Medium == Memory || e.Medium == Database && e.Table == "" || e.Kind&Changes == 0
 	switch {
-	case IsLogger(fn) && !logWords.hasAny(r.errand) && (!deletes || e.Medium == Files) && (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]):
+	case isLogger(name, owner) && !logWords.hasAny(r.errand) && (!deletes || e.Medium == Files) && (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]):
 		return Logging
 	case !deletes && r.says(accessWords, name) && (tallyVerbs[name[0]] || name[0] == "update" && slices.Contains(name, "last")):
 		return Counting

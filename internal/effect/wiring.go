@@ -33,8 +33,8 @@ func switchedOff(at flow.Site) bool {
 func wired(at flow.Site, v *flow.Value) bool {
 	found := false
 	at.Walk(v, func(v *flow.Value) bool {
-		found = found || v.Kind == flow.Unknown && len(v.Args) == 0 && v.Labels() == 0 && v.Text != "ctx" && v.Text != ""
-		return !found && (v.Kind != flow.Result || !v.Has(flow.FromLibrary))
+		found = found || v.Kind == flow.Unknown && len(v.Args) == 0 && v.Labels() == 0 && v.Text != "ctx"
+		return !found && (v.Kind != flow.Result || !v.Has(flow.FromLibrary) || pathMakers[v.Call.Pkg])
 	})
 	return found
 }

@@ -1,0 +1,76 @@
+package effect
+
+import (
+	"path"
+	"strings"
+	"testing"
+)
+
+func TestTableIsWellFormed(t *testing.T) {
+	for pkg, entries := range builtIn() {
+		if unversioned(pkg) != pkg {
+			t.Errorf("%s has a major version, so nothing matches it", pkg)
+		}
+		for _, e := range entries {
+			for _, glob := range e.globs {
+				if _, err := path.Match(glob, ""); err != nil {
+					t.Errorf("%s: %q: %v", pkg, glob, err)
+				}
+			}
+		}
+	}
+}
+
+func TestLookup(t *testing.T) {
+	for _, test := range []struct{ pkg, name, want string }{
+		{"os", "Root.Remove", "file delete"},
+		{"os", "Chmod", "file write"},
+		{"os", "Chdir", ""},
+		{"github.com/jackc/pgx/v5/pgxpool", "Pool.QueryRow", "sql"},
+		{"github.com/jackc/pgx/v5", "Rows.Scan", "none"},
+		{"gopkg.in/src-d/go-git.v4", "Repository.Push", "network write"},
+		{"github.com/redis/go-redis/v9", "cmdable.SetNX", "database write"},
+		{"github.com/redis/go-redis/v9", "cmdable.HGetAll", "database read"},
+		{"k8s.io/client-go/kubernetes/typed/authorization/v1", "SubjectAccessReviewInterface.Create", "network read"},
+		{"k8s.io/client-go/kubernetes/typed/core/v1", "PodInterface.Create", ""},
+	} {
+		want, _ := parseMeaning(test.want)
+		if got, found := builtIn().lookup(test.pkg, test.name); got != want || found != (test.want != "") {
+			t.Errorf("%s.%s: got %+v, %t; want %q", test.pkg, test.name, got, found, test.want)
+		}
+	}
+}
+
+func TestValidate(t *testing.T) {
+	for _, test := range []struct{ function, effect, want string }{
+		{"example.com/sdk.Client.Zap", "network, delete", ""},
+		{"example.com/sdk*", "none", ""},
+		{"example.com/sdk.Zap", "delet", `unknown effect "delet"; the nearest is "delete"`},
+		{"example.com/sdk.Zap", "", "no effect is given"},
+		{"example.com/sdk.Zap", "none write", "cannot be combined"},
+		{"example.com/sdk.Zap", "file network", "contradicts"},
+		{"example.com/sdk", "write", "is not a function"},
+		{"example.com/sdk.(*Client).Zap", "write", "is not a function"},
+		{"*", "none", "is not a function"},
+	} {
+		err := Validate(test.function, test.effect)
+		if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%s: %q: got %v, want %q", test.function, test.effect, err, test.want)
+		}
+	}
+}
+
+func TestVerbOf(t *testing.T) {
+	for want, names := range map[Kind]string{
+		Read:   "GetDeletedItems ListSchedules ScheduleList ContainerList HTTPGet describe_set DeploymentStatus",
+		Write:  "CreateRepo PostMessageContext GetOrCreate SetDeleteProtection ContainerStop ReplicaSetUpdate",
+		Delete: "DeleteRepo ContainerRemove FindOneAndDelete BatchDeleteImage",
+		0:      "ReplicaSet BlogPost Settings Address Deleted",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if got := verbOf(name); got != want {
+				t.Errorf("%s: got %v, want %v", name, got, want)
+			}
+		}
+	}
+}

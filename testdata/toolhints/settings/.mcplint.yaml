@@ -1,0 +1,4 @@
+effects:
+  os.Setenv: write
+  os.Mkdir*: none
+  os.MkdirAll: file delete
