@@ -97,7 +97,7 @@ func IsViewer(v *flow.Value) bool {
 	}
 	switch v.Kind {
 	case flow.Unknown:
-		return len(v.Args) == 0
+		return len(v.Args) == 0 || signsIn(v.Args[0].From())
 	case flow.Field, flow.Cast, flow.Length, flow.Element:
 		return IsViewer(v.Args[0])
 	case flow.Choice:
@@ -105,9 +105,17 @@ func IsViewer(v *flow.Value) bool {
 	case flow.Result:
 		// A getter or conversion takes nothing else. A call that is given no identity is its source.
 		labelled := slices.IndexFunc(v.Call.Args, func(arg *flow.Value) bool { return arg.Has(Identity) })
-		return labelled < 0 || len(v.Call.Args) == 1 && IsViewer(v.Call.Args[0])
+		return labelled < 0 || signsIn(v.Call) || len(v.Call.Args) == 1 && IsViewer(v.Call.Args[0])
 	}
 	return false
+}
+
+// signsIn reports whether a call, which may be nil, is made while an HTTP request is
+// handled. What it makes of the credential, such as claims or a user, is the viewer.
+func signsIn(call *flow.Call) bool {
+	return call != nil && call.Inside(func(f *flow.Frame) bool {
+		return slices.ContainsFunc(f.Func.Params, func(param summary.Param) bool { return f.Func.Package().Type(param.Type).Is("net/http.Request") })
+	}) != nil
 }
 
 // IsPresenceTest reports whether test only asks if there is a viewer at all.

@@ -18,6 +18,7 @@ func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, vis
 	b.Machine = flow.New(flow.Config{
 		Packages: slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return isLibrary(p.Path) }),
 		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
+		Leads: func(*summary.Func) bool { return true },
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {

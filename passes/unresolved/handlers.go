@@ -20,11 +20,12 @@ func offers(m *surface.Model) []*surface.Tool {
 // blindSpots reports each place once, however many tools reach it.
 type blindSpots struct {
 	*rule.Pass
-	seen map[summary.Position]bool
+	seen       map[summary.Position]bool
+	interfaces map[string]bool
 }
 
 func checkHandlers(pass *rule.Pass) {
-	spots := blindSpots{pass, map[summary.Position]bool{}}
+	spots := blindSpots{pass, map[summary.Position]bool{}, map[string]bool{}}
 	for _, run := range []*flow.Run{pass.Model.Startup, pass.Model.Swept} {
 		if run != nil {
 			spots.checkLimits(run, "start-up code, so tools may be missing from the catalogue")
@@ -46,7 +47,7 @@ func checkHandlers(pass *rule.Pass) {
 func (spots blindSpots) checkLimits(run *flow.Run, of string) {
 	if i := slices.IndexFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }); i >= 0 {
 		gap := run.Gaps[i]
-		spots.report(limit, gap.Site, spots.Model.Root.Funcs[0].Position(), "stopped following "+of+": "+gap.Reason, "simplify this code, or review it by eye and add an ignore comment")
+		spots.report(limit, gap.Site, gap.Pos(), "stopped following "+of+": "+gap.Reason, "simplify this code, or review it by eye and add an ignore comment")
 	}
 }
 
@@ -64,13 +65,19 @@ func (spots blindSpots) checkCalls(t *surface.Tool) {
 		return
 	}
 	for _, gap := range t.Run.Gaps {
-		if !gap.Limit {
+		// A method with no body in sight is a call too.
+		if !gap.Limit && !slices.ContainsFunc(t.Run.Calls, func(c *flow.Call) bool { return c.Instr == gap.Instr && c.Interface != nil }) {
 			report(gap.Site, "reaches a place where "+gap.Reason)
 		}
 	}
 	for _, call := range t.Run.Calls {
 		if call.Fn != nil && isLost(call.Fn) {
 			report(call.Site, "calls a function value that cannot be found")
+		}
+		// An interface with no name is for probing a library's value, as for Timeout on an error.
+		if id := call.Pkg + "." + call.Recv; call.Interface != nil && spots.Model.Machine.Own(call.Pkg) && call.Recv != "interface" && !spots.interfaces[id] {
+			spots.interfaces[id] = true
+			report(call.Site, "calls "+call.Short()+", of which no implementation is in sight")
 		}
 	}
 }

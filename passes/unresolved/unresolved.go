@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/surface"
 )
@@ -24,6 +25,7 @@ var (
 	contract = newCheck("contract", surface.ProgramScope, "a field of a contract, or a tool's contract or options, cannot be worked out")
 	handler  = newCheck("handler", surface.ProgramScope, "a handler, or code that it calls, cannot be found")
 	approval = newCheck("approval", surface.ProgramScope, "the approval that an MCP route provides cannot be worked out")
+	mcpGuard = newCheck("guard", surface.ProgramScope, "whether an MCP endpoint is behind a guard cannot be worked out")
 	limit    = newCheck("limit", surface.ProgramScope, "the evaluator reached a limit in start-up code or a handler")
 	test     = newCheck("test", surface.ModuleScope, "whether a test exercises a tool cannot be worked out")
 )
@@ -33,7 +35,7 @@ var Rule = &rule.Rule{
 	Name:    "unresolved",
 	Summary: "what the other rules rely on can be worked out from the source",
 	Doc:     doc,
-	Checks:  []*rule.Check{contract, handler, approval, limit, test},
+	Checks:  []*rule.Check{contract, handler, approval, mcpGuard, limit, test},
 	Run:     run,
 }
 
@@ -48,6 +50,7 @@ func run(pass *rule.Pass) {
 		checkContracts(pass)
 		checkHandlers(pass)
 		checkApprovals(pass)
+		checkGuards(pass)
 	}
 }
 
@@ -116,6 +119,19 @@ func checkApprovals(pass *rule.Pass) {
 					Help:    "name the approval in the Caller; if a dependency supplies it, list that module under analyze in the settings",
 				})
 			}
+		}
+	}
+}
+
+func checkGuards(pass *rule.Pass) {
+	for _, e := range pass.Model.Endpoints {
+		// Whoever imports a library mounts its handlers.
+		if e.Guard.State == guard.Unresolved && pass.Model.Scope == surface.ProgramScope {
+			pass.Report(mcpGuard, finding.Finding{
+				Pos: e.Pos, Subject: e.Label(),
+				Message: "cannot work out the guard of the MCP endpoint " + e.Label() + ", so it may be open to anyone: " + e.Guard.Reason,
+				Help:    "wrap the handler in its guard where it is mounted; if a dependency supplies the guard, list that module under analyze in the settings",
+			})
 		}
 	}
 }

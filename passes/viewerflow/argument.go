@@ -15,6 +15,8 @@ var (
 	identityWords = words.SetOf("id subject sub email user username role roles admin tenant")
 )
 
+const passOn = "pass on the viewer that the handler was given"
+
 // checkViewerArg reports a call whose parameter for the viewer gets something else, and whether there is such a parameter.
 func (u *useCase) checkViewerArg(call moduleCall) (takesViewer bool) {
 	fault := ""
@@ -32,10 +34,23 @@ func (u *useCase) checkViewerArg(call moduleCall) (takesViewer bool) {
 		}
 	}
 	if fault != "" && (call.frame == nil || call.frame.Func.Method != "" || touchesData(u.Model, u.run, call.frame)) {
-		u.report(wrongViewer, call, "calls "+call.name+" with "+fault+", so the module checks access for someone other than the caller",
-			"pass on the viewer that the handler was given")
+		u.report(wrongViewer, call, "calls "+call.name+" with "+fault+", so the module checks access for someone other than the caller", passOn)
 	}
 	return takesViewer
+}
+
+// checkInnerRuns reports a use-case that runs another for someone else.
+func (u *useCase) checkInnerRuns() {
+	layer := u.Model.Layer
+	for _, c := range u.run.Calls {
+		if c.ID != layer.Run {
+			continue
+		}
+		if fault := faultOf(c.Site, c.Field(c.Arg(1), layer.Field("Viewer"))); fault != "" {
+			u.report(wrongViewer, moduleCall{Site: c.Site, name: c.Short()},
+				"runs another capability with "+fault+", so that acts for someone other than the caller", passOn)
+		}
+	}
 }
 
 // standsForViewer goes by a parameter's type or, for a plain id, by its name. An id named

@@ -72,6 +72,7 @@ func run(pass *rule.Pass) {
 		run, viewer := pass.Model.RunCapability(c)
 		u := &useCase{Pass: pass, roles: roles, capability: c, run: run, viewer: viewer, reported: reported}
 		u.use = access.UseOf(pass.Model, run)
+		u.checkInnerRuns()
 		for _, call := range u.moduleCalls() {
 			if !u.checkViewerArg(call) {
 				u.checkDropped(call)

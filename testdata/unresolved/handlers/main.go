@@ -35,7 +35,8 @@ func add(s *mcp.Server, name string, do func(context.Context)) {
 }
 
 func (a *app) load(context.Context) {
-	a.unbound.Load(1) // want `handler: tool "first" reaches a place where no implementation of unbound.Load is in sight`
+	a.unbound.Load(1) // want `handler: tool "first" calls handlers.unbound.Load, of which no implementation is in sight`
+	a.unbound.Load(2)
 }
 
 func main() {
@@ -59,5 +60,8 @@ func main() {
 		_, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
 		a.store.Load()
+		if err, ok := ctx.Err().(interface{ Timeout() bool }); ok {
+			err.Timeout()
+		}
 	})
 }

@@ -14,6 +14,8 @@ type Store interface {
 	Delete(ctx context.Context, viewer notes.Viewer, id string) error
 }
 
+var inner Capability[notes.Viewer, Input, bool]
+
 func define(name string, do func(context.Context, notes.Viewer, Input) error) {
 	Implement(DefineContract[Input, bool](name, Spec{}), func(ctx context.Context, viewer notes.Viewer, in Input) (bool, error) {
 		return true, do(ctx, viewer, in)
@@ -48,6 +50,10 @@ func Bad(s *notes.Service, store Store) {
 	define("interface", func(ctx context.Context, _ notes.Viewer, in Input) error {
 		return store.Delete(ctx, notes.Viewer{}, in.ID) // want `wrong-viewer: .* a zero viewer`
 	})
+	define("inner", func(ctx context.Context, _ notes.Viewer, in Input) error {
+		_, err := inner.Run(ctx, Caller[notes.Viewer]{Viewer: notes.System}, in) // want `wrong-viewer: .* runs another capability with a fixed viewer`
+		return err
+	})
 	define("dropped", func(ctx context.Context, viewer notes.Viewer, in Input) error {
 		println(viewer.ID)
 		return s.Erase(ctx, in.ID) // want `dropped: use-case "dropped" calls notes.Service.Erase without the viewer, and that reaches the table notes`
@@ -79,6 +85,10 @@ func Good(s *notes.Service, store Store) {
 			return err
 		}
 		return s.Erase(ctx, in.ID)
+	})
+	define("outer", func(ctx context.Context, viewer notes.Viewer, in Input) error {
+		_, err := inner.Run(ctx, Caller[notes.Viewer]{Viewer: viewer}, in)
+		return err
 	})
 	define("shared", func(ctx context.Context, _ notes.Viewer, in Input) error { return s.Rate(ctx, in.ID) })
 	define("public", func(ctx context.Context, _ notes.Viewer, in Input) error { return s.Read(ctx, in.ID) })
