@@ -17,7 +17,7 @@ var (
 	// finishers end a chain of calls whose earlier links say what is done.
 	finishers = setOf("do execute exec send run call commit")
 	// localVerbs start the names of methods that only touch the client itself.
-	localVerbs = setOf("new with parse print marshal unmarshal decode encode format wait err string to from convert compile next")
+	localVerbs = setOf("new with parse print marshal unmarshal decode encode format wait err string to from convert compile context")
 )
 
 // namesClient reports whether a type is named as the handle of a service or store is.
@@ -68,7 +68,7 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 
 // canFail reports whether a function has the signature of one that may do I/O.
 func canFail(c *flow.Call) bool {
-	return returnsError(c.Sig) || takesContext(c.Sig) && len(c.Sig.Results) == 0 || c.Recv != "" && strings.HasPrefix(c.Name, "Must")
+	return returnsError(c.Sig) || takesContext(c.Sig) && (len(c.Sig.Results) == 0 || isClient(c)) || c.Recv != "" && strings.HasPrefix(c.Name, "Must")
 }
 
 // isClient reports whether a method belongs to a client, or to something that one handed out.

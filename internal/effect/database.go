@@ -12,6 +12,9 @@ func statementsOf(c *flow.Call) []Statement {
 	var statements []Statement
 	for _, query := range queriesOf(c) {
 		for _, text := range flow.Texts(query) {
+			if len(text) == 1 && text[0].From() != nil && rewriters[text[0].From().Name] && firstString(text[0].From()) != nil {
+				text = flow.Texts(firstString(text[0].From()))[0]
+			}
 			if len(text) == 1 && builderVerb(text[0]) != "" {
 				text = flow.Text{flow.NewString(builderVerb(text[0]) + " "), text[0]}
 			}
@@ -23,6 +26,9 @@ func statementsOf(c *flow.Call) []Statement {
 	}
 	return statements
 }
+
+// rewriters change a statement's placeholders or spacing, and nothing else.
+var rewriters = setOf("Rebind In Named BindNamed Replace ReplaceAll TrimSpace ReplacePlaceholders")
 
 // queriesOf returns the SQL that a call is given, or that its receiver was prepared from.
 func queriesOf(c *flow.Call) []*flow.Value {

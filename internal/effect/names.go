@@ -16,7 +16,7 @@ var verbs = func() map[string]Kind {
 	for kind, list := range map[Kind]string{
 		Read: `get list read fetch find search query describe show view lookup count exists has is check head stat
 			download watch inspect load scan select browse retrieve compare diff validate verify preview ping status
-			history info logs stats explain estimate filter all`,
+			history info logs stats explain estimate filter all next`,
 		Write: `create add insert update upsert put patch set save store write edit modify replace rename move copy
 			append apply post send publish submit upload import register enable disable activate deactivate start stop
 			restart pause unpause resume cancel rerun retry trigger dispatch merge approve reject dismiss assign unassign
@@ -65,7 +65,7 @@ func (s wordSet) hasAny(said []string) bool {
 }
 
 // alsoNouns are verbs that say nothing unless they come first, as in ReplicaSet or BlogPost.
-var alsoNouns = setOf(`set store post patch copy lock mark star archive fork grant share pin scale schedule block
+var alsoNouns = setOf(`next set store post patch copy lock mark star archive fork grant share pin scale schedule block
 	trigger dispatch merge transfer upload import reply change push capture refund close invite join load filter all is has
 	status history info logs stats view head check count query scan watch diff preview`)
 

@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -29,12 +30,19 @@ var (
 	tokenWords = setOf("token tokens cookie cookies credential credentials creds oauth")
 	// accessWords name what a read leaves behind.
 	accessWords  = setOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
+	visitWords   = setOf("views hits visits accesses")
+	tallyWords   = setOf("last count counter total at num")
 	tallyVerbs   = setOf("record track count increment incr bump touch")
 	emitVerbs    = setOf("write send append capture publish push increment insert save store report flush post count")
 	handlerVerbs = setOf("handle handler serve run execute do call")
 	signInWords  = setOf("login authenticate signin")
 	setupVerbs   = setOf("migrate migration migrations init initialize initialise bootstrap connect")
 )
+
+// subjects holds the words that name what each kind of housekeeping changes.
+var subjects = map[Purpose]wordSet{
+	Logging: logWords, Counting: accessWords, Caching: cacheWords, Temporary: tempWords, Credentials: tokenWords,
+}
 
 // purposeOf tells whether an effect is housekeeping, by what it acts on or else by the functions that lead to it.
 func (r *reader) purposeOf(e *Effect) Purpose {
@@ -59,7 +67,7 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 	var said []string
 	switch {
 	case e.statement != nil:
-		if purpose := purposeOfStatement(*e.statement); !logWords.hasAny(r.errand) && !cacheWords.hasAny(r.errand) && !tokenWords.hasAny(r.errand) {
+		if purpose := purposeOfStatement(*e.statement); !subjects[purpose].hasAny(r.errand) {
 			return purpose
 		}
 	case e.place != nil:
@@ -74,6 +82,9 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		}
 	case e.Medium == Database && e.Call != nil:
 		said = recordWords(e.Call)
+		if column, _ := cmp.Or(firstString(e.Call), flow.Nil()).Str(); strings.HasPrefix(e.Call.Name, "Update") && countsAccess(words(column)) {
+			return Counting
+		}
 		// A key that expires is no record.
 		if expiry := argOfType(e.Call, func(t *summary.Type) bool { return t.ID == "time.Duration" }); expiry != nil &&
 			r.errand == nil && (!expiry.Scalar() || expiry.Int > 0) {
@@ -133,11 +144,16 @@ func recordWords(c *flow.Call) []string {
 				}
 			}
 		}
-		if name, _ := link.Arg(0).Str(); link.Name == "Table" || link.Name == "Collection" {
+		if name, _ := link.Arg(0).Str(); link.Name == "Table" || link.Name == "Collection" || strings.Contains(link.Name, "Bucket") {
 			said = append(said, words(name)...)
 		}
 	}
 	return said
+}
+
+// countsAccess reports whether a column is named as view_count and last_used_at are.
+func countsAccess(column []string) bool {
+	return accessWords.hasAny(column) && (visitWords[column[0]] && len(column) == 1 || tallyWords.hasAny(column))
 }
 
 // purposeOfStatement judges a statement by its table and columns.
@@ -155,9 +171,7 @@ func purposeOfStatement(s Statement) Purpose {
 		return ""
 	case logWords.hasAny(table):
 		return Logging
-	case all(func(column []string) bool {
-		return accessWords.hasAny(column) && (len(column) == 1 || setOf("last count counter total at num").hasAny(column))
-	}), len(table) > 0 && accessWords[table[len(table)-1]] && len(table) > 1 && table[len(table)-1] != "access":
+	case all(countsAccess), len(table) > 1 && visitWords[table[len(table)-1]]:
 		return Counting
 	case tokenWords.hasAny(words(strings.Join(s.Columns, " "))) && all(func(column []string) bool {
 		return tokenWords.hasAny(column) || setOf("expiry expires updated").hasAny(column)

@@ -1,0 +1,2 @@
+effects:
+  example.com/cloud.Client.Zap: network delete
