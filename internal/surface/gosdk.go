@@ -38,14 +38,15 @@ func goSDK() *SDK {
 		},
 	}
 	sdk.addModels(map[string]sdkModel{
-		goMCP + "NewServer":                     goSDKNewServer,
-		goMCP + "Server.AddReceivingMiddleware": addsMiddleware,
-		goMCP + "ServerRequest.GetParams":       goSDKParams,
-		goMCP + "Request.GetParams":             goSDKParams,
-		goMCP + "Server.Run":                    goSDKServe,
-		goMCP + "Server.Connect":                goSDKServe,
-		goMCP + "NewStreamableHTTPHandler":      goSDKHandler(Streamable),
-		goMCP + "NewSSEHandler":                 goSDKHandler(SSE),
+		goMCP + "NewServer":                        goSDKNewServer,
+		goMCP + "Server.AddReceivingMiddleware":    addsMiddleware,
+		goMCP + "ServerRequest.GetParams":          goSDKParams,
+		goMCP + "Request.GetParams":                goSDKParams,
+		goSDKModule + "/auth.TokenInfoFromContext": func(b *builder, _ *SDK, c *flow.Call) *flow.Value { return b.Results(c).Mark(flow.FromViewer) },
+		goMCP + "Server.Run":                       goSDKServe,
+		goMCP + "Server.Connect":                   goSDKServe,
+		goMCP + "NewStreamableHTTPHandler":         goSDKHandler(Streamable),
+		goMCP + "NewSSEHandler":                    goSDKHandler(SSE),
 	})
 	return sdk
 }

@@ -49,6 +49,7 @@ func (b *builder) request(t *Tool, param *summary.Type) *flow.Value {
 	variable := b.NewVariable(param.Deref())
 	t.Request = b.Unknown(param.Deref(), "request", 0)
 	b.Set(variable, t.Request)
+	b.Here().Field(t.Request, "Extra", "TokenInfo").Mark(flow.FromViewer)
 	params := variable
 	if !strings.Contains(param.Deref().Name, "Params") {
 		params = variable.Child("Params")
