@@ -98,7 +98,9 @@ func IsViewer(v *flow.Value) bool {
 	switch v.Kind {
 	case flow.Unknown:
 		return len(v.Args) == 0 || signsIn(v.Args[0].From())
-	case flow.Field, flow.Cast, flow.Length, flow.Element:
+	case flow.Field:
+		return IsViewer(v.Args[0]) || !v.Args[0].Has(Identity) // the identity may be one field of a request
+	case flow.Cast, flow.Length, flow.Element:
 		return IsViewer(v.Args[0])
 	case flow.Choice:
 		return slices.ContainsFunc(v.Leaves(), IsViewer)

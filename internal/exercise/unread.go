@@ -36,9 +36,10 @@ func scan(file summary.UnreadFile) unreadFile {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile(file.Name, -1, len(src)), src, nil, 0)
 	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
-		if kind == token.STRING {
+		switch kind {
+		case token.STRING:
 			f.texts = append(f.texts, text)
-		} else if kind == token.IDENT {
+		case token.IDENT:
 			f.identifiers[text] = true
 		}
 	}

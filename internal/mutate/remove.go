@@ -90,7 +90,7 @@ func (s sources) operandOf(check access.Check) ast.Expr {
 	if index := int(check.Instr.Args[0]) - len(fn.Params) - int(fn.FreeVars); index >= 0 {
 		made := fn.Code[index]
 		for _, node := range s.at(fn.Package().Position(made.Pos)).Path() {
-			if _, isStatement := node.(ast.Stmt); isStatement || made.Op == summary.OpPhi || made.Op == summary.OpExtract {
+			if _, isStatement := node.(ast.Stmt); isStatement || isVariable(made) {
 				break
 			}
 			// Each place has its own syntax tree, but their positions agree.
@@ -99,12 +99,34 @@ func (s sources) operandOf(check access.Check) ast.Expr {
 			}
 		}
 	}
-	for _, operand := range operands {
-		if _, isVariable := operand.(*ast.Ident); isVariable && at.Position(operand).Compare(check.Pos()) >= 0 {
-			return operand
-		}
+	variables := slices.DeleteFunc(operands, func(operand ast.Expr) bool {
+		_, isName := operand.(*ast.Ident)
+		return !isName || at.Position(operand).Compare(check.Pos()) <= 0
+	})
+	if skip := variablesBefore(fn, check.Instr); skip < len(variables) {
+		return variables[skip]
 	}
 	return nil
+}
+
+// variablesBefore counts the branches on variables that lie between a branch and the code whose position it has.
+func variablesBefore(fn *summary.Func, branch *summary.Instr) int {
+	count := 0
+	for i := range fn.Code {
+		in := &fn.Code[i]
+		if in == branch {
+			break
+		}
+		computed := i > 0 && in.Op == summary.OpIf && int(in.Args[0]) == len(fn.Params)+int(fn.FreeVars)+i-1 && !isVariable(fn.Code[i-1])
+		if in.Op == summary.OpIf && in.Pos == branch.Pos && !computed {
+			count++
+		}
+	}
+	return count
+}
+
+func isVariable(made summary.Instr) bool {
+	return made.Op == summary.OpPhi || made.Op == summary.OpExtract
 }
 
 func sameNode(a, b ast.Node) bool { return a.Pos() == b.Pos() && a.End() == b.End() }

@@ -187,6 +187,19 @@ func (r *runner) execute(ctx context.Context, s *suite, program string, args ...
 	cmd.Dir, cmd.WaitDelay = s.Dir, time.Second
 	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+r.dir, "TMPDIR="+r.dir)
 	endWithChildren(cmd)
-	output, err := cmd.CombinedOutput()
-	return string(output), err
+	output := new(tail)
+	cmd.Stdout, cmd.Stderr = output, output
+	err := cmd.Run()
+	return string(*output), err
+}
+
+// A tail keeps the end of what is written to it, since a mutant may print for ever.
+type tail []byte
+
+func (t *tail) Write(data []byte) (int, error) {
+	const size = 4 << 20
+	if *t = append(*t, data...); len(*t) > 2*size {
+		*t = slices.Delete(*t, 0, len(*t)-size)
+	}
+	return len(data), nil
 }

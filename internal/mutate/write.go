@@ -71,11 +71,11 @@ func (r *Report) Summary() []string {
 	if len(r.Unresolved) > 0 {
 		lines = append(lines, finding.Printable("could not follow the handler of: "+strings.Join(r.Unresolved, ", ")))
 	}
-	counts := fmt.Sprintf("access checks: %d found", len(r.Mutants))
+	counts := []string{fmt.Sprintf("access checks: %d found", len(r.Mutants))}
 	for _, status := range []Status{Caught, Survived, Redundant, NotCompiled, TimedOut, Killed, Failing, NotRemovable} {
 		if n := r.Count(func(s Status) bool { return s == status }); n > 0 {
-			counts += fmt.Sprintf(", %d %s", n, status)
+			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}
 	}
-	return append(lines, counts)
+	return append(lines, strings.Join(counts, ", "))
 }

@@ -9,12 +9,20 @@ import (
 // Unlinked returns the tools, resources and prompts that a main package names
 // but that its program never registers. Any other package's model lists its own.
 func (m *Model) Unlinked() []*Tool {
-	if m.Scope != ProgramScope {
+	if m.Scope != ProgramScope || m.Machine == nil {
 		return nil
 	}
 	listed := map[summary.Position]bool{}
 	for _, t := range slices.Concat(m.Tools, m.Others) {
 		listed[t.Pos] = true
+	}
+	// A second evaluation is costly, so it takes a sign that something was left out.
+	spare := func(made *built) bool {
+		return made.name != nil && holds(m.Root, sitePos(made.name, made.site)) && !listed[sitePos(made.name, made.site)]
+	}
+	idle := func(fn *summary.Func) bool { return fn.Package() == m.Root && !m.Machine.Ran(fn) }
+	if !slices.ContainsFunc(m.builder.built, spare) && !slices.ContainsFunc(m.builder.newGraph().order, idle) {
+		return nil
 	}
 	alone := m.Input
 	alone.Scope = PackageScope
