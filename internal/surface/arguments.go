@@ -2,7 +2,6 @@ package surface
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -18,6 +17,10 @@ type ArgumentUse struct {
 	Structs []DecodedStruct
 	// Escapes says that the arguments go where their use cannot be seen.
 	Escapes bool
+	// KeepsNumbers says that a decoder was told to keep numbers as text.
+	KeepsNumbers bool
+	// ValidatedAt is the call that gives the arguments to a schema library, or nil.
+	ValidatedAt *flow.Call
 
 	tool *Tool
 	// copies stand for all the arguments: as JSON, as a map or as a struct.
@@ -99,7 +102,7 @@ func (t *Tool) ArgumentUse(ignore func(*flow.Call) bool) *ArgumentUse {
 		u.escape(store.Site, store.Value)
 	}
 	if t.Returns != nil {
-		u.escape(t.end(), t.Returns)
+		u.escape(t.End(), t.Returns)
 	}
 	u.sent()
 	return u
@@ -107,6 +110,24 @@ func (t *Tool) ArgumentUse(ignore func(*flow.Call) bool) *ArgumentUse {
 
 // IsAll reports whether v stands for the arguments as a whole.
 func (u *ArgumentUse) IsAll(v *flow.Value) bool { return u.copies[bare(v)] }
+
+func isInput(v *flow.Value) bool { return v.Has(flow.FromInput) }
+
+// Sets reports whether the run may store a value of its own among the arguments under a name.
+func (u *ArgumentUse) Sets(name string) bool {
+	return slices.ContainsFunc(u.tool.Run.Stores, func(store *flow.Store) bool {
+		o := store.Object
+		if o.Key == nil || o.Key.Kind == flow.String && o.Key.Text != name {
+			return false
+		}
+		for v := range u.copies {
+			if v.Obj == o.Parent || o.Parent.Parent == nil && u.IsAll(store.Whole(o.Parent.Pointer())) {
+				return true
+			}
+		}
+		return false
+	})
+}
 
 // bare returns v without its conversions to and from interfaces.
 func bare(v *flow.Value) *flow.Value {
@@ -145,24 +166,15 @@ func keyText(key *flow.Value) string {
 
 // jsonName returns the key from which a field of a decoded struct gets its value.
 func (u *ArgumentUse) jsonName(field *flow.Value) string {
-	if declared := u.tool.Model.Machine.Declaration(field.Args[0].Type.Deref()); declared != nil {
-		for _, member := range declared.Members {
-			if name := JSONName(member); member.Name == field.Text && name != "" {
-				return name
+	if owner := field.Args[0].Type.Deref(); owner != nil && owner.Kind == summary.Struct {
+		fields, _ := u.tool.Model.JSONFields(owner)
+		for _, f := range fields {
+			if f.GoName() == field.Text {
+				return f.Name
 			}
 		}
 	}
-	return field.Text
-}
-
-// JSONName returns the key that encoding/json gives a field, or "" if it has none.
-func JSONName(field summary.Member) string {
-	tag := reflect.StructTag(field.Tag).Get("json")
-	name, _, _ := strings.Cut(tag, ",")
-	if tag == "-" || !field.Exported() {
-		return ""
-	}
-	return cmp.Or(name, field.Name)
+	return ""
 }
 
 func (u *ArgumentUse) read(at flow.Site, key *flow.Value) {
@@ -194,6 +206,10 @@ func (u *ArgumentUse) call(c *flow.Call) {
 			u.decoded(decodedBy(c, after, target), flow.DynamicType(c.Args[1]).Deref())
 		}
 	case u.passesOn(c):
+	case c.ID == "encoding/json.Decoder.UseNumber":
+		u.KeepsNumbers = true
+	case strings.HasPrefix(c.Name, "Validate") && strings.Contains(c.Pkg, "schema") && slices.ContainsFunc(c.Params(), isInput):
+		u.ValidatedAt = cmp.Or(u.ValidatedAt, c)
 	default:
 		for _, arg := range c.Args {
 			u.escape(c.Site, arg)
@@ -210,6 +226,7 @@ func (u *ArgumentUse) passesOn(c *flow.Call) bool {
 		return maker.From().Pkg+"." == markMCP
 	}
 	return c.ID == markMCP+"CallToolRequest.GetArguments" || c.ID == markMCP+"CallToolRequest.GetRawArguments" ||
+		c.Pkg+"." == goMCP && c.Name == "GetParams" ||
 		c.ID == "maps.Clone" || c.Recv == "Decoder" && isJSON(c.Pkg) && c.Name == "DisallowUnknownFields" ||
 		slices.ContainsFunc(u.tool.UseCases, func(useCase *UseCase) bool { return useCase.Call == c && useCase.Capability != nil })
 }
@@ -228,7 +245,7 @@ func (u *ArgumentUse) nextTime(c *flow.Call) int64 {
 	if i := slices.Index(calls, c); i+1 < len(calls) {
 		return calls[i+1].Time
 	}
-	return u.tool.end().Time
+	return u.tool.End().Time
 }
 
 // decodedBy returns what the decoder c left in target, or nil.
@@ -282,7 +299,7 @@ func (u *ArgumentUse) isEmbedded(field *flow.Value) bool {
 	return field.Type != nil && field.Type.Deref().Name == field.Text
 }
 
-// sent notes that the arguments may travel over a channel, or into a call that was not evaluated.
+// sent notes that the arguments may travel over a channel, which the evaluator does not follow.
 func (u *ArgumentUse) sent() {
 	for _, f := range u.tool.Run.Frames {
 		for _, in := range f.Func.Code {
@@ -294,4 +311,15 @@ func (u *ArgumentUse) sent() {
 			}
 		}
 	}
+}
+
+// NameOf returns the name of the argument that v is, or "".
+func (u *ArgumentUse) NameOf(v *flow.Value) string {
+	if key, ok := ArgumentGetter(v.From()); ok {
+		return key.Text
+	}
+	if keys, ok := u.Path(v); ok && len(keys) == 1 {
+		return keys[0]
+	}
+	return ""
 }

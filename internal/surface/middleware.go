@@ -98,3 +98,11 @@ func (m *Model) LoggerGiven(c *flow.Call) *flow.Value {
 	}
 	return nil
 }
+
+// goSDKParams models the method that returns a request's parameters.
+func goSDKParams(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+	if b.serving == nil {
+		return nil
+	}
+	return c.Field(c.Receiver(), "Params")
+}

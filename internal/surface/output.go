@@ -21,7 +21,7 @@ func (t *Tool) Outputs() []Output {
 	if t.Returns == nil {
 		return nil
 	}
-	r := &outputReader{model: t.Model, at: t.end(), seen: map[*flow.Value]bool{}}
+	r := &outputReader{model: t.Model, at: t.End(), seen: map[*flow.Value]bool{}}
 	results := []*flow.Value{t.Returns}
 	if t.Returns.Kind == flow.Tuple {
 		results = t.Returns.Args
@@ -40,8 +40,8 @@ func (t *Tool) Outputs() []Output {
 	return r.outputs
 }
 
-// end returns the point at which the handler has returned.
-func (t *Tool) end() flow.Site {
+// End returns the point at which the handler has returned.
+func (t *Tool) End() flow.Site {
 	return flow.Site{Cond: t.Run.Cond, Time: t.Model.Machine.Here().Time}
 }
 
@@ -145,7 +145,7 @@ func (t *Tool) BareError() *flow.Site {
 		return nil
 	}
 	for _, result := range t.Returns.Nth(0).Leaves() {
-		r := &outputReader{model: t.Model, at: t.end(), seen: map[*flow.Value]bool{}}
+		r := &outputReader{model: t.Model, at: t.End(), seen: map[*flow.Value]bool{}}
 		if !r.isFailure(result) {
 			continue
 		}

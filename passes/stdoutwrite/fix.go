@@ -1,0 +1,55 @@
+package stdoutwrite
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/srcedit"
+)
+
+// fix sends a write to stderr, where that can change nothing else. What start-up
+// code prints may be meant for people who run other subcommands.
+func fix(w write) *finding.Fix {
+	at := srcedit.At(w.pos)
+	var edit *finding.Edit
+	switch expr := at.Expr().(type) {
+	case *ast.BasicLit:
+		if w.check == logger && expr.Value == `"stdout"` {
+			edit = at.Replace(expr, `"stderr"`)
+		}
+	case *ast.Ident:
+		if expr.Name == "Stdout" && (w.onlyLogs || w.check == childProcess && setsField(at, expr)) {
+			edit = at.Replace(expr, "Stderr")
+		}
+	case *ast.CallExpr:
+		osName, imported := at.Qualifier("os", "os")
+		fmtName, _ := at.Qualifier("fmt", "fmt")
+		callee := at.Text(expr.Fun)
+		if rest, ok := strings.CutPrefix(callee, fmtName+"Print"); ok && imported && w.tool != nil && (len(expr.Args) != 1 || !isCall(expr.Args[0])) {
+			_, args, _ := strings.Cut(strings.TrimPrefix(at.Text(expr), callee), "(")
+			edit = at.Replace(expr, fmtName+"Fprint"+rest+"("+osName+"Stderr, "+args)
+		}
+	}
+	return srcedit.Fix(w.pos, "Write to stderr", edit)
+}
+
+// setsField reports whether the variable that name selects is assigned straight to a field.
+func setsField(at srcedit.Place, name *ast.Ident) bool {
+	return slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
+		assignment, ok := node.(*ast.AssignStmt)
+		if !ok || len(assignment.Rhs) != 1 {
+			return false
+		}
+		value, _ := assignment.Rhs[0].(*ast.SelectorExpr)
+		_, toField := assignment.Lhs[0].(*ast.SelectorExpr)
+		return toField && value != nil && value.Sel == name
+	})
+}
+
+// isCall reports whether expr may yield several values, which cannot follow another argument.
+func isCall(expr ast.Expr) bool {
+	_, ok := ast.Unparen(expr).(*ast.CallExpr)
+	return ok
+}

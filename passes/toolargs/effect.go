@@ -1,0 +1,61 @@
+package toolargs
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// actsOn reports whether the value that a read yields can change what the tool does: it goes
+// into an operation or the result, or decides a branch. A helper that parses more
+// arguments than this tool uses, or that only logs one, does no harm.
+func (h *handler) actsOn(read surface.ArgumentRead) bool {
+	clean := map[*flow.Value]bool{}
+	holds := func(at flow.Site, v *flow.Value) bool {
+		found := false
+		at.Walk(v, func(v *flow.Value) bool {
+			if found || clean[v] || v.From() != nil && surface.MakesError(v.From()) {
+				return false
+			}
+			clean[v] = v.Symbolic()
+			found = v.Symbolic() && v.Has(flow.FromInput) && h.use.NameOf(v) == read.Name
+			return true
+		})
+		return found
+	}
+	for _, c := range h.Run.Calls {
+		if c.Time > read.Time && h.operates(c) && !flow.Excludes(c.Cond, read.Cond) && h.possible(c.Cond) &&
+			slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return holds(c.Site, arg) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(h.Run.Tests, func(cond *flow.Cond) bool { return h.decides(read.Name, cond) }) ||
+		h.Returns != nil && holds(h.End(), h.Returns.Nth(0))
+}
+
+// operates reports whether a call does more with its arguments than compute a value or a message.
+func (h *handler) operates(c *flow.Call) bool {
+	if _, isGetter := surface.ArgumentGetter(c); isGetter || h.logs(c) || surface.MakesError(c) {
+		return false
+	}
+	// A pure method without a result, such as url.Values.Set, keeps what it is given.
+	return c.Sig != nil && len(c.Sig.Results) == 0 || c.Result != nil && c.Result.Nth(0).From() == c && c.Result.Nth(0).Has(flow.FromLibrary)
+}
+
+// decides reports whether a branch depends on what an argument says, and not only on whether it is there and well-formed.
+func (h *handler) decides(name string, cond *flow.Cond) bool {
+	subject := cond.Test
+	if cond.Assumed() || cond.Other().Assumed() {
+		return false
+	}
+	if subject.Kind == flow.Operation && subject.Op == token.EQL && !isZero(subject.Args[1]) {
+		subject = subject.Args[0]
+	}
+	return slices.ContainsFunc(subject.Leaves(), func(leaf *flow.Value) bool { return h.use.NameOf(leaf) == name })
+}
+
+func isZero(v *flow.Value) bool {
+	return v.Scalar() && v.Int == 0 && (v.Text == "" || v.Kind == flow.Float && v.Text == "0")
+}

@@ -1,0 +1,85 @@
+// Package tooloutput checks what tools say to the model.
+package tooloutput
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+//go:embed doc.md
+var doc string
+
+var (
+	injectedOutput = &rule.Check{
+		Name: "injected-output", Severity: finding.Error,
+		Summary: "Output tells the model to override its instructions, hide something from the user or hand over secrets.",
+	}
+	injectedDescription = &rule.Check{
+		Name: "injected-description", Severity: finding.Error,
+		Summary: "A description, a title or a server's instructions do the same.",
+	}
+	invisibleText = &rule.Check{
+		Name: "invisible-text", Severity: finding.Error,
+		Summary: "Output or a description holds characters that the model reads and people do not see.",
+	}
+	protocolError = &rule.Check{
+		Name: "protocol-error", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "A failure is returned as a Go error that the SDK makes a protocol error, which the model never sees.",
+	}
+	ordersModel = &rule.Check{
+		Name: "orders-model", Severity: finding.Warning, House: true,
+		Summary: "Output gives the model an order.",
+	}
+	pastedText = &rule.Check{
+		Name: "pasted-text", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "Stored or user text is pasted into a sentence for the model.",
+	}
+	bareErrors = &rule.Check{
+		Name: "bare-errors", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "A server's tools report errors as bare strings.",
+	}
+)
+
+// Rule is the rule's declaration.
+var Rule = &rule.Rule{
+	Name: "tooloutput", Summary: "Tools give the model data and errors that it can read, and no instructions.", Doc: doc,
+	Checks: []*rule.Check{injectedOutput, injectedDescription, invisibleText, protocolError, ordersModel, pastedText, bareErrors},
+	Run:    run,
+}
+
+// Analyzer runs the rule under any go/analysis driver.
+var Analyzer = analyzer.New(Rule)
+
+// A checker is one run of the rule.
+type checker struct {
+	*rule.Pass
+	tally rule.Tally
+	// verdicts holds what was found in each text, since tools share many.
+	verdicts map[string][]verdict
+}
+
+func run(pass *rule.Pass) {
+	if pass.Model.Startup == nil {
+		return
+	}
+	c := &checker{Pass: pass, verdicts: map[string][]verdict{}}
+	for _, tool := range slices.Concat(pass.Model.Tools, pass.Model.Others) {
+		c.checkDescriptions(tool)
+		c.checkOutputs(tool)
+	}
+	for _, server := range pass.Model.Servers {
+		c.checkDescription(nil, server.Instructions, "the server's instructions")
+	}
+	if pass.Enabled(protocolError) {
+		c.checkProtocolErrors()
+	}
+	if pass.Enabled(bareErrors) {
+		c.checkBareErrors()
+	}
+	c.tally.Report(pass)
+}
