@@ -14,6 +14,7 @@ type Catalog struct {
 	Tools []Tool // sorted
 
 	// These describe the whole module, whatever was selected.
+	Endpoints        []Endpoint
 	HasMCP, HasTools bool
 	Contracts        int
 }
@@ -46,6 +47,14 @@ type Fields struct {
 type Contract struct {
 	Permission    string `json:"permission,omitempty"`
 	NeedsApproval *bool  `json:"needsApproval"`
+}
+
+// An Endpoint is an HTTP route that serves MCP.
+type Endpoint struct {
+	Path, Transport string
+	Guard           string // one line
+	Unresolved      bool   // the guard could not be worked out
+	Pos             summary.Position
 }
 
 // Compare orders tools by name and place.

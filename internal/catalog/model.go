@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/surface"
@@ -17,6 +18,15 @@ func Of(model *surface.Model) *Catalog {
 	c.HasMCP = len(model.Tools)+len(model.Others)+len(model.Contracts)+len(model.Servers)+len(model.Transports) > 0
 	for _, tool := range model.Tools {
 		c.Tools = append(c.Tools, describe(tool))
+	}
+	for _, e := range model.Endpoints {
+		endpoint := Endpoint{
+			Path: e.Label(), Transport: string(e.Transport.Kind), Pos: e.Pos,
+			Guard: e.GuardLabel(), Unresolved: e.Guard.State == guard.Unresolved,
+		}
+		if !slices.Contains(c.Endpoints, endpoint) {
+			c.Endpoints = append(c.Endpoints, endpoint)
+		}
 	}
 	slices.SortStableFunc(c.Tools, Compare)
 	return c

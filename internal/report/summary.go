@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/catalog"
 	"github.com/mcplint/mcplint/internal/finding"
 )
 
@@ -82,5 +83,9 @@ func (r *Report) ToolSummary() []string {
 	if unresolved > 0 {
 		line += fmt.Sprintf(", %d with unresolved fields that \"mcplint tools\" lists", unresolved)
 	}
-	return append(lines, line)
+	lines = append(lines, line)
+	if unknown := slices.DeleteFunc(r.endpoints(), func(e catalog.Endpoint) bool { return !e.Unresolved }); len(unknown) > 0 {
+		lines = append(lines, "the guard of "+Count(len(unknown), "endpoint")+" could not be worked out")
+	}
+	return lines
 }

@@ -26,8 +26,28 @@ func (r *Report) tools() []catalog.Tool {
 	return tools
 }
 
+func (r *Report) endpoints() []catalog.Endpoint {
+	var endpoints []catalog.Endpoint
+	for _, module := range r.Modules {
+		endpoints = append(endpoints, module.Catalog.Endpoints...)
+	}
+	return endpoints
+}
+
 // WriteToolTable writes the catalogue for people.
 func (r *Report) WriteToolTable(out io.Writer) error {
+	if err := r.writeTools(out); err != nil || len(r.endpoints()) == 0 {
+		return err
+	}
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "\nENDPOINT\tTRANSPORT\tGUARD\tMOUNTED AT")
+	for _, e := range r.endpoints() {
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", tableCell(e.Path), e.Transport, tableCell(e.Guard), tableCell(r.line(e.Pos)))
+	}
+	return w.Flush()
+}
+
+func (r *Report) writeTools(out io.Writer) error {
 	tools := r.tools()
 	if len(tools) == 0 {
 		return nil
@@ -62,9 +82,17 @@ func hintCell(tool catalog.Tool, field string, value *bool) string {
 func tableCell(text string) string { return strings.ReplaceAll(finding.Printable(text), "\t", `\t`) }
 
 type jsonCatalog struct {
-	Version int        `json:"version"`
-	Tools   []jsonTool `json:"tools"`
-	Errors  []string   `json:"errors,omitempty"`
+	Version   int            `json:"version"`
+	Tools     []jsonTool     `json:"tools"`
+	Endpoints []jsonEndpoint `json:"endpoints,omitempty"`
+	Errors    []string       `json:"errors,omitempty"`
+}
+
+type jsonEndpoint struct {
+	Path      string `json:"path"`
+	Transport string `json:"transport"`
+	Guard     string `json:"guard"`
+	jsonPlace
 }
 
 type jsonTool struct {
@@ -82,6 +110,9 @@ func (r *Report) WriteToolJSON(w io.Writer) error {
 	for _, tool := range r.tools() {
 		input, output := tool.Schemas()
 		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields, tool.Effects(), input, output})
+	}
+	for _, e := range r.endpoints() {
+		out.Endpoints = append(out.Endpoints, jsonEndpoint{e.Path, e.Transport, e.Guard, r.jsonPlace(e.Pos)})
 	}
 	return writeIndented(w, out)
 }
