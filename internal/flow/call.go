@@ -411,9 +411,12 @@ func (m *Machine) call(req request) *Value {
 
 func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	sym, site := req.sym, m.tick()
-	filtering := filters(sym.Body, req.args)
+	filtering := filters(sym.Body, req.args, m.run.watched)
 	if filtering && sym.filter {
 		return m.unknownResults(sym.Body.Signature(), req.args)
+	}
+	if first := m.rebuilt[site.Instr]; first != nil && first.Func == sym.Body && first.Site.Time < m.run.start && !m.run.lasting {
+		return rehome(first.Result, site.Cond)
 	}
 	key, earlier, ok := m.admit(req)
 	if earlier != nil {
@@ -434,12 +437,15 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	}
 	m.run.Frames = append(m.run.Frames, f)
 
-	steps, kept, effects := m.run.Steps, m.kept, m.effects
+	steps, kept, built, effects := m.run.Steps, m.kept, m.built, m.effects
 	sym.active = append(sym.active, key)
 	returns := m.execute(f, sym, req.free)
 	sym.active = sym.active[:len(sym.active)-1]
 	if filtering && m.effects == effects && m.run.Steps-steps > filterSteps && m.run.Steps <= m.run.maxSteps && wordless(f.Result, req.args) {
 		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)
+	}
+	if !m.run.lasting && m.run.Steps-steps > heavySteps && m.built > built && m.built-built == m.kept-kept {
+		m.rebuilt[site.Instr] = f
 	}
 	m.remember(req, key, f, m.run.Steps-steps, m.kept != kept)
 
@@ -498,6 +504,7 @@ func (m *Machine) Default(c *Call) *Value {
 		if decodes(c.Symbol) {
 			source.labels = labelsOf(c.Args...)
 		}
+		m.presetDefaults(c)
 		for _, arg := range c.Params() {
 			m.fill(arg, source, m.site.Cond, 0)
 		}

@@ -9,6 +9,7 @@ import (
 // An activation is the state of a frame while it runs.
 type activation struct {
 	sym      *Symbol
+	block    *summary.Block // that is running
 	regs     []*Value
 	first    int      // the register of Code[0]
 	pending  [][]edge // by block
@@ -88,7 +89,7 @@ func (m *Machine) collectResults(f *Frame) *Cond {
 	for i := range results {
 		alts = alts[:0]
 		for _, r := range f.Returns {
-			if !r.Fails || !succeeds || i == len(results)-1 || !r.Values[i].Scalar() && r.Values[i].Kind != Struct {
+			if !r.Fails || !succeeds || i == len(results)-1 || !r.Values[i].Scalar() && r.Values[i].Kind != Struct || f.heeds(r.Values[i]) {
 				alts = append(alts, Alt{r.Values[i], r.Cond})
 			}
 		}
@@ -117,6 +118,16 @@ func (m *Machine) chooseResult(alts []Alt, t *summary.Type) *Value {
 		ways[i] = alt.Value
 	}
 	return m.derive(t, ways...)
+}
+
+// heeds reports whether the caller may look at a false or nil that f returns
+// beside an error, because it does not fail in turn.
+func (f *Frame) heeds(v *Value) bool {
+	caller := f.Site.Frame
+	if v.Kind != Bool && v.Kind != Zero || caller == nil || caller.activation == nil || caller.block.Fails {
+		return false
+	}
+	return !slices.ContainsFunc(caller.block.Succs, func(e summary.Edge) bool { return caller.Func.Blocks[e.To].Fails })
 }
 
 func pack(results []*Value) *Value {
@@ -209,6 +220,7 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
+	f.block = block
 	m.run.Steps += int(block.End-from) + *m.root.work
 	if *m.root.work = 0; m.run.Steps > m.run.maxSteps {
 		if last := len(m.run.Gaps) - 1; m.run.Steps > m.run.limit() && (last < 0 || m.run.Gaps[last].Reason != tooManySteps) {

@@ -14,7 +14,7 @@ import (
 const filterSteps = 100
 
 // filters reports whether a call gives unknown text to a function from text to text.
-func filters(fn *summary.Func, args []*Value) bool {
+func filters(fn *summary.Func, args []*Value, watched Label) bool {
 	sig := fn.Signature()
 	isText := func(member summary.Member) bool { return sig.TypeOf(member).Kind == summary.String }
 	if fn.FreeVars > 0 || len(fn.Params) != len(sig.Members) || len(sig.Results) == 0 || !isText(sig.Results[0]) {
@@ -22,7 +22,7 @@ func filters(fn *summary.Func, args []*Value) bool {
 	}
 	for i, member := range sig.Members {
 		// What a guard does with a request is always of interest.
-		if i >= len(args) || sig.TypeOf(member).Kind > summary.String || isText(member) && args[i].Scalar() || args[i].Has(FromRequest) {
+		if i >= len(args) || sig.TypeOf(member).Kind > summary.String || isText(member) && args[i].Scalar() || args[i].Has(watched&FromRequest) {
 			return false
 		}
 	}

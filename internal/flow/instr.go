@@ -136,6 +136,8 @@ func (m *Machine) assign(o *Object, v *Value) {
 	}
 	switch {
 	case described:
+	case strings.HasPrefix(field.owner.Pkg, urfavePackage) && strings.Contains(field.owner.Name, "Flag") && held.Kind != Func:
+		m.defineStructFlag(o.Parent)
 	case !field.own:
 		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) {
 			m.parked = append(m.parked, parkedFunc{held, o.Parent, strings.HasPrefix(o.Name, "PersistentPre") || o.Name == "Before"})

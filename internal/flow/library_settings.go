@@ -35,6 +35,8 @@ func settingModel(sym *Symbol) Model {
 		return defineFlag
 	case sym.Pkg == viperPackage && strings.HasPrefix(sym.Name, "Get") && sym.Name != "GetViper":
 		return readSetting("key ")
+	case strings.HasPrefix(sym.Pkg, urfavePackage) && sym.Recv != "" && (sym.Name == "String" || sym.Name == "Bool" || sym.Name == "Int"):
+		return readSetting("flag ")
 	case sym.Pkg == viperPackage && sym.Name == "SetDefault":
 		return func(m *Machine, c *Call) *Value {
 			m.defineSetting("key ", ConfigSetting, c.Arg(0), c.Arg(1).Unbox())

@@ -48,6 +48,7 @@ var stringFuncs = func() map[string]func([]string) *Value {
 		"strings.ToLower":    func(s []string) *Value { return NewString(strings.ToLower(s[0])) },
 		"strings.ToUpper":    func(s []string) *Value { return NewString(strings.ToUpper(s[0])) },
 		"strings.TrimSpace":  func(s []string) *Value { return NewString(strings.TrimSpace(s[0])) },
+		"regexp.QuoteMeta":   func(s []string) *Value { return NewString(regexp.QuoteMeta(s[0])) },
 		"strings.ReplaceAll": func(s []string) *Value { return NewString(strings.ReplaceAll(s[0], s[1], s[2])) },
 		"strings.Split":      func(s []string) *Value { return listOfStrings(strings.Split(s[0], s[1])) },
 		"strings.Fields":     func(s []string) *Value { return listOfStrings(strings.Fields(s[0])) },

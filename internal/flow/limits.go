@@ -8,7 +8,8 @@ const (
 	MaxRequestSteps = 2_000_000
 	// MaxDepth bounds the depth of calls.
 	MaxDepth = 10_000
-	// MaxContexts bounds how many different sets of arguments one run tries on a costly function.
+	// MaxContexts bounds the different sets of arguments that one run tries on a
+	// function, once that has taken a quarter of the run's steps.
 	MaxContexts = 256
 )
 

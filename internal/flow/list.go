@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -109,24 +110,49 @@ func mergeLists(alts []Alt) *Value {
 		if alt.When != nil {
 			*alt.When.work += len(items) / 4
 		}
-		var own, both *Cond = nil, alt.When // neighbours mostly share their condition
+		earlier := len(merged) // what one list has twice stays twice
 		for _, it := range items {
-			if it.when != own {
-				own, both = it.when, andOrAlways(alt.When, it.when)
+			source := it.loc.source()
+			if i, ok := position[source]; ok && i < earlier {
+				merged[i].when = commonOrAlways(merged[i].when, cmp.Or(alt.When, it.when))
+				continue
 			}
-			i, ok := position[it.loc]
-			switch {
-			case !ok:
-				position[it.loc], it.when = len(merged), both
-				merged = append(merged, it)
-			case merged[i].when == nil || both == nil:
-				merged[i].when = nil
-			default:
-				merged[i].when = Common(merged[i].when, both)
-			}
+			position[source], it.when = len(merged), narrowest(it.when, alt.When, len(items))
+			merged = append(merged, it)
 		}
 	}
 	return newList(merged, false)
+}
+
+// source returns the place that o is an unchanged copy of, or else o.
+func (o *Object) source() *Object {
+	for !o.hasParts && len(o.stores) == 1 {
+		switch v := o.stores[0].value.Unbox(); {
+		case v.Kind == Pointer:
+			return v.Obj
+		case v.Kind != Struct || v.Obj == o:
+			return o
+		default:
+			o = v.Obj
+		}
+	}
+	return o
+}
+
+// narrowest returns the condition of an item of a list that is itself conditional.
+// In a long list, one of the two has to do.
+func narrowest(own, list *Cond, length int) *Cond {
+	if length > maxAlts && own != nil && list != nil && !list.Implies(own) {
+		return own
+	}
+	return andOrAlways(list, own)
+}
+
+func commonOrAlways(a, b *Cond) *Cond {
+	if a == nil || b == nil {
+		return nil
+	}
+	return Common(a, b)
 }
 
 func andOrAlways(a, b *Cond) *Cond {

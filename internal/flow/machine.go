@@ -52,17 +52,18 @@ type Machine struct {
 	contexts map[string][]contextEntry // by key
 	settings map[string]*Value         // by source and name
 
-	run     *Run
-	site    Site // the point being evaluated
-	clock   int64
-	epoch   int64 // memory older than this may have changed unseen
-	undo    []*Object
-	parked  []parkedFunc
-	effects int // counts what a filter does not do
-	kept    int
-	how     How // how the next call is made
-	via     *Call
-	frames  []*activation // free for reuse
+	run         *Run
+	site        Site // the point being evaluated
+	clock       int64
+	epoch       int64 // memory older than this may have changed unseen
+	undo        []*Object
+	parked      []parkedFunc
+	effects     int // counts what a filter does not do
+	kept, built int
+	rebuilt     map[*summary.Instr]*Frame // calls in which a request has built a server
+	how         How                       // how the next call is made
+	via         *Call
+	frames      []*activation // free for reuse
 }
 
 // New returns a machine that has run nothing yet.
@@ -72,6 +73,7 @@ func New(config Config) *Machine {
 		packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
 		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
 		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
+		rebuilt:  map[*summary.Instr]*Frame{},
 		settings: map[string]*Value{},
 	}
 	for _, p := range config.Packages {
@@ -98,7 +100,7 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	m.clock++
-	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting}
+	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer}
 	run.maxSteps, *m.root.work = run.limit(), 0
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
@@ -108,6 +110,10 @@ func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	}
 	return run
 }
+
+// PastGuards says that the current request has been let in, so all that derives
+// from its credential, such as every answer of an API, needs no special care.
+func (m *Machine) PastGuards() { m.run.watched = FromViewer }
 
 // Run returns the run that is under way, or else the last one.
 func (m *Machine) Run() *Run { return m.run }
@@ -146,6 +152,13 @@ func (m *Machine) Ran(fn *summary.Func) bool {
 // Keep tells the machine that the current call matters by itself, as a
 // registration does, so no function on the way to it may be skipped as a repeat.
 func (m *Machine) Keep() { m.kept++ }
+
+// Built is like [Machine.Keep] for a call that only builds something. A server
+// that each request builds anew is then evaluated for the first request alone.
+func (m *Machine) Built() {
+	m.kept++
+	m.built++
+}
 
 // Under evaluates body under a narrower condition, and returns the one that it ends under.
 func (m *Machine) Under(cond *Cond, body func()) *Cond {

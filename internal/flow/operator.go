@@ -26,7 +26,9 @@ func Not(v *Value) *Value {
 	switch {
 	case v.Kind == Bool || v.Kind == Zero:
 		out := derived(NewBool(v.Int == 0), v)
-		out.Origin = v.Origin
+		if out.Origin = v.Origin; v.Soft {
+			out.Op, out.Args = token.NOT, []*Value{v}
+		}
 		return out
 	case v.Kind == Operation && v.Op == token.NOT:
 		return v.Args[0]
@@ -69,7 +71,7 @@ func equal(a, b *Value, at *Cond) *Value {
 	}
 	out := derived(NewBool(outcomes[1]), a, b)
 	if out.Soft = soft; soft {
-		out.Args = []*Value{a, b}
+		out.Op, out.Args = token.EQL, []*Value{a, b}
 	}
 	return out
 }
@@ -113,15 +115,22 @@ func binary(op token.Token, a, b *Value, kind summary.Kind, at *Cond) *Value {
 		return operation(op, a, b)
 	}
 	number := func(n int64) *Value { return derived(&Value{Kind: Int, Int: n}, a, b) }
+	compared := func(holds bool) *Value {
+		out := derived(NewBool(holds), a, b)
+		if out.Soft {
+			out.Op, out.Args = op, []*Value{a, b}
+		}
+		return out
+	}
 	switch order := cmp.Compare(a.Int, b.Int); op {
 	case token.LSS:
-		return derived(NewBool(order < 0), a, b)
+		return compared(order < 0)
 	case token.LEQ:
-		return derived(NewBool(order <= 0), a, b)
+		return compared(order <= 0)
 	case token.GTR:
-		return derived(NewBool(order > 0), a, b)
+		return compared(order > 0)
 	case token.GEQ:
-		return derived(NewBool(order >= 0), a, b)
+		return compared(order >= 0)
 	case token.ADD:
 		return number(a.Int + b.Int)
 	case token.SUB:

@@ -46,7 +46,7 @@ func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 	}
 	frames := sym.earlier[key]
 	// Start-up code and guards are asked under which conditions they do things; a tool only what it does.
-	if len(frames) > 0 && !sym.precious && !m.run.lasting && labelsOf(req.args...)&(FromRequest|FromCredential|FromViewer) == 0 {
+	if len(frames) > 0 && !sym.precious && !m.run.lasting && labelsOf(req.args...)&m.run.watched == 0 {
 		return key, frames[0], false
 	}
 	for _, f := range frames {
@@ -61,7 +61,7 @@ func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 	if frames == nil && !sym.precious && len(sym.active) > 0 && len(sym.earlier) >= maxAlts {
 		return key, nil, false // it recurses on a growing path or the like, and has shown what it does
 	}
-	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts {
+	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts && sym.spent > m.run.limit()/4 {
 		if !sym.gaveUp {
 			m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
 		}

@@ -21,6 +21,7 @@ type Run struct {
 	Result  *Value    // of the function that it started with
 	Steps   int
 
+	watched  Label // calls with such arguments are told apart more carefully
 	maxSteps int
 	start    int64
 	lasting  bool

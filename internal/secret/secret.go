@@ -50,6 +50,9 @@ var patterns = []pattern{
 
 // Find returns the credentials in a text, in order and without overlap.
 func Find(text string) []Match {
+	if !mayHold(text) {
+		return nil
+	}
 	var matches []Match
 	for _, p := range patterns {
 		for _, span := range p.re.FindAllStringSubmatchIndex(text, -1) {
@@ -73,6 +76,21 @@ func Find(text string) []Match {
 		}
 	}
 	return apart
+}
+
+// mayHold spares most prose the patterns: each needs a password's label, a URL
+// with a user, or a long word that is not just lower-case letters and separators.
+func mayHold(text string) bool {
+	lower := strings.ToLower(text)
+	if strings.Contains(lower, "passw") || strings.Contains(text, "://") && strings.Contains(text, "@") {
+		return true
+	}
+	for word := range strings.FieldsSeq(text) {
+		if len(word) >= 16 && strings.ContainsFunc(word, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Redact returns the text with a [Mask] in place of each credential.
@@ -117,7 +135,7 @@ func random(value string) bool {
 		entropy(value) >= 3 && (uuid || !wordy(value)) && !strings.HasPrefix(value, "0x")
 }
 
-var stockPassword = regexp.MustCompile(`(?i)^(?:my|the|db|app|test|user|admin)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|key|api[_-]?key|pat|bar|test|user|admin|root|guest|postgres|mysql|x-oauth-basic|port)[_-]?[0-9]{0,4}$|^[A-Z_]+$`)
+var stockPassword = regexp.MustCompile(`^[A-Z_]+$|(?i)^(?:[a-z_-]*(?:pass|pwd|secret|token|key)[a-z_-]*|test|user|admin|root|guest|postgres|mysql|x-oauth-basic)[0-9]{0,4}$`)
 
 // chosen reports whether a password is more than the word that a manual would use.
 func chosen(value string) bool { return len(value) >= 6 && !stockPassword.MatchString(value) }

@@ -15,6 +15,7 @@ func (b *builder) serve(t *Tool) {
 	b.serving = t
 	defer func() { b.serving = nil }()
 	t.Run = b.Serve(t.at.Cond, func() {
+		b.PastGuards()
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
 		b.eachOption(t.Handler, func(handler *flow.Value) {
 			result := b.Call(handler, b.handlerArgs(t, handler)...)

@@ -39,7 +39,7 @@ func (b *builder) stored(owner *summary.Type, field *flow.Object, v *flow.Value)
 }
 
 func (b *builder) noteBuilt(kind Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
-	b.Keep()
+	b.Built()
 	made := &built{offer: offer{kind: kind, sdk: sdk, value: value.Pointer()}, site: b.Here(), name: name}
 	b.built = append(b.built, made)
 	if b.builtByName[name] == nil {
@@ -49,7 +49,7 @@ func (b *builder) noteBuilt(kind Kind, sdk *SDK, value *flow.Object, name *flow.
 
 // register records that an offer is added to a server at the current point.
 func (b *builder) register(o offer) {
-	b.Keep()
+	b.Built()
 	if o.servers == nil {
 		o.servers = b.serversOf(o.server)
 	}

@@ -122,7 +122,7 @@ func (b *builder) serves(sig *summary.Type) bool {
 
 // made returns the result of a constructor, which is not nil.
 func (b *builder) made(c *flow.Call) *flow.Value {
-	b.Keep()
+	b.Built()
 	results := b.Results(c)
 	results.Nth(0).NonNil = true
 	return results
@@ -176,7 +176,7 @@ func addsMiddleware(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 			server.Middleware = append(server.Middleware, item.Value)
 		}
 	}
-	b.Keep()
+	b.Built()
 	return nil
 }
 
