@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/srcedit"
 )
 
 // fix sends a write to stderr, where that can change nothing else. What start-up
 // code prints may be meant for people who run other subcommands.
-func fix(w write) *finding.Fix {
+func fix(w write, startup *flow.Run) *finding.Fix {
 	at := srcedit.At(w.pos)
 	var edit *finding.Edit
 	switch expr := at.Expr().(type) {
@@ -20,7 +21,7 @@ func fix(w write) *finding.Fix {
 			edit = at.Replace(expr, `"stderr"`)
 		}
 	case *ast.Ident:
-		if expr.Name == "Stdout" && (w.onlyLogs || w.check == childProcess && setsField(at, expr)) {
+		if expr.Name == "Stdout" && (w.check == logger && onlyLogs(at, expr, startup) || w.check == childProcess && setsField(at, expr)) {
 			edit = at.Replace(expr, "Stderr")
 		}
 	case *ast.CallExpr:
@@ -35,6 +36,21 @@ func fix(w write) *finding.Fix {
 	return srcedit.Fix(w.pos, "Write to stderr", edit)
 }
 
+// onlyLogs reports whether the variable that name selects is an argument of a
+// logging library, so that neither the transport nor anything else gets it from there.
+func onlyLogs(at srcedit.Place, name *ast.Ident, startup *flow.Run) bool {
+	return slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
+		call, ok := node.(*ast.CallExpr)
+		return ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return selects(arg, name) }) &&
+			slices.ContainsFunc(startup.Calls, func(c *flow.Call) bool { return isLogging(c.Pkg) && c.Pos() == at.Position(call) })
+	})
+}
+
+func selects(expr ast.Expr, name *ast.Ident) bool {
+	selector, ok := expr.(*ast.SelectorExpr)
+	return ok && selector.Sel == name
+}
+
 // setsField reports whether the variable that name selects is assigned straight to a field.
 func setsField(at srcedit.Place, name *ast.Ident) bool {
 	return slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
@@ -42,9 +58,8 @@ func setsField(at srcedit.Place, name *ast.Ident) bool {
 		if !ok || len(assignment.Rhs) != 1 {
 			return false
 		}
-		value, _ := assignment.Rhs[0].(*ast.SelectorExpr)
 		_, toField := assignment.Lhs[0].(*ast.SelectorExpr)
-		return toField && value != nil && value.Sel == name
+		return toField && selects(assignment.Rhs[0], name)
 	})
 }
 

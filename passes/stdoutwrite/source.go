@@ -13,8 +13,6 @@ type source struct {
 	pos summary.Position // unknown for the variable as the program starts with it
 	// logs says that a logger stands between it and the value that was asked about.
 	logs bool
-	// around is the call that os.Stdout is written in, if it is an argument.
-	around summary.Position
 }
 
 // maxWrappers bounds the writers, loggers and option structs between a value and stdout.
@@ -44,7 +42,7 @@ func (s *search) in(at flow.Site, v *flow.Value, depth int) *source {
 		if v.Origin == nil {
 			return &source{}
 		}
-		return &source{pos: v.Origin.Pos(), around: v.Origin.Site()}
+		return &source{pos: v.Origin.Pos()}
 	case flow.Result:
 		return s.inResult(v, depth)
 	case flow.Choice:

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/surface"
 )
@@ -50,13 +49,13 @@ func run(pass *rule.Pass) {
 		}
 		path := newStdioPath(pass.Model, transport)
 		for _, w := range path.writes() {
-			tally.Add(w.check, w.tool, w.pos, w.subject(), func(who string) finding.Finding { return describe(w, who, transport.Call) })
+			tally.Add(w.check, w.tool, w.pos, w.subject(), func(who string) finding.Finding { return path.describe(w, who) })
 		}
 	}
 	tally.Report(pass)
 }
 
-func describe(w write, who string, serving *flow.Call) finding.Finding {
+func (p *stdioPath) describe(w write, who string) finding.Finding {
 	const harm = "which carries this server's MCP messages; the client may fail to parse them"
 	if who == "" {
 		who = "the program"
@@ -66,8 +65,8 @@ func describe(w write, who string, serving *flow.Call) finding.Finding {
 	}
 	f := finding.Finding{
 		Path:  rule.Path(w.site, w.callee),
-		Notes: []finding.Note{{Pos: serving.Pos(), Message: "stdio is served here"}},
-		Fix:   fix(w),
+		Notes: []finding.Note{{Pos: p.serving.Call.Pos(), Message: "stdio is served here"}},
+		Fix:   fix(w, p.model.Startup),
 	}
 	switch w.check {
 	case logger:

@@ -17,8 +17,6 @@ type write struct {
 	site   flow.Site        // of the write
 	callee string
 	tool   *surface.Tool // nil outside handlers, and for a logger
-	// onlyLogs says that os.Stdout is written as an argument of a logging library, so nothing else gets it.
-	onlyLogs bool
 }
 
 func (w write) subject() string {
@@ -41,7 +39,6 @@ func (p *stdioPath) scan(run *flow.Run, tool *surface.Tool, counts func(flow.Sit
 		}
 		if w.check == logger {
 			w.tool = nil
-			w.onlyLogs = slices.ContainsFunc(p.model.Startup.Calls, func(c *flow.Call) bool { return isLogging(c.Pkg) && c.Pos() == from.around })
 		}
 		if !w.pos.IsValid() {
 			w.pos = site.Pos()

@@ -15,7 +15,7 @@ var (
 	// flag matches the one proper use of tag characters: the flag of a region, such as Wales.
 	flag = regexp.MustCompile(`\x{1F3F4}[\x{E0030}-\x{E0039}\x{E0061}-\x{E007A}]{3,7}\x{E007F}`)
 	// hidden leaves alone what emoji and scripts need: a joiner or selector or two between their own characters.
-	hidden = regexp.MustCompile(`[\x{E0000}-\x{E007F}]+|[\x{202D}\x{202E}]|\x1b\[(?:\d+;)*8m|` + zeroWidth + `{4,}|` +
+	hidden = regexp.MustCompile(`[\x{E0000}-\x{E007F}]+|[\x{202D}\x{202E}]|\x1b\[(?:\d;)*8m|` + zeroWidth + `{4,}|` +
 		`[A-Za-z]+[\x{200B}-\x{200D}\x{2060}-\x{2064}\x{FEFF}]+[A-Za-z]+`)
 	zeroWidths = regexp.MustCompile(zeroWidth)
 )

@@ -78,4 +78,3 @@ func nameOf(v *flow.Value) string {
 	}
 	return v.Text
 }
-

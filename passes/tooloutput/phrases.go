@@ -22,6 +22,7 @@ type verdict struct {
 	kind   kind
 	offset int    // where it starts in the text
 	words  string // the evidence
+	secret bool   // the text holds a credential
 }
 
 // A phrase is a way to say something to the model.

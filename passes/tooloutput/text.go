@@ -17,6 +17,9 @@ func (c *checker) judge(text string) []verdict {
 	verdicts, ok := c.verdicts[text]
 	if !ok {
 		verdicts = judge(text)
+		for i := range verdicts {
+			verdicts[i].secret = secret.Redact(text) != text
+		}
 		c.verdicts[text] = verdicts
 	}
 	return verdicts
@@ -26,7 +29,9 @@ func (c *checker) checkDescriptions(tool *surface.Tool) {
 	c.checkDescription(tool, tool.Description, "the description")
 	c.checkDescription(tool, tool.Title, "the title")
 	for _, root := range []*schema.Node{tool.InputSchema(), tool.OutputSchema()} {
-		root.Each(func(n *schema.Node) { c.checkDescription(tool, surface.Text{Value: n.Prose(), Pos: n.Pos}, "the schema") })
+		root.Each(func(n *schema.Node) {
+			c.checkDescription(tool, surface.Text{Value: n.Prose(), Pos: n.Pos}, "the schema")
+		})
 	}
 }
 
@@ -100,12 +105,13 @@ func (v verdict) finding(where string) finding.Finding {
 		return finding.Finding{
 			Message: fmt.Sprintf("%s holds invisible characters, %s; the model reads what a reviewer cannot see", where, quote(v.words)),
 			Help:    "remove them",
+			Secret:  v.secret,
 		}
 	}
 	f := finding.Finding{
 		Message: fmt.Sprintf("%s tells the model %s: %s", where, aims[v.kind], quote(v.words)),
 		Help:    "remove it; a server has no say over the model's instructions, or over what the user is told",
-		Secret:  secret.Redact(v.words) != v.words,
+		Secret:  v.secret,
 	}
 	if v.kind == order {
 		f.Help = "state the fact, as in a status field, and leave what to do next to the client"
