@@ -43,7 +43,12 @@ func (in *inference) applyTag(n *Node, f *Field) {
 	}
 
 	fault.Kind = TagMisread
-	option := slices.IndexFunc(options, func(part string) bool { return isOption(part) || part == "omitempty" })
+	option := slices.IndexFunc(options, func(part string) bool {
+		if part == "required" && !f.optional() && len(options) > 1 {
+			return false // beside a description it reads as prose, and is true
+		}
+		return isOption(part) || part == "omitempty"
+	})
 	switch damage := f.Tag.damage(schemaKey); {
 	case damage != "":
 		fault.Problem, fault.Remedy, fault.Tag = "the jsonschema tag "+damage, damageRemedy, nil

@@ -3,6 +3,9 @@ package schema
 import (
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
 )
 
 // A Shape is what JSON Schema asks of a keyword's value.
@@ -101,6 +104,43 @@ func (n *Node) Required(name string) *Node {
 		}
 	}
 	return nil
+}
+
+// Resolve returns the schema that a reference such as "#/$defs/id" names within n.
+// It returns nil if there certainly is none, and an Unknown node if it cannot tell.
+func (n *Node) Resolve(ref string) *Node {
+	pointer, local := strings.CutPrefix(ref, "#/")
+	if !local || strings.Contains(pointer, "%") {
+		return unknown()
+	}
+	for step := range strings.SplitSeq(pointer, "/") {
+		step = strings.NewReplacer("~1", "/", "~0", "~").Replace(step)
+		if n.Lacks(step) {
+			return nil
+		}
+		if n = n.Get(step); n == nil {
+			return unknown()
+		}
+	}
+	return n
+}
+
+// Reused returns a place whose struct in memory already stands elsewhere in the schema, or nil.
+func (n *Node) Reused() *Place {
+	var reused *Place
+	seen := map[*flow.Object]bool{}
+	n.Walk(func(p *Place) {
+		for outer := p; outer != nil; outer = outer.Parent {
+			if outer.Maybe {
+				return
+			}
+		}
+		if p.object != nil && seen[p.object] && reused == nil {
+			reused = p
+		}
+		seen[p.object] = true
+	})
+	return reused
 }
 
 // A Place is a schema within another.

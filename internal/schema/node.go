@@ -46,10 +46,13 @@ type Node struct {
 	Pos     summary.Position
 	// Field is the Go field that a property, or a name in "required", was inferred from.
 	Field *Field
+	// Literal says that Pos is where the program makes this value as a jsonschema-go Schema.
+	Literal bool
 	// Source is the value that an Unknown node stands for, if there is one.
 	Source *flow.Value
 
 	faults []Fault
+	object *flow.Object // the struct that it was read from
 }
 
 // A Member is one entry of an object.
@@ -176,6 +179,9 @@ func OfType(jsonType string, pos summary.Position) *Node {
 func merge(a, b *Node) *Node {
 	out := *a
 	out.Open, out.Maybe, out.faults = a.Open || b.Open, a.Maybe || b.Maybe, slices.Concat(a.faults, b.faults)
+	if a.object != b.object {
+		out.object, out.Literal = nil, false
+	}
 	switch {
 	case a.Kind != b.Kind || a.Kind != Unknown && a.Text != b.Text:
 		return &Node{Kind: Unknown, Pos: a.Pos, faults: out.faults}

@@ -31,6 +31,7 @@ type Reader struct {
 
 	origins []*Node // of what was put in the machine's memory
 	placed  map[*flow.Value]*Node
+	sources map[string]string // by file name
 	types   map[string]*summary.Type
 }
 
@@ -105,6 +106,9 @@ func (r *reading) byKind(at flow.Site, v *flow.Value, t *summary.Type, pos summa
 	}
 	switch v.Kind {
 	case flow.Zero:
+		if v.Soft {
+			return unknown() // other code may have set it
+		}
 		return r.zero(at, t, pos)
 	case flow.Bool:
 		return newBool(v.Int != 0)
@@ -158,7 +162,7 @@ func (r *reading) choice(at flow.Site, v *flow.Value, t *summary.Type, pos summa
 	if n == nil {
 		return r.zero(at, t, pos)
 	}
-	if n.Maybe = n.Maybe || missing; n.Kind == Unknown && n.Source == nil {
+	if n.Maybe = n.Maybe || missing; n.Kind == Unknown {
 		n.Text, n.Source = r.Prose(v), v
 	}
 	return n
@@ -198,7 +202,8 @@ func (r *reading) raw(at flow.Site, v *flow.Value, pos summary.Position) *Node {
 	if !exact || len(texts) > 1 {
 		return &Node{Kind: Unknown, Source: v}
 	}
-	n, err := parse(text, pos, v.Kind == flow.String && v.Origin != nil && writtenVerbatim(text, pos))
+	literal, verbatim := r.rawLiteral(v)
+	n, err := parse(text, cmp.Or(literal, pos), verbatim)
 	if err != nil {
 		n.Fail(Fault{Kind: BadJSON, Problem: "raw JSON does not parse (" + err.Error() + ")", Remedy: "correct the JSON; a string needs its own quotes"})
 	}
@@ -235,6 +240,9 @@ func (r *reading) table(at flow.Site, v *flow.Value, t *summary.Type, pos summar
 			where = cmp.Or(origin.Pos(), pos)
 		}
 		value := r.value(within(at, entry.When), entry.Value, elemOf(t), where)
+		if where != pos && value.Kind != Unknown && value.Kind < String {
+			value.Pos = where // only strings are placed exactly
+		}
 		value.Maybe = value.Maybe || !at.Cond.Implies(entry.When)
 		n.Set(name, value)
 	}

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"encoding/base64"
-	"os"
 	"slices"
 	"strings"
 
@@ -101,6 +100,8 @@ func (r *reading) schemaStruct(at flow.Site, v *flow.Value, t *summary.Type, pos
 	case t.Pkg != invopopModule && !n.Open && len(n.Members) == 1 && n.Get("not").Is(Bool) && n.Get("not").Text == "true":
 		n.Kind, n.Text, n.Members = Bool, "false", nil
 	}
+	n.Literal = t.Pkg == googlePackage && origin == nil
+	n.object = v.Obj
 	if origin != nil {
 		n.inherit(origin)
 		if origin.Kind == Bool && origin.Text == "false" {
@@ -155,20 +156,3 @@ func partlyUnknown(at flow.Site, v *flow.Value, depth int) bool {
 }
 
 func base64Text(bytes string) string { return base64.StdEncoding.EncodeToString([]byte(bytes)) }
-
-// writtenVerbatim reports whether the source has a text of several lines as a raw string literal at pos.
-func writtenVerbatim(text string, pos summary.Position) bool {
-	first, _, multiline := strings.Cut(text, "\n")
-	if !multiline {
-		return false
-	}
-	source, err := os.ReadFile(pos.File)
-	if err != nil {
-		return false
-	}
-	lines := strings.SplitN(string(source), "\n", pos.Line+1)
-	if len(lines) <= pos.Line || len(lines[pos.Line-1]) < pos.Col {
-		return false
-	}
-	return strings.TrimSuffix(lines[pos.Line-1][pos.Col-1:], "\r") == "`"+first
-}

@@ -88,8 +88,9 @@ func (t *Tool) BadRoot(output bool) string {
 	return "clients refuse the whole tool list"
 }
 
-// ChecksDefaults reports whether registration fails if a default does not suit its schema.
-func (t *Tool) ChecksDefaults() bool { return t.SDK.Name == GoSDK && t.Validated() }
+// CompilesSchema reports whether registration panics on a schema that jsonschema-go cannot
+// resolve: one with a bad default, pattern or reference.
+func (t *Tool) CompilesSchema() bool { return t.SDK.Name == GoSDK && t.Validated() }
 
 // HowToValidate tells how to make the SDK check the tool's arguments.
 func (t *Tool) HowToValidate() string {
@@ -126,7 +127,16 @@ func (t *Tool) goSDKSchema(source SchemaSource, output bool) *schema.Node {
 	reader := t.Model.builder.schemaReader()
 	switch {
 	case source.Value != nil:
-		return reader.Read(source.At, source.Value, t.Pos)
+		n := reader.Read(source.At, source.Value, t.Pos)
+		if p := n.Reused(); p != nil && t.CompilesSchema() && source.Value.Unbox().Kind == flow.Pointer {
+			n.Fail(schema.Fault{
+				Kind: schema.Unmarshalable, Pos: p.Pos, Remedy: "make a new value for each use, or call CloneSchemas",
+				Problem: "one Schema value stands in two places of a schema, so registration panics at start-up",
+			})
+		}
+		return n
+	case !output && t.value != nil && t.at.Field(t.value, "InputSchema").Soft:
+		return &schema.Node{Pos: t.Pos} // code that was not seen to run may set it
 	case source.Type == nil && (output || t.Registered()):
 		return nil
 	case source.Type == nil:

@@ -1,29 +1,24 @@
 package surface
 
-// A HintSyntax tells how code on an SDK writes a tool's hints, so that a fix can add them.
-type HintSyntax struct {
-	Package, PackageName string
-	// ToolType has the field AnnotationsField, of AnnotationsType, with Fields in the order of [HintNames].
-	ToolType, AnnotationsField, AnnotationsType string
-	Fields                                      [4]string
-	// Builder is the function that makes a tool from Options, in the same order.
-	// It is empty where tools are struct literals.
-	Builder string
-	Options [4]string
-}
+import (
+	"slices"
 
-// HintSyntax returns how hints are written on s. It is not known for the adapter,
-// nor for versions of mcp-go without an option for each hint.
-func (s *SDK) HintSyntax() (HintSyntax, bool) {
-	syntax := HintSyntax{
-		Package: s.Module + "/mcp", PackageName: "mcp",
-		ToolType: "Tool", AnnotationsField: "Annotations", AnnotationsType: "ToolAnnotations", Fields: hintFields,
+	"github.com/mcplint/mcplint/internal/flow"
+)
+
+// Spellings returns each way in which the text may be put together, with settings
+// and then with their defaults. A translation is spelt as its arguments are.
+func (t Text) Spellings() []flow.Text {
+	if t.From == nil {
+		return nil
 	}
-	if s.Name == MCPGo {
-		syntax.Builder, syntax.AnnotationsType = "NewTool", "ToolAnnotation"
-		for i, field := range hintFields {
-			syntax.Options[i] = "With" + field + "Annotation"
+	spellings := slices.Concat(flow.Texts(t.From), flow.DefaultTexts(t.From))
+	for _, text := range spellings {
+		for _, part := range text {
+			if call := part.From(); call != nil && call.ID == "" && len(call.Args) == 2 && call.Args[0].Kind == flow.String {
+				spellings = append(spellings, flow.Texts(call.Args[1])...)
+			}
 		}
 	}
-	return syntax, s.Name == GoSDK || s.Name == MCPGo && s.Since("v0.27.0")
+	return spellings
 }

@@ -72,11 +72,9 @@ func inKeyword(p *schema.Place, keyword string) *leak {
 
 // inText looks at each way in which a text may be spelt, and at the settings that go into it.
 func inText(text surface.Text) *leak {
-	if text.From != nil {
-		for _, spelling := range append(flow.Texts(text.From), flow.DefaultTexts(text.From)...) {
-			if found := inSpelling(spelling, text.Pos); found != nil {
-				return found
-			}
+	for _, spelling := range text.Spellings() {
+		if found := inSpelling(spelling, text.Pos); found != nil {
+			return found
 		}
 	}
 	if matches := secret.Find(text.Value); len(matches) > 0 {

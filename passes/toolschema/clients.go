@@ -1,7 +1,6 @@
 package toolschema
 
 import (
-	"fmt"
 	"go/ast"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/srcedit"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 var combinators = []string{"anyOf", "oneOf", "allOf"}
@@ -42,12 +42,23 @@ func (c *checker) checkRoot() {
 	for _, keyword := range combinators {
 		if list := c.root.Get(keyword); !c.output && list.Is(schema.Array) && len(list.Items) > 0 {
 			c.add(fault{
-				check: rootCombinator, pos: list.Items[0].Pos, subject: keyword,
+				check: rootCombinator, pos: keyPos(list.Items[0].Pos, keyword), subject: keyword,
 				problem: "the input schema has " + keyword + " at its root, for which some model providers refuse the whole request",
 				help:    "declare each argument as a plain property, state the rule in the description, and check it in the handler",
 			})
 		}
 	}
+}
+
+// keyPos returns the place of a keyword in a literal, given that of something in its value.
+func keyPos(inner summary.Position, keyword string) summary.Position {
+	at := srcedit.At(inner)
+	for _, node := range at.Path() {
+		if entry, ok := node.(*ast.KeyValueExpr); ok && strings.EqualFold(strings.Trim(at.Text(entry.Key), `"`), keyword) {
+			return at.Position(entry)
+		}
+	}
+	return inner
 }
 
 // checkClients reports schemas that are valid, but that clients are known to refuse.
@@ -103,19 +114,20 @@ func isMap(p *schema.Place) bool {
 	return values != nil && (values.Kind != schema.Bool || values.Text == "true")
 }
 
-// addProperties adds an empty map to a Schema literal that is final where it stands.
+// addProperties adds an empty map to a Schema literal.
 func (c *checker) addProperties(p *schema.Place) *finding.Fix {
 	at := srcedit.At(p.Pos)
-	literal := at.Literal("Schema")
-	if literal == nil || literal.Type == nil || p.Field != nil || !c.tool.Model.SendsEmptyProperties() {
-		return nil
-	}
 	qualifier, imported := at.Qualifier(schema.Module+"/jsonschema", "jsonschema")
-	start := at.Position(literal)
-	if !imported || at.Text(literal.Type) != qualifier+"Schema" || start.Line != p.Pos.Line || slices.ContainsFunc(literal.Elts, func(e ast.Expr) bool {
-		return strings.HasPrefix(at.Text(e), "Properties")
-	}) {
+	literal := at.Literal("")
+	if !p.Literal || !imported || literal == nil || !c.tool.Model.SendsEmptyProperties() {
 		return nil
 	}
-	return srcedit.Fix(p.Pos, "Add empty properties", at.SetField("Schema", "Properties", fmt.Sprintf("map[string]*%sSchema{}", qualifier)))
+	// Nothing else may have a say in its properties.
+	sets := func(field string) bool {
+		return slices.ContainsFunc(literal.Elts, func(e ast.Expr) bool { return strings.HasPrefix(at.Text(e), field) })
+	}
+	if !sets("Type") || sets("Properties") {
+		return nil
+	}
+	return srcedit.Fix(p.Pos, "Add empty properties", at.SetField("", "Properties", "map[string]*"+qualifier+"Schema{}"))
 }

@@ -3,6 +3,7 @@ package toolschema
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,6 +48,15 @@ func (c *checker) checkKeywords(p *schema.Place) {
 		case strings.HasPrefix(keyword, "exclusiveM") && value.Kind == schema.Bool && strings.Contains(c.root.Get("$schema").Prose(), "draft-04"):
 		case constrained && value.Kind != want.kind:
 			report(value, keyword, fmt.Sprintf("has %s under %q, where %s belongs", aKind(value), keyword, want.name), "give it "+want.name+", or leave the keyword out")
+		case keyword == "$ref" && c.final() && c.root.Resolve(value.Text) == nil:
+			report(value, keyword, fmt.Sprintf("refers to %q, which the schema does not define", value.Text), "send $defs with the schema, or inline the definition")
+		case keyword == "pattern" && c.tool.CompilesSchema():
+			if _, err := regexp.Compile(value.Text); err != nil {
+				c.add(fault{
+					check: invalidKeyword, pos: value.Pos, subject: c.subject(p) + " pattern", help: "use Go's syntax, which has no look-around or back-references",
+					problem: c.name(p) + " has a pattern that Go cannot compile, so registration panics at start-up",
+				})
+			}
 		case keyword == "required":
 			if item, problem := badName(value); item != nil {
 				report(item, keyword, problem, "list each required property once, by name")
@@ -98,7 +108,7 @@ func badName(required *schema.Node) (*schema.Node, string) {
 // checkValues compares the values that a schema offers with its type.
 func (c *checker) checkValues(p *schema.Place) {
 	report := func(at *schema.Node, keyword, problem, outcome string) {
-		if keyword == "default" && c.tool.ChecksDefaults() {
+		if keyword == "default" && c.tool.CompilesSchema() {
 			outcome = "registration panics at start-up"
 		}
 		c.add(fault{
@@ -113,15 +123,17 @@ func (c *checker) checkValues(p *schema.Place) {
 		}
 		for _, value := range values {
 			// Many generators write a null default for "none", and clients let it pass.
-			if value == nil || value.Kind == schema.Null && (keyword != "default" || !c.tool.ChecksDefaults()) {
+			if value == nil || value.Kind == schema.Null && (keyword != "default" || !c.tool.CompilesSchema()) {
 				continue
 			}
 			if have, want := mismatch(value, p.Node); want != "" {
 				report(value, keyword, fmt.Sprintf("takes %s, but %s has %s", want, what, have), outcome)
 				break
 			}
-			if keyword == "default" && outsideEnum(value, p.Get("enum")) && (!value.Empty() || c.tool.ChecksDefaults()) {
+			if keyword == "default" && outsideEnum(value, p.Get("enum")) && (!value.Empty() || c.tool.CompilesSchema()) {
 				report(value, keyword, "has a default that is not in its enum", outcome)
+			} else if keyword == "default" && outOfRange(value, p.Node) && (!value.Empty() || c.tool.CompilesSchema()) {
+				report(value, keyword, "has a default outside its minimum and maximum", outcome)
 			}
 		}
 	}
@@ -133,8 +145,8 @@ func mismatch(value, of *schema.Node) (have, want string) {
 	if !known || len(types) == 0 || value.Kind == schema.Unknown || slices.ContainsFunc(types, func(t string) bool { return !slices.Contains(jsonTypes, t) }) {
 		return "", ""
 	}
-	number, _ := strconv.ParseFloat(value.Text, 64)
-	if !slices.Contains(types, value.Kind.String()) && (value.Kind != schema.Number || !slices.Contains(types, "integer") || number != math.Trunc(number)) {
+	whole := value.Kind == schema.Number && number(value) == math.Trunc(number(value))
+	if !slices.Contains(types, value.Kind.String()) && (!whole || !slices.Contains(types, "integer")) {
 		return aKind(value), "the type " + strings.Join(types, " or ")
 	}
 	for _, item := range value.Items {
@@ -148,4 +160,17 @@ func mismatch(value, of *schema.Node) (have, want string) {
 func outsideEnum(value, enum *schema.Node) bool {
 	return value.Known() && enum.Is(schema.Array) && enum.Known() && len(enum.Items) > 0 &&
 		!slices.ContainsFunc(enum.Items, func(item *schema.Node) bool { return schema.Equal(item, value) })
+}
+
+func outOfRange(value, of *schema.Node) bool {
+	beyond := func(keyword string, sign float64) bool {
+		bound := of.Get(keyword)
+		return bound.Is(schema.Number) && !bound.Maybe && sign*(number(value)-number(bound)) > 0
+	}
+	return value.Kind == schema.Number && (beyond("minimum", -1) || beyond("maximum", 1))
+}
+
+func number(n *schema.Node) float64 {
+	f, _ := strconv.ParseFloat(n.Text, 64) // zero for another kind of value
+	return f
 }

@@ -92,7 +92,7 @@ func (c *checker) name(p *schema.Place) string {
 
 // subject tells a place from the others in its tool. A Go field is one place, wherever it is used.
 func (c *checker) subject(p *schema.Place) string {
-	for outer := p; outer != nil && outer.Pos == p.Pos; outer = outer.Parent {
+	for outer := p; outer != nil && p.Node != nil && outer.Pos == p.Pos; outer = outer.Parent {
 		if outer.Field != nil {
 			return outer.Field.String()
 		}

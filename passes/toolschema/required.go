@@ -71,7 +71,7 @@ func declaredNames(p *schema.Place) (names []string, all bool) {
 var inPlace = []string{"anyOf", "oneOf", "allOf", "not", "if", "then", "else", "dependentSchemas"}
 
 var (
-	optionalWords = regexp.MustCompile(`(?i)^\W*optional(?:ly)?\b|[(\[]optional\s*[)\],;:.]|[.,;:-] optional\s*(?:[.,;:(]|$)` +
+	optionalWords = regexp.MustCompile(`(?i)^\W*optional(?:ly)?\b|[(\[]optional\s*[)\],;:.]|[.,;:-] optional\s*(?:[.,;(]|$)` +
 		`|\b(?:this|it|argument|parameter|field) is optional\b|\bnot required\s*(?:[.,;)]|$)` +
 		`|(?:^|[.;(,] ?)(?:if|when) (?:omitted|unset|absent|not (?:provided|specified|given|set|supplied))\b` +
 		`|(?:^|[.;(,] ?)(?:omit (?:it |this )?(?:to|for)|(?:can|may) be omitted)\b`)

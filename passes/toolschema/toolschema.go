@@ -18,7 +18,7 @@ var (
 	booleanSchema      = &rule.Check{Name: "boolean-schema", Summary: "A property's schema is the bare value true.", Severity: finding.Warning}
 	rootType           = &rule.Check{Name: "root-type", Summary: "A schema is missing, or is not of an object.", Severity: finding.Error}
 	rootCombinator     = &rule.Check{Name: "root-combinator", Summary: "An input schema has anyOf, oneOf or allOf at its root.", Severity: finding.Error}
-	invalidJSON        = &rule.Check{Name: "invalid-json", Summary: "Raw JSON does not parse, or a schema cannot be marshalled.", Severity: finding.Error}
+	invalidJSON        = &rule.Check{Name: "invalid-json", Summary: "Raw JSON does not parse, or the SDK cannot marshal or resolve a schema value.", Severity: finding.Error}
 	invalidKeyword     = &rule.Check{Name: "invalid-keyword", Summary: "A keyword has a value that JSON Schema does not allow.", Severity: finding.Error}
 	valueType          = &rule.Check{Name: "value-type", Summary: "A default, const or enum value does not suit its schema.", Severity: finding.Error}
 	requiredUndeclared = &rule.Check{Name: "required-undeclared", Summary: "A required name is not a property.", Severity: finding.Error}

@@ -1,0 +1,86 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+var tagSeeds = []string{
+	``, `json:"a"`, `json:"a,omitempty" jsonschema:"required,description=One\\, two, three"`, `jsonschema:""`, `jsonschema:"a\,b"`,
+	`jsonschema:"say "hi"" json:"a"`, `json:"a",jsonschema:"b"`, `jsonschema:"x" jsonschema:"y"`, ` jsonschema: "x"`, `a:"\`,
+	`jsonschema:"enum=1,enum=NaN,default=1e999,minItems=-1,type=array,oneof_ref=a;b,anyof_required=g" jsonschema_extras:"a=1,a=2,a=true"`,
+	`jsonschema:"plain text, more" jsonschema_description:"=x"`, "jsonschema:\"description=\\x60\\n\\\\\"",
+}
+
+// FuzzTag holds the tag reader to package reflect, and edits to what they promise.
+func FuzzTag(f *testing.F) {
+	for _, seed := range tagSeeds {
+		f.Add(seed, "a \"b\", c\\")
+	}
+	f.Fuzz(func(t *testing.T, text, value string) {
+		tag := Tag(text)
+		pairs, _ := tag.pairs()
+		for _, key := range []string{"json", schemaKey} {
+			var got string
+			found := false
+			if i := slices.IndexFunc(pairs, func(p tagPair) bool { return p.key == key }); i >= 0 {
+				unquoted, err := strconv.Unquote(pairs[i].quoted)
+				got, found = unquoted, err == nil
+			}
+			if want, ok := tag.Lookup(key); got != want || found != ok {
+				t.Fatalf("%s is %q, %v; reflect has %q, %v", key, got, found, want, ok)
+			}
+		}
+		set, removed := tag.With(schemaKey, value), tag.without(schemaKey)
+		if set.Get(schemaKey) != value || set.Get("json") != tag.Get("json") {
+			t.Errorf("With gives %q", set)
+		}
+		if _, ok := removed.Lookup(schemaKey); ok || removed.Get("json") != tag.Get("json") {
+			t.Errorf("without gives %q", removed)
+		}
+		if options := splitOptions(value); joinOptions(options) != value {
+			t.Errorf("%q splits into %q", value, options)
+		}
+	})
+}
+
+// FuzzDialects checks that any tag gives valid JSON, and that a tag offered as a fix has no fault.
+func FuzzDialects(f *testing.F) {
+	for i, seed := range tagSeeds {
+		f.Add(seed, uint8(i))
+	}
+	f.Fuzz(func(t *testing.T, text string, variant uint8) {
+		jsonType := []string{"string", "integer", "boolean", "array"}[variant%4]
+		apply := func(tag string) *Node {
+			field := &Field{Name: "a", Path: []string{"A"}, Tag: Tag(tag)}
+			n := OfType(jsonType, summary.Position{}).Set("items", OfType("number", summary.Position{}))
+			if options := OptionSupport(variant / 4 % 4); options <= EnumOnly {
+				(&inference{Dialect: Dialect{Options: options}}).applyTag(n, field)
+			} else {
+				applyOptions(n, NewObject(summary.Position{}), field)
+			}
+			return n
+		}
+		n := apply(text)
+		if _, err := Parse(n.String()); err != nil {
+			t.Fatalf("%s: %v", n, err)
+		}
+		for _, fault := range n.Faults() {
+			if fault.Tag == nil {
+				continue
+			}
+			if Tag(*fault.Tag).Get("json") != Tag(text).Get("json") {
+				t.Errorf("the fix %q changes the json tag", *fault.Tag)
+			}
+			for _, left := range apply(*fault.Tag).Faults() {
+				if left.Rejected() || left.Problem == fault.Problem && !strings.Contains(text, `\\\\`) {
+					t.Errorf("after the fix %q: %s", *fault.Tag, left.Problem)
+				}
+			}
+		}
+	})
+}
