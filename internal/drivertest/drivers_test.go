@@ -16,6 +16,7 @@ import (
 // Each step edits the fixture, and then runs every driver with its cache still warm.
 func TestDriversAgree(t *testing.T) {
 	f := newFixture(t)
+	f.checkAllIsLinked()
 	first := f.compare()
 	for _, r := range suite.Rules {
 		if !slices.ContainsFunc(first, func(l line) bool { return strings.HasPrefix(l.Check, r.Name+"/") }) {
@@ -60,6 +61,16 @@ func TestPluginSettingsAndFixes(t *testing.T) {
 	f.run(1, f.module, f.customGCL, "run", "--fix", "--allow-parallel-runners")
 	if diff := f.run(1, f.module, f.mcplint, "-diff"); strings.Contains(diff, "@@") {
 		t.Errorf("golangci-lint --fix left:\n%s", diff)
+	}
+}
+
+// checkAllIsLinked explains a difference that is by design: only the command links a library that no program imports.
+func (f *fixture) checkAllIsLinked() {
+	linked := strings.Fields(f.run(0, f.module, "go", "list", `-f={{if eq .Name "main"}}{{.ImportPath}} {{join .Deps " "}}{{end}}`, "./..."))
+	for path := range strings.FieldsSeq(f.run(0, f.module, "go", "list", "./...")) {
+		if !slices.Contains(linked, path) {
+			f.t.Fatalf("no main package of the fixture imports %s", path)
+		}
 	}
 }
 
