@@ -3,6 +3,7 @@ package flow
 import (
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -292,6 +293,9 @@ func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
 			for _, it := range leaf.list() {
 				m.fill(it.loc.read(m.now(), cond), source, cond, depth+1)
 			}
+		case leaf.Kind == Map && len(leaf.Obj.children) == 0 && source.Has(FromCredential) && strings.HasSuffix(leaf.Type.Name, "Claims"):
+			leaf.Obj.base = &Value{Kind: Unknown, Type: leaf.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
+			leaf.Obj.labels |= source.labels
 		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type):
 			part := &Value{Kind: Unknown, Type: leaf.Obj.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
 			m.fillParts(leaf.Obj, source, cond, depth)

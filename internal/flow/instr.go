@@ -178,6 +178,8 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 	}
 	items, _ := itemsOf(v)
 	switch {
+	case known && v.Kind == Result && v.Call.Pkg == "strings":
+		return v.target().element(i).Pointer() // the words of a text differ in meaning
 	case len(items) == 0:
 		return holding(m.derive(nil, v)).Pointer()
 	case v.Kind != List:
@@ -234,12 +236,12 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 			return v
 		}
 		part := m.derive(t, v)
-		part.Text = Substring
+		part.Text, part.Int = Substring, longest(bounds[0], bounds[1])
 		return part
 	})
 }
 
-// Substring is the Text of an Unknown value that is a slice of Args[0].
+// Substring is the Text of an Unknown value that is a slice of Args[0]. Its Int, unless 0, bounds its length.
 const Substring = "[:]"
 
 func (m *Machine) makeSlice(size *Value) *Value {
@@ -258,6 +260,9 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 		return m.derive(nil, table, key)
 	}
 	both := each(table, m.site.Cond, func(table *Value) *Value {
+		if table.Kind == Map && table.Obj.base != nil {
+			table = table.Obj.base // a library has filled it
+		}
 		if table.Kind == Map {
 			v, found := lookup(table.Obj, key, m.now(), m.site.Cond)
 			if table.Soft || table.Obj.mutable && table.Obj.born < m.epoch {

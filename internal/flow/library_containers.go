@@ -53,8 +53,18 @@ func init() {
 			},
 			"sort.Slice": inPlace, "sort.SliceStable": inPlace, "slices.SortFunc": inPlace, "slices.SortStableFunc": inPlace,
 			"cmp.Or": firstNonZero,
+
+			"net/url.Values.Set": setParameter, "net/url.Values.Add": setParameter,
 		}
 	})
+}
+
+// setParameter lets a form carry the labels of what is put in it.
+func setParameter(m *Machine, c *Call) *Value {
+	if c.Args[0].Kind == Map {
+		m.SetEntry(c.Args[0], c.Args[1], NewList(c.Args[2]))
+	}
+	return nil
 }
 
 // inPlace models sorting, whose comparisons are of no interest.
