@@ -156,6 +156,7 @@ func mcpGoApply(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value {
 		return nil
 	}
 	target, subject := args[0], strings.TrimPrefix(maker.Name, "With")
+	subject = strings.TrimSuffix(strings.TrimPrefix(subject, "Cached"), "Key")
 	itemType, isItems := strings.CutSuffix(subject, "Items")
 	_, isProperty := mcpGoTypes[subject]
 	switch {
@@ -227,7 +228,7 @@ func readMCPGoTool(t *Tool, v *flow.Value) {
 	}
 	for source, field := range map[*SchemaSource]string{&t.Input: "InputSchema", &t.Output: "OutputSchema"} {
 		raw := t.at.Field(v, "Raw"+field)
-		if maker := raw.From(); maker != nil && maker.ID == markMCP+"With"+field {
+		if maker := raw.From(); maker != nil && strings.HasPrefix(maker.ID, markMCP+"With") && strings.Contains(maker.Name, field) && len(maker.TypeArgs) == 1 {
 			source.Type = maker.TypeArgs[0]
 		} else if !raw.IsNil() {
 			source.Value = raw

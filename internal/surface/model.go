@@ -117,6 +117,19 @@ func textOf(v *flow.Value, fallback summary.Position) Text {
 	return best
 }
 
+// addPattern appends v with a hole for each part that varies, and points at its last constant part.
+func (t *Text) addPattern(v *flow.Value) {
+	if v = v.Unbox(); v.Kind == flow.Concat {
+		for _, part := range v.Args {
+			t.addPattern(part)
+		}
+	} else if known, ok := v.Str(); !ok {
+		t.Value += flow.Hole
+	} else if t.Value += known; v.Origin != nil {
+		t.Pos = v.Origin.Pos()
+	}
+}
+
 // translated spells a text in which a call such as t("KEY", "default text") stands for its default.
 func translated(text flow.Text) (string, bool) {
 	text = slices.Clone(text)

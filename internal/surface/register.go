@@ -2,7 +2,6 @@ package surface
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -123,15 +122,8 @@ func named(t *Tool, name *flow.Value) []*Tool {
 	for _, leaf := range name.Leaves() {
 		if leaf.Kind == flow.Concat && len(flow.DefaultTexts(leaf)) > 1 {
 			// Which parts go together is not known, and a wrong name is worse than none.
-			var pattern strings.Builder
-			for _, part := range leaf.Args {
-				text, known := part.Str()
-				if !known {
-					text = flow.Hole
-				}
-				pattern.WriteString(text)
-			}
-			t.NameText = Text{Value: pattern.String(), Pos: t.Pos}
+			t.NameText = Text{Pos: t.Pos, From: name}
+			t.NameText.addPattern(leaf)
 			return []*Tool{t}
 		}
 	}
