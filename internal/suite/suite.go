@@ -8,12 +8,16 @@ import (
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/passes/approvalgate"
+	"github.com/mcplint/mcplint/passes/authchallenge"
 	"github.com/mcplint/mcplint/passes/failclosed"
 	"github.com/mcplint/mcplint/passes/nohandrolledsurface"
 	"github.com/mcplint/mcplint/passes/nomodulefromtool"
 	"github.com/mcplint/mcplint/passes/ownerapproval"
 	"github.com/mcplint/mcplint/passes/publicpaths"
+	"github.com/mcplint/mcplint/passes/sharedidentity"
 	"github.com/mcplint/mcplint/passes/stdoutwrite"
+	"github.com/mcplint/mcplint/passes/tokenaudience"
+	"github.com/mcplint/mcplint/passes/tokenpassthrough"
 	"github.com/mcplint/mcplint/passes/toolargs"
 	"github.com/mcplint/mcplint/passes/toolcatalog"
 	"github.com/mcplint/mcplint/passes/toolhints"
@@ -31,12 +35,16 @@ import (
 var passes = rule.Set{
 	// One rule to a line, in alphabetical order.
 	approvalgate.Rule,
+	authchallenge.Rule,
 	failclosed.Rule,
 	nohandrolledsurface.Rule,
 	nomodulefromtool.Rule,
 	ownerapproval.Rule,
 	publicpaths.Rule,
+	sharedidentity.Rule,
 	stdoutwrite.Rule,
+	tokenaudience.Rule,
+	tokenpassthrough.Rule,
 	toolargs.Rule,
 	toolcatalog.Rule,
 	toolhints.Rule,

@@ -1,0 +1,105 @@
+package token
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/effect"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// A Tracker follows the tokens of one program. It may not be used concurrently.
+type Tracker struct {
+	// Scenes are the runs in which a token may be at hand: each request to an MCP endpoint, then each tool that one serves.
+	Scenes  []*Scene
+	Library *effect.Library
+
+	model       *surface.Model
+	credentials map[*flow.Value]surface.Credential
+}
+
+// A Scene is one run behind an endpoint.
+type Scene struct {
+	Run *flow.Run
+	// Endpoints are those that lead to it; there is at least one.
+	Endpoints []*surface.Endpoint
+	// Request or Tool is what it is the run of. Both are nil for a RoundTripper.
+	Request *surface.Request
+	Tool    *surface.Tool
+
+	*Tracker
+	uses       []*Use
+	deliveries []*Delivery
+}
+
+// Track returns the tracker of a model. That of a merged model has no scenes, since its parts have had their turn.
+func Track(m *surface.Model) *Tracker {
+	t := &Tracker{model: m, Library: effect.For(m), credentials: map[*flow.Value]surface.Credential{}}
+	if m.Machine == nil {
+		return t
+	}
+	byRun := map[*flow.Run]*Scene{}
+	add := func(e *surface.Endpoint, s Scene) {
+		if byRun[s.Run] == nil {
+			s.Tracker = t
+			byRun[s.Run], t.Scenes = &s, append(t.Scenes, &s)
+			for _, credential := range m.CredentialsIn(s.Run) {
+				t.credentials[credential.Value.Nth(0)] = credential
+			}
+		}
+		byRun[s.Run].Endpoints = append(byRun[s.Run].Endpoints, e)
+	}
+	for _, e := range m.Endpoints {
+		for _, r := range e.Requests {
+			add(e, Scene{Run: r.Run, Request: r})
+		}
+	}
+	for _, e := range m.Endpoints {
+		for _, tool := range slices.Concat(e.Tools(), m.Others) {
+			if tool.Run != nil && tool.Returns != nil {
+				add(e, Scene{Run: tool.Run, Tool: tool})
+			}
+		}
+	}
+	return t
+}
+
+// AddRoundTrips adds a scene for each own http.RoundTripper, which may take a token from its request's context.
+func (t *Tracker) AddRoundTrips() {
+	if len(t.credentials) > 0 {
+		for _, run := range t.model.RoundTrips() {
+			t.Scenes = append(t.Scenes, &Scene{Run: run, Endpoints: t.model.Endpoints, Tracker: t})
+		}
+	}
+}
+
+// Before returns the scenes of the requests that lead to an endpoint.
+func (t *Tracker) Before(e *surface.Endpoint) []*Scene {
+	return slices.DeleteFunc(slices.Clone(t.Scenes), func(s *Scene) bool { return s.Request == nil || !slices.Contains(s.Endpoints, e) })
+}
+
+// Question asks who gets through the scene, which is of a request or a tool.
+func (s *Scene) Question() guard.Question { return s.Endpoints[0].Question(s.Tool) }
+
+// End returns a point from which all that the scene has stored can be read.
+func (s *Scene) End() flow.Site {
+	return flow.Site{Cond: s.Run.Cond, Time: s.model.Machine.Here().Time}
+}
+
+// Derives reports whether v is computed from a result of c, or from what that has filled in.
+func (s *Scene) Derives(v *flow.Value, c *flow.Call) bool {
+	found := false
+	s.End().Walk(v, func(v *flow.Value) bool {
+		found = found || v.Kind == flow.Result && v.Call == c
+		return !found && v.Kind != flow.Func && (v.Kind != flow.Result || v.Call.Time > c.Time)
+	})
+	return found
+}
+
+// Decides reports whether the outcome of a call has a say in who gets through the scene.
+// Where that cannot be worked out, it is taken to.
+func (s *Scene) Decides(c *flow.Call) bool {
+	tests, known := guard.Deciding(s.Question(), c.Cond)
+	return !known || slices.ContainsFunc(tests, func(test guard.Test) bool { return s.Derives(test.Subject, c) })
+}

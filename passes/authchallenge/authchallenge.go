@@ -1,0 +1,74 @@
+// Package authchallenge finds OAuth routes on which a client cannot learn where to sign in.
+package authchallenge
+
+import (
+	_ "embed"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/token"
+)
+
+//go:embed doc.md
+var doc string
+
+func check(name, summary string) *rule.Check {
+	return &rule.Check{Name: name, Summary: summary, Severity: finding.Warning, Scope: surface.ProgramScope}
+}
+
+var (
+	noChallenge     = check("no-challenge", "a 401 has no WWW-Authenticate header")
+	noMetadataURL   = check("no-metadata-url", "a challenge does not name resource_metadata")
+	noMetadata      = check("no-metadata", "no protected-resource metadata is served")
+	unrouted        = check("metadata-unrouted", "the SDK's handler has the metadata, but no request for it gets there")
+	metadataGuarded = check("metadata-guarded", "the metadata is behind the guard")
+)
+
+// Rule finds OAuth routes on which a client cannot learn where to sign in.
+var Rule = &rule.Rule{
+	Name: "authchallenge", Summary: "an OAuth route tells a client with no token where to get one", Doc: doc,
+	Checks: []*rule.Check{noChallenge, noMetadataURL, noMetadata, unrouted, metadataGuarded}, Run: run,
+}
+
+// Analyzer runs the rule.
+var Analyzer = analyzer.New(Rule)
+
+// A route is an endpoint that takes OAuth tokens.
+type route struct {
+	*surface.Endpoint
+	model *surface.Model
+	tally *rule.Tally
+}
+
+func run(pass *rule.Pass) {
+	if pass.Model.Machine == nil {
+		return
+	}
+	var tally rule.Tally
+	tracker := token.Track(pass.Model)
+	for _, e := range pass.Model.Endpoints {
+		if r := (route{e, pass.Model, &tally}); r.takesOAuth(tracker.Before(e)) {
+			r.checkChallenges()
+			r.checkMetadata()
+		}
+	}
+	tally.Report(pass)
+}
+
+// takesOAuth tells a route for an authorization server's tokens from one for a static key or the program's own login.
+func (r route) takesOAuth(scenes []*token.Scene) bool {
+	if r.ServesMetadata && len(scenes) > 0 {
+		return true
+	}
+	advertised := len(r.model.Metadata) > 0 || len(r.metadataURLs()) > 0
+	return slices.ContainsFunc(scenes, func(s *token.Scene) bool {
+		if slices.ContainsFunc(s.Uses(), func(use *token.Use) bool { return use.OAuth }) {
+			return true
+		}
+		readsBearer := slices.ContainsFunc(s.Request.Credentials, func(c surface.Credential) bool { return c.Kind == surface.Authorization })
+		return advertised && readsBearer && (len(s.Uses()) > 0 || !s.ComparesWithSecret())
+	})
+}

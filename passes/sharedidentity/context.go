@@ -1,0 +1,85 @@
+package sharedidentity
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// contexts finds where a handler asks its context who is calling, although that is the context of an earlier request.
+func (j judge) contexts() {
+	for _, e := range j.Endpoints {
+		if !e.KeepsFirstContext() || len(e.Arrivals) == 0 {
+			continue
+		}
+		help := "read it from req.Extra, which is renewed for each call, or set Stateless"
+		if e.Transport.Kind == surface.SSE {
+			help = "serve Streamable HTTP, and read it from req.Extra; SSE tells a handler nothing of its own request"
+		}
+		for _, c := range j.Run.Calls {
+			if j.readsCaller(e, c) && j.isInSession(e, c) && !isFallback(c) {
+				j.report(firstContext, c.Site, c.Frame.Func.Name, "reads the caller from its context, which on "+e.Label()+
+					" is that of the session's first request; a later call acts with that identity, whatever token it brings", help)
+			}
+		}
+	}
+}
+
+// isInSession reports whether a call is made by a tool or by MCP middleware, rather than for an HTTP request.
+func (j judge) isInSession(e *surface.Endpoint, c *flow.Call) bool {
+	if j.Tool != nil {
+		return true
+	}
+	ofRequest := c.Find(c.Args[0], func(v *flow.Value) bool { return v.Has(flow.FromRequest) && v.Type == nil }) != nil
+	return !ofRequest && slices.ContainsFunc(e.Arrivals, func(arrival flow.Site) bool { return c.Time > arrival.Time && c.Cond.Implies(arrival.Cond) })
+}
+
+// readsCaller reports whether a call takes from a context what only HTTP middleware puts there about the caller.
+func (j judge) readsCaller(e *surface.Endpoint, c *flow.Call) bool {
+	if surface.ReadsTokenInfo(c) {
+		return slices.ContainsFunc(e.Requests, func(r *surface.Request) bool { return len(r.Credentials) > 0 })
+	}
+	if c.ID != "context.Context.Value" {
+		return false
+	}
+	key, _ := flow.ContextKey(c.Arg(0))
+	var stored, renewed bool
+	for _, r := range e.Requests {
+		for _, s := range r.Stores {
+			if s.Key == key {
+				before := isBefore(s, e)
+				stored, renewed = stored || before && s.Value.Has(ofCaller), renewed || !before && s.Time < c.Time
+			}
+		}
+	}
+	return stored && !renewed && !slices.ContainsFunc(j.Run.Calls, func(earlier *flow.Call) bool {
+		if j.Tool == nil || earlier.ID != "context.WithValue" || earlier.Time > c.Time {
+			return false
+		}
+		other, _ := flow.ContextKey(earlier.Arg(1))
+		return other == key
+	})
+}
+
+func isBefore(s guard.Store, e *surface.Endpoint) bool {
+	return !slices.ContainsFunc(e.Arrivals, func(arrival flow.Site) bool { return s.Time > arrival.Time && s.Cond.Implies(arrival.Cond) })
+}
+
+// isFallback reports whether the context is asked only after the request has been.
+func isFallback(c *flow.Call) bool {
+	const lookBack = 6
+	for i, cond := 0, c.Cond; i < lookBack && cond.Parent != nil; i, cond = i+1, cond.Parent {
+		tests := []*flow.Value{cond.Test}
+		for _, alt := range cond.Test.Alts {
+			if alt.When.Test != nil {
+				tests = append(tests, alt.When.Test)
+			}
+		}
+		if !cond.Assumed() && c.Find(flow.NewTuple(tests...), surface.IsRequestExtra) != nil {
+			return true
+		}
+	}
+	return false
+}

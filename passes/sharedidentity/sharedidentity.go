@@ -1,0 +1,69 @@
+// Package sharedidentity finds one caller's identity where another inherits it.
+package sharedidentity
+
+import (
+	_ "embed"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/token"
+)
+
+//go:embed doc.md
+var doc string
+
+func check(name, summary string, severity finding.Severity) *rule.Check {
+	return &rule.Check{Name: name, Summary: summary, Severity: severity, Scope: surface.ProgramScope}
+}
+
+var (
+	variable     = check("variable", "it is kept in a package variable or the environment", finding.Error)
+	field        = check("field", "it is kept in a server or client that all callers share", finding.Error)
+	cacheKey     = check("cache-key", "it is cached under a key that does not name the caller", finding.Error)
+	firstContext = check("first-context", "it is read from a context that the SDK keeps from the session's first request", finding.Warning)
+)
+
+// Rule finds one caller's identity where another inherits it.
+var Rule = &rule.Rule{
+	Name: "sharedidentity", Summary: "no caller inherits another's identity, token or client", Doc: doc,
+	Checks: []*rule.Check{variable, field, cacheKey, firstContext}, Run: run,
+}
+
+// Analyzer runs the rule.
+var Analyzer = analyzer.New(Rule)
+
+func run(pass *rule.Pass) {
+	var tally rule.Tally
+	for _, scene := range token.Track(pass.Model).Scenes {
+		j := judge{scene, pass.Model, &tally}
+		for _, store := range scene.Run.Stores {
+			j.store(store)
+		}
+		for _, c := range scene.Run.Calls {
+			j.setter(c)
+		}
+		j.contexts()
+	}
+	tally.Report(pass)
+}
+
+type judge struct {
+	*token.Scene
+	model *surface.Model
+	tally *rule.Tally
+}
+
+// report takes a message that goes on from the name of the tool or endpoint.
+func (j judge) report(check *rule.Check, site flow.Site, subject, message, help string) {
+	if pos := site.Pos(); pos.IsValid() {
+		j.tally.Add(check, j.Tool, pos, subject, func(who string) finding.Finding {
+			if who == "" {
+				who = "MCP endpoint " + j.Endpoints[0].Label()
+			}
+			return finding.Finding{Message: who + " " + message, Help: help, Path: rule.Path(site, subject)}
+		})
+	}
+}

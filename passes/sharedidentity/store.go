@@ -1,0 +1,173 @@
+package sharedidentity
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+const (
+	inherited  = "; a later or concurrent caller can act as this one"
+	perRequest = "pass it in the request's context or as an argument"
+	perCaller  = "make the caller's subject, or a hash of the token, part of the key"
+	ofCaller   = flow.FromCredential | flow.FromViewer
+)
+
+func (j judge) store(s *flow.Store) {
+	root := s.Object.Root()
+	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) {
+		return
+	}
+	var keyed bool
+	var names []string
+	for o := s.Object; o != nil; o = o.Parent {
+		if o.Key != nil && j.mayNameCaller(s.Site, o.Key) {
+			return
+		} else if o.Key != nil {
+			keyed = true
+		} else if o.Name != "" {
+			names = append(names, path.Base(o.Name))
+		}
+	}
+	if root.Made != nil && root.Type != nil && root.Type.Name != "" && root.Type.Pkg != "" {
+		names = append(names, root.Type.Name)
+	}
+	slices.Reverse(names)
+	place := strings.Join(names, ".")
+	what := j.held(s.Site, s.Value, place)
+	switch {
+	case what == "":
+	case keyed:
+		place = cmp.Or(place, "a map")
+		j.report(cacheKey, s.Site, place, "keeps "+what+" in "+place+", under a key that does not name the caller"+inherited, perCaller)
+	case root.Made == nil && root.Base() == nil:
+		j.report(variable, s.Site, place, "keeps "+what+" in the package variable "+place+inherited, perRequest)
+	default:
+		place = cmp.Or(place, "a variable")
+		j.report(field, s.Site, place, "keeps "+what+" in "+place+", which all callers share"+inherited, perRequest)
+	}
+}
+
+func (j judge) isShared(root *flow.Object) bool {
+	switch base := root.Base(); {
+	case base != nil:
+		return j.lasts(base)
+	case root.Made != nil:
+		return j.model.Lasts(*root.Made)
+	}
+	return root.Name != ""
+}
+
+// lasts reports whether v is, or is part of, something that a library has made once for all callers.
+func (j judge) lasts(v *flow.Value) bool {
+	for v = v.Unbox(); v.Kind == flow.Field || v.Kind == flow.Cast; {
+		v = v.Args[0].Unbox()
+	}
+	if v.Kind == flow.Pointer || v.Kind == flow.Map {
+		return j.isShared(v.Obj.Root())
+	}
+	return !v.Has(ofCaller|flow.FromRequest) && (v.Kind == flow.Global || v.Kind == flow.Result && j.model.Lasts(v.Call.Site))
+}
+
+var (
+	setsCredential = regexp.MustCompile(`^(Set|Add|Use)\w*(Token|Auth|Header|Key|Credential|User)`)
+	setsEntry      = regexp.MustCompile(`^(Set|Add|Put|Store)(Default|WithTTL|WithExpire)?$`)
+)
+
+// setter judges a call that has a library keep something.
+func (j judge) setter(c *flow.Call) {
+	if len(c.Params()) == 0 || j.Library.Logs(c) || c.Pkg == "sync" || c.Pkg == "sync/atomic" {
+		return // the evaluator turns those of sync into stores
+	}
+	switch name := c.Short(); {
+	case c.ID == "os.Setenv" || c.ID == "github.com/spf13/viper.Set":
+		if what := j.held(c.Site, c.Arg(1), c.Arg(0).Text); what != "" {
+			j.report(variable, c.Site, name, "keeps "+what+" for the whole process with "+name+inherited, perRequest)
+		}
+	case c.Recv == "" || !setsCredential.MatchString(c.Name) && !setsEntry.MatchString(c.Name) || !slices.ContainsFunc(c.Receiver().Leaves(), j.lasts):
+	case setsCredential.MatchString(c.Name) || c.Recv == "Header":
+		if what := j.held(c.Site, c.Args[len(c.Args)-1], ""); what != "" {
+			j.report(field, c.Site, name, "keeps "+what+" in a client that all callers share, with "+name+inherited, "set it on the request, or make a client for each caller")
+		}
+	default:
+		args := slices.DeleteFunc(slices.Clone(c.Params()), func(arg *flow.Value) bool { return arg.Type.Is("context.Context") })
+		if len(args) < 2 || j.mayNameCaller(c.Site, args[0]) {
+			return
+		}
+		if what := j.held(c.Site, args[1], args[0].Unbox().Text); what != "" {
+			j.report(cacheKey, c.Site, name, "caches "+what+" with "+name+", under a key that does not name the caller"+inherited, perCaller)
+		}
+	}
+}
+
+// mayNameCaller reports whether a key may differ between callers. One that is made
+// of constants, settings, a tool's arguments and the request's address does not.
+func (j judge) mayNameCaller(at flow.Site, key *flow.Value) bool {
+	found := false
+	at.Walk(key, func(v *flow.Value) bool {
+		switch {
+		case v.Has(ofCaller):
+			found = true
+		case !v.Symbolic():
+			return true
+		case v.Has(flow.FromInput), v.Kind == flow.Setting, v.Kind == flow.Field && (v.Text == "Host" || v.Text == "Path"), j.lasts(v):
+		case v.Kind == flow.Result && v.Call.Name == "Get" && v.Call.Recv == "Header":
+			found = found || !namesPlace.MatchString(v.Call.Arg(0).Text)
+		case v.Kind == flow.Result && v.Call.Pkg == "strings", v.Kind == flow.Cast:
+			return true
+		default:
+			found = true
+		}
+		return false
+	})
+	return found
+}
+
+var (
+	namesPlace    = regexp.MustCompile(`(?i)(url|host|region|endpoint|cluster)$`)
+	namesIdentity = regexp.MustCompile(`(?i)(user|viewer|principal|identity|actor|caller|subject|claims|tenant|account|login|tokeninfo)_?(id|name|info)?$`)
+	namesClient   = regexp.MustCompile(`(Client|Clientset|TokenSource|Service|Session|Conn|API|Api)$`)
+	namesRecord   = regexp.MustCompile(`(?i)last|recent|seen|count|stats|metric|audit|history|log\b`)
+)
+
+// held says what of a caller's a value holds, or "" if it holds nothing that another could act with.
+func (j judge) held(at flow.Site, v *flow.Value, place string) string {
+	if v.Unbox().Kind == flow.List || v.Scalar() {
+		return "" // a list grows by each caller, and stands for none
+	}
+	var client, identity bool
+	at.Walk(v, func(v *flow.Value) bool {
+		if v.Kind == flow.Result && v.Has(ofCaller) && v.Type != nil && namesClient.MatchString(v.Type.Deref().Name) {
+			client = true
+		}
+		if t := typeOf(v); v.Has(ofCaller) && t != nil && namesIdentity.MatchString(t.Deref().Name) && !v.Has(flow.FromInput) {
+			identity = true
+		}
+		// Only what it holds counts, not what that was fetched with.
+		return !client && !v.Symbolic() && v.Kind != flow.Func
+	})
+	_, carries := j.Carried(at, v)
+	switch {
+	case client:
+		return "a client that has the caller's credential"
+	case carries:
+		return "the caller's token"
+	case namesRecord.MatchString(place):
+		return ""
+	case identity || v.Has(ofCaller) && !v.Has(flow.FromInput) && namesIdentity.MatchString(place):
+		return "the caller's identity"
+	}
+	return ""
+}
+
+func typeOf(v *flow.Value) *summary.Type {
+	if v.Kind == flow.Pointer {
+		return v.Obj.Type
+	}
+	return v.Type
+}
