@@ -158,11 +158,11 @@ func (r *Reader) foreign(t *summary.Type) bool { return t.Pkg != "" && r.Machine
 
 // identity tells apart the instances of a generic type, which share an ID.
 func identity(t *summary.Type) string {
-	id := t.ID
+	parts := []string{t.ID}
 	for _, arg := range t.Args() {
-		id += "[" + identity(arg) + "]"
+		parts = append(parts, "["+identity(arg)+"]")
 	}
-	return id
+	return strings.Join(parts, "")
 }
 
 func pointee(t *summary.Type) *summary.Type {

@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/mcplint/mcplint/internal/flow"
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/flow"
+)
 
 // orderedMapModels treat the ordered map in which invopop keeps properties as a plain map.
 var orderedMapModels = map[string]flow.Model{
@@ -73,10 +77,10 @@ func entry(_ *flow.Machine, c *flow.Call) *flow.Value {
 func oldest(m *flow.Machine, c *flow.Call) *flow.Value {
 	entries, _ := c.Entries(c.Receiver())
 	next := flow.Nil()
-	for i := len(entries) - 1; i >= 0; i-- {
+	for _, entry := range slices.Backward(entries) {
 		pair := m.NewVariable(nil)
-		m.Set(pair.Child("Key"), entries[i].Key)
-		m.Set(pair.Child("Value"), entries[i].Value)
+		m.Set(pair.Child("Key"), entry.Key)
+		m.Set(pair.Child("Value"), entry.Value)
 		m.Set(pair.Child(nextField), next)
 		next = pair.Pointer()
 	}

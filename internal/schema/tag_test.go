@@ -3,7 +3,6 @@ package schema
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/mcplint/mcplint/internal/summary"
@@ -77,7 +76,7 @@ func FuzzDialects(f *testing.F) {
 				t.Errorf("the fix %q changes the json tag", *fault.Tag)
 			}
 			for _, left := range apply(*fault.Tag).Faults() {
-				if left.Rejected() || left.Problem == fault.Problem && !strings.Contains(text, `\\\\`) {
+				if left.Rejected() || left.Problem == fault.Problem {
 					t.Errorf("after the fix %q: %s", *fault.Tag, left.Problem)
 				}
 			}

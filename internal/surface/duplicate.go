@@ -76,7 +76,9 @@ func clash(first, second adding, removals []*flow.Call) bool {
 	}
 	removed := slices.ContainsFunc(removals, func(c *flow.Call) bool { return first.Time <= c.Time && c.Time <= second.Time && c != first.call })
 	// Code that runs later, as a reload does, replaces tools on purpose.
-	later := func(f *flow.Frame) bool { return f.How == flow.Spawned || f.How == flow.CalledBack || f.How == flow.Guessed }
+	later := func(f *flow.Frame) bool {
+		return f.How == flow.Spawned || f.How == flow.CalledBack || f.How == flow.Guessed
+	}
 	return !removed && first.Inside(later) == second.Inside(later) && together(first.Cond, second.Cond)
 }
 

@@ -55,7 +55,7 @@ func declaredNames(p *schema.Place) (names []string, all bool) {
 	for p.Parent != nil && slices.Contains(inPlace, p.Keyword) {
 		p = p.Parent
 	}
-	p.Node.Walk(func(inner *schema.Place) {
+	p.Walk(func(inner *schema.Place) {
 		for outer := inner; outer.Parent != nil; outer = outer.Parent {
 			if !slices.Contains(inPlace, outer.Keyword) {
 				return
