@@ -90,10 +90,10 @@ func (b *builder) middlewareArgs(t *Tool, handler *flow.Value) []*flow.Value {
 
 // LoggerGiven returns the logger that a call gives an SDK, or nil.
 func (m *Model) LoggerGiven(c *flow.Call) *flow.Value {
-	switch {
-	case c.ID == goMCP+"NewServer":
+	switch c.ID {
+	case goMCP + "NewServer":
 		return c.Field(c.Args[len(c.Args)-1], "Logger")
-	case c.ID == markServer+"WithErrorLogger" || c.ID == markServer+"StdioServer.SetErrorLogger":
+	case markServer + "WithErrorLogger", markServer + "StdioServer.SetErrorLogger":
 		return c.Arg(0)
 	}
 	return nil

@@ -121,14 +121,14 @@ func typePackage(v *flow.Value) string {
 func (p *stdioPath) replaced(call *flow.Call, later []*flow.Call) bool {
 	for _, next := range later {
 		switch {
-		case !p.allows(next.Cond):
 		case next == p.serving.Call:
 			return false
+		case !isLogging(next.Pkg) || !p.allows(next.Cond):
 		case next.ID == call.ID && (call.Recv == "" || next.Receiver() == call.Receiver()):
 			if p.certain(next.Cond) {
 				return true
 			}
-		case isLogging(next.Pkg) && hasVerb(next.Name, logVerbs) && next.Recv == call.Recv && next.Receiver() == call.Receiver():
+		case hasVerb(next.Name, logVerbs) && next.Recv == call.Recv && next.Receiver() == call.Receiver():
 			return false
 		}
 	}

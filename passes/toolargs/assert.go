@@ -31,6 +31,9 @@ func decodedAs(t *summary.Type) jsonType {
 	case summary.Int, summary.Float:
 		return jsonType{"float64", []string{"number", "integer"}}
 	case summary.Slice:
+		if t.Elem().ID == "uint8" {
+			return jsonType{"string", []string{"string"}}
+		}
 		return jsonType{"[]any", []string{"array"}}
 	case summary.Map:
 		return jsonType{"map[string]any", []string{"object"}}

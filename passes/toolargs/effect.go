@@ -15,19 +15,24 @@ func (h *handler) actsOn(read surface.ArgumentRead) bool {
 	clean := map[*flow.Value]bool{}
 	holds := func(at flow.Site, v *flow.Value) bool {
 		found := false
+		var visited []*flow.Value
 		at.Walk(v, func(v *flow.Value) bool {
 			if found || clean[v] || v.From() != nil && surface.MakesError(v.From()) {
 				return false
 			}
-			clean[v] = v.Symbolic()
+			visited = append(visited, v)
 			found = v.Symbolic() && v.Has(flow.FromInput) && h.use.NameOf(v) == read.Name
 			return true
 		})
+		for _, v := range visited {
+			clean[v] = !found && v.Symbolic() // what memory holds depends on the time
+		}
 		return found
 	}
 	for _, c := range h.Run.Calls {
-		if c.Time > read.Time && h.operates(c) && !flow.Excludes(c.Cond, read.Cond) && h.possible(c.Cond) &&
-			slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return holds(c.Site, arg) }) {
+		if c.Time > read.Time && h.operates(c) &&
+			slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return arg.Has(flow.FromInput) && holds(c.Site, arg) }) &&
+			h.possible(c.Cond) && !flow.Excludes(c.Cond, read.Cond) {
 			return true
 		}
 	}

@@ -53,6 +53,8 @@ type handler struct {
 	// middleware holds the uses that its servers' middleware makes, with nil for one that is not known.
 	middleware []*surface.ArgumentUse
 	logs       func(*flow.Call) bool
+	// withinEnums supposes that each argument with an enum has one of its values.
+	withinEnums *flow.World
 }
 
 func run(pass *rule.Pass) {

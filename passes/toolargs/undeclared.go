@@ -44,7 +44,7 @@ func checkUndeclared(handlers []*handler, tally *rule.Tally) {
 		}
 	}
 	for _, f := range faults {
-		f.noteUndeclared(tally, blame(f.ArgumentRead, right), f.ArgumentRead.Name, rule.Path(f.Site, strconv.Quote(f.ArgumentRead.Name)))
+		f.noteUndeclared(tally, blame(f.ArgumentRead, right), f.Name, rule.Path(f.Site, strconv.Quote(f.Name)))
 	}
 	checkUndeclaredFields(handlers, tally)
 }
@@ -74,7 +74,7 @@ func checkUndeclaredFields(handlers []*handler, tally *rule.Tally) {
 			for _, field := range fields {
 				if !h.lacksField(field) {
 					offered[field.Pos] = true
-				} else if h.Registered() && h.closed() && decoded.Value != nil && decoded.Value.Selected(field.Path...) && h.selects(field) {
+				} else if isArgument(field) && h.Registered() && h.closed() && decoded.Value != nil && decoded.Value.Selected(field.Path...) && h.selects(field) {
 					wrong[h] = append(wrong[h], field)
 				}
 			}
@@ -87,6 +87,11 @@ func checkUndeclaredFields(handlers []*handler, tally *rule.Tally) {
 			}
 		}
 	}
+}
+
+// isArgument reports whether a field is meant for the caller, and is no client or option that the struct also carries.
+func isArgument(field *schema.Field) bool {
+	return field.Tag.Get("json") != "" || field.Type.Deref().Kind <= summary.String
 }
 
 // isAlias reports whether an argument is read only when a declared one is missing, as its old name is.
@@ -111,9 +116,10 @@ func (h *handler) isAlias(read surface.ArgumentRead) bool {
 func (h *handler) closed() bool {
 	_, all := h.schema.Properties()
 	more := h.schema.Get("additionalProperties")
+	inferredFromMap := h.Input.Value == nil && h.Input.Type != nil && h.Input.Type.Deref().Kind != summary.Struct
 	return h.schema != nil && all && (more == nil || more.Is(schema.Bool) && more.Text == "false") &&
 		h.schema.Get("patternProperties") == nil && !slices.ContainsFunc(h.schema.Faults(), schema.Fault.Rejected) &&
-		!(h.Input.Value == nil && h.Input.Type != nil && h.Input.Type.Kind != summary.Struct && h.Input.Type.Kind != summary.Pointer)
+		!inferredFromMap
 }
 
 // lacks reports whether only a caller could supply an argument, and the schema does not offer it.
@@ -129,10 +135,16 @@ func (h *handler) lacksField(field *schema.Field) bool {
 	return h.lacks(field.Name) && !slices.ContainsFunc(properties, func(p schema.Member) bool { return strings.EqualFold(p.Name, field.Name) })
 }
 
-// possible reports whether cond can hold for a call that keeps to the schema: one
-// that sends no other arguments, and for each enum one of its values.
+// possible reports whether cond can hold for a call that keeps to the schema's enums.
 func (h *handler) possible(cond *flow.Cond) bool {
-	world := &flow.World{Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
+	if h.withinEnums == nil {
+		h.withinEnums = h.enumWorld()
+	}
+	return h.withinEnums.HoldsBelow(cond, h.Run.Cond) != flow.No
+}
+
+func (h *handler) enumWorld() *flow.World {
+	return &flow.World{Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
 		if v.Kind != flow.Operation || v.Op != token.EQL || v.Args[1].Kind != flow.String || v.Args[1].Text == "" {
 			return nil
 		}
@@ -146,7 +158,6 @@ func (h *handler) possible(cond *flow.Cond) bool {
 		}
 		return nil
 	}}
-	return world.HoldsBelow(cond, h.Run.Cond) != flow.No
 }
 
 // blame returns the code to change for a read: where the name is written or,

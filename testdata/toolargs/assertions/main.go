@@ -45,6 +45,10 @@ func list(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, erro
 	case float64:
 		log.Print(depth)
 	}
+	switch title := all["title"].(type) {
+	case string, []byte:
+		log.Print(title)
+	}
 	log.Print(limit, tags, page)
 	return mcp.NewToolResultText(args.Must(all, "title")), nil
 }

@@ -19,6 +19,7 @@ type exportInput struct {
 	Since  string `json:"since"`
 	Secret string `json:"secret"` // want `undeclared: tool "export" reads argument "secret"`
 	Unused string `json:"unused"`
+	Logger *log.Logger
 }
 
 func paged() mcp.ToolOption { return mcp.WithNumber("page") }
@@ -60,7 +61,7 @@ func main() {
 	s.AddTool(mcp.NewTool("export", mcp.WithString("folder"), mcp.WithString("Since"),
 		mcp.WithString("format"), // want `unread: tool "export" declares argument "format"`
 	), mcp.NewTypedToolHandler(func(_ context.Context, _ mcp.CallToolRequest, in exportInput) (*mcp.CallToolResult, error) {
-		log.Print(in.Folder, in.Since, in.Secret)
+		log.Print(in.Folder, in.Since, in.Secret, in.Logger)
 		return done()
 	}))
 	s.AddTool(mcp.NewTool("me",
