@@ -179,8 +179,8 @@ func isDryRun(at flow.Site, v *flow.Value) bool {
 	for _, field := range at.Fields(v) {
 		if name := field.Key.Text; name == "DryRun" || name == "ValidateOnly" {
 			return !slices.ContainsFunc(field.Value.Leaves(), func(leaf *flow.Value) bool {
-				yes, known := at.Deref(leaf).Truth()
-				return (!known || !yes) && (leaf.Kind != flow.List || len(at.Items(leaf)) == 0)
+				yes, _ := at.Deref(leaf).Truth()
+				return !yes && (leaf.Kind != flow.List || !slices.ContainsFunc(at.Items(leaf), func(it flow.Item) bool { return at.Cond.Implies(it.When) }))
 			})
 		}
 	}

@@ -100,3 +100,39 @@ func pathWords(at flow.Site, target *flow.Value) []string {
 	})
 	return said
 }
+
+// removesOwnFile reports whether e can only remove files of the same run: ones
+// that it has written, or whose names it has just made up.
+func (r *reader) removesOwnFile(e *Effect) bool {
+	return !e.Target.IsNil() && !slices.ContainsFunc(e.Target.Leaves(), func(file *flow.Value) bool {
+		return (!file.Scalar() || file.Text != "") && !r.wrote(file, e.Site) && !r.madeUp(file, e.Site)
+	})
+}
+
+func (r *reader) wrote(file *flow.Value, before flow.Site) bool {
+	return slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool {
+		names := func(arg *flow.Value) bool { return slices.Contains(arg.Leaves(), file) }
+		if c.Time >= before.Time || !slices.ContainsFunc(c.Args, names) || flow.Excludes(c.Cond, before.Cond) {
+			return false
+		}
+		if e := r.OfCall(c); e != nil && e.Medium == Files {
+			return e.Kind == Write && e.Target != nil && names(e.Target)
+		}
+		return strings.HasPrefix(c.Name, "Save")
+	})
+}
+
+// madeUp reports whether a path holds a random name or the time of this run.
+func (r *reader) madeUp(file *flow.Value, at flow.Site) bool {
+	found := false
+	at.Walk(file, func(v *flow.Value) bool {
+		c := v.From()
+		if c == nil {
+			return !found && v.Kind != flow.Pointer && v.Kind != flow.Struct && v.Kind != flow.Map
+		}
+		random := strings.HasSuffix(unversioned(c.Pkg), "rand") || len(c.Args) == 0 && strings.Contains(strings.ToLower(c.ID), "uuid")
+		found = found || (random || c.ID == "time.Time.UnixNano") && c.Time > r.run.Frames[0].Site.Time
+		return !found && (pathMakers[c.Pkg] && c.Pkg != "os" || c.Pkg == "strconv" || c.Name == "String")
+	})
+	return found
+}

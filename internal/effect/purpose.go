@@ -74,7 +74,7 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		said = words(placeName(e.place))
 	case e.Medium == Files && e.Target != nil:
 		said = pathWords(e.Site, e.Target)
-		if e.Kind&Delete != 0 && r.made(e) {
+		if e.Kind&Delete != 0 && r.removesOwnFile(e) {
 			return Temporary
 		}
 		if e.Call.Name == "MkdirAll" && !e.Target.Has(flow.FromInput) {
@@ -111,17 +111,6 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		return Credentials
 	}
 	return ""
-}
-
-// made reports whether the run has written the very file that e removes, as one that cleans up after a failure has.
-func (r *reader) made(e *Effect) bool {
-	return slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool {
-		if c.Time >= e.Time || c.Pkg != e.Call.Pkg || !e.Cond.Implies(c.Cond) {
-			return false
-		}
-		earlier := r.OfCall(c)
-		return earlier != nil && earlier.Kind == Write && earlier.Target == e.Target
-	})
 }
 
 // recordWords returns the words in the key, or in the type of the record, that a store is given.

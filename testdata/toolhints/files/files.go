@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"os"
 	"os/exec"
@@ -73,6 +74,19 @@ func createWhole(_ context.Context, name string) error {
 	return nil
 }
 
+func transcode(_ context.Context, name string) error {
+	output := filepath.Join("media", rand.Text()+".ogg")
+	defer os.Remove(output)
+	return exec.Command("ffmpeg", "-i", name, output).Run()
+}
+
+func writeOrRemove(_ context.Context, name string) error {
+	if len(name) > 8 {
+		return os.WriteFile(name, nil, 0o600)
+	}
+	return os.Remove(name)
+}
+
 func saveCookies() { os.WriteFile("state.json", nil, 0o600) }
 
 func main() {
@@ -92,6 +106,8 @@ func main() {
 	add(s, "h", reads, replace) // want `read-only-writes: tool "h" .*os.Rename`
 	add(s, "i", keeps, replace)
 	add(s, "j", keeps, createWhole)
+	add(s, "transcode", keeps, transcode)
+	add(s, "either", keeps, writeOrRemove) // want `non-destructive-deletes: tool "either"`
 	add(s, "k", reads, func(context.Context, string) error {
 		go saveCookies()
 		return nil

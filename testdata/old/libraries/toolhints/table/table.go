@@ -32,9 +32,9 @@ func Gorm(s *server.MCPServer, db *gorm.DB) {
 	add(s, "b", reads, func(_ context.Context, q string) error { return db.Create(&Note{q}).Error })   // want `read-only-writes: tool "b" .*gorm.DB.Create`
 	add(s, "c", keeps, func(_ context.Context, q string) error { return db.Delete(&Note{}, q).Error }) // want `non-destructive-deletes: tool "c"`
 	add(s, "d", reads, func(_ context.Context, q string) error { return db.Create(&AuditEntry{q}).Error })
-	add(s, "e", reads, func(context.Context, string) error {
+	add(s, "e", reads, func(context.Context, string) error { // want `read-only-writes: tool "e" .*DELETE notes`
 		return db.Raw("DELETE FROM notes RETURNING *").Scan(&Note{}).Error
-	}) // want `read-only-writes: tool "e" .*DELETE notes`
+	})
 	add(s, "f", reads, func(_ context.Context, q string) error { // want `read-only-writes: tool "f" .*gorm.DB.Update`
 		return db.Transaction(func(tx *gorm.DB) error { return tx.Model(&Note{}).Update("text", q).Error })
 	})
@@ -47,9 +47,9 @@ func SQLX(s *server.MCPServer, db *sqlx.DB) {
 	add(s, "h", reads, func(ctx context.Context, _ string) error {
 		return db.SelectContext(ctx, &[]Note{}, db.Rebind("SELECT * FROM notes"))
 	})
-	add(s, "i", reads, func(_ context.Context, q string) error {
+	add(s, "i", reads, func(_ context.Context, q string) error { // want `read-only-writes: tool "i" .*UPDATE notes`
 		return db.Get(&Note{}, db.Rebind("UPDATE notes SET text = ? RETURNING *"), q)
-	}) // want `read-only-writes: tool "i" .*UPDATE notes`
+	})
 }
 
 func Resty(s *server.MCPServer, c *resty.Client) {
