@@ -81,7 +81,7 @@ func isClient(c *flow.Call) bool {
 	}
 	// As in client.Orders.Create and client.Orders().Create.
 	for _, v := range c.Receiver().Leaves() {
-		for depth := 0; depth < 4; depth++ {
+		for depth := range 4 {
 			if t := v.Type.Deref(); t != nil && namesClient(t.Name) && depth > 0 {
 				return true
 			}

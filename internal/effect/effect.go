@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -175,7 +176,11 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 
 func (r *reader) effects() Effects {
 	var all Effects
+	unbound := map[*summary.Instr]bool{}
 	for _, c := range r.run.Calls {
+		if c.Interface != nil {
+			unbound[c.Instr] = true
+		}
 		e := r.OfCall(c)
 		if e == nil {
 			continue
@@ -185,7 +190,7 @@ func (r *reader) effects() Effects {
 		}
 		all = append(all, e)
 	}
-	all = append(all, r.memoryEffects()...)
+	all = append(all, r.memoryEffects(all)...)
 	all = r.settleReplays(all)
 	for _, e := range all {
 		if e.Purpose == "" {
@@ -194,7 +199,7 @@ func (r *reader) effects() Effects {
 	}
 	for _, gap := range r.run.Gaps {
 		// A method without a body in sight is also a call, and was judged as one.
-		if gap.Limit || !slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool { return c.Instr == gap.Instr && c.Interface != nil }) {
+		if gap.Limit || !unbound[gap.Instr] {
 			all = append(all, &Effect{Site: gap.Site, Kind: Unknown, What: gap.Reason})
 		}
 	}

@@ -3,7 +3,6 @@ package effect
 import (
 	"cmp"
 	"path"
-	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -17,7 +16,9 @@ var recordVerbs = setOf("create insert update delete remove save rename append a
 // Most are caches and counters, which nothing tells from a store for certain. So one
 // is a change only if the caller's own data goes into or out of a collection, in a
 // function or tool named for that. Others that the caller steers are unknown.
-func (r *reader) memoryEffects() Effects {
+func (r *reader) memoryEffects(calls Effects) Effects {
+	// Once the run has asked another system, a store may be keeping the answer.
+	asked := func(by flow.Site) bool { return len(calls) > 0 && calls[0].Time < by.Time }
 	var all Effects
 	seen := map[*summary.Instr]bool{}
 	for _, store := range r.run.Stores {
@@ -31,11 +32,11 @@ func (r *reader) memoryEffects() Effects {
 		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
 		named := !store.Frame.Func.Literal && recordVerbs[append(words(name), "")[0]] || r.errand != nil
 		switch {
-		case steered && (keeps || removes) && named && !r.readsBefore(store.Site):
+		case steered && (keeps || removes) && named && !asked(store.Site):
 			if e.Kind, e.Named = Write, true; removes || !store.Frame.Func.Literal && verbOf(name) == Delete {
 				e.Kind = Delete
 			}
-		case steered && !r.readsBefore(store.Site), removes && store.Depth() == 1:
+		case steered && !asked(store.Site), removes && store.Depth() == 1:
 			e.Kind = Unknown
 		default:
 			continue
@@ -50,11 +51,6 @@ func (r *reader) memoryEffects() Effects {
 func (r *reader) outlives(o *flow.Object) bool {
 	root := o.Root()
 	return root.Made != nil || root.Name != ""
-}
-
-// readsBefore reports whether the run has asked another system by then, whose answer a store may be keeping.
-func (r *reader) readsBefore(site flow.Site) bool {
-	return slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool { return c.Time < site.Time && r.OfCall(c) != nil })
 }
 
 // placeName names the variable or field that o is, or is an element of.

@@ -26,7 +26,7 @@ var verbs = func() map[string]Kind {
 			close notify resend reorder reprioritize rotate increment provision reopen acknowledge ban block unblock mute unmute`,
 		Delete: `delete remove destroy drop purge truncate erase wipe prune uninstall terminate evict unlink clear`,
 	} {
-		for _, verb := range strings.Fields(list) {
+		for verb := range strings.FieldsSeq(list) {
 			kinds[verb] = kind
 		}
 	}
@@ -54,7 +54,7 @@ type wordSet map[string]bool
 
 func setOf(list string) wordSet {
 	set := wordSet{}
-	for _, word := range strings.Fields(list) {
+	for word := range strings.FieldsSeq(list) {
 		set[word] = true
 	}
 	return set

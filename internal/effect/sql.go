@@ -30,7 +30,7 @@ var sqlVerbs = func() map[string]Kind {
 		Write:  "INSERT UPDATE UPSERT REPLACE MERGE CREATE ALTER GRANT REVOKE RENAME COMMENT REFRESH REINDEX VACUUM OPTIMIZE LOAD KILL",
 		Delete: "DELETE DROP TRUNCATE",
 	} {
-		for _, verb := range strings.Fields(list) {
+		for verb := range strings.FieldsSeq(list) {
 			kinds[verb] = kind
 		}
 	}

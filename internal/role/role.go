@@ -17,6 +17,8 @@ type Roles struct {
 	model    *surface.Model
 	library  *effect.Library
 	adapters map[*summary.Package]bool
+	modules  map[*summary.Package]bool
+	records  map[string]bool // by variable or field
 	viewers  map[string]bool // by type
 	touches  map[*summary.Func]bool
 }
@@ -25,6 +27,7 @@ type Roles struct {
 func Of(m *surface.Model) *Roles {
 	return &Roles{
 		model: m, library: effect.For(m), adapters: map[*summary.Package]bool{},
+		modules: map[*summary.Package]bool{}, records: map[string]bool{},
 		touches: map[*summary.Func]bool{},
 	}
 }
@@ -75,8 +78,13 @@ func (r *Roles) IsAdapter(p *summary.Package) bool {
 // IsModule reports whether p is named as a module in the settings, or is
 // neither a use-case, an adapter nor part of the capability layer.
 func (r *Roles) IsModule(p *summary.Package) bool {
-	settings := r.model.Settings
-	return Matches(settings.Modules, settings.Module, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.IsAdapter(p)
+	is, ok := r.modules[p]
+	if !ok {
+		settings := r.model.Settings
+		is = Matches(settings.Modules, settings.Module, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.IsAdapter(p)
+		r.modules[p] = is
+	}
+	return is
 }
 
 // Matches reports whether an import path matches any of the settings' package patterns.

@@ -8,15 +8,15 @@ import (
 )
 
 // UsesVariable reports whether fn itself uses records in a package variable.
-func (*Roles) UsesVariable(fn *summary.Func) bool {
+func (r *Roles) UsesVariable(fn *summary.Func) bool {
 	p := fn.Package()
 	return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool {
-		return c.Kind == summary.ConstGlobal && holdsRecords(p, c.Text, p.Type(c.Type))
+		return c.Kind == summary.ConstGlobal && r.holdsRecords(p, c.Text, p.Type(c.Type))
 	})
 }
 
 // UsesReceiver reports whether the method fn itself uses records in a field of its receiver's type.
-func (*Roles) UsesReceiver(fn *summary.Func) bool {
+func (r *Roles) UsesReceiver(fn *summary.Func) bool {
 	if fn.Method == "" {
 		return false
 	}
@@ -24,21 +24,27 @@ func (*Roles) UsesReceiver(fn *summary.Func) bool {
 	receiver := p.Type(fn.Params[0].Type).Deref().ID + "."
 	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
 		id := fieldID(p, in)
-		return strings.HasPrefix(id, receiver) && holdsRecords(p, id, p.Type(in.Type))
+		return strings.HasPrefix(id, receiver) && r.holdsRecords(p, id, p.Type(in.Type))
 	})
 }
 
 // holdsRecords reports whether a variable or field of type t is a map or slice
 // that p changes after its initialisation.
-func holdsRecords(p *summary.Package, id string, t *summary.Type) bool {
+func (r *Roles) holdsRecords(p *summary.Package, id string, t *summary.Type) bool {
 	if t = t.Deref(); t.Kind != summary.Map && t.Kind != summary.Slice && t.ID != "sync.Map" {
 		return false
 	}
-	return slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
-		return !strings.HasPrefix(fn.ID, p.Path+".init") && slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
-			return changesCollection(fn, in) && placeOf(fn, in.Args[0]) == id
+	key := p.Path + " " + id
+	holds, ok := r.records[key]
+	if !ok {
+		holds = slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
+			return !strings.HasPrefix(fn.ID, p.Path+".init") && slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+				return changesCollection(fn, in) && placeOf(fn, in.Args[0]) == id
+			})
 		})
-	})
+		r.records[key] = holds
+	}
+	return holds
 }
 
 // changesCollection reports whether an instruction adds to or removes from its first operand.

@@ -87,7 +87,7 @@ func (h *handler) inAdapter(site flow.Site) bool {
 // Owners tells which tool a function is the handler of.
 func (h *handler) reaches(owners map[*summary.Func]*surface.Tool) []reach {
 	var found []reach
-	reported := map[*flow.Frame]bool{}
+	services, reported := h.services(), map[*flow.Frame]bool{}
 	behind := func(site flow.Site) bool {
 		return site.Inside(func(f *flow.Frame) bool { return reported[f] }) != nil
 	}
@@ -101,7 +101,7 @@ func (h *handler) reaches(owners map[*summary.Func]*surface.Tool) []reach {
 			r.what = "calls an HTTP handler"
 		case other != nil && f.Func != h.own.Func && !h.passesOn(f.Site.Frame, f.Site):
 			r.what = "calls the handler of " + other.Label()
-		case h.isService(f):
+		case services[f]:
 			r.check, r.what = callsModule, "reaches the service of module "+f.Func.Package().Name
 		default:
 			continue
@@ -134,35 +134,51 @@ func (h *handler) isModule(path string) bool {
 	return p != nil && h.roles.IsModule(p)
 }
 
-// isService reports whether a call is one of a module's service. It goes by what
-// this call does, so a method that only computes for these arguments is not.
-func (h *handler) isService(call *flow.Frame) bool {
-	if !h.roles.IsModule(call.Func.Package()) || effect.IsLogger(call.Func) {
-		return false
+// services returns the calls of a module's service. It goes by what each call
+// does, so a method that only computes for these arguments is not one.
+func (h *handler) services() map[*flow.Frame]bool {
+	services := map[*flow.Frame]bool{}
+	// What a function of the adapter does is its own doing, even if a module's helper calls it back.
+	mark := func(f *flow.Frame) {
+		for ; f != nil && (f.Func.Wrapper || h.roles.IsModule(f.Func.Package())); f = f.Site.Frame {
+			services[f] = true
+		}
 	}
-	within := func(site flow.Site) bool { return site.Inside(func(f *flow.Frame) bool { return f == call }) != nil }
+	for _, e := range h.effects {
+		if (e.Medium != "" || e.Kind != effect.Unknown) && (e.Medium != effect.Memory || e.Purpose == "") {
+			mark(e.Frame)
+		}
+	}
+	for _, f := range h.frames {
+		if !services[f] && h.roles.IsModule(f.Func.Package()) && (h.roles.TakesViewer(f.Func) || h.usesState(f)) && !h.logs(f) {
+			mark(f)
+		}
+	}
 	// A helper that is handed the capability, or the rest of the handler, only runs it.
-	if slices.ContainsFunc(h.useCases, func(u *surface.UseCase) bool { return within(u.Call.Site) }) ||
-		h.own != nil && within(h.own.Site) {
-		return false
+	around := []*flow.Frame{h.own}
+	for _, u := range h.useCases {
+		around = append(around, u.Call.Frame)
 	}
-	return h.roles.TakesViewer(call.Func) ||
-		slices.ContainsFunc(h.effects, func(e *effect.Effect) bool {
-			return (e.Medium != "" || e.Kind != effect.Unknown) && (e.Medium != effect.Memory || e.Purpose == "") && within(e.Site) && !h.calledBack(e.Site, call)
-		}) ||
-		slices.ContainsFunc(h.frames, func(f *flow.Frame) bool { return (f == call || within(f.Site)) && h.usesState(f) })
+	for _, f := range around {
+		for ; f != nil; f = f.Site.Frame {
+			delete(services, f)
+		}
+	}
+	return services
 }
 
-// calledBack reports whether a point lies in a function of the adapter's that a module's helper was handed.
-func (h *handler) calledBack(site flow.Site, call *flow.Frame) bool {
-	return site.Inside(func(f *flow.Frame) bool { return f == call || !h.roles.IsModule(f.Func.Package()) && !f.Func.Wrapper }) != call
+// logs reports whether a call is, or is made by, an own logger.
+func (h *handler) logs(f *flow.Frame) bool {
+	for ; f != nil && f != h.own && !slices.Contains(h.wrappers, f); f = f.Site.Frame {
+		if effect.IsLogger(f.Func) {
+			return true
+		}
+	}
+	return false
 }
 
 // usesState reports whether a call uses records that outlive the request.
 func (h *handler) usesState(f *flow.Frame) bool {
-	if !h.roles.IsModule(f.Func.Package()) || f.Site.Inside(func(f *flow.Frame) bool { return effect.IsLogger(f.Func) && f != h.own }) != nil {
-		return false
-	}
 	return h.roles.UsesVariable(f.Func) || h.roles.UsesReceiver(f.Func) && slices.ContainsFunc(f.Args[0].Leaves(), h.outlives)
 }
 
