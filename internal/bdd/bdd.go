@@ -21,9 +21,6 @@ func Of(b bool) Formula {
 	return False
 }
 
-// maxWork bounds the operations that a table remembers, and so its time and memory.
-const maxWork = 500_000
-
 type node struct {
 	variable  int // the highest in the formula; -1 in a constant
 	low, high Formula
@@ -31,18 +28,19 @@ type node struct {
 
 // A Table holds formulas over variables that are numbered from 0.
 type Table struct {
+	limit  int
 	nodes  []node
 	unique map[node]Formula
 	ifs    map[[3]Formula]Formula
 }
 
-// New returns an empty table.
-func New() *Table {
-	return &Table{nodes: []node{{variable: -1}, {variable: -1}}, unique: map[node]Formula{}, ifs: map[[3]Formula]Formula{}}
+// New returns an empty table. The limit on the operations that it remembers bounds its time and memory.
+func New(limit int) *Table {
+	return &Table{limit: limit, nodes: []node{{variable: -1}, {variable: -1}}, unique: map[node]Formula{}, ifs: map[[3]Formula]Formula{}}
 }
 
 // Full reports whether the table has reached its limit. Its results then mean nothing.
-func (t *Table) Full() bool { return len(t.ifs) >= maxWork }
+func (t *Table) Full() bool { return len(t.ifs) >= t.limit }
 
 // Var returns the formula that is one variable.
 func (t *Table) Var(variable int) Formula { return t.node(variable, False, True) }
@@ -77,9 +75,7 @@ func (t *Table) If(test, then, otherwise Formula) Formula {
 	top := max(t.nodes[test].variable, t.nodes[then].variable, t.nodes[otherwise].variable)
 	var low, high [3]Formula
 	for i, f := range key {
-		if low[i], high[i] = f, f; t.nodes[f].variable == top {
-			low[i], high[i] = t.nodes[f].low, t.nodes[f].high
-		}
+		low[i], high[i] = t.sides(f, top)
 	}
 	f := t.node(top, t.If(low[0], low[1], low[2]), t.If(high[0], high[1], high[2]))
 	t.ifs[key] = f
@@ -97,6 +93,34 @@ func (t *Table) Or(a, b Formula) Formula { return t.If(a, True, b) }
 
 // Without returns the conjunction of a and the negation of b.
 func (t *Table) Without(a, b Formula) Formula { return t.If(b, False, a) }
+
+// Meet reports whether a and b can hold together, without building their conjunction.
+func (t *Table) Meet(a, b Formula) bool {
+	apart := map[[2]Formula]bool{}
+	var meet func(a, b Formula) bool
+	meet = func(a, b Formula) bool {
+		switch {
+		case a == False || b == False || apart[[2]Formula{a, b}]:
+			return false
+		case a == True || b == True || a == b:
+			return true
+		}
+		apart[[2]Formula{a, b}] = true
+		top := max(t.nodes[a].variable, t.nodes[b].variable)
+		aLow, aHigh := t.sides(a, top)
+		bLow, bHigh := t.sides(b, top)
+		return meet(aLow, bLow) || meet(aHigh, bHigh)
+	}
+	return meet(a, b)
+}
+
+// sides returns f for each value of a variable that is no lower than any in it.
+func (t *Table) sides(f Formula, variable int) (low, high Formula) {
+	if n := t.nodes[f]; n.variable == variable {
+		return n.low, n.high
+	}
+	return f, f
+}
 
 // rewrite rebuilds f from the bottom up.
 func (t *Table) rewrite(f Formula, join func(variable int, low, high Formula) Formula) Formula {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -70,3 +71,13 @@ func (m *Machine) Apart(next func() bool) {
 
 // ContextKey returns the name under which [Machine.SetContextValue] keeps the value for a key.
 func ContextKey(key *Value) (string, bool) { return contextKey(key) }
+
+// Additions returns the elements of the list v as of s, each under the condition
+// that it was made. Unlike that of [Site.Items], this is not widened as lists merge.
+func (s Site) Additions(v *Value) []Item {
+	items := make([]Item, len(v.list()))
+	for i, it := range v.list() {
+		items[i] = Item{Value: it.loc.read(s.Time, s.Cond), When: cmp.Or(it.loc.source().cond, it.when, s.Cond), Many: it.many}
+	}
+	return items
+}

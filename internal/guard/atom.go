@@ -30,7 +30,7 @@ type atom struct {
 	constant *flow.Value // that a setting is compared with; nil for zero
 	step     *flow.Cond  // the branch in which it was first met
 	path     PublicPath
-	verifies bool       // it holds, or fails, by whether a credential is genuine
+	matches  bool       // it compares a credential with a secret
 	compared *flow.Cond // where a credential is compared with the setting
 }
 
@@ -50,16 +50,32 @@ type logic struct {
 	wary bool
 	end  flow.Site // as of which memory is read
 
+	// focus is nil if every branch is read.
+	focus *focus
+
 	member, nobody, forger *reader
 }
 
-func newLogic(q *Question, wary bool) *logic {
-	l := &logic{
-		Table: bdd.New(), Question: q, wary: wary, end: q.Arrivals[len(q.Arrivals)-1],
-		byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
+// attempts say how much work a table may do, and how wide its focus is: first
+// every branch is read, then fewer and fewer.
+var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, 3}, {1_000_000, 1}}
+
+// answer puts a question to the formulas, and reports whether they stayed within bounds.
+func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
+	for _, attempt := range attempts {
+		l := &logic{
+			Table: bdd.New(attempt.work), Question: q, wary: wary, end: q.Arrivals[len(q.Arrivals)-1],
+			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
+		}
+		if attempt.levels > 0 {
+			l.focus = newFocus(l, attempt.levels)
+		}
+		l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)
+		if answered := ask(l); !l.Full() {
+			return answered, true
+		}
 	}
-	l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)
-	return l
+	return result, false
 }
 
 func (l *logic) atom(key atomKey, make func() *atom) bdd.Formula {
@@ -95,7 +111,7 @@ func (l *logic) dependsOn(f bdd.Formula, c class) []int {
 
 // opens reports whether giving one atom this value can turn a refusal into an admission.
 func (l *logic) opens(i int, value bool, admitted, refused bdd.Formula) bool {
-	return l.And(l.Given(admitted, map[int]bool{i: value}), l.Given(refused, map[int]bool{i: !value})) != bdd.False
+	return l.Meet(l.Given(admitted, map[int]bool{i: value}), l.Given(refused, map[int]bool{i: !value}))
 }
 
 // classOf tells who decides a test of these values.
@@ -147,7 +163,7 @@ func isOrigin(v *flow.Value) bool {
 		name, _ := call.Arg(0).Str()
 		return call.Name == "Hostname" || slices.Contains([]string{"origin", "host", "sec-fetch-site"}, strings.ToLower(name))
 	}
-	return v.Kind == flow.Field && v.Text == "Host" || v.Kind == flow.Unknown && v.Text == OriginTest
+	return v.Kind == flow.Field && v.Text == "Host" && !v.Args[0].Type.Is("net/url.URL") || v.Kind == flow.Unknown && v.Text == OriginTest
 }
 
 func isMethod(v *flow.Value) bool {

@@ -15,7 +15,7 @@ import (
 // credential of the right shape, but no look-up or verification accepts it.
 func (r *reader) lacks(v *flow.Value) bool {
 	lookedUp := v.Has(flow.FromLibrary) || v.Kind == flow.HasKey || v.Kind == flow.Element && isCredential(v.Args[1]) ||
-		v.Kind == flow.Result && v.Call.Pkg == "slices" || !v.Has(flow.FromCredential)
+		v.Kind == flow.Result && (v.Call.Pkg == "slices" || v.Call.Pkg == "sync") || !v.Has(flow.FromCredential)
 	return r == r.nobody || r == r.forger && lookedUp
 }
 
@@ -35,7 +35,7 @@ func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 	}
 	if r == r.member {
 		return r.atom(atomKey{credential, secret, "matches"}, func() *atom {
-			return &atom{class: ofCredential, subject: credential, step: r.step, verifies: true}
+			return &atom{class: ofCredential, subject: credential, step: r.step, matches: true}
 		})
 	}
 	if isCredential(secret) || credential.Has(flow.FromLibrary) {
@@ -71,13 +71,21 @@ func (r *reader) undigested(v *flow.Value) *flow.Value {
 }
 
 var (
-	verifying  = regexp.MustCompile(`(?i)verif|validat|authenticat|introspect|CompareHash`)
-	jwtLibrary = regexp.MustCompile(`jwt|jwx|jose|paseto`)
+	verifying      = regexp.MustCompile(`(?i)verif|validat|authenticat|introspect|CompareHash`)
+	authenticating = regexp.MustCompile(`(?i)auth|verif|valid|session|login|guard|identif|user|viewer|token|apikey|require|check`)
+	jwtLibrary     = regexp.MustCompile(`jwt|jwx|jose|paseto`)
 )
 
-// isVerdict reports whether v, which derives from a credential, says if that is genuine.
-func isVerdict(v *flow.Value) bool {
-	if v.Kind == flow.HasKey || v.Kind == flow.Unknown && strings.HasPrefix(v.Text, LibraryTest) {
+// verifies reports whether an atom says if a credential is genuine.
+func (a *atom) verifies() bool {
+	v := a.subject
+	switch {
+	case a.class != ofCredential:
+		return false
+	case a.matches || v.Kind == flow.HasKey:
+		// A cache of clients is looked up by credential too.
+		return a.step != nil && a.step.Frame != nil && authenticating.MatchString(a.step.Frame.Func.Name)
+	case v.Kind == flow.Unknown && strings.HasPrefix(v.Text, LibraryTest):
 		return true
 	}
 	call := rootOf(v).From()

@@ -21,6 +21,8 @@ type Question struct {
 	Refusals []Refusal
 	// Stores are the values that those runs put in the request's context.
 	Stores []Store
+	// Viewers are what a function that is given verified claims may return as the viewer.
+	Viewers []Store
 	// Paths are the request's path and what is left of it as prefixes are
 	// stripped. With none, the path may be anything.
 	Paths  []string

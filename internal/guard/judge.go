@@ -12,18 +12,27 @@ import (
 
 // Judge answers a question, which has at least one arrival.
 func Judge(q Question) Verdict {
-	verdict := newLogic(&q, false).judge()
+	verdict := judge(&q, false)
 	if verdict.State != Open {
 		return verdict
 	}
 	// That took each variable to keep the value that start-up gave it.
-	switch wary := newLogic(&q, true).judge(); {
-	case verdict.Unreachable:
+	if wary := judge(&q, true); verdict.Unreachable || wary.State != Open {
 		return wary
-	case wary.State != Open && len(verdict.Lapses) == 0:
-		verdict.State, verdict.Reason = Unresolved, "whether it is guarded depends on a variable that changes at run time"
+	}
+	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
+	q.Paths = nil
+	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead {
+		return Verdict{State: Unresolved, Reason: "it has a guard that no request seems to get to"}
 	}
 	return verdict
+}
+
+func judge(q *Question, wary bool) Verdict {
+	if verdict, ok := answer(q, wary, (*logic).judge); ok {
+		return verdict
+	}
+	return Verdict{State: Unresolved, Reason: "the conditions on the way to it are too many to compare"}
 }
 
 func (l *logic) judge() Verdict {
@@ -49,16 +58,19 @@ func (l *logic) judge() Verdict {
 		}
 	} else {
 		v.Guards = l.guards(member)
-		v.Lapses = append(v.Lapses, l.switches(anyone, refused)...)
-		v.Lapses = append(v.Lapses, l.emptyKeys(anyone)...)
+		switches, explained := l.switches(anyone, refused)
+		v.Lapses = slices.Concat(v.Lapses, switches, l.emptyKeys(anyone), l.standInViewers())
 		if len(v.Lapses) > 0 {
 			v.State = Conditional
-		} else if v.Reason = l.unknownBypass(nobody, l.Without(anyone, nobody)); v.Reason != "" {
-			v.State = Unresolved
 		}
-	}
-	if l.Full() {
-		return Verdict{State: Unresolved, Reason: "the conditions on the way to it are too many to compare"}
+		if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
+			if v.Reason = l.unknownBypass(nobody, l.Without(anyone, nobody)); v.Reason == "" && !explained {
+				v.Reason = "its guard is off with some settings, which could not be worked out"
+			}
+			if v.Reason != "" {
+				v.State = Unresolved
+			}
+		}
 	}
 	return v
 }
@@ -74,21 +86,36 @@ func Name(site flow.Site) Guard {
 	if frame == nil {
 		return Guard{}
 	}
-	return Guard{Name: literalSuffix.ReplaceAllString(frame.Func.Name, ""), Pos: frame.Func.Position()}
+	// A literal is known by the function that makes it.
+	name := literalSuffix.ReplaceAllString(frame.Func.Name, "")
+	if name == "main" || name == "init" {
+		name = frame.Func.Name
+	}
+	return Guard{Name: name, Pos: frame.Func.Position()}
 }
 
+// guards names the functions whose tests of a credential decide whether a member arrives.
 func (l *logic) guards(member bdd.Formula) []Guard {
 	var guards []Guard
-	for _, i := range l.dependsOn(member, ofCredential) {
-		a := l.atoms[i]
-		var guard Guard
-		if name, ok := strings.CutPrefix(a.subject.Text, LibraryTest); ok {
-			guard.Name = name
-		} else if a.step != nil {
-			guard = Name(siteOf(a.step))
-		}
+	add := func(guard Guard) {
 		if guard.Name != "" && !slices.Contains(guards, guard) {
 			guards = append(guards, guard)
+		}
+	}
+	tests := l.dependsOn(member, ofCredential)
+	for _, i := range tests {
+		a := l.atoms[i]
+		if name, ok := strings.CutPrefix(a.subject.Text, LibraryTest); ok {
+			add(Guard{Name: name})
+		} else if a.step != nil {
+			add(Name(siteOf(a.step)))
+		}
+	}
+	// One middleware may find out who the caller is, and leave it to another to refuse.
+	for _, c := range slices.Backward(l.branches()) {
+		if c.Frame.Site.Time > l.StartedAt && slices.ContainsFunc(l.Support(l.member.takes(c)), func(i int) bool { return slices.Contains(tests, i) }) &&
+			slices.ContainsFunc(l.Refusals, func(r Refusal) bool { return r.Cond == c.Other() }) {
+			add(Name(siteOf(c)))
 		}
 	}
 	return guards
@@ -99,6 +126,11 @@ func (l *logic) challengesNobody() bool {
 	return slices.ContainsFunc(l.Refusals, func(r Refusal) bool {
 		return r.Status == http.StatusUnauthorized && l.nobody.holds(r.Cond) != bdd.False
 	})
+}
+
+func (l *logic) hasDeadGuard() bool {
+	challenges := slices.DeleteFunc(slices.Clone(l.Refusals), func(r Refusal) bool { return r.Status != http.StatusUnauthorized })
+	return len(challenges) > 0 && !slices.ContainsFunc(challenges, func(r Refusal) bool { return l.member.holds(r.Cond) != bdd.False })
 }
 
 // unknownBypass describes a test that is not understood and that lets a caller with no credential in.

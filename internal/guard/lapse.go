@@ -1,24 +1,23 @@
 package guard
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
 )
 
-// switches returns the settings that turn a guard off.
-func (l *logic) switches(anyone, refused bdd.Formula) []Lapse {
+// switches returns the settings that turn a guard off, and whether they explain all the cases in which it is.
+func (l *logic) switches(anyone, refused bdd.Formula) (lapses []Lapse, explained bool) {
 	closed := l.forSomeRequest(refused)
 	open := l.Without(l.forSomeRequest(anyone), closed)
 
-	var optOuts, unset, others []Lapse
+	var optOuts, failures []Lapse
 	leftAlone := map[int]bool{}
 	for _, i := range l.dependsOn(open, ofSetting) {
-		a := l.atoms[i]
 		// An opt-out may also be what lets the program start with no secret.
-		needed := l.Without(l.Given(open, map[int]bool{i: !a.byDefault()}), l.Given(open, map[int]bool{i: a.byDefault()})) != bdd.False
-		if needed && isOptOut(l.settingName(a.subject), a) && (l.opens(i, !a.byDefault(), open, closed) || !slices.Contains(l.Support(closed), i)) {
+		if a := l.atoms[i]; isOptOut(l.settingName(a.subject), a) && l.opens(i, !a.byDefault(), open, l.Not(open)) {
 			leftAlone[i] = a.byDefault()
 			optOuts = append(optOuts, l.lapse(OptOut, i, !a.byDefault()))
 		}
@@ -26,38 +25,71 @@ func (l *logic) switches(anyone, refused bdd.Formula) []Lapse {
 	open, closed = l.Given(open, leftAlone), l.Given(closed, leftAlone)
 
 	for _, i := range l.dependsOn(open, ofSetup) {
-		leftAlone[i] = true
-		if l.opens(i, false, open, closed) {
-			others = append(others, Lapse{Kind: SetupFailed, Site: l.branchOn(i), Setting: l.atoms[i].subject.Call.Short(), When: "fails"})
+		leftAlone[i] = true // no error
+		if failures == nil && l.opens(i, false, open, closed) {
+			failures = []Lapse{{Kind: SetupFailed, Site: l.branchOn(i), Setting: l.atoms[i].subject.Call.Short(), When: "fails"}}
 		}
 	}
 	if working := l.Given(open, leftAlone); working != bdd.False {
-		open, closed, others = working, l.Given(closed, leftAlone), nil
+		lapses = l.settingsThatOpen(working, l.Given(closed, leftAlone))
 	} else {
-		return append(others[:min(len(others), 1)], optOuts...)
+		lapses = failures
 	}
+	return append(lapses, optOuts...), lapses != nil || open == bdd.False
+}
 
+// settingsThatOpen returns the settings that tell the open cases from the closed ones.
+func (l *logic) settingsThatOpen(open, closed bdd.Formula) []Lapse {
+	// Where settings have to agree with each other, changing one alone may only stop the program.
+	parts := func(i int, value bool, open, closed bdd.Formula) bool {
+		return l.Given(open, map[int]bool{i: !value}) == bdd.False && l.Given(closed, map[int]bool{i: value}) == bdd.False
+	}
+	var byDefault []int
+	var sideDoors []Lapse
 	defaults := map[int]bool{}
-	for _, i := range l.dependsOn(open, ofSetting) {
-		switch a := l.atoms[i]; {
-		case l.opens(i, a.byDefault(), open, closed):
-			defaults[i] = a.byDefault()
-			unset = append(unset, l.lapse(Unset, i, a.byDefault()))
-		case l.opens(i, !a.byDefault(), open, closed):
-			defaults[i] = a.byDefault()
-			others = append(others, l.lapse(SideDoor, i, !a.byDefault()))
+	for _, opens := range []func(int, bool, bdd.Formula, bdd.Formula) bool{l.opens, parts} {
+		for _, i := range l.dependsOn(open, ofSetting) {
+			switch usual := l.atoms[i].byDefault(); {
+			case opens(i, usual, open, closed):
+				defaults[i], byDefault = usual, append(byDefault, i)
+			case opens(i, !usual, open, closed):
+				defaults[i], sideDoors = usual, append(sideDoors, l.lapse(SideDoor, i, !usual))
+			}
+		}
+		if len(defaults) > 0 {
+			break
 		}
 	}
-	found := unset
-	if l.Given(open, defaults) == bdd.False {
-		found = others
+	lapses := l.unset(byDefault, defaults, open)
+	if l.Given(open, defaults) == bdd.False && sideDoors != nil {
+		lapses = sideDoors
 	}
-	for i := range found {
-		found[i].Local = l.tiedToAddress()
+	for i := range lapses {
+		lapses[i].Local = l.tiedToAddress()
 	}
 	// Several settings that are tested in one place are one fault.
-	found = slices.CompactFunc(found, func(a, b Lapse) bool { return a.Site.Pos() == b.Site.Pos() })
-	return append(found, optOuts...)
+	return slices.CompactFunc(lapses, func(a, b Lapse) bool { return a.Site.Pos() == b.Site.Pos() })
+}
+
+// unset describes the settings that leave a guard off by default. Those of which any one turns it on are one fault.
+func (l *logic) unset(opening []int, defaults map[int]bool, open bdd.Formula) []Lapse {
+	var each []Lapse
+	var all *Lapse
+	for _, i := range opening {
+		lapse, set := l.lapse(Unset, i, defaults[i]), maps.Clone(defaults)
+		switch set[i] = !set[i]; {
+		case l.Given(open, set) != bdd.False:
+			each = append(each, lapse)
+		case all == nil:
+			all = &lapse
+		case lapse.Site.Frame == all.Site.Frame:
+			all.Site = lapse.Site
+		}
+	}
+	if all != nil {
+		return []Lapse{*all}
+	}
+	return each
 }
 
 func (l *logic) lapse(kind LapseKind, i int, holds bool) Lapse {
@@ -89,27 +121,43 @@ func (l *logic) tiedToAddress() bool {
 // branchOn returns the branch that an atom decides: of those on the way to an arrival, the one that the code takes last.
 func (l *logic) branchOn(i int) flow.Site {
 	var best *flow.Cond
+	for _, c := range l.branches() {
+		if better(c, best) && l.decides(i, c) {
+			best = c
+		}
+	}
+	if best == nil {
+		best = l.atoms[i].step
+	}
+	return siteOf(best)
+}
+
+// branches returns those that own code takes on the way to an arrival, latest first.
+func (l *logic) branches() []*flow.Cond {
+	var branches []*flow.Cond
 	seen := map[*flow.Cond]bool{}
 	var visit func(*flow.Cond)
 	visit = func(c *flow.Cond) {
 		for ; c.Parent != nil && !seen[c]; c = c.Parent {
-			seen[c] = true
-			if c.Test.Kind == flow.Reached {
+			if seen[c] = true; c.Test.Kind == flow.Reached {
 				for _, alt := range c.Test.Alts {
 					visit(alt.When)
 				}
-			} else if c.Instr != nil && c.Pos().IsValid() && slices.Contains(l.Support(l.member.takes(c)), i) && better(c, best) {
-				best = c
+			} else if c.Pos().IsValid() {
+				branches = append(branches, c)
 			}
 		}
 	}
 	for _, site := range l.Arrivals {
 		visit(site.Cond)
 	}
-	if best == nil {
-		best = l.atoms[i].step
-	}
-	return siteOf(best)
+	return branches
+}
+
+// decides reports whether a branch depends on an atom, and not on who the caller is.
+func (l *logic) decides(i int, c *flow.Cond) bool {
+	takes := l.member.takes(c)
+	return slices.Contains(l.Support(takes), i) && len(l.dependsOn(takes, ofCredential))+len(l.dependsOn(takes, ofOrigin)) == 0
 }
 
 // better prefers the test of the setting itself to a test of what a helper made of it, and then the later one.
@@ -184,15 +232,19 @@ func (l *logic) sameRun(a, b flow.Site) bool {
 
 // ignoredFailures returns where a verification fails and the request goes on, for a route that refuses no forger.
 func (l *logic) ignoredFailures() []Lapse {
-	arrives := l.forger.arrives()
+	arrives, heeded := l.forger.arrives(), l.Support(l.member.arrives())
 	var failed *flow.Cond
 	verifies := false
 	for _, run := range l.Runs {
 		for _, test := range run.Tests {
-			if !test.Test.Has(flow.FromCredential) || !slices.ContainsFunc(l.Support(l.member.takes(test)), func(i int) bool { return l.atoms[i].verifies }) {
+			if !test.Test.Has(flow.FromCredential) {
 				continue
 			}
-			if verifies = true; failed == nil && l.And(arrives, l.forger.holds(test.Parent)) != bdd.False {
+			verdicts := slices.DeleteFunc(l.Support(l.member.takes(test)), func(i int) bool { return !l.atoms[i].verifies() })
+			if slices.ContainsFunc(verdicts, func(i int) bool { return slices.Contains(heeded, i) }) {
+				return nil // a forger gets in, if at all, in some other way
+			}
+			if verifies = verifies || len(verdicts) > 0; len(verdicts) > 0 && failed == nil && l.Meet(arrives, l.forger.holds(test.Parent)) {
 				failed = test
 			}
 		}
@@ -207,6 +259,19 @@ func (l *logic) ignoredFailures() []Lapse {
 		return []Lapse{{Kind: CarriesOn, Site: siteOf(failed)}}
 	}
 	return nil
+}
+
+// standInViewers returns where a caller whom the claims do not identify is given a fixed viewer.
+func (l *logic) standInViewers() []Lapse {
+	identifies := func(viewer Store) bool { return viewer.Find(viewer.Value, isCredential) != nil }
+	var lapses []Lapse
+	for _, viewer := range l.Viewers {
+		fixed := !identifies(viewer) && !viewer.Value.IsNil() && slices.ContainsFunc(l.Viewers, identifies)
+		if fixed && l.nobody.below(viewer.Cond, viewer.Frame.Site.Cond) != bdd.False {
+			lapses = append(lapses, Lapse{Kind: Anonymous, Site: viewer.Site})
+		}
+	}
+	return lapses
 }
 
 // defaultViewer returns where a stranger's context is given a value under the key that holds a member's identity.

@@ -42,6 +42,9 @@ func (p PublicPath) String() string {
 	text := strings.ReplaceAll(p.Text, flow.Hole, "{?}")
 	switch p.Match {
 	case Prefix:
+		if p.Narrowed {
+			return text + "[/*]"
+		}
 		return text + "*"
 	case Suffix:
 		return "*" + text
@@ -83,6 +86,38 @@ func isPath(v *flow.Value) bool {
 		(v.Text == "Path" || v.Text == "RawPath" || v.Text == "RequestURI")
 }
 
+// pathLength returns the number that v is, if it is the length of the request's path.
+func (l *logic) pathLength(v *flow.Value) *flow.Value {
+	if v.Kind == flow.Length && isPath(v.Args[0]) {
+		return &flow.Value{Kind: flow.Int, Int: int64(len(l.Paths[0]))}
+	}
+	return v
+}
+
+var plainPattern = regexp.MustCompile(`^(\^?)((?:[\w/-]|\\\W)+)(\(\?:/\.\*\)\?\$|\(/\.\*\)\?\$|\(/\|\$\)|/\?\$|\$|\.\*\$?)?$`)
+
+// simplified returns a regular expression that is little more than a literal as a plain comparison.
+func (p PublicPath) simplified() PublicPath {
+	parts := plainPattern.FindStringSubmatch(p.Text)
+	if p.Match != Regexp || parts == nil {
+		return p
+	}
+	p.Text = strings.ReplaceAll(parts[2], `\`, "")
+	switch starts, end := parts[1] != "", parts[3]; {
+	case strings.HasPrefix(end, "(") && starts:
+		p.Match, p.Narrowed = Prefix, true
+	case (end == "$" || end == "/?$") && starts:
+		p.Match = Exact
+	case end == "$":
+		p.Match = Suffix
+	case starts:
+		p.Match = Prefix
+	default:
+		p.Match = Contains
+	}
+	return p
+}
+
 // pathTest returns when the request's path matches a text.
 func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
 	texts := Spell(text)
@@ -106,16 +141,20 @@ func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
 // PublicPaths returns the tests of the path that let a caller with no credential get where others are refused.
 func PublicPaths(q Question) []PublicPath {
 	q.Paths = nil
-	l := newLogic(&q, false)
+	paths, _ := answer(&q, false, (*logic).publicPaths)
+	return paths
+}
+
+func (l *logic) publicPaths() []PublicPath {
 	anyone := l.forSome(l.member.arrives(), ofCredential)
 	admitted := l.forSome(l.nobody.arrives(), ofCredential)
 	refused := l.Without(anyone, admitted)
 	var paths []PublicPath
 	for _, i := range l.dependsOn(admitted, ofPath) {
-		if l.opens(i, true, admitted, refused) && !l.Full() {
-			path := l.atoms[i].path
+		if l.opens(i, true, admitted, refused) {
+			path := l.atoms[i].path.simplified()
 			always := l.Not(l.forSome(l.Not(admitted), ofOddPath))
-			path.Narrowed = !l.opens(i, true, always, l.forSome(refused, ofOddPath))
+			path.Narrowed = path.Narrowed || !l.opens(i, true, always, l.forSome(refused, ofOddPath))
 			paths = append(paths, path)
 		}
 	}
@@ -125,7 +164,11 @@ func PublicPaths(q Question) []PublicPath {
 // RequiredPaths returns the paths of which a request must have one, where own code does the routing.
 func RequiredPaths(q Question) []string {
 	q.Paths = nil
-	l := newLogic(&q, false)
+	paths, _ := answer(&q, false, (*logic).requiredPaths)
+	return paths
+}
+
+func (l *logic) requiredPaths() []string {
 	arrives := l.member.arrives()
 	none := map[int]bool{}
 	for _, i := range l.dependsOn(arrives, ofPath) {

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -62,18 +63,25 @@ func (r *reader) below(c, outer *flow.Cond) bdd.Formula {
 // takes returns when the last test of c comes out as c says.
 func (r *reader) takes(c *flow.Cond) bdd.Formula {
 	f, ok := r.steps[c]
-	if ok {
+	if ok || r.Full() {
 		return f
 	}
 	outer := r.step
 	if c.Frame != nil || outer == nil {
 		r.step = c
 	}
-	if c.Test.Kind == flow.Reached {
+	switch aside := r.focus != nil && !r.focus.matters(c); {
+	case aside && r.focus.taken(c):
+		f = bdd.Of(c.Holds)
+	case aside && c.Other() != nil && r.focus.taken(c.Other()):
+		f = bdd.Of(!c.Holds)
+	case aside && c.Test.Kind != flow.Reached:
+		f = r.atom(atomKey{subject: c.Test, test: "aside"}, func() *atom { return &atom{class: ofRequest, subject: c.Test, step: r.step} })
+	case c.Test.Kind == flow.Reached:
 		for _, alt := range c.Test.Alts {
 			f = r.Or(f, r.below(alt.When, c.Parent))
 		}
-	} else {
+	default:
 		f = r.truth(c.Test)
 	}
 	if !c.Holds {
@@ -85,22 +93,21 @@ func (r *reader) takes(c *flow.Cond) bdd.Formula {
 
 // over asks about each value that v may be.
 func (r *reader) over(v *flow.Value, ask func(*flow.Value) bdd.Formula) bdd.Formula {
+	if r.focus != nil {
+		v = cmp.Or(r.focus.settingIn(v), v)
+	}
 	if v.Kind != flow.Choice {
 		return ask(v)
 	}
-	top := v.Alts[0].When
-	for _, alt := range v.Alts {
-		top = flow.Common(top, alt.When)
-	}
-	last := len(v.Alts) - 1
-	whens := make([]bdd.Formula, last)
-	for i, alt := range v.Alts[:last] {
-		whens[i] = r.And(r.below(alt.When, top), r.carried(alt.Value))
-	}
-	f := r.over(v.Alts[last].Value, ask)
-	for i, when := range slices.Backward(whens) {
+	// Each test is read just before the value that it selects, which keeps the formula small.
+	top, f, otherwise := topOf(v), bdd.False, bdd.True
+	for i, alt := range v.Alts {
+		when := otherwise
+		if i < len(v.Alts)-1 {
+			when = r.And(when, r.And(r.below(alt.When, top), r.carried(alt.Value)))
+		}
 		if when != bdd.False {
-			f = r.If(when, r.over(v.Alts[i].Value, ask), f)
+			f, otherwise = r.Or(f, r.And(when, r.over(alt.Value, ask))), r.Without(otherwise, when)
 		}
 	}
 	return f
@@ -126,11 +133,7 @@ func (r *reader) truth(v *flow.Value) bdd.Formula { return r.Not(r.zero(v)) }
 func (r *reader) zero(v *flow.Value) bdd.Formula {
 	f, ok := r.zeros[v]
 	if !ok {
-		if v.Kind == flow.Choice {
-			f = r.over(v, r.zero)
-		} else {
-			f = r.zeroLeaf(v)
-		}
+		f = r.over(v, r.zeroLeaf)
 		r.zeros[v] = f
 	}
 	return f
@@ -138,12 +141,12 @@ func (r *reader) zero(v *flow.Value) bdd.Formula {
 
 func (r *reader) zeroLeaf(v *flow.Value) bdd.Formula {
 	switch {
+	case v.Kind == flow.Bool && v.Soft && len(v.Args) > 0 && (!r.wary || v.Op == token.NOT || slices.ContainsFunc(v.Args, isLength)):
+		return r.Not(r.operation(v))
+	case isLength(v):
+		return r.zero(v.Args[0])
 	case v.Scalar() && v.Soft && r.wary:
 		return r.atom(atomKey{subject: v}, func() *atom { return &atom{class: ofUnknown, subject: v, step: r.step} })
-	case v.Kind == flow.Bool && v.Soft && len(v.Args) == 2:
-		return r.Not(r.equal(v.Args[0], v.Args[1]))
-	case v.Kind == flow.Int && v.Soft && len(v.Args) == 1:
-		return r.zero(v.Args[0]) // the length of a list
 	case v.Scalar():
 		return bdd.Of(v.Text == "" && v.Int == 0)
 	case v.Kind == flow.List:
@@ -160,7 +163,7 @@ func (r *reader) zeroLeaf(v *flow.Value) bdd.Formula {
 	switch v.Kind {
 	case flow.Operation:
 		return r.Not(r.operation(v))
-	case flow.Length, flow.Cast:
+	case flow.Cast:
 		return r.zero(v.Args[0])
 	case flow.HasType:
 		return r.Or(r.zero(v.Args[0]), r.Not(r.leaf(v, nil, "type")))
@@ -180,15 +183,21 @@ func (r *reader) zeroLeaf(v *flow.Value) bdd.Formula {
 	return r.leaf(v, nil, "")
 }
 
+// isLength reports whether v is the length of Args[0], which is not known or is a list that may lack some items.
+func isLength(v *flow.Value) bool {
+	return v.Kind == flow.Length || v.Kind == flow.Int && v.Soft && len(v.Args) == 1
+}
+
 // emptyList returns when a list has no elements. One that is parsed from a setting is empty when that is.
 func (r *reader) emptyList(list *flow.Value) bdd.Formula {
 	f := bdd.True
-	for _, item := range r.end.Items(list) {
+	for _, item := range r.end.Additions(list) {
 		source := r.end.Find(item.Value, func(v *flow.Value) bool { return v.Symbolic() && r.settingName(v) != "" })
 		if source == nil {
-			return bdd.False
+			f = r.Without(f, r.below(item.When, r.end.Cond))
+		} else {
+			f = r.And(f, r.zero(source))
 		}
-		f = r.And(f, r.zero(source))
 	}
 	return f
 }
@@ -226,7 +235,7 @@ func (r *reader) leaf(v, other *flow.Value, test string) bdd.Formula {
 		c = ofUnknown
 	}
 	return r.atom(key, func() *atom {
-		a := &atom{class: c, subject: v, step: r.step, verifies: c == ofCredential && isVerdict(v)}
+		a := &atom{class: c, subject: v, step: r.step}
 		if c == ofSetting && test != "" {
 			a.constant = other
 		}
@@ -260,12 +269,22 @@ func (r *reader) operation(v *flow.Value) bdd.Formula {
 	return r.Not(r.leaf(v, nil, ""))
 }
 
+// longPath is a length that only a limit on paths is compared with.
+const longPath = 200
+
 // less returns when a < b. It knows only that an empty thing is shorter than any other.
 func (r *reader) less(a, b *flow.Value) bdd.Formula {
+	if len(r.Paths) > 0 {
+		a, b = r.pathLength(a), r.pathLength(b)
+	}
 	switch {
-	case a.Kind == flow.Length && b.Kind == flow.Int && b.Int > 0:
+	case a.Kind == flow.Length && isPath(a.Args[0]) && b.Kind == flow.Int && b.Int > longPath:
+		return bdd.True
+	case b.Kind == flow.Length && isPath(b.Args[0]) && a.Kind == flow.Int && a.Int > longPath:
+		return bdd.False
+	case isLength(a) && b.Kind == flow.Int && b.Int > 0:
 		return r.Or(r.zero(a), r.And(bdd.Of(b.Int > 1), r.leaf(a, b, "<")))
-	case b.Kind == flow.Length && a.Kind == flow.Int && a.Int >= 0:
+	case isLength(b) && a.Kind == flow.Int && a.Int >= 0:
 		return r.And(r.truth(b), r.Or(bdd.Of(a.Int == 0), r.leaf(b, a, ">")))
 	case a.Scalar() && b.Scalar():
 		return bdd.Of(a.Int < b.Int)
@@ -285,6 +304,9 @@ func (r *reader) equal(a, b *flow.Value) bdd.Formula {
 }
 
 func (r *reader) equalLeaves(a, b *flow.Value) bdd.Formula {
+	if isLength(a) && b.Kind == flow.Int && b.Int != 0 && a.Scalar() {
+		return r.And(r.truth(a), r.leaf(a, b, "=="))
+	}
 	if a.Scalar() && !b.Scalar() || !b.Scalar() && !isCredential(a) && b.Has(flow.FromRequest|flow.FromCredential) && !isPath(a) {
 		a, b = b, a
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -32,7 +31,9 @@ func (l *logic) settingName(v *flow.Value) string {
 		}
 	case flow.Field:
 		// What a request fetches, as from an identity provider, is no setting.
-		if call := rootOf(v).From(); call != nil && (call.Pkg == "context" || call.Time > l.StartedAt && call.Pkg != "sync/atomic") {
+		// Nor is a field of what the standard library makes, as a parsed URL.
+		if root := rootOf(v); root.Kind == flow.Result && root.Call.Pkg != "sync/atomic" &&
+			(root.Call.Time > l.StartedAt || root.Int >= 0 && !strings.Contains(root.Call.Pkg, ".")) {
 			return ""
 		}
 		if outer := v.Args[0]; outer.Kind == flow.Field {
@@ -62,6 +63,8 @@ func (a *atom) when(holds bool) string {
 	switch {
 	case a.constant != nil && holds:
 		return "is " + a.constant.Describe(0)
+	case a.constant != nil && !a.byDefault():
+		return "is left at its default"
 	case a.constant != nil:
 		return "is not " + a.constant.Describe(0)
 	case hasKind(a.subject, summary.Bool):
@@ -76,6 +79,7 @@ var (
 	aboutAuth = regexp.MustCompile(`(?i)auth|token|jwt|oidc|key|verif|login|secur|credential`)
 	turnsOff  = regexp.MustCompile(`(?i)disable|skip|bypass|without|(^|[^a-z])no[-_]?(auth|token|key|verif|login)|[-_]off$|optional`)
 	optsOut   = regexp.MustCompile(`(?i)unauth|anonym|insecure|unsafe|danger`)
+	offMode   = regexp.MustCompile(`(?i)^(none|off|no|false|0|disabled?|open|public)$`)
 	negated   = regexp.MustCompile(`No(Auth|Token|Verif)`)
 )
 
@@ -85,45 +89,9 @@ func isOptOut(name string, a *atom) bool {
 	if optsOut.MatchString(name) || negated.MatchString(name) {
 		return true
 	}
-	// Such as -auth=false, AUTH_MODE=none or SKIP_AUTH=1.
-	return aboutAuth.MatchString(name) && (turnsOff.MatchString(name) || a.constant != nil || !a.byDefault()) ||
-		a.constant != nil && optsOut.MatchString(a.constant.Text)
-}
-
-// Spell returns the strings that v may be when no setting is set. A part that is not known is a [flow.Hole].
-func Spell(v *flow.Value) []string { return spell(flow.Defaults(), v, 0) }
-
-func spell(w *flow.World, v *flow.Value, depth int) []string {
-	const maxDepth, maxTexts = 12, 16
-	var texts []string
-	for _, leaf := range w.Values(v.Unbox()) {
-		switch leaf = leaf.Unbox(); {
-		case leaf.Kind == flow.Int:
-			texts = append(texts, strconv.FormatInt(leaf.Int, 10))
-		case leaf.Scalar():
-			texts = append(texts, leaf.Text)
-		case depth > maxDepth:
-			texts = append(texts, flow.Hole)
-		case leaf.Kind == flow.Concat:
-			heads := []string{""}
-			for _, part := range leaf.Args {
-				var longer []string
-				for _, tail := range spell(w, part, depth+1) {
-					for _, head := range heads {
-						longer = append(longer, head+tail)
-					}
-				}
-				heads = longer[:min(len(longer), maxTexts)]
-			}
-			texts = append(texts, heads...)
-		case leaf.Kind == flow.Result && leaf.Call.Pkg == "strconv" && leaf.Int == 0:
-			texts = append(texts, spell(w, leaf.Call.Arg(0), depth+1)...)
-		case leaf.Kind == flow.Unknown && leaf.Type == nil && len(leaf.Args) == 0 && len(texts) > 0:
-			// The variable may change later, but this is about its default.
-		default:
-			texts = append(texts, flow.Hole)
-		}
+	if a.constant != nil && !a.byDefault() && (offMode.MatchString(a.constant.Text) && aboutAuth.MatchString(name) || optsOut.MatchString(a.constant.Text)) {
+		return true // AUTH_MODE=none
 	}
-	slices.Sort(texts)
-	return slices.Compact(texts)
+	// SKIP_AUTH=1, or -auth=false.
+	return aboutAuth.MatchString(name) && (turnsOff.MatchString(name) || a.constant == nil && !a.byDefault())
 }

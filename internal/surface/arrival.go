@@ -20,8 +20,7 @@ func (t *trip) arrive(handler *flow.Value) {
 	made := transport.Call
 	switch transport.SDK.Name {
 	case GoSDK:
-		since := map[TransportKind]string{Streamable: "v1.4.0", SSE: "v1.6.0"}[transport.Kind]
-		e.ChecksHost = transport.SDK.Since(since) && isOff(made.Field(made.Arg(1), "DisableLocalhostProtection"))
+		e.ChecksHost = transport.SDK.Since(e.HostCheckedSince()) && isOff(made.Field(made.Arg(1), "DisableLocalhostProtection"))
 		t.checkOriginInSDK(transport, func() {
 			t.eachOption(made.Arg(0), func(getServer *flow.Value) {
 				server := t.Call(getServer, t.request)
@@ -29,13 +28,13 @@ func (t *trip) arrive(handler *flow.Value) {
 			})
 		})
 	case MCPGo:
-		e.ChecksHost = transport.SDK.Since("v0.56.0") &&
+		e.ChecksHost = transport.SDK.Since(e.HostCheckedSince()) &&
 			isOff(cmp.Or(optionOf(made, "WithDisableLocalhostProtection"), optionOf(made, "WithSSEDisableLocalhostProtection"), flow.Nil()))
 		e.ServesMetadata = cmp.Or(optionOf(made, "WithProtectedResourceMetadata"), optionOf(made, "WithSSEProtectedResourceMetadata")) != nil
 		if prepare := cmp.Or(optionOf(made, "WithHTTPContextFunc"), optionOf(made, "WithSSEContextFunc")); prepare != nil {
 			t.Call(prepare, t.Unknown(nil, "ctx", 0), t.request)
 		}
-		t.throughServers(transport.Servers, inner)
+		t.throughHooks(transport.Servers, func() { t.throughServers(transport.Servers, inner) })
 	default:
 		e.ChecksHost, e.ServesMetadata = true, true
 		t.throughAdapter(made, inner)
@@ -45,7 +44,7 @@ func (t *trip) arrive(handler *flow.Value) {
 		e = e.at(t.at, ssePath(made, "WithMessageEndpoint", "/message"), http.MethodPost)
 	} else if maker.Name == "SSEHandler" {
 		e.method = http.MethodGet
-	} else if transport.SDK == t.adapter && t.at.subtree {
+	} else if transport.SDK == t.adapter && e.subtree {
 		if _, rest, ok := strings.Cut(strings.ReplaceAll(spellPath(made.Field(made.Arg(0), "Resource")), "://", ""), "/"); ok {
 			e = e.at(place{}, "/"+rest, e.method)
 		}
@@ -84,6 +83,15 @@ func ssePath(made *flow.Call, option, fallback string) string {
 	return path.Join("/", spellPath(base), spellPath(cmp.Or(optionOf(made, option), flow.NewString(fallback))))
 }
 
+func ssePathOf(option, fallback string) routeModel {
+	return func(_ *builder, c *flow.Call) *flow.Value {
+		if server, ok := c.Receiver().Only(); ok && server.From() != nil {
+			return flow.NewString(ssePath(server.From(), option, fallback))
+		}
+		return nil
+	}
+}
+
 // checkOriginInSDK does what the official SDK does about the Origin header: by default, in a few versions only.
 func (t *trip) checkOriginInSDK(transport *Transport, next func()) {
 	sdk, made := transport.SDK, transport.Call
@@ -94,9 +102,28 @@ func (t *trip) checkOriginInSDK(transport *Transport, next func()) {
 	next()
 }
 
+// throughHooks calls the hooks by which an mcp-go server can refuse any request.
+func (t *trip) throughHooks(servers []*Server, next func()) {
+	var hooks []*flow.Call
+	if len(servers) > 0 && optionOf(servers[0].Call, "WithHooks") != nil {
+		hooks = slices.DeleteFunc(slices.Clone(t.model.Startup.Calls), func(c *flow.Call) bool {
+			return c.ID != markServer+"Hooks.AddOnRequestInitialization" || c.Receiver() != optionOf(servers[0].Call, "WithHooks")
+		})
+	}
+	var from func(int)
+	from = func(i int) {
+		if i == len(hooks) {
+			next()
+			return
+		}
+		t.stage(hooks[i].Cond, func(pass func()) { t.onlyIf(t.IsZero(t.callHandler(hooks[i].Arg(0))), pass) }, func() { from(i + 1) })
+	}
+	from(0)
+}
+
 // throughServers takes a tool call through the middleware of the first of the servers.
 func (t *trip) throughServers(servers []*Server, next func()) {
-	if len(servers) == 0 || len(servers[0].Middleware) == 0 {
+	if len(servers) == 0 {
 		next()
 		return
 	}
@@ -108,16 +135,9 @@ func (t *trip) throughMCP(middleware []*flow.Value, next func()) {
 		next()
 		return
 	}
-	var passed []flow.Site
-	pass := func() { passed = append(passed, t.Here()) }
-	used, skipped := t.BranchOn(t.givenWhen(middleware[0]))
-	if skipped != nil {
-		t.Under(skipped, pass)
-	}
-	if used != nil {
-		t.Under(used, func() { t.eachOption(middleware[0], func(fn *flow.Value) { t.throughOneMCP(fn, pass) }) })
-	}
-	t.resume(passed, func() { t.throughMCP(middleware[1:], next) })
+	t.stage(t.givenWhen(middleware[0]), func(pass func()) {
+		t.eachOption(middleware[0], func(fn *flow.Value) { t.throughOneMCP(fn, pass) })
+	}, func() { t.throughMCP(middleware[1:], next) })
 }
 
 func (t *trip) throughOneMCP(middleware *flow.Value, pass func()) {
@@ -170,8 +190,29 @@ func (t *trip) throughAdapter(made *flow.Call, next func()) {
 		verifier = present // with none it refuses everyone
 	}
 	t.onlyIf(t.Unknown(nil, guard.OriginTest, flow.FromRequest), func() {
-		t.onlyIf(present, func() { t.verify(verifier, token, next) })
+		t.onlyIf(present, func() { t.verify(verifier, token, func() { t.askForViewer(made, next) }) })
 	})
+}
+
+// askForViewer calls the function by which the adapter turns verified claims into a caller.
+func (t *trip) askForViewer(made *flow.Call, next func()) {
+	caller, ok := made.Field(made.Arg(0), t.model.Layer.Field("Caller")).Only()
+	if ok && caller.Kind == flow.Func && len(caller.ParamTypes()) == 2 {
+		first := len(t.builder.Run().Frames)
+		t.Call(caller, t.Unknown(nil, "ctx", 0), t.Unknown(caller.ParamTypes()[1], "claims", flow.FromCredential|flow.FromLibrary))
+		for _, frame := range t.builder.Run().Frames[first:] {
+			if frame.Func.Wrapper {
+				continue
+			}
+			for _, ret := range frame.Returns {
+				if len(ret.Values) == 2 && ret.Values[1].IsNil() {
+					t.viewers = append(t.viewers, guard.Store{Site: ret.Site, Value: ret.Field(ret.Values[0], t.model.Layer.Field("Viewer"))})
+				}
+			}
+			break
+		}
+	}
+	next()
 }
 
 // reachMetadata records where a request for the metadata is answered.

@@ -54,6 +54,8 @@ func describeRequest(sym *flow.Symbol) routeModel {
 	switch sym.ID {
 	case "net/http.Header.Get", "net/http.Header.Values":
 		return readsHeader
+	case "net/http.Header.Set", "net/http.Header.Add":
+		return setsHeader
 	case "net/url.Values.Get", "net/http.Request.FormValue":
 		return readsQuery
 	case "net/http.Request.Cookie":
@@ -62,7 +64,7 @@ func describeRequest(sym *flow.Symbol) routeModel {
 		return func(b *builder, c *flow.Call) *flow.Value { return b.readCredential(c, Basic, "") }
 	case "net/http.Request.WithContext", "net/http.Request.Clone":
 		return func(b *builder, c *flow.Call) *flow.Value {
-			if b.trip != nil && b.isIncoming(c.Receiver()) && !c.Receiver().Has(flow.FromLibrary) {
+			if b.trip != nil && !slices.ContainsFunc(c.Receiver().Leaves(), isOtherRequest) {
 				return c.Receiver()
 			}
 			return b.Default(c)
@@ -108,6 +110,11 @@ func (b *builder) isIncoming(v *flow.Value) bool {
 	})
 }
 
+// isOtherRequest reports whether a request is not the one that a trip has brought.
+func isOtherRequest(v *flow.Value) bool {
+	return !v.Has(flow.FromRequest) || v.Kind != flow.Unknown && v.Kind != flow.Field || !strings.EqualFold(v.Text, "request")
+}
+
 func isOutgoing(c *flow.Call) bool {
 	return c.Pkg == "net/http" && (strings.HasPrefix(c.Name, "NewRequest") || c.Recv == "Client") || c.Name == "Header" || c.Name == "Response"
 }
@@ -134,6 +141,17 @@ func readsHeader(b *builder, c *flow.Call) *flow.Value {
 		return b.readCredential(c, ProxyIdentity, name)
 	}
 	return readsQuery(b, c)
+}
+
+// setsHeader labels a request to another server with the credential that it is
+// given, since the answer may be what verifies that.
+func setsHeader(b *builder, c *flow.Call) *flow.Value {
+	if header := c.Receiver(); b.trip != nil && header.Kind == flow.Field && c.Arg(1).Has(flow.FromCredential) {
+		if maker := header.Args[0].From(); maker != nil && isOutgoing(maker) {
+			header.Args[0].Mark(flow.FromCredential)
+		}
+	}
+	return nil
 }
 
 func readsQuery(b *builder, c *flow.Call) *flow.Value {

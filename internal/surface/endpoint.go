@@ -62,7 +62,7 @@ func (b *builder) traceRoutes() {
 	for _, e := range found {
 		b.addEndpoint(e)
 	}
-	b.addUnrouted()
+	b.addUnrouted(found)
 }
 
 // distinctListeners merges the calls that serve one handler on one address, as with and without TLS.
@@ -197,9 +197,14 @@ func (b *builder) addEndpoint(e *Endpoint) {
 }
 
 // addUnrouted adds an endpoint for each handler that no request got to.
-func (b *builder) addUnrouted() {
+func (b *builder) addUnrouted(found []*Endpoint) {
 	for _, t := range b.model.Transports {
-		if t.Kind != Stdio && !slices.ContainsFunc(b.model.Endpoints, func(e *Endpoint) bool { return e.Transport.Call.Pos() == t.Call.Pos() }) {
+		if b.model.Swept != nil && len(b.listeners)+len(b.roots) == 0 && slices.Contains(b.model.Swept.Calls, t.Call) {
+			continue // a library could call the code that makes it, but the program serves no HTTP
+		}
+		if t.Kind != Stdio && !slices.ContainsFunc(slices.Concat(found, b.model.Endpoints), func(e *Endpoint) bool {
+			return e.Transport != nil && (e.Requests == nil || len(e.inner) > 0) && e.Transport.Call.Pos() == t.Call.Pos()
+		}) {
 			e := &Endpoint{Pos: t.Call.Pos(), Transport: t, model: b.model}
 			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no route to its handler was found"}
 			if t.SDK == b.adapter {
@@ -217,6 +222,7 @@ func (e *Endpoint) question() guard.Question {
 	}
 	for _, r := range e.Requests {
 		q.Runs, q.Refusals, q.Stores = append(q.Runs, r.Run), append(q.Refusals, r.refusals()...), append(q.Stores, r.Stores...)
+		q.Viewers = append(q.Viewers, r.viewers...)
 	}
 	return q
 }
@@ -229,7 +235,7 @@ func (b *builder) judgeRoutes() {
 			continue
 		}
 		e.Guard = guard.Judge(e.question())
-		if e.Guard.State == guard.Open && e.Transport != nil {
+		if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
 			b.judgeTools(e)
 		}
 		if open := e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0; open && len(e.unseen) > 0 {

@@ -64,6 +64,10 @@ func describeServing(sym *flow.Symbol) routeModel {
 		}
 	case markServer + "StreamableHTTPServer.Start", markServer + "SSEServer.Start":
 		return startsItself
+	case markServer + "SSEServer.CompleteSsePath":
+		return ssePathOf("WithSSEEndpoint", "/sse")
+	case markServer + "SSEServer.CompleteMessagePath":
+		return ssePathOf("WithMessageEndpoint", "/message")
 	case "net.JoinHostPort":
 		return func(_ *builder, c *flow.Call) *flow.Value { return flow.Join(c.Arg(0), flow.NewString(":"), c.Arg(1)) }
 	}
@@ -141,7 +145,7 @@ func (l *Listener) settle(now int64) {
 		const requireAndVerifyClientCert = 4
 		l.wantsCertificate = at.Field(l.server, "TLSConfig", "ClientAuth").Int == requireAndVerifyClientCert
 	}
-	if l.handler.IsNil() {
+	if l.handler.Kind != flow.Box && l.handler.IsNil() {
 		l.handler = defaultMux
 	}
 	opened := at.Find(l.address, func(v *flow.Value) bool {

@@ -27,7 +27,9 @@ func (b *builder) judgeTools(e *Endpoint) {
 		return
 	}
 	if len(tools) == 0 {
-		e.cannotSee("its tools, which may check the credential that it reads")
+		if slices.ContainsFunc(e.question().Stores, func(s guard.Store) bool { return s.Value.Has(flow.FromCredential) }) {
+			e.cannotSee("its tools, which may check the credential that it puts in their context")
+		}
 		return
 	}
 	if !slices.ContainsFunc(tools, func(t *Tool) bool { return !b.replays[t] }) {
@@ -51,7 +53,10 @@ func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdic
 		q.Runs = append(q.Runs, t.Run)
 		q.Call = &guard.Call{Returns: t.Returns, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
 		verdict := guard.Judge(q)
-		if verdict.State == guard.Open && !verdict.Unreachable {
+		if verdict.State == guard.Unresolved {
+			e.cannotSee("the handler of " + t.Label())
+		}
+		if verdict.State == guard.Unresolved || verdict.State == guard.Open && !verdict.Unreachable {
 			return verdict, false
 		}
 		if !verdict.Unreachable && (!ok || weakest.State == guard.Guarded) {

@@ -73,6 +73,7 @@ type use struct {
 
 type route struct {
 	site    flow.Site
+	pos     summary.Position
 	group   *router
 	method  string // "" for any
 	path    string // with the prefixes of its groups
@@ -199,7 +200,7 @@ func (b *builder) splitArguments(c *flow.Call) (texts []*flow.Value, handlers []
 		leaf := v.Leaves()[0]
 		if isText := leaf.Kind == flow.String || leaf.Kind == flow.Concat || leaf.Type != nil && leaf.Type.Kind == summary.String; isText && handlers == nil {
 			texts = append(texts, v.Unbox())
-		} else if !v.IsNil() {
+		} else if v.Kind == flow.Box || !v.IsNil() {
 			handlers = append(handlers, use{middleware: v, when: when, time: c.Time})
 		}
 	}
@@ -246,9 +247,13 @@ func addsRoute(method string, adjust ...func(*route)) routeModel {
 		if len(handlers) == 0 {
 			return nil
 		}
-		added := &route{site: b.Here(), group: r, method: method}
+		added := &route{site: b.Here(), pos: c.Pos(), group: r, method: method}
 		if len(texts) > 0 {
-			added.path = spellPath(texts[len(texts)-1])
+			pattern := texts[len(texts)-1]
+			added.path = spellPath(pattern)
+			if pattern.Kind == flow.String && pattern.Origin != nil && pattern.Origin.Site().File != added.pos.File {
+				added.pos = pattern.Origin.Site() // a helper or a loop over a table adds it
+			}
 		}
 		if len(texts) > 1 {
 			added.method, _ = texts[0].Str()
@@ -298,7 +303,7 @@ func usesMiddleware(b *builder, c *flow.Call) *flow.Value {
 		if r.kind.passing != byWrapping {
 			// It is a handler like any other, and may be the last.
 			for _, u := range middleware {
-				r.root().routes = append(r.root().routes, &route{site: b.Here(), group: r, path: prefix, subtree: true, handler: u.middleware, strips: true})
+				r.root().routes = append(r.root().routes, &route{site: b.Here(), pos: c.Pos(), group: r, path: prefix, subtree: true, handler: u.middleware, strips: true})
 			}
 		}
 		return c.Receiver()

@@ -86,6 +86,20 @@ func (e *Endpoint) GuardLabel() string {
 	return label
 }
 
+// Unseen reports whether a request passes code that cannot be seen into on its way to the endpoint.
+func (e *Endpoint) Unseen() bool { return len(e.unseen) > 0 }
+
+// HostCheckedSince returns the version of its SDK from which that checks the Host header.
+func (e *Endpoint) HostCheckedSince() string {
+	switch {
+	case e.Transport.SDK.Name == MCPGo:
+		return "v0.56.0"
+	case e.Transport.Kind == SSE:
+		return "v1.6.0"
+	}
+	return "v1.4.0"
+}
+
 // Covers reports whether a request for path, on the same listener, matches the endpoint's pattern.
 func (e *Endpoint) Covers(path string) bool {
 	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
@@ -111,6 +125,8 @@ type Request struct {
 	Credentials []Credential
 	Responses   []Response
 	Stores      []guard.Store // what it puts in its context
+
+	viewers []guard.Store
 }
 
 // A Mount is a route of a router.
@@ -189,5 +205,5 @@ func sameRoute(a, b *Endpoint) bool {
 		return false
 	}
 	return a.Transport == b.Transport || a.Transport != nil && b.Transport != nil && a.Transport.Kind == b.Transport.Kind &&
-		(a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
+		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
 }

@@ -207,7 +207,7 @@ func (t *trip) dispatch(r *router) {
 		}
 		t.at = place{
 			stripped: outer.stripped, path: joinPaths(outer.stripped, route.path), method: cmp.Or(route.method, outer.method),
-			subtree: route.subtree, pos: route.site.Pos(),
+			subtree: route.subtree, pos: route.pos,
 		}
 		if outer.path != "" && (!outer.subtree || len(outer.path) > len(t.at.path) && route.subtree) {
 			t.at.path, t.at.subtree = outer.path, outer.subtree // the narrower pattern
@@ -246,19 +246,23 @@ func (t *trip) pipe(how passing, uses []use, next func()) {
 		next()
 		return
 	}
+	t.stage(uses[0].when, func(pass func()) {
+		t.eachOption(uses[0].middleware, func(middleware *flow.Value) { t.through(how, middleware.Unbox(), pass) })
+	}, func() { t.pipe(how, uses[1:], next) })
+}
+
+// stage runs a step that is there under a condition, and then calls next once for all the ways past it.
+func (t *trip) stage(when *flow.Cond, step func(pass func()), next func()) {
 	var passed []flow.Site
 	pass := func() { passed = append(passed, t.Here()) }
-	used, skipped := t.BranchOn(uses[0].when)
-	if skipped != nil {
-		t.Under(skipped, pass)
+	there, absent := t.BranchOn(when)
+	if absent != nil {
+		t.Under(absent, pass)
 	}
-	if at := t.at; used != nil {
-		t.Under(used, func() {
-			t.eachOption(uses[0].middleware, func(middleware *flow.Value) { t.through(how, middleware.Unbox(), pass) })
-		})
-		t.at = at
+	if there != nil {
+		t.Under(there, func() { step(pass) })
 	}
-	t.resume(passed, func() { t.pipe(how, uses[1:], next) })
+	t.resume(passed, next)
 }
 
 // through takes the request through one middleware, and calls pass wherever that lets it on.

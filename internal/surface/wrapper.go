@@ -170,7 +170,7 @@ func (t *trip) verify(verifier, credential *flow.Value, next func()) {
 	}
 	t.eachOption(verifier, func(fn *flow.Value) {
 		if fn = fn.Unbox(); fn.Kind != flow.Func || fn.Sym.Body == nil {
-			t.onlyIf(t.Unknown(nil, "verified", flow.FromCredential|flow.FromLibrary), next)
+			t.onlyIf(t.Unknown(nil, guard.LibraryTest+credential.Call.Short(), flow.FromCredential|flow.FromLibrary), next)
 			return
 		}
 		args := t.argumentsFor(fn)

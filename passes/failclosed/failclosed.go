@@ -1,0 +1,122 @@
+// Package failclosed finds guards that can let everyone in.
+package failclosed
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+//go:embed doc.md
+var doc string
+
+func check(name, summary string, house bool) *rule.Check {
+	return &rule.Check{Name: name, Summary: summary, Severity: finding.Error, Scope: surface.ProgramScope, House: house}
+}
+
+var (
+	unset       = check("unset", "the guard is skipped, or not installed, until a setting is set", false)
+	emptyToken  = check("empty-token", "a token is compared with a secret that may be empty", false)
+	emptyKey    = check("empty-key", "signatures are verified with a key that may be empty", false)
+	sideDoor    = check("side-door", "a setting that has another purpose turns the guard off", false)
+	setupFailed = check("setup-failed", "the endpoint is served with no guard after an error at start-up", false)
+	carriesOn   = check("carries-on", "the request goes on after verification has failed", false)
+	anonymous   = check("anonymous", "a caller with no valid credential is given a default viewer", false)
+	local       = check("local", "any of those, on an endpoint that listens on loopback by default", true)
+	optOut      = check("opt-out", "a setting that exists for that turns the guard off", true)
+)
+
+// Rule finds guards that can let everyone in.
+var Rule = &rule.Rule{
+	Name: "failclosed", Summary: "with auth unset or failing, every call is refused", Doc: doc,
+	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anonymous, local, optOut}, Run: run,
+}
+
+// Analyzer runs the rule.
+var Analyzer = analyzer.New(Rule)
+
+const refuseToStart = "refuse to start, or leave the endpoint unmounted, when it is not set"
+
+// wordings hold, for each kind of lapse, a message in which %[1]s is the endpoints and %[2]s the setting's state.
+var wordings = map[guard.LapseKind]struct {
+	check         *rule.Check
+	message, help string
+}{
+	guard.Unset: {
+		unset, "%[1]s lets everyone in when %[2]s; forgetting one setting leaves it open",
+		refuseToStart + "; to allow no auth, add a flag for that which is off by default",
+	},
+	guard.EmptyToken: {emptyToken, "%[1]s accepts an empty token when %[2]s, since the two then compare equal", refuseToStart},
+	guard.EmptyKey:   {emptyKey, "%[1]s verifies tokens with an empty key when %[2]s; anyone can sign one", refuseToStart},
+	guard.SideDoor: {
+		sideDoor, "%[1]s lets everyone in when %[2]s, which does not say that it turns auth off",
+		"keep the guard on, or turn it off only by a flag that exists for that",
+	},
+	guard.SetupFailed: {setupFailed, "%[1]s lets everyone in when %[2]s at start-up", "refuse to start, or leave the endpoint unmounted, after that error"},
+	guard.CarriesOn:   {carriesOn, "a request to %[1]s goes on after its credential has failed verification%[2]s", "answer 401 and return"},
+	guard.Anonymous:   {anonymous, "%[1]s gives a caller with no valid credential a default viewer%[2]s", "answer 401 and return"},
+	guard.OptOut:      {optOut, "%[1]s lets everyone in when %[2]s", "remove the way out; run a development identity provider instead"},
+}
+
+// A fault is one lapse, with the endpoints that share it.
+type fault struct {
+	guard.Lapse
+	endpoints []*surface.Endpoint
+}
+
+func run(pass *rule.Pass) {
+	var faults []*fault
+	for _, e := range pass.Model.Endpoints {
+		for _, lapse := range e.Guard.Lapses {
+			i := slices.IndexFunc(faults, func(f *fault) bool { return f.Kind == lapse.Kind && f.Site.Pos() == lapse.Site.Pos() })
+			if i < 0 {
+				i, faults = len(faults), append(faults, &fault{Lapse: lapse})
+			}
+			faults[i].endpoints = append(faults[i].endpoints, e)
+		}
+	}
+	for _, f := range faults {
+		if wording, ok := wordings[f.Kind]; ok {
+			check := wording.check
+			if check != optOut && (f.Local || !slices.ContainsFunc(f.endpoints, isExposed)) {
+				check = local
+			}
+			pass.Report(check, f.finding(wording.message, wording.help))
+		}
+	}
+}
+
+func isExposed(e *surface.Endpoint) bool {
+	return !e.Listener.Is(surface.Loopback) && !e.Listener.Is(surface.Socket)
+}
+
+func (f *fault) finding(message, help string) finding.Finding {
+	var paths []string
+	var notes []finding.Note
+	for _, e := range f.endpoints {
+		if !slices.Contains(paths, e.Label()) {
+			paths = append(paths, e.Label())
+			notes = append(notes, finding.Note{Pos: e.Pos, Message: e.Label() + " is served on " + e.Listener.Label()})
+		}
+	}
+	const named = 3
+	if len(paths) > named {
+		paths, notes = append(paths[:named], "..."), notes[:named]
+	}
+	pos := f.Site.Pos()
+	if !pos.IsValid() {
+		pos = f.endpoints[0].Pos
+	}
+	return finding.Finding{
+		Pos: pos, Subject: cmp.Or(f.Setting, guard.Name(f.Site).Name), Help: help, Notes: notes,
+		Message: fmt.Sprintf(message, "MCP endpoint "+strings.Join(paths, ", "), strings.TrimSpace(f.Setting+" "+f.When)),
+	}
+}

@@ -1,0 +1,143 @@
+// Package unguardedroute finds MCP endpoints that anyone can call.
+package unguardedroute
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+//go:embed doc.md
+var doc string
+
+var (
+	secondRoute = &rule.Check{
+		Name: "second-route", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "an endpoint has no guard, although another route to the same server has one",
+	}
+	everyInterface = &rule.Check{
+		Name: "every-interface", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "an endpoint has no guard and listens on every interface by default",
+	}
+	webPage = &rule.Check{
+		Name: "web-page", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "an endpoint that can run with no guard checks neither Host nor Origin, so a web page can reach it",
+	}
+	fallsThrough = &rule.Check{
+		Name: "falls-through", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a guard writes its refusal and then lets the request go on",
+	}
+	noGuard = &rule.Check{
+		Name: "no-guard", Severity: finding.Error, Scope: surface.ProgramScope, House: true,
+		Summary: "any other HTTP endpoint has no guard",
+	}
+)
+
+// Rule finds MCP endpoints that anyone can call.
+var Rule = &rule.Rule{
+	Name: "unguardedroute", Summary: "every HTTP route to an MCP server has a guard", Doc: doc,
+	Checks: []*rule.Check{secondRoute, everyInterface, webPage, fallsThrough, noGuard}, Run: run,
+}
+
+// Analyzer runs the rule.
+var Analyzer = analyzer.New(Rule)
+
+const addGuard = "wrap the handler in middleware that refuses a request with no valid credential"
+
+func run(pass *rule.Pass) {
+	for _, e := range pass.Model.Endpoints {
+		for _, lapse := range e.Guard.Lapses {
+			if lapse.Kind == guard.FallsThrough {
+				reportFallThrough(pass, lapse)
+			}
+		}
+		// A guard that is there but fails is the business of failclosed.
+		if e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0 {
+			reportOpen(pass, e)
+		} else if e.Guard.State == guard.Conditional && slices.ContainsFunc(e.Guard.Lapses, isUnasked) && openToPages(e) {
+			reportWebPage(pass, e, "can run with no guard")
+		}
+	}
+}
+
+// isUnasked reports whether a lapse leaves an endpoint open without anybody asking for that.
+func isUnasked(l guard.Lapse) bool { return l.Kind == guard.Unset || l.Kind == guard.SideDoor }
+
+func reportOpen(pass *rule.Pass, e *surface.Endpoint) {
+	reported := false
+	if other := guardedSibling(pass.Model, e); other != nil {
+		reported = pass.Enabled(secondRoute)
+		f := about(e, addGuard, "has no guard, although %s leads to the same server and has one; a caller can simply use this route", spell(other))
+		f.Notes = []finding.Note{{Pos: other.Pos, Message: "guarded here by " + other.GuardLabel()}}
+		pass.Report(secondRoute, f)
+	}
+	if !reported && !e.Relay && e.Listener.Is(surface.EveryInterface) {
+		reported = pass.Enabled(everyInterface)
+		pass.Report(everyInterface, about(e, addGuard+", or listen on 127.0.0.1 by default",
+			"has no guard and listens on every interface (%s) by default; anyone who can connect can call its tools", e.Listener.Label()))
+	}
+	// Binding to loopback would not cure this one, so it stands beside the last.
+	if !e.Relay && openToPages(e) && guardedSibling(pass.Model, e) == nil {
+		reported = reported || pass.Enabled(webPage)
+		reportWebPage(pass, e, "has no guard")
+	}
+	if !reported {
+		pass.Report(noGuard, about(e, addGuard, "has no guard; anyone who can connect can call its tools"))
+	}
+}
+
+func guardedSibling(m *surface.Model, e *surface.Endpoint) *surface.Endpoint {
+	for _, other := range m.Endpoints {
+		guarded := other.Guard.State == guard.Guarded || other.Guard.State == guard.Conditional
+		// A private way in beside a public one is a design.
+		private := (e.Listener.Is(surface.Loopback) || e.Listener.Is(surface.Socket)) && other.Listener.Label() != e.Listener.Label()
+		if guarded && !private && e.SharesServer(other) {
+			return other
+		}
+	}
+	return nil
+}
+
+func openToPages(e *surface.Endpoint) bool {
+	return !e.ChecksHost && !e.Guard.ChecksOrigin && e.Listener != nil && !e.Listener.Is(surface.Socket) && !e.Unseen()
+}
+
+func reportWebPage(pass *rule.Pass, e *surface.Endpoint, state string) {
+	sdk := e.Transport.SDK
+	why, help := "the SDK's Host check is switched off", "leave the SDK's Host check on, or refuse a Host or Origin that is not yours"
+	if since := e.HostCheckedSince(); !sdk.Since(since) {
+		why = fmt.Sprintf("%s %s does not check Host", sdk.Name, sdk.Version)
+		help = fmt.Sprintf("upgrade to %s %s or later, or refuse a Host or Origin that is not yours", sdk.Name, since)
+	}
+	pass.Report(webPage, about(e, help, "%s, %s and nothing checks Origin; a web page can reach it on the user's machine by DNS rebinding", state, why))
+}
+
+func reportFallThrough(pass *rule.Pass, lapse guard.Lapse) {
+	name := guard.Name(lapse.Site).Name
+	pass.Report(fallsThrough, finding.Finding{
+		Pos: lapse.Site.Pos(), Subject: name,
+		Message: name + " writes its refusal and then lets the request go on to the MCP handler, which runs the call all the same",
+		Help:    "return after writing the refusal; with gin, call Abort too",
+	})
+}
+
+func about(e *surface.Endpoint, help, format string, args ...any) finding.Finding {
+	f := finding.Finding{Pos: e.Pos, Subject: spell(e), Message: "MCP endpoint " + spell(e) + " " + fmt.Sprintf(format, args...), Help: help}
+	if e.Listener != nil && e.Listener.Site.Pos() != e.Pos {
+		f.Notes = []finding.Note{{Pos: e.Listener.Site.Pos(), Message: "served on " + e.Listener.Label()}}
+	}
+	return f
+}
+
+func spell(e *surface.Endpoint) string {
+	if len(e.Methods) == 1 {
+		return e.Methods[0] + " " + e.Label()
+	}
+	return e.Label()
+}

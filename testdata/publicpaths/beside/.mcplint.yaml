@@ -1,0 +1,2 @@
+public-paths:
+  - example.com/cases/publicpaths/beside/web.ProxyPaths
