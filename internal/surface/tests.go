@@ -40,13 +40,7 @@ func (m *Model) ToolsCalled(c *flow.Call) []string {
 	if name == nil {
 		return nil
 	}
-	var names []string
-	for _, leaf := range name.Leaves() {
-		for _, text := range flow.Texts(leaf) {
-			names = append(names, text.String())
-		}
-	}
-	return names
+	return spellAll(name.Leaves())
 }
 
 func (m *Model) calledName(c *flow.Call) *flow.Value {
@@ -72,28 +66,32 @@ func (m *Model) calledName(c *flow.Call) *flow.Value {
 // CallMethod is the protocol's method for calling a tool.
 const CallMethod = "tools/call"
 
-var nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
+var (
+	nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
+	// carriers are the functions through which a message leaves a test.
+	carriers = regexp.MustCompile(`^(Marshal|Encode|NewReader|NewBuffer|Write|Fprint|Send|HandleMessage)`)
+)
+
+// maxRequestValues bounds the search in one call's arguments, which may lead to all of a server's memory.
+const maxRequestValues = 200
 
 // ToolsRequested is like [Model.ToolsCalled] for a JSON-RPC request that is
 // written out by hand among the arguments of c, as text or as a value to encode.
 func ToolsRequested(c *flow.Call) []string {
-	var names []string
-	requests := false
-	note := func(v *flow.Value) {
-		for _, text := range flow.Texts(v) {
-			names = append(names, text.String())
-		}
+	if !carriers.MatchString(c.Name) {
+		return nil
 	}
-	for _, arg := range c.Args {
+	var texts, members []*flow.Value
+	requests, visited := false, 0
+	for _, arg := range c.Params() {
 		c.Walk(arg, func(v *flow.Value) bool {
+			if visited++; visited > maxRequestValues || v.Kind == flow.Func {
+				return false
+			}
 			switch v.Kind {
 			case flow.String, flow.Concat:
-				for _, text := range flow.Texts(v) {
-					requests = requests || strings.Contains(text.String(), CallMethod)
-					for _, match := range nameMember.FindAllStringSubmatch(text.String(), -1) {
-						names = append(names, match[1])
-					}
-				}
+				spells := func(part *flow.Value) bool { return strings.Contains(part.Text, CallMethod) }
+				texts, requests = append(texts, v), requests || spells(v) || slices.ContainsFunc(v.Args, spells)
 				return false
 			case flow.Map, flow.Struct, flow.Pointer:
 				entries := c.Fields(v)
@@ -102,7 +100,7 @@ func ToolsRequested(c *flow.Call) []string {
 				}
 				for _, entry := range entries {
 					if strings.EqualFold(entry.Key.Text, "name") {
-						note(entry.Value)
+						members = append(members, entry.Value)
 					}
 				}
 			}
@@ -113,5 +111,22 @@ func ToolsRequested(c *flow.Call) []string {
 	if !requests {
 		return nil
 	}
+	// Spelling is costly, so it waits until there is a request.
+	names := spellAll(members)
+	for _, text := range spellAll(texts) {
+		for _, match := range nameMember.FindAllStringSubmatch(text, -1) {
+			names = append(names, match[1])
+		}
+	}
 	return names
+}
+
+func spellAll(values []*flow.Value) []string {
+	var spelled []string
+	for _, v := range values {
+		for _, text := range flow.Texts(v) {
+			spelled = append(spelled, text.String())
+		}
+	}
+	return spelled
 }
