@@ -14,7 +14,10 @@ func checkDuplicates(pass *rule.Pass) {
 		first, second := d.First.Pos, d.Second.Pos
 		problem, help := "is defined twice for one server", "rename one of them, or register only one"
 		if first == second {
-			first, second = parting(d.FirstSite, d.SecondSite)
+			// If a table holds it twice, the one call that registers them all is not at fault.
+			if a, b := parting(d.FirstSite, d.SecondSite); a != b {
+				first, second = a, b
+			}
 			problem, help = "is registered twice on one server", "remove one registration, or correct it if another tool was meant"
 		}
 		outcome := "the later one silently replaces the earlier"

@@ -49,6 +49,11 @@ func main() {
 		s.AddTool(tool(name))
 	}
 
+	listed := mcp.NewTool("listed", mcp.WithDescription("Does a thing.")) // want `duplicate-name: tool "listed" is registered twice`
+	for _, entry := range []mcp.Tool{listed, listed} {
+		s.AddTool(entry, nil)
+	}
+
 	// Variants that exclude each other.
 	if *readOnly {
 		s.AddTool(tool("query"))
