@@ -135,3 +135,17 @@ func apply(t *testing.T, path, change string) {
 		t.Fatal(err)
 	}
 }
+
+func TestAnApprovedPathMayBePublic(t *testing.T) {
+	dir := copyReferenceApp(t)
+	archive, err := txtar.ParseFile("../../testdata/mistakes/10-public-path.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	apply(t, filepath.Join(dir, archive.Files[0].Name), string(archive.Files[0].Data))
+	requireExit(t, 1, "-C", dir)
+	if got := requireExit(t, 0, "approve", "-C", dir, "/healthz"); got != "+ path \"/healthz\"\n" {
+		t.Errorf("approved %s", got)
+	}
+	requireExit(t, 0, "-C", dir)
+}

@@ -157,7 +157,10 @@ func (in *Input) offChecks(name string) []string {
 func (in *Input) doubtRun(v *Verdict) {
 	var off []string
 	for _, name := range v.Rules {
-		off = append(off, in.offChecks(name)...)
+		// Without such a path, the owner has none to approve.
+		if name != extraPath || in.hasUnapprovedPath() {
+			off = append(off, in.offChecks(name)...)
+		}
 	}
 	if len(off) == 0 && slices.Contains(v.needs, "test") {
 		off = in.offChecks(unresolvedRule + "/test") // the one check that cannot be asked again

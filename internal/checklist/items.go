@@ -28,6 +28,8 @@ type Item struct {
 	examine func(*Input, *Verdict)
 }
 
+const extraPath = "publicpaths/extra-path"
+
 // Items is the review checklist.
 var Items = []*Item{
 	{0, "Each use-case is a capability", []string{"usecaseiscapability"}, nil, examineUseCases},
@@ -41,7 +43,7 @@ var Items = []*Item{
 	{7, "Token and audience are checked first, and the token is never forwarded", []string{"unguardedroute", "tokenaudience", "tokenpassthrough", "authchallenge"}, []string{"limit", "handler"}, examineGuards},
 	{8, "With auth unset, every call is refused", []string{"failclosed"}, []string{"limit"}, examineClosed},
 	{9, "The public-path list holds only the MCP route and metadata paths", []string{"publicpaths"}, []string{"limit"}, examinePaths},
-	{10, "The owner approved each write tool, public path and dependency", []string{"ownerapproval", "publicpaths/extra-path"}, []string{"limit", "contract"}, examineLock},
+	{10, "The owner approved each write tool, public path and dependency", []string{"ownerapproval", extraPath}, []string{"limit", "contract"}, examineLock},
 }
 
 func examineUseCases(in *Input, v *Verdict) {
@@ -145,6 +147,10 @@ func examinePaths(in *Input, v *Verdict) {
 		paths = append(paths, entry)
 	}
 	v.Evidence = listed("public:", paths, "no path skips a guard")
+}
+
+func (in *Input) hasUnapprovedPath() bool {
+	return slices.ContainsFunc(snapshot.Of(in.Model, nil).GatedPaths, func(path string) bool { return !in.Lock.ApprovesPath(path) })
 }
 
 func examineLock(in *Input, v *Verdict) {

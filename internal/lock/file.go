@@ -55,12 +55,6 @@ func parse(path string, text []byte) (*Lock, error) {
 		if tool.Name == "" {
 			return nil, doc.Errorf("tools", "tool %d needs a name", i+1)
 		}
-		hints := tool.Hints()
-		for _, flag := range append(hints[:], tool.NeedsApproval) {
-			if !slices.Contains([]Flag{Unset, True, False, Unknown}, flag) {
-				return nil, doc.Errorf(string(flag), "tool %q has %q where true, false or %s belongs", tool.Name, flag, Unresolved)
-			}
-		}
 	}
 	l.path, l.lines = path, entryLines(text)
 	l.Sort()

@@ -54,6 +54,7 @@ func TestReadsAsPeopleSaveIt(t *testing.T) {
 		"CRLF":            strings.ReplaceAll(sample, "\n", "\r\n"),
 		"byte-order mark": "\uFEFF" + sample,
 		"blank lines":     strings.ReplaceAll(sample, "\n", "\n\n"),
+		"capitals":        strings.Replace(sample, "readOnly: false", "readOnly: FALSE", 1),
 		"merged":          strings.Replace(sample, "  - /login\n  - /static/*\n", "  - /static/*\n  - /login\n  - /login\n", 1),
 	} {
 		l, err := read(t, text)
@@ -89,7 +90,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"version: 1\ntool: []\n":                                `:2: unknown key "tool"; the nearest is "tools"`,
 		"version: 1\ntools:\n- readOnly: true\n":                "tool 1 needs a name",
 		"version: 1\nservers:\n- version: 1.0.0\n":              "server 1 needs an id",
-		"version: 1\ntools:\n- {name: a, readOnly: maybe}\n":    `:3: tool "a" has "maybe" where true, false or unresolved belongs`,
+		"version: 1\ntools:\n- {name: a, readOnly: maybe}\n":    `:3: "maybe" stands where true, false or unresolved belongs`,
 		"version: 1\ntools:\n- {name: a, input: {max: .inf}}\n": ":3: the schema is not JSON",
 	} {
 		if _, err := read(t, text); err == nil || !strings.Contains(err.Error(), want) {

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/secret"
@@ -89,6 +91,16 @@ func (f Flag) MarshalYAML() (any, error) {
 		return Unresolved, nil
 	}
 	return f == True, nil
+}
+
+// UnmarshalYAML reads a flag in any case, as YAML does a boolean.
+func (f *Flag) UnmarshalYAML(node *yaml.Node) error {
+	text := strings.ToLower(node.Value)
+	if !slices.Contains([]Flag{True, False, Unknown}, Flag(text)) {
+		return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: %q stands where true, false or %s belongs", node.Line, node.Value, Unresolved)}}
+	}
+	*f = Flag(text)
+	return nil
 }
 
 // Digest stands for a description in the lock. If only parts of the text are known, it is marked so.

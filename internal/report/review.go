@@ -48,6 +48,9 @@ func (p page) list(title string, items []string, none string) {
 	}
 }
 
+// nested makes a list item of the first line, with the others as a list below it.
+func nested(lines []string) string { return strings.Join(lines, "\n  - ") }
+
 func (p page) place(pos summary.Position) string { return code(p.line(pos)) }
 
 func (r *Report) writeReview(w io.Writer) error {
@@ -118,15 +121,15 @@ func evidence(v *checklist.Verdict) string {
 func (p page) findings(findings []finding.Finding) []string {
 	var items []string
 	for _, f := range findings[:min(len(findings), reviewFindings)] {
-		item := fmt.Sprintf("%s %s (%s)", p.place(f.Pos), prose(f.Message), code(f.ID()))
+		lines := []string{fmt.Sprintf("%s %s (%s)", p.place(f.Pos), prose(f.Message), code(f.ID()))}
 		for _, d := range p.details(f) {
 			show := prose
 			if d.label == "path" {
 				show = code
 			}
-			item += fmt.Sprintf("\n  - %s: %s", d.label, show(d.text))
+			lines = append(lines, d.label+": "+show(d.text))
 		}
-		items = append(items, item)
+		items = append(items, nested(lines))
 	}
 	if more := len(findings) - len(items); more > 0 {
 		items = append(items, fmt.Sprintf("and %d more, which the other formats list", more))
@@ -171,10 +174,11 @@ func (p page) lockChanges(m *Module) {
 		if change.Free {
 			item += "; needs no approval"
 		}
+		lines := []string{item}
 		for _, detail := range change.Details {
-			item += "\n  - " + prose(detail.String())
+			lines = append(lines, prose(detail.String()))
 		}
-		items = append(items, item)
+		items = append(items, nested(lines))
 	}
 	p.list(title, items, "None.")
 }

@@ -111,7 +111,7 @@ func checkServer(pass *rule.Pass, s *surface.Server) {
 func checkStale(pass *rule.Pass) {
 	source := snapshot.Of(pass.Model, pass.Requirements)
 	for _, change := range lock.Diff(pass.Lock, source) {
-		found := finding.Finding{Pos: pass.Lock.Position(change.Key), Subject: change.Key.String(), Help: askOwner(change.Name)}
+		found := finding.Finding{Pos: pass.Lock.Position(change.Key), Subject: change.String(), Help: askOwner(change.Name)}
 		if change.Kind == lock.KindTool {
 			found.Tool = change.Name
 		}
