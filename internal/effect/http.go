@@ -124,7 +124,7 @@ func graphQLKind(c *flow.Call) Kind {
 			continue
 		}
 		c.Walk(arg, func(v *flow.Value) bool {
-			if v.Kind == flow.String {
+			if v.Kind == flow.String && (strings.Contains(v.Text, "query") || strings.Contains(v.Text, "mutation")) {
 				if match := graphQLOperation.FindStringSubmatch(v.Text); match != nil {
 					kind = max(kind, map[string]Kind{"query": Read, "mutation": Write}[match[1]])
 				}

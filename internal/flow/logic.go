@@ -30,8 +30,9 @@ type World struct {
 	// It may ask the world about other values.
 	Suppose func(w *World, v *Value) *Value
 
-	values map[*Value][]*Value
-	conds  map[*Cond]Answer
+	depth, maxDepth int // of values that it looks into; 0 for no limit
+	values          map[*Value][]*Value
+	conds           map[*Cond]Answer
 }
 
 // Holds tells whether c holds in the world.
@@ -61,8 +62,8 @@ func (w *World) step(c *Cond) Answer {
 	w.conds[c] = Maybe
 	if c.Test.Kind == Reached {
 		answer = No
-		for _, alt := range c.Test.Alts {
-			answer = max(answer, w.passes(alt.When, c.Parent))
+		for i := 0; i < len(c.Test.Alts) && answer != Yes; i++ {
+			answer = max(answer, w.passes(c.Test.Alts[i].When, c.Parent))
 		}
 	} else {
 		answer = w.Truth(c.Test)
@@ -112,6 +113,13 @@ func (w *World) Values(v *Value) []*Value {
 	if !ok {
 		if w.values == nil {
 			w.values = map[*Value][]*Value{}
+		}
+		if v.Kind == Choice {
+			if w.depth++; w.depth > w.maxDepth && w.maxDepth > 0 {
+				w.depth--
+				return []*Value{{Kind: Unknown}}
+			}
+			defer func() { w.depth-- }()
 		}
 		w.values[v] = []*Value{{Kind: Unknown}} // for a value that depends on itself
 		values = w.resolve(v)
@@ -238,7 +246,7 @@ func Excludes(a, b *Cond) bool {
 
 // World returns the world in which c holds, as far as its own tests tell.
 func (c *Cond) World() *World {
-	return &World{Suppose: func(_ *World, v *Value) *Value {
+	return &World{maxDepth: 2, Suppose: func(_ *World, v *Value) *Value {
 		if holds, decided := c.Decides(v); decided {
 			return NewBool(holds)
 		}

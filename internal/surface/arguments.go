@@ -280,7 +280,13 @@ func (u *ArgumentUse) decoded(v *flow.Value, t *summary.Type) {
 
 // escape notes that other code gets v.
 func (u *ArgumentUse) escape(at flow.Site, v *flow.Value) {
+	if !v.Has(flow.FromInput) {
+		return
+	}
 	at.Walk(v, func(v *flow.Value) bool {
+		if !v.Has(flow.FromInput) {
+			return false
+		}
 		whole := v
 		for whole.Kind == flow.Field && u.isEmbedded(whole) {
 			whole = whole.Args[0]

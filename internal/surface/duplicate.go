@@ -85,21 +85,17 @@ func clash(first, second adding, removals []*flow.Call) bool {
 // together reports whether two conditions can be shown to hold at once: one
 // follows from the other, or they are separate switches that the operator sets.
 func together(a, b *flow.Cond) bool {
-	if flow.Excludes(a, b) {
-		return false
-	}
-	if a.Implies(b) || b.Implies(a) {
-		return true
-	}
-	top := flow.Common(a, b)
-	for _, c := range []*flow.Cond{a, b} {
-		for ; c != top; c = c.Parent {
-			if !c.Assumed() && !isSwitch(c.Test) {
-				return false
+	if !a.Implies(b) && !b.Implies(a) {
+		top := flow.Common(a, b)
+		for _, c := range []*flow.Cond{a, b} {
+			for ; c != top; c = c.Parent {
+				if !c.Assumed() && !isSwitch(c.Test) {
+					return false
+				}
 			}
 		}
 	}
-	return true
+	return !flow.Excludes(a, b)
 }
 
 // isSwitch reports whether a test is of a setting alone, or of a setting against a constant.
