@@ -35,7 +35,7 @@ func (f *finder) guard(branch *flow.Cond) (admits, ok bool) {
 			return !refusing, !forbidsOneself(branch)
 		}
 		// What was fetched for the viewer is also tested for quotas, states and versions.
-		return !refusing, namesRefusal(branch, refusing) || isAboutRole(test) || isMembership(test)
+		return !refusing, namesRefusal(branch, refusing) || isAboutRole(test) || requiresRow(branch)
 	}
 	// Only run.Tests tells which side is the operand's true one.
 	for _, side := range []*flow.Cond{branch, branch.Other()} {
@@ -105,12 +105,16 @@ func isAboutRole(test *flow.Value) bool {
 	return test.Kind == flow.Field && roleWords.In(test.Text) || test.Type != nil && roleWords.In(test.Type.Name)
 }
 
-// isMembership reports whether a test reads the count or flag that a query on the viewer yields, and nothing else.
-func isMembership(test *flow.Value) bool {
-	if test.Kind == flow.Operation && test.Op != token.NOT && test.Args[1].Scalar() && test.Args[1].Int == 0 && test.Args[1].Kind != flow.String {
-		test = test.Args[0]
+// requiresRow reports whether a branch refuses if the count or flag that a query on the viewer yields is zero.
+func requiresRow(branch *flow.Cond) bool {
+	test, holdsIfFound := branch.Test, true
+	if test.Kind == flow.Operation && (test.Op == token.EQL || test.Op == token.GTR) && test.Args[1].Kind == flow.Int && test.Args[1].Int == 0 {
+		test, holdsIfFound = test.Args[0], test.Op == token.GTR
 	}
-	return test.Kind == flow.Unknown && test.Type != nil && (test.Type.Kind == summary.Bool || test.Type.Kind == summary.Int) &&
+	if branch.Holds != holdsIfFound {
+		branch = branch.Other()
+	}
+	return branch.Assumed() && test.Kind == flow.Unknown && test.Type != nil && (test.Type.Kind == summary.Bool || test.Type.Kind == summary.Int) &&
 		len(test.Args) == 1 && test.Args[0].From() != nil && test.Args[0].From().Name == "Scan"
 }
 

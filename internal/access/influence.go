@@ -105,9 +105,9 @@ func IsViewer(v *flow.Value) bool {
 	case flow.Choice:
 		return slices.ContainsFunc(v.Leaves(), IsViewer)
 	case flow.Result:
-		// A getter or conversion takes nothing else. A call that is given no identity is its source.
+		// A getter or conversion takes nothing else. A call that is given no identity is its source, unless reflection hides the arguments.
 		labelled := slices.IndexFunc(v.Call.Args, func(arg *flow.Value) bool { return arg.Has(Identity) })
-		return labelled < 0 || signsIn(v.Call) || len(v.Call.Args) == 1 && IsViewer(v.Call.Args[0])
+		return labelled < 0 && v.Call.Pkg != "reflect" || signsIn(v.Call) || len(v.Call.Args) == 1 && IsViewer(v.Call.Args[0])
 	}
 	return false
 }
