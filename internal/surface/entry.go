@@ -2,6 +2,7 @@ package surface
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -200,6 +201,9 @@ func (g *graph) taken() (funcs, methods map[string]bool) {
 
 // leadsToNew reports whether fn is worth running: a handler that was registered is run later, as a handler.
 func (g *graph) leadsToNew(fn *summary.Func) bool {
+	if fn.Wrapper && g.sdkOf(fn.ID[:strings.LastIndexByte(fn.ID, '$')]) != nil {
+		return false // an SDK's method as a value, which nothing has called
+	}
 	sig := fn.Signature()
 	return len(g.model.Tools) == 0 || !slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
 		t := sig.TypeOf(param).Deref()
