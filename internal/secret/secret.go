@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -21,40 +22,44 @@ type Match struct {
 // A pattern's last group is the credential.
 type pattern struct {
 	kind  string
+	cues  []string // a match holds one of them, in some case; they spare most texts the pattern
 	re    *regexp.Regexp
 	check func(string) bool
 }
 
-func prefixed(kind, expr string) pattern {
-	return pattern{kind, regexp.MustCompile(`(?:^|[^A-Za-z0-9_-])(` + expr + `)`), func(s string) bool { return !wordy(s) }}
+func prefixed(kind, cues, expr string) pattern {
+	return pattern{kind, strings.Fields(cues), regexp.MustCompile(`(?:^|[^A-Za-z0-9_-])(` + expr + `)`), func(s string) bool { return !wordy(s) }}
 }
 
 const secretWords = `pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing|license)[ _-]?key`
 
-var patterns = []pattern{
-	{"a private key", regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil},
-	prefixed("a GitHub token", `gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,}`),
-	prefixed("a GitLab token", `gl(?:pat|ptt|rt|dt)-[\w-]{20,}`),
-	prefixed("a Slack token", `(?:xox[abcdeprs]|xapp)-\d[\w-]{15,}`),
-	prefixed("a Slack webhook", `https://hooks\.slack\.com/services/T\w+/B\w+/\w{16,}`),
-	prefixed("an AWS access key", `(?:AKIA|ASIA)[A-Z0-9]{16}\b`),
-	prefixed("a Google API key", `AIza[\w-]{35}|ya29\.[\w-]{30,}`),
-	prefixed("a Stripe key", `[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}`),
-	prefixed("an API key", `sk-[\w-]{20,}|SG\.[\w-]{20,}\.[\w-]{20,}|(?:npm|hf|glsa|glc|shpat|dop_v1|lin_api|ntn)_\w{30,}|pypi-[\w-]{50,}|hvs\.[\w-]{24,}`),
-	prefixed("a JSON Web Token", `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`),
-	{"a password in a URL", regexp.MustCompile(`\b[a-z][a-z0-9+.-]*://[^\s/:@]*:([^\s/@]+)@[\w\[]`), chosen},
-	{"an Authorization value", regexp.MustCompile(`\b(?:[Bb]earer|Basic) +([\w.~+/-]{16,}=*)`), random},
-	{"a password", regexp.MustCompile(`(?i)pass(?:word|wd)["']?(?:\s*[:=]\s*| is )["'` + "`" + `]?([^\s"'` + "`" + `&,;]{7,}[^\s"'` + "`" + `&,;.)])`), mixed},
-	{"a key or token", regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + secretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random},
-}
+var patterns = sync.OnceValue(func() []pattern {
+	return []pattern{
+		{"a private key", []string{"private key"}, regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil},
+		prefixed("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", `gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,}`),
+		prefixed("a GitLab token", "glpat- glptt- glrt- gldt-", `gl(?:pat|ptt|rt|dt)-[\w-]{20,}`),
+		prefixed("a Slack token", "xox xapp-", `(?:xox[abcdeprs]|xapp)-\d[\w-]{15,}`),
+		prefixed("a Slack webhook", "hooks.slack.com", `https://hooks\.slack\.com/services/T\w+/B\w+/\w{16,}`),
+		prefixed("an AWS access key", "akia asia", `(?:AKIA|ASIA)[A-Z0-9]{16}\b`),
+		prefixed("a Google API key", "aiza ya29.", `AIza[\w-]{35}|ya29\.[\w-]{30,}`),
+		prefixed("a Stripe key", "k_live_ k_test_ whsec_", `[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}`),
+		prefixed("an API key", "sk- sg. npm_ hf_ glsa_ glc_ shpat_ dop_v1_ lin_api_ ntn_ pypi- hvs.", `sk-[\w-]{20,}|SG\.[\w-]{20,}\.[\w-]{20,}|(?:npm|hf|glsa|glc|shpat|dop_v1|lin_api|ntn)_\w{30,}|pypi-[\w-]{50,}|hvs\.[\w-]{24,}`),
+		prefixed("a JSON Web Token", ".eyj", `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`),
+		{"a password in a URL", []string{"@"}, regexp.MustCompile(`\b[a-z][a-z0-9+.-]*://[^\s/:@]*:([^\s/@]+)@[\w\[]`), chosen},
+		{"an Authorization value", []string{"bearer ", "basic "}, regexp.MustCompile(`\b(?:[Bb]earer|Basic) +([\w.~+/-]{16,}=*)`), random},
+		{"a password", []string{"passw"}, regexp.MustCompile(`(?i)pass(?:word|wd)["']?(?:\s*[:=]\s*| is )["'` + "`" + `]?([^\s"'` + "`" + `&,;]{7,}[^\s"'` + "`" + `&,;.)])`), mixed},
+		{"a key or token", []string{"pass", "secret", "token", "credential", "key"}, regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + secretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random},
+	}
+})
 
 // Find returns the credentials in a text, in order and without overlap.
 func Find(text string) []Match {
-	if !mayHold(text) {
-		return nil
-	}
 	var matches []Match
-	for _, p := range patterns {
+	lower := strings.ToLower(text)
+	for _, p := range patterns() {
+		if !slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
+			continue
+		}
 		for _, span := range p.re.FindAllStringSubmatchIndex(text, -1) {
 			m := Match{Start: span[len(span)-2], End: span[len(span)-1], Kind: p.kind}
 			value := text[m.Start:m.End]
@@ -76,21 +81,6 @@ func Find(text string) []Match {
 		}
 	}
 	return apart
-}
-
-// mayHold spares most prose the patterns: each needs a password's label, a URL
-// with a user, or a long word that is not just lower-case letters and separators.
-func mayHold(text string) bool {
-	lower := strings.ToLower(text)
-	if strings.Contains(lower, "passw") || strings.Contains(text, "://") && strings.Contains(text, "@") {
-		return true
-	}
-	for word := range strings.FieldsSeq(text) {
-		if len(word) >= 16 && strings.ContainsFunc(word, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }) {
-			return true
-		}
-	}
-	return false
 }
 
 // Redact returns the text with a [Mask] in place of each credential.
