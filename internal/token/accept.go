@@ -41,8 +41,11 @@ func (s *Scene) verifies(credential surface.Credential, when *flow.Cond) bool {
 	if !s.Endpoints[0].Guard.Verifies || s.Request == nil && s.Tool == nil {
 		return false
 	}
-	tests, _ := guard.Deciding(s.Question(), when)
+	tests, _ := guard.Deciding(s.Question(), s.Run.Cond)
 	return slices.ContainsFunc(tests, func(test guard.Test) bool {
+		if test.Site.Cond != nil && flow.Excludes(test.Site.Cond, when) {
+			return false
+		}
 		isLibrarys := test.Subject.Kind == flow.Unknown && test.Subject.Type == nil && credential.Kind == surface.Authorization
 		return s.verifiesOtherwise(test) && (isLibrarys || judges(test.Subject))
 	})

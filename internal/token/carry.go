@@ -41,8 +41,8 @@ func (t *Tracker) find(at flow.Site, v *flow.Value, s search) (surface.Credentia
 		return surface.Credential{}, false
 	}
 	s.Tracker, s.seen, s.objects = t, map[*flow.Value]bool{}, map[*flow.Object]bool{}
-	ok := s.in(at, v)
-	return s.found, ok
+	s.in(at, v)
+	return s.found, s.found.Value != nil
 }
 
 type search struct {
@@ -61,9 +61,12 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 		return false
 	}
 	if credential, ok := s.credentials[v]; ok {
-		s.found = credential
 		// A library that parses the request gives what the token stands for.
-		return (credential.Kind == surface.Authorization || credential.Kind == surface.APIKey) && !v.Has(flow.FromLibrary)
+		if (credential.Kind == surface.Authorization || credential.Kind == surface.APIKey) && !v.Has(flow.FromLibrary) {
+			s.found = credential
+			return credential.Kind == surface.Authorization // past a key, it may yet hold the bearer token
+		}
+		return false
 	}
 	within := func(values ...*flow.Value) bool {
 		return slices.ContainsFunc(values, func(v *flow.Value) bool { return s.in(at, v) })
@@ -137,10 +140,11 @@ func (s *search) parsedFrom(v *flow.Value) bool {
 }
 
 // printsItself reports whether an own type decides how it is printed, as one that hides a secret does.
+// A transport or handler is given to a tracer to be wrapped, and is not printed at all.
 func (s *search) printsItself(t *summary.Type) bool {
 	declared := s.model.Machine.Declaration(t.Deref())
 	return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool {
-		return slices.Contains([]string{"String", "Error", "Format", "LogValue", "MarshalJSON", "MarshalLogObject"}, m.Name)
+		return slices.Contains([]string{"String", "Error", "Format", "LogValue", "MarshalJSON", "MarshalLogObject", "RoundTrip", "ServeHTTP"}, m.Name)
 	})
 }
 

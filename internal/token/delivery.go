@@ -22,9 +22,9 @@ type Delivery struct {
 }
 
 // makesClient matches the names by which a library takes a credential for its later requests.
-var makesClient = regexp.MustCompile(`^(New|With|Set|Use|Add|Static|Append|Pairs).*`)
+var makesClient = regexp.MustCompile(`^(New|With|Set|Use|Add|Static|Append|Pairs)`)
 
-var aboutClient = regexp.MustCompile(`(?i)client|token|auth|credential|bearer|header|key|metadata\.|transport|session`)
+var aboutClient = regexp.MustCompile(`(?i)client|token|auth|credential|bearer|header|key|metadata\.|transport|session|ForConfig`)
 
 // Deliveries returns the points of the scene at which a token leaves the program.
 func (s *Scene) Deliveries() []*Delivery {
@@ -80,6 +80,9 @@ func (s *Scene) mayDeliver(c *flow.Call) bool {
 	if !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return arg.Kind == flow.List || arg.Has(flow.FromCredential) }) ||
 		c.Pkg == "" || IsLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
 		return false
+	}
+	if strings.HasSuffix(c.Recv, "Header") && c.Receiver().Has(flow.FromRequest) {
+		return false // of the incoming request
 	}
 	if e := s.Library.OfCall(c); e != nil && (e.Medium == effect.Database || e.Kind&(effect.Network|effect.Process) != 0) {
 		return e.Medium != effect.Database && !isCache(c)
@@ -167,6 +170,9 @@ func (s *Scene) CarriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credentia
 }
 
 func (s *Scene) isAllHeaders(v *flow.Value) bool {
+	if v.Kind == flow.Box && !v.Type.Is("net/http.Header") {
+		return false // as a tracer's carrier, of which only its own keys are read
+	}
 	v = v.Unbox()
 	if c := v.From(); c != nil && c.ID == "net/http.Header.Clone" {
 		return s.isAllHeaders(c.Receiver()) && !slices.ContainsFunc(s.Run.Stores, func(store *flow.Store) bool { return store.Object.Base() == v })

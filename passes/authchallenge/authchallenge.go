@@ -49,11 +49,16 @@ func run(pass *rule.Pass) {
 	}
 	var tally rule.Tally
 	tracker := token.Track(pass.Model)
+	routed := false
 	for _, e := range pass.Model.Endpoints {
 		if r := (route{e, pass.Model, &tally}); r.takesOAuth(tracker.Before(e)) {
 			r.checkChallenges()
 			r.checkMetadata()
+			routed = true
 		}
+	}
+	if !routed {
+		checkProxy(pass.Model, &tally)
 	}
 	tally.Report(pass)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -50,7 +51,7 @@ func (j judge) readsCaller(e *surface.Endpoint, c *flow.Call) bool {
 		for _, s := range r.Stores {
 			if s.Key == key {
 				before := isBefore(s, e)
-				stored, renewed = stored || before && s.Value.Has(ofCaller), renewed || !before && s.Time < c.Time
+				stored, renewed = stored || before && tellsWho(s.Value), renewed || !before && s.Time < c.Time
 			}
 		}
 	}
@@ -61,6 +62,11 @@ func (j judge) readsCaller(e *surface.Endpoint, c *flow.Call) bool {
 		other, _ := flow.ContextKey(earlier.Arg(1))
 		return other == key
 	})
+}
+
+// tellsWho reports whether v is about the caller, and more than a switch.
+func tellsWho(v *flow.Value) bool {
+	return v.Has(ofCaller) && (v.Type == nil || v.Type.Kind != summary.Bool)
 }
 
 func isBefore(s guard.Store, e *surface.Endpoint) bool {

@@ -102,13 +102,35 @@ func (j judge) logs() {
 			continue
 		}
 		for _, arg := range printed(c) {
-			if credential, ok := j.CarriedOrHeaders(c.Site, arg); ok {
+			if credential, ok := j.CarriedOrHeaders(c.Site, arg); ok && !j.foundMissing(c, arg) {
 				j.report(logged, c.Site, c.Short(), credential, "writes "+noun(credential)+" to a log with "+c.Short()+"; whoever reads the log can act as the caller",
 					"log the subject, a hash of the token or its first few characters instead")
 				break
 			}
 		}
 	}
+}
+
+// foundMissing reports whether arg is what a context holds under a key, in a branch that is taken when that is not the expected value.
+func (j judge) foundMissing(c *flow.Call, arg *flow.Value) bool {
+	test := c.Cond.Test
+	if c.Cond.Holds || test == nil || test.Kind != flow.Choice {
+		return false
+	}
+	var keys []string
+	for _, lookup := range j.Run.Calls {
+		if lookup.ID != "context.Context.Value" || lookup.Frame != c.Frame || lookup.Time > c.Time {
+			continue
+		}
+		key, _ := flow.ContextKey(lookup.Arg(0))
+		if lookup.Result == arg {
+			return slices.Contains(keys, key)
+		}
+		if slices.ContainsFunc(lookup.Result.Alts, func(held flow.Alt) bool { return held.When == test.Alts[0].When }) {
+			keys = append(keys, key)
+		}
+	}
+	return false
 }
 
 // printed returns the arguments of a logger's call, with its format applied.
