@@ -36,8 +36,12 @@ func Checks(t *surface.Tool) []Check {
 	if t.Run == nil {
 		return nil
 	}
-	f := &finder{run: t.Run, effects: effect.OfTool(t), library: effect.For(t.Model), checkers: map[*flow.Frame]bool{}}
-	branches := Branches(t.Run)
+	return find(t.Model, t.Run, effect.OfTool(t)).checks
+}
+
+func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
+	f := &finder{run: run, effects: effects, library: effect.For(m), checkers: map[*flow.Frame]bool{}}
+	branches := Branches(run)
 	for _, branch := range branches {
 		if admits, ok := f.guard(branch); ok {
 			f.add(Check{Site: siteOf(branch), Admits: admits})
@@ -50,7 +54,7 @@ func Checks(t *surface.Tool) []Check {
 			f.checks = append(f.checks, Check{Site: siteOf(branch), Admits: !refusing})
 		}
 	}
-	return f.checks
+	return f
 }
 
 type finder struct {

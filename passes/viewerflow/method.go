@@ -30,9 +30,15 @@ func (u *useCase) checkMethod(call moduleCall) {
 		return
 	}
 	message := " takes the viewer but never lets it decide a branch or a query; any caller could get at any user's data"
+	pos, help := fn.Position(), "compare the record's owner with the viewer, or put the viewer in the query's condition; if the data is shared, drop the parameter"
 	switch access.UseOf(m, run) {
 	case access.Decides:
-		return
+		checker := access.IgnoredVerdict(m, run)
+		if checker == nil {
+			return
+		}
+		message, pos = " throws away the error of "+checker.Func.Name+", its only access check; any caller could get at any user's data", checker.Site.Pos()
+		help = "return that error"
 	case access.Stored:
 		if !changesChosenRecord(effect.Of(m, run), run) {
 			return
@@ -41,10 +47,7 @@ func (u *useCase) checkMethod(call moduleCall) {
 	case access.Unused:
 	}
 	u.reported[fn] = true
-	f := finding.Finding{
-		Pos: fn.Position(), Subject: fn.Name, Message: call.name + message,
-		Help: "compare the record's owner with the viewer, or put the viewer in the query's condition; if the data is shared, drop the parameter",
-	}
+	f := finding.Finding{Pos: pos, Subject: fn.Name, Message: call.name + message, Help: help}
 	if call.Pos().IsValid() {
 		f.Path = rule.Path(call.Site, fn.Name)
 	}

@@ -78,6 +78,31 @@ func (s *Service) Compares(ctx context.Context, viewer *Viewer, id string) error
 	return s.erase(ctx, id)
 }
 
+func (s *Service) role(ctx context.Context, viewer *Viewer, id string) (role Role, err error) {
+	if err := s.DB.QueryRowContext(ctx, `SELECT role FROM shares WHERE note = ? AND who = ?`, id, viewer.ID).Scan(&role); err != nil {
+		return "", err
+	}
+	if role == "banned" {
+		return "", errors.New("forbidden")
+	}
+	return role, nil
+}
+
+type Role string
+
+func (s *Service) Shrugs(ctx context.Context, viewer *Viewer, id string) error {
+	role, _ := s.role(ctx, viewer, id) // want `unchecked: notes.Service.Shrugs throws away the error of Service.role`
+	slog.Info("erasing", "as", role)
+	return s.erase(ctx, id)
+}
+
+func (s *Service) Judges(ctx context.Context, viewer *Viewer, id string) error {
+	if role, _ := s.role(ctx, viewer, id); role != "owner" {
+		return errors.New("no")
+	}
+	return s.erase(ctx, id)
+}
+
 func owns(viewer *Viewer, owner string) bool { return viewer.ID == owner }
 
 func (s *Service) AdminOnly(ctx context.Context, viewer *Viewer, id string) error {
