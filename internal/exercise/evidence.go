@@ -46,11 +46,14 @@ func gather(m *surface.Model, tests *summary.Tests) *evidence {
 		}
 		byHand := slices.ContainsFunc(binary.Packages, spellsRequests)
 		if byHand || slices.ContainsFunc(binary.Packages, e.matters) {
-			m.RunTests(binary.Packages, binary.Tests(), func(run *flow.Run) { e.read(run, byHand) })
+			m.RunTests(binary.Packages, binary.Tests(), e.handlesOne, func(run *flow.Run) { e.read(run, byHand) })
 		}
 	}
 	return e
 }
+
+// handlesOne reports whether fn is the handler of just one tool, so that nothing in it can tell more.
+func (e *evidence) handlesOne(fn *summary.Func) bool { return len(e.handlers[fn.Position()]) == 1 }
 
 func inModule(m *surface.Model, path string) bool {
 	return strings.HasPrefix(path+"/", m.Settings.Module+"/")

@@ -436,10 +436,14 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		f.bound = bind(sym, req.typeArgs)
 	}
 	m.run.Frames = append(m.run.Frames, f)
+	if m.config.Skips != nil && m.config.Skips(sym.Body) {
+		f.Result, f.End = m.unknownResults(sym.Body.Signature(), req.args), m.now()
+		return f.Result
+	}
 
 	steps, kept, built, effects := m.run.Steps, m.kept, m.built, m.effects
 	sym.active = append(sym.active, key)
-	returns := m.execute(f, sym, req.free)
+	returns := m.executeWithReserve(f, sym, req.free)
 	sym.active = sym.active[:len(sym.active)-1]
 	if filtering && m.effects == effects && m.run.Steps-steps > filterSteps && m.run.Steps <= m.run.maxSteps && wordless(f.Result, req.args) {
 		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)

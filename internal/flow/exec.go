@@ -11,8 +11,9 @@ type activation struct {
 	sym      *Symbol
 	block    *summary.Block // that is running
 	regs     []*Value
-	first    int      // the register of Code[0]
-	pending  [][]edge // by block
+	places   []*Object // beside regs; see [inPlaces]
+	first    int       // the register of Code[0]
+	pending  [][]edge  // by block
 	deferred []func()
 	loop     *unrolling // the innermost loop that is being unrolled
 }
@@ -62,12 +63,14 @@ func (m *Machine) activate(sym *Symbol) *activation {
 	fn := sym.Body
 	a.sym, a.first = sym, len(fn.Params)+int(fn.FreeVars)
 	a.regs = slices.Grow(a.regs[:0], a.first+len(fn.Code))[:a.first+len(fn.Code)]
+	a.places = slices.Grow(a.places[:0], len(a.regs))[:len(a.regs)]
 	a.pending = slices.Grow(a.pending[:0], len(fn.Blocks))[:len(fn.Blocks)]
 	return a
 }
 
 func (m *Machine) release(a *activation) {
 	clear(a.regs)
+	clear(a.places)
 	for i := range a.pending {
 		a.pending[i] = a.pending[i][:0]
 	}
@@ -157,7 +160,9 @@ func (f *Frame) typeOf(ref summary.TypeRef) *summary.Type {
 
 func (m *Machine) operand(f *Frame, ref summary.Ref) *Value {
 	if ref >= 0 {
-		if v := f.regs[ref]; v != nil {
+		if v := f.regs[ref]; v == inPlaces {
+			return f.places[ref].Pointer()
+		} else if v != nil {
 			return v
 		}
 		return m.Unknown(nil, "", 0) // set in a part of a loop that did not run
@@ -231,6 +236,9 @@ func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	for i := from; i < block.End-1; i++ {
 		instr := &f.Func.Code[i]
 		m.site.Frame, m.site.Instr = f, instr
+		if m.evalPlace(f, instr, f.first+int(i)) {
+			continue
+		}
 		v := m.eval(f, instr)
 		if v == nil {
 			return false

@@ -15,10 +15,6 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	switch in.Op {
 	case summary.OpCopy:
 		return arg(0)
-	case summary.OpAlloc:
-		o := m.NewVariable(f.typeOf(in.Type).Elem())
-		o.mutable = in.Aux&summary.AllocReassigned != 0
-		return o.Pointer()
 	case summary.OpLoad:
 		v := each(arg(0), at, func(v *Value) *Value { return m.load(v, f.typeOf(in.Type)) })
 		if ref := in.Args[0]; ref < 0 && v.Kind == Global {
@@ -84,21 +80,6 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	return m.derive(f.typeOf(in.Type), m.operands(f, in.Args)...)
 }
 
-func (m *Machine) load(pointer *Value, t *summary.Type) *Value {
-	o := pointer.target()
-	if o == nil {
-		return m.derive(t, pointer)
-	}
-	v := m.recall(o.read(m.now(), m.site.Cond), o)
-	if pointer.Soft && !v.Scalar() {
-		return v
-	}
-	if pointer.Soft || o.mutable && (o.born < m.epoch || o.symbolic && o.Parent == nil) {
-		return soften(v)
-	}
-	return v
-}
-
 // recall stands in for a dependency that was read from a struct whose making was not
 // seen, as under a dependency injector: it is what start-up code put in such structs.
 func (m *Machine) recall(v *Value, from *Object) *Value {
@@ -147,22 +128,6 @@ func (m *Machine) assign(o *Object, v *Value) {
 			field.seen = append(field.seen, o)
 		}
 	}
-}
-
-func (m *Machine) fieldAddr(pointer *Value, field *fieldInfo, t *summary.Type) *Value {
-	o := pointer.target()
-	if o == nil {
-		o = m.derive(field.owner, pointer).target()
-	}
-	child := o.Child(field.name)
-	child.Type, child.field, child.mutable = t, field, field.mutable
-	if child.base != nil && child.base.Type == nil {
-		child.base.Type = t
-	}
-	if pointer.Soft {
-		return soften(child.Pointer())
-	}
-	return child.Pointer()
 }
 
 // indexAddr returns &v[index], for a slice or a pointer to an array.
@@ -221,8 +186,11 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 		}
 	}
 	t := f.typeOf(in.Type)
+	bytes := t.Kind == summary.Slice && t.Elem().ID == "uint8"
+	if array := f.place(in.Args[0]); array != nil && in.Aux >= 0 && in.Aux <= maxArray && !bytes && bounds == [2]*Value{} {
+		return array.elements(int(in.Aux)) // variadic arguments, which need no pointer
+	}
 	return each(m.operand(f, in.Args[0]), m.site.Cond, func(v *Value) *Value {
-		bytes := t.Kind == summary.Slice && t.Elem().ID == "uint8"
 		if v.Kind == Pointer && in.Aux >= 0 && in.Aux <= maxArray && !bytes {
 			if high := bounds[1]; high != nil && high.Kind == Int && high.Int == 0 {
 				return newList(nil, true)

@@ -165,7 +165,12 @@ func andOrAlways(a, b *Cond) *Cond {
 	return a.And(b)
 }
 
-func indexName(i int) string { return "[" + strconv.Itoa(i) + "]" }
+func indexName(i int) string {
+	if first := "[0][1][2][3][4][5][6][7][8][9]"; i >= 0 && i < 10 {
+		return first[3*i : 3*i+3]
+	}
+	return "[" + strconv.Itoa(i) + "]"
+}
 
 // element returns the place of one element of an array.
 func (o *Object) element(i int) *Object {

@@ -31,6 +31,8 @@ type Config struct {
 	// Leads reports whether a function can lead to what the user is after. In
 	// start-up code, goroutines and callbacks that cannot are only looked into briefly.
 	Leads func(*summary.Func) bool
+	// Skips reports whether calls of a function are recorded but not followed. It may be nil.
+	Skips func(*summary.Func) bool
 	// Opaque names own package variables to treat as a library's.
 	Opaque map[string]bool
 }
@@ -55,7 +57,8 @@ type Machine struct {
 	run         *Run
 	site        Site // the point being evaluated
 	clock       int64
-	epoch       int64 // memory older than this may have changed unseen
+	epoch       int64     // memory older than this may have changed unseen
+	counted     []*Symbol // that have stats of the current run
 	undo        []*Object
 	parked      []parkedFunc
 	effects     int // counts what a filter does not do
@@ -105,6 +108,10 @@ func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
 	m.RunParked()
+	for _, sym := range m.counted {
+		sym.run, sym.earlier = nil, nil
+	}
+	m.counted = m.counted[:0]
 	if len(run.Frames) > 0 {
 		run.Result = run.Frames[0].Result
 	}

@@ -28,7 +28,7 @@ func (s *stats) costly() bool {
 func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
 	sym := req.sym
 	if sym.run != m.run {
-		sym.stats = stats{run: m.run}
+		sym.stats, m.counted = stats{run: m.run}, append(m.counted, sym)
 	}
 	if m.site.Depth() >= MaxDepth {
 		m.gap("calls nest deeper than the evaluator follows", true)

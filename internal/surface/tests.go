@@ -10,15 +10,15 @@ import (
 )
 
 // RunTests evaluates the start-up of a test binary and then each of the tests, and hands each run to visit.
-// The packages end with the one that holds the tests.
-func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, visit func(*flow.Run)) {
+// The packages end with the one that holds the tests. Calls of handlers are not followed.
+func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, isHandler func(*summary.Func) bool, visit func(*flow.Run)) {
 	in := m.Input
 	in.Root, in.Packages = packages[len(packages)-1], packages
 	b := newBuilder(in)
 	b.Machine = flow.New(flow.Config{
 		Packages: slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return isLibrary(p.Path) }),
 		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
-		Leads: func(*summary.Func) bool { return true },
+		Leads: func(*summary.Func) bool { return true }, Skips: isHandler,
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {
@@ -30,6 +30,10 @@ func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, vis
 	visit(b.model.Startup)
 	for _, test := range tests {
 		visit(b.Serve(b.model.Startup.Cond, func() { b.Call(b.FuncValue(test)) }))
+		// What a test built would keep its whole run in memory.
+		b.built, b.holders, b.model.Tools, b.model.Others = nil, nil, nil, nil
+		clear(b.builtByName)
+		clear(b.tools)
 	}
 }
 
