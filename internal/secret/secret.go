@@ -25,17 +25,18 @@ type pattern struct {
 	cues  []string // a match holds one of them, in some case; they spare most texts the pattern
 	re    *regexp.Regexp
 	check func(string) bool
+	long  bool // a match is a long word
 }
 
 func prefixed(kind, cues, expr string) pattern {
-	return pattern{kind, strings.Fields(cues), regexp.MustCompile(`(?:^|[^A-Za-z0-9_-])(` + expr + `)`), func(s string) bool { return !wordy(s) }}
+	return pattern{kind, strings.Fields(cues), regexp.MustCompile(`(?:^|[^A-Za-z0-9_-])(` + expr + `)`), func(s string) bool { return !wordy(s) }, true}
 }
 
 const secretWords = `pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing|license)[ _-]?key`
 
 var patterns = sync.OnceValue(func() []pattern {
 	return []pattern{
-		{"a private key", []string{"private key"}, regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil},
+		{"a private key", []string{"private key"}, regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil, false},
 		prefixed("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", `gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{22,}`),
 		prefixed("a GitLab token", "glpat- glptt- glrt- gldt-", `gl(?:pat|ptt|rt|dt)-[\w-]{20,}`),
 		prefixed("a Slack token", "xox xapp-", `(?:xox[abcdeprs]|xapp)-\d[\w-]{15,}`),
@@ -45,19 +46,19 @@ var patterns = sync.OnceValue(func() []pattern {
 		prefixed("a Stripe key", "k_live_ k_test_ whsec_", `[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}`),
 		prefixed("an API key", "sk- sg. npm_ hf_ glsa_ glc_ shpat_ dop_v1_ lin_api_ ntn_ pypi- hvs.", `sk-[\w-]{20,}|SG\.[\w-]{20,}\.[\w-]{20,}|(?:npm|hf|glsa|glc|shpat|dop_v1|lin_api|ntn)_\w{30,}|pypi-[\w-]{50,}|hvs\.[\w-]{24,}`),
 		prefixed("a JSON Web Token", ".eyj", `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}`),
-		{"a password in a URL", []string{"@"}, regexp.MustCompile(`\b[a-z][a-z0-9+.-]*://[^\s/:@]*:([^\s/@]+)@[\w\[]`), chosen},
-		{"an Authorization value", []string{"bearer ", "basic "}, regexp.MustCompile(`\b(?:[Bb]earer|Basic) +([\w.~+/-]{16,}=*)`), random},
-		{"a password", []string{"passw"}, regexp.MustCompile(`(?i)pass(?:word|wd)["']?(?:\s*[:=]\s*| is )["'` + "`" + `]?([^\s"'` + "`" + `&,;]{7,}[^\s"'` + "`" + `&,;.)])`), mixed},
-		{"a key or token", []string{"pass", "secret", "token", "credential", "key"}, regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + secretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random},
+		{"a password in a URL", []string{"@"}, regexp.MustCompile(`\b[a-z][a-z0-9+.-]*://[^\s/:@]*:([^\s/@]+)@[\w\[]`), chosen, false},
+		{"an Authorization value", []string{"bearer ", "basic "}, regexp.MustCompile(`\b(?:[Bb]earer|Basic) +([\w.~+/-]{16,}=*)`), random, true},
+		{"a password", []string{"passw"}, regexp.MustCompile(`(?i)pass(?:word|wd)["']?(?:\s*[:=]\s*| is )["'` + "`" + `]?([^\s"'` + "`" + `&,;]{7,}[^\s"'` + "`" + `&,;.)])`), mixed, false},
+		{"a key or token", []string{"pass", "secret", "token", "credential", "key"}, regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + secretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random, true},
 	}
 })
 
 // Find returns the credentials in a text, in order and without overlap.
 func Find(text string) []Match {
 	var matches []Match
-	lower := strings.ToLower(text)
+	lower, long := strings.ToLower(text), hasLongWord(text)
 	for _, p := range patterns() {
-		if !slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
+		if p.long && !long || !slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
 			continue
 		}
 		for _, span := range p.re.FindAllStringSubmatchIndex(text, -1) {
@@ -81,6 +82,16 @@ func Find(text string) []Match {
 		}
 	}
 	return apart
+}
+
+// hasLongWord reports whether text has a word that is long enough for a key, and is more than lower-case letters and marks.
+func hasLongWord(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if len(word) >= 16 && strings.ContainsFunc(word, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Redact returns the text with a [Mask] in place of each credential.

@@ -5,12 +5,14 @@
 package srcedit
 
 import (
+	"bytes"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"os"
 	"slices"
 	"strconv"
+	"sync"
 
 	"golang.org/x/tools/go/ast/astutil"
 
@@ -29,24 +31,36 @@ type Place struct {
 	path  []ast.Node
 }
 
-// At parses the file that holds pos.
-func At(pos summary.Position) Place {
-	src, err := os.ReadFile(pos.File)
+// parsed holds a Place without a position for each file, since fixes come many to a file.
+var parsed sync.Map
+
+func parse(name string) (Place, bool) {
+	src, err := os.ReadFile(name)
 	if err != nil {
-		return Place{}
+		return Place{}, false
+	}
+	if known, ok := parsed.Load(name); ok && bytes.Equal(known.(Place).src, src) {
+		return known.(Place), true
 	}
 	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, pos.File, src, parser.ParseComments|parser.SkipObjectResolution)
+	file, err := parser.ParseFile(fset, name, src, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
+		return Place{}, false
+	}
+	place := Place{name: name, src: src, lines: fset.File(file.FileStart), file: file}
+	parsed.Store(name, place)
+	return place, true
+}
+
+// At parses the file that holds pos.
+func At(pos summary.Position) Place {
+	p, ok := parse(pos.File)
+	if !ok || pos.Line < 1 || pos.Line > p.lines.LineCount() {
 		return Place{}
 	}
-	lines := fset.File(file.FileStart)
-	if pos.Line < 1 || pos.Line > lines.LineCount() {
-		return Place{}
-	}
-	start := lines.LineStart(pos.Line) + token.Pos(max(pos.Col, 1)-1)
-	path, _ := astutil.PathEnclosingInterval(file, start, start+1)
-	return Place{name: pos.File, src: src, lines: lines, file: file, pos: start, path: path}
+	p.pos = p.lines.LineStart(pos.Line) + token.Pos(max(pos.Col, 1)-1)
+	p.path, _ = astutil.PathEnclosingInterval(p.file, p.pos, p.pos+1)
+	return p
 }
 
 // Path returns the nodes that enclose the place, innermost first.
