@@ -1,6 +1,7 @@
 package token
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -16,39 +17,62 @@ func (s *Scene) Accepts(credential surface.Credential, when *flow.Cond) bool {
 		if e.InTools {
 			scenes = append(scenes, s)
 		}
-		if slices.ContainsFunc(scenes, func(before *Scene) bool { return before.verifies(credential, when) }) {
-			return true
+		for _, before := range scenes {
+			if slices.ContainsFunc(before.verifications(sourceOf(credential)), func(c *flow.Cond) bool { return !flow.Excludes(c, when) }) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-func (s *Scene) verifies(credential surface.Credential, when *flow.Cond) bool {
-	// A tool that reads a header gets a value of its own for what the guard has read.
-	isSame := func(v *flow.Value) bool {
-		other, ok := s.credentials[v]
-		return ok && other.Kind == credential.Kind && (other.Kind == surface.Authorization || other.Name == credential.Name)
+// A source is where a credential is read from. A tool that reads a header gets a value of its own for what the guard has read.
+type source struct {
+	kind surface.CredentialKind
+	name string
+}
+
+func sourceOf(c surface.Credential) source {
+	if c.Kind == surface.Authorization {
+		return source{kind: c.Kind}
 	}
-	judges := func(v *flow.Value) bool { return s.End().Find(v, isSame) != nil }
+	return source{c.Kind, c.Name}
+}
+
+// verifications returns the conditions under which the scene verifies the credential from a source.
+func (s *Scene) verifications(from source) []*flow.Cond {
+	conds, known := s.verified[from]
+	if known {
+		return conds
+	}
+	isBearer := from.kind == surface.Authorization
+	judges := func(v *flow.Value) bool {
+		return s.End().Find(v, func(v *flow.Value) bool { c, ok := s.credentials[v]; return ok && sourceOf(c) == from }) != nil
+	}
 	for _, use := range s.Uses() {
-		if len(use.Proof) > 0 && !flow.Excludes(use.Cond, when) && (credential.Kind == surface.Authorization || slices.ContainsFunc(use.Args, judges)) {
-			return true
+		if len(use.Proof) > 0 && (isBearer || slices.ContainsFunc(use.Args, judges)) {
+			conds = append(conds, use.Cond)
 		}
 	}
-	if slices.ContainsFunc(s.Deliveries(), func(d *Delivery) bool { return isSame(d.Credential.Value.Nth(0)) && !flow.Excludes(d.Cond, when) && s.consults(d) }) {
-		return true
-	}
-	if !s.Endpoints[0].Guard.Verifies || s.Request == nil && s.Tool == nil {
-		return false
-	}
-	tests, _ := guard.Deciding(s.Question(), s.Run.Cond)
-	return slices.ContainsFunc(tests, func(test guard.Test) bool {
-		if test.Site.Cond != nil && flow.Excludes(test.Site.Cond, when) {
-			return false
+	for _, d := range s.Deliveries() {
+		if sourceOf(d.Credential) == from && s.consults(d) {
+			conds = append(conds, d.Cond)
 		}
-		isLibrarys := test.Subject.Kind == flow.Unknown && test.Subject.Type == nil && credential.Kind == surface.Authorization
-		return s.verifiesOtherwise(test) && (isLibrarys || judges(test.Subject))
-	})
+	}
+	if s.Endpoints[0].Guard.Verifies && (s.Request != nil || s.Tool != nil) {
+		tests, _ := guard.Deciding(s.Question(), s.Run.Cond)
+		for _, test := range tests {
+			isLibrarys := isBearer && test.Subject.Kind == flow.Unknown && test.Subject.Type == nil
+			if s.verifiesOtherwise(test) && (isLibrarys || judges(test.Subject)) {
+				conds = append(conds, cmp.Or(test.Site.Cond, s.Run.Cond).Parent)
+			}
+		}
+	}
+	if s.verified == nil {
+		s.verified = map[source][]*flow.Cond{}
+	}
+	s.verified[from] = conds
+	return conds
 }
 
 // ComparesWithSecret reports whether the scene's guard compares the token with a secret that the program holds.

@@ -81,7 +81,7 @@ func (s *Scene) mayDeliver(c *flow.Call) bool {
 		c.Pkg == "" || IsLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
 		return false
 	}
-	if strings.HasSuffix(c.Recv, "Header") && c.Receiver().Has(flow.FromRequest) {
+	if strings.HasSuffix(c.Recv, "Header") && c.Deref(c.Receiver()).Has(flow.FromRequest) {
 		return false // of the incoming request
 	}
 	if e := s.Library.OfCall(c); e != nil && (e.Medium == effect.Database || e.Kind&(effect.Network|effect.Process) != 0) {

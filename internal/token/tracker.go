@@ -31,6 +31,7 @@ type Scene struct {
 	*Tracker
 	uses       []*Use
 	deliveries []*Delivery
+	verified   map[source][]*flow.Cond
 }
 
 // Track returns the tracker of a model. That of a merged model has no scenes, since its parts have had their turn.

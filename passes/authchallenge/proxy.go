@@ -25,7 +25,9 @@ func checkProxy(model *surface.Model, tally *rule.Tally) {
 				return
 			}
 			serves = serves || spells(fn, func(text string) bool { return strings.HasPrefix(text, surface.MetadataPath) })
-			if spells(fn, func(text string) bool { return strings.HasPrefix(text, "Bearer realm") || strings.HasPrefix(text, "Bearer error") }) &&
+			if spells(fn, func(text string) bool {
+				return strings.HasPrefix(text, "Bearer realm") || strings.HasPrefix(text, "Bearer error")
+			}) &&
 				slices.ContainsFunc(fn.Consts, func(c summary.Const) bool { return c.Int == http.StatusUnauthorized }) {
 				guards = append(guards, fn)
 			}

@@ -26,11 +26,12 @@ func (j judge) store(s *flow.Store) {
 	var keyed bool
 	var names []string
 	for o := s.Object; o != nil; o = o.Parent {
-		if o.Key != nil && j.mayNameCaller(s.Site, o.Key) {
+		switch {
+		case o.Key != nil && j.mayNameCaller(s.Site, o.Key):
 			return
-		} else if o.Key != nil {
+		case o.Key != nil:
 			keyed = true
-		} else if o.Name != "" {
+		case o.Name != "":
 			names = append(names, path.Base(o.Name))
 		}
 	}

@@ -27,3 +27,11 @@ func (asCaller) RoundTrip(r *http.Request) (*http.Response, error) {
 	r.Header.Set("Authorization", "Bearer "+identity.From(r.Context()).Token) // want `forwarded: `
 	return http.DefaultTransport.RoundTrip(r)
 }
+
+// Nothing installs this one.
+type unused struct{}
+
+func (unused) RoundTrip(r *http.Request) (*http.Response, error) {
+	r.Header.Set("Authorization", "Bearer "+identity.From(r.Context()).Token)
+	return http.DefaultTransport.RoundTrip(r)
+}
