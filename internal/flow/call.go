@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
@@ -135,65 +134,6 @@ func (m *Machine) CallMethod(v *Value, name string, args ...*Value) *Value {
 	return m.derive(nil)
 }
 
-// CallBack calls fn as a library might: perhaps, later, and with unknown
-// arguments. If from is not nil, they derive from the arguments of that call.
-func (m *Machine) CallBack(fn *Value, from *Call) *Value {
-	var result *Value
-	var labels Label
-	if from != nil {
-		labels = labelsOf(from.Args...)
-	}
-	m.aside(fn, func() {
-		m.maybe(CalledBack, func() {
-			m.via = from
-			result = m.callWith(fn, nil, labels)
-		})
-	})
-	return result
-}
-
-// aside runs body, which calls fn off the main line of start-up code.
-func (m *Machine) aside(fn *Value, body func()) {
-	if run, limit := m.run, m.run.maxSteps; run.lasting && !m.leads(fn, 3) {
-		// Its steps do not count against an aside that it is part of.
-		before := run.Steps
-		run.maxSteps = min(run.limit(), before+asideSteps)
-		defer func() { run.maxSteps = min(run.limit(), limit+run.Steps-before) }()
-	}
-	body()
-}
-
-// leads reports whether v is, or has captured, a function that leads to what the user is after.
-func (m *Machine) leads(v *Value, depth int) bool {
-	return slices.ContainsFunc(m.Here().Deref(v).Leaves(), func(fn *Value) bool {
-		return fn.Kind == Func && (fn.Sym.Body == nil && fn.Sym.Recv != "" && m.Own(fn.Sym.Pkg) || fn.Sym.Body != nil && m.config.Leads(fn.Sym.Body) ||
-			depth > 0 && slices.ContainsFunc(fn.Args, func(free *Value) bool { return m.leads(free, depth-1) }))
-	})
-}
-
-// callWith calls fn with labelled unknown values after args.
-func (m *Machine) callWith(fn *Value, args []*Value, labels Label) *Value {
-	for _, t := range fn.ParamTypes()[len(args):] {
-		args = append(args, m.Unknown(t, "", labelsFor(t, labels)))
-	}
-	return m.Call(fn, args...)
-}
-
-// later runs body as code whose timing is not known, so it cannot rely on variables that change.
-func (m *Machine) later(how How, body func()) {
-	outer := m.epoch
-	m.clock++
-	m.epoch, m.how = m.clock, how
-	body()
-	m.epoch, m.how, m.via = outer, Directly, nil
-}
-
-// maybe is like later for code that may not run at all.
-func (m *Machine) maybe(how How, body func()) {
-	runs, _ := m.site.Cond.Maybe()
-	m.Under(runs, func() { m.later(how, body) })
-}
-
 // callEach makes a call for each alternative of v, under the condition that v is that.
 // An alternative that is nil would panic, and is left out.
 func (m *Machine) callEach(v *Value, call func(*Value) *Value) *Value {
@@ -241,11 +181,11 @@ func (m *Machine) callValue(fn *Value, args []*Value, result *summary.Type) *Val
 		if fn.Type != nil && fn.Type.Kind == summary.Signature {
 			req.sig = fn.Type
 		}
-		if v := m.call(req); req.sig != nil || result == nil || result.Kind != summary.Tuple || v == nil || v.Kind == Tuple {
-			return v
-		} else {
-			return m.derive(result, v)
+		v := m.call(req)
+		if v != nil && v.Kind != Tuple && result != nil && result.Kind == summary.Tuple {
+			return m.derive(result, v) // its signature was not known
 		}
+		return v
 	})
 }
 
@@ -262,119 +202,6 @@ func (m *Machine) yield(list *Value, args []*Value) *Value {
 		m.Under(it.When, func() { m.Call(args[0], values...) })
 	}
 	return unset
-}
-
-// invoke calls a method through an interface of the given type.
-func (m *Machine) invoke(receiver *Value, method *summary.Callee, iface *summary.Type, args []*Value) *Value {
-	return m.callEach(receiver, func(v *Value) *Value {
-		switch {
-		case v.Kind == Box:
-			return m.callMethod(v, method, args, false)
-		case v.Kind == Pointer && m.Declaration(v.Obj.Type) != nil:
-			// A type parameter that is not bound leaves a value unboxed.
-			return m.callMethod(&Value{Kind: Box, Type: v.Obj.Type, Args: []*Value{v}, NonNil: true}, method, args, false)
-		case iface != nil && iface.Kind != summary.Interface && iface.Kind != summary.TypeParam:
-			return m.callMethod(&Value{Kind: Box, Type: iface, Args: []*Value{v}}, method, args, false)
-		}
-		if v.Symbolic() && v.Type != nil && v.Type.Kind == summary.Interface && v.Type.Pkg != "" {
-			iface = v.Type
-		}
-		if iface != nil && m.Own(iface.Pkg) {
-			if result, ok := m.guess(iface, method, args); ok {
-				return result
-			}
-		}
-		like := Symbol{ID: method.ID, Pkg: method.Pkg, Recv: method.Recv, Name: method.Name}
-		if iface != nil && iface.Pkg != "" && (like.ID == "" || m.Own(like.Pkg)) {
-			like = methodSymbol(iface, method.Name)
-		} else if like.ID == "" {
-			like.ID, like.Recv = "interface."+method.Name, "interface"
-		}
-		if m.Own(like.Pkg) {
-			m.gap("no implementation of "+like.Recv+"."+like.Name+" is in sight", false)
-		}
-		return m.call(request{sym: m.symbol(like), args: append([]*Value{v}, args...), sig: signatureOf(method), iface: method})
-	})
-}
-
-func signatureOf(method *summary.Callee) *summary.Type {
-	if method.Package() == nil {
-		return nil
-	}
-	return method.Signature()
-}
-
-func methodSymbol(t *summary.Type, name string) Symbol {
-	t = t.Deref()
-	return Symbol{ID: t.ID + "." + name, Pkg: t.Pkg, Recv: cmp.Or(t.Name, "struct"), Name: name}
-}
-
-// guess calls a method of each type that the program binds to an own interface.
-func (m *Machine) guess(iface *summary.Type, method *summary.Callee, args []*Value) (*Value, bool) {
-	boxes := m.wired[iface.ID]
-	if len(boxes) == 0 && m.config.Whole {
-		// An injector may bind it by reflection.
-		for _, box := range m.wired[""] {
-			if m.implements(box.Type, iface) {
-				boxes = append(boxes, box)
-			}
-		}
-	}
-	if len(boxes) == 0 || len(boxes) > maxGuesses {
-		return nil, false
-	}
-	alts := make([]Alt, len(boxes))
-	otherwise := m.site.Cond
-	for i, box := range boxes {
-		alts[i].Value = box
-		alts[i].When, otherwise = otherwise.Maybe()
-	}
-	return m.callEach(Choose(alts...), func(box *Value) *Value { return m.callMethod(box, method, args, true) }), true
-}
-
-// callMethod calls a method of the concrete value in box.
-func (m *Machine) callMethod(box *Value, method *summary.Callee, args []*Value, guessed bool) *Value {
-	receiver := box.Args[0]
-	declared, found := m.methodOf(box.Type, method.Name)
-	if found == nil {
-		if fn, ok := receiver.Only(); ok && fn.Kind == Func || box.Type.Kind == summary.Signature {
-			return m.callValue(receiver, args, nil) // an adapter such as http.HandlerFunc
-		}
-		sym := m.symbol(methodSymbol(box.Type, method.Name))
-		return m.call(request{sym: sym, args: append([]*Value{receiver}, args...), sig: signatureOf(method), iface: method})
-	}
-	callee := declared.Package().Callees[found.Callee]
-	isAddress, t := box.Type.Kind == summary.Pointer || box.NonNil, declared
-	typeArgs := box.Type.Deref().Args()
-	for _, name := range found.Path {
-		var embedded *summary.Type
-		if t != nil {
-			if i := slices.IndexFunc(t.Members, func(member summary.Member) bool { return member.Name == name }); i >= 0 {
-				embedded = t.TypeOf(t.Members[i])
-			}
-		}
-		inline := embedded != nil && embedded.Kind != summary.Pointer && embedded.Kind != summary.Interface
-		if isAddress && inline {
-			receiver = each(receiver, m.site.Cond, func(v *Value) *Value {
-				return m.fieldAddr(v, &fieldInfo{name: name, own: true}, embedded)
-			})
-		} else {
-			receiver, isAddress = m.Here().Field(receiver, name), !inline
-		}
-		if embedded != nil && embedded.Kind == summary.Interface {
-			return m.invoke(receiver, method, embedded, args)
-		}
-		if t = m.Declaration(embedded.Deref()); embedded != nil {
-			typeArgs = embedded.Deref().Args()
-		}
-	}
-	if isAddress && !found.Pointer {
-		receiver = m.Here().Deref(receiver)
-	}
-	return m.call(request{
-		sym: m.callee(m.link(declared.Package()), found.Callee), args: append([]*Value{receiver}, args...),
-		typeArgs: typeArgs, sig: callee.Signature(), iface: method, guessed: guessed,
-	})
 }
 
 // call makes a call to one function. It returns nil if that does not return.
@@ -460,78 +287,4 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		return nil
 	}
 	return f.Result
-}
-
-// Results returns symbolic results for a call, labelled as its arguments are.
-func (m *Machine) Results(c *Call) *Value {
-	labels := labelsOf(c.Args...)
-	if !c.pure {
-		labels |= FromLibrary
-	}
-	result := func(i int, t *summary.Type) *Value {
-		return &Value{Kind: Result, Int: int64(i), Call: c, Type: t, labels: labelsFor(t, labels), born: m.clock}
-	}
-	if c.Sig == nil {
-		return result(0, nil)
-	}
-	results := make([]*Value, len(c.Sig.Results))
-	for i, member := range c.Sig.Results {
-		t := c.Sig.TypeOf(member)
-		if c.Frame != nil {
-			t = t.Substitute(c.Frame.bound)
-		}
-		results[i] = result(i, t)
-	}
-	return pack(results)
-}
-
-// labelsFor keeps labels off contexts, which go everywhere.
-func labelsFor(t *summary.Type, labels Label) Label {
-	if t != nil && t.ID == "context.Context" {
-		return 0
-	}
-	return labels
-}
-
-// Default does what a library function that has no model may do: call the
-// functions that it is given, and fill in what its arguments point to.
-func (m *Machine) Default(c *Call) *Value {
-	if v := m.pointerHelper(c); v != nil {
-		return v
-	}
-	c.Result = m.Results(c)
-	for _, arg := range c.Args {
-		m.callBackAll(arg, c, true)
-	}
-	if !c.pure {
-		source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
-		if decodes(c.Symbol) {
-			source.labels = labelsOf(c.Args...)
-		}
-		m.presetDefaults(c)
-		for _, arg := range c.Params() {
-			m.fill(arg, source, m.site.Cond, 0)
-		}
-	}
-	return c.Result
-}
-
-func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {
-	for _, leaf := range arg.Leaves() {
-		switch {
-		case leaf.Kind == Func && leaf.Sym.Body != nil && !m.config.Serves(leaf.Type):
-			m.provide(m.CallBack(leaf, c))
-		case leaf.Kind == List && lists:
-			for _, it := range leaf.list() {
-				m.callBackAll(it.loc.read(m.now(), m.site.Cond), c, false)
-			}
-		}
-	}
-}
-
-// provide notes what a constructor that an injector called has made.
-func (m *Machine) provide(result *Value) {
-	if v, ok := result.Nth(0).Only(); ok && m.config.Whole && m.run.lasting && v.Kind == Pointer && m.Declaration(v.Obj.Type) != nil {
-		m.wire("", &Value{Kind: Box, Type: v.Obj.Type, Args: []*Value{v}, NonNil: true})
-	}
 }

@@ -69,7 +69,7 @@ func (v *Value) add(alt Alt, rest int) int {
 		limit = maxFuncs
 	}
 	switch {
-	case len(v.Alts) < limit && !(alt.Value.opaque() && (opaque >= maxOpaque || alt.Value.Text == overflow)):
+	case len(v.Alts) < limit && (!alt.Value.opaque() || opaque < maxOpaque && alt.Value.Text != overflow):
 		v.Alts = append(v.Alts, alt)
 	case rest < 0:
 		rest = len(v.Alts)
@@ -144,9 +144,5 @@ func each(v *Value, at *Cond, f func(*Value) *Value) *Value {
 	if len(results) == 0 {
 		return f(unset)
 	}
-	if out := Choose(results...); !v.Soft {
-		return out
-	} else {
-		return soften(out)
-	}
+	return softAs(v, Choose(results...))
 }

@@ -138,11 +138,7 @@ func project(v *Value, part *Object, at *Cond) *Value {
 	return each(v, at, func(v *Value) *Value {
 		switch {
 		case v.Kind == Struct:
-			if out := v.Obj.like(part).read(v.born, v.cond); !v.Soft {
-				return out
-			} else {
-				return soften(out)
-			}
+			return softAs(v, v.Obj.like(part).read(v.born, v.cond))
 		case v.Symbolic():
 			return v.target().like(part).initial()
 		case v.Kind == Zero:

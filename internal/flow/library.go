@@ -1,17 +1,25 @@
 package flow
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
 
-// libraryModel returns the model of a built-in or of a common library function, or nil.
+// libraryModels stand in for built-ins and common library functions, by ID.
 // Only functions that pass values along need one.
-func libraryModel(sym *Symbol) Model {
+var libraryModels = map[string]Model{}
+
+// The models call back into the evaluator, so an initialiser would refer to itself.
+func init() {
 	for _, table := range []map[string]Model{builtinModels(), containerModels(), textModels(), runtimeModels()} {
-		if model := table[sym.ID]; model != nil {
-			return model
-		}
+		maps.Copy(libraryModels, table)
+	}
+}
+
+func libraryModel(sym *Symbol) Model {
+	if model := libraryModels[sym.ID]; model != nil {
+		return model
 	}
 	return settingModel(sym)
 }
@@ -49,7 +57,5 @@ func decodes(sym *Symbol) bool {
 		sym.Name == "BindArguments" || sym.ID == "errors.As"
 }
 
-// returnsArg models a function that returns one of its arguments, receiver first.
-func returnsArg(i int) Model {
-	return func(_ *Machine, c *Call) *Value { return c.Args[i] }
-}
+// passesOn models a function that returns its first argument.
+func passesOn(_ *Machine, c *Call) *Value { return c.Args[0] }

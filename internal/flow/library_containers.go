@@ -2,61 +2,57 @@ package flow
 
 import (
 	"slices"
-	"sync"
 )
 
-var builtinModels, containerModels func() map[string]Model
+func builtinModels() map[string]Model {
+	return map[string]Model{
+		"len": func(_ *Machine, c *Call) *Value { return length(c.Args[0]) },
+		"append": func(m *Machine, c *Call) *Value {
+			if len(c.Args) < 2 {
+				return c.Args[0]
+			}
+			return appendLists(c.Args[0], c.Args[1], m.site.Cond)
+		},
+		"copy": copyItems,
+		"delete": func(m *Machine, c *Call) *Value {
+			m.DeleteEntry(c.Args[0], c.Args[1])
+			return nil
+		},
+		"ssa:wrapnilchk": passesOn,
+	}
+}
 
-func init() {
-	builtinModels = sync.OnceValue(func() map[string]Model {
-		return map[string]Model{
-			"len": func(_ *Machine, c *Call) *Value { return length(c.Args[0]) },
-			"append": func(m *Machine, c *Call) *Value {
-				if len(c.Args) < 2 {
-					return c.Args[0]
-				}
-				return appendLists(c.Args[0], c.Args[1], m.site.Cond)
-			},
-			"copy": copyItems,
-			"delete": func(m *Machine, c *Call) *Value {
-				m.DeleteEntry(c.Args[0], c.Args[1])
-				return nil
-			},
-			"ssa:wrapnilchk": returnsArg(0),
-		}
-	})
-	containerModels = sync.OnceValue(func() map[string]Model {
-		return map[string]Model{
-			"slices.Clone": returnsArg(0), "slices.Clip": returnsArg(0), "slices.Grow": returnsArg(0),
-			"slices.Values": returnsArg(0), "slices.Collect": returnsArg(0),
-			"slices.Sorted": returnsArg(0), "slices.SortedFunc": returnsArg(0),
-			"slices.Compact": subset, "slices.CompactFunc": subset, "slices.Delete": subset,
-			"slices.DeleteFunc": subset, "github.com/samber/lo.Filter": subset,
-			"slices.AppendSeq": builtinModels()["append"],
-			"slices.Concat":    concatLists,
-			"slices.All":       indexed(func([]item) {}),
-			"slices.Backward":  indexed(slices.Reverse[[]item]),
-			"slices.Contains":  containsItem, "github.com/samber/lo.Contains": containsItem,
-			"slices.ContainsFunc": containsMatch,
-			"maps.Keys":           listEntries(func(e Entry) *Value { return e.Key }),
-			"maps.Values":         listEntries(func(e Entry) *Value { return e.Value }),
-			"maps.All":            listEntries(func(e Entry) *Value { return NewTuple(e.Key, e.Value) }),
-			"maps.Clone": func(m *Machine, c *Call) *Value {
-				if c.Args[0].Kind != Map {
-					return c.Args[0]
-				}
-				return copyEntries(m, m.NewMap(c.Args[0].Type), c.Args[0])
-			},
-			"maps.Copy": func(m *Machine, c *Call) *Value {
-				copyEntries(m, c.Args[0], c.Args[1])
-				return nil
-			},
-			"sort.Slice": inPlace, "sort.SliceStable": inPlace, "slices.SortFunc": inPlace, "slices.SortStableFunc": inPlace,
-			"cmp.Or": firstNonZero,
+func containerModels() map[string]Model {
+	return map[string]Model{
+		"slices.Clone": passesOn, "slices.Clip": passesOn, "slices.Grow": passesOn,
+		"slices.Values": passesOn, "slices.Collect": passesOn,
+		"slices.Sorted": passesOn, "slices.SortedFunc": passesOn,
+		"slices.Compact": subset, "slices.CompactFunc": subset, "slices.Delete": subset,
+		"slices.DeleteFunc": subset, "github.com/samber/lo.Filter": subset,
+		"slices.AppendSeq": builtinModels()["append"],
+		"slices.Concat":    concatLists,
+		"slices.All":       indexed(func([]item) {}),
+		"slices.Backward":  indexed(slices.Reverse[[]item]),
+		"slices.Contains":  containsItem, "github.com/samber/lo.Contains": containsItem,
+		"slices.ContainsFunc": containsMatch,
+		"maps.Keys":           listEntries(func(e Entry) *Value { return e.Key }),
+		"maps.Values":         listEntries(func(e Entry) *Value { return e.Value }),
+		"maps.All":            listEntries(func(e Entry) *Value { return NewTuple(e.Key, e.Value) }),
+		"maps.Clone": func(m *Machine, c *Call) *Value {
+			if c.Args[0].Kind != Map {
+				return c.Args[0]
+			}
+			return copyEntries(m, m.NewMap(c.Args[0].Type), c.Args[0])
+		},
+		"maps.Copy": func(m *Machine, c *Call) *Value {
+			copyEntries(m, c.Args[0], c.Args[1])
+			return nil
+		},
+		"sort.Slice": inPlace, "sort.SliceStable": inPlace, "slices.SortFunc": inPlace, "slices.SortStableFunc": inPlace,
+		"cmp.Or": firstNonZero,
 
-			"net/url.Values.Set": setParameter, "net/url.Values.Add": setParameter,
-		}
-	})
+		"net/url.Values.Set": setParameter, "net/url.Values.Add": setParameter,
+	}
 }
 
 // setParameter lets a form carry the labels of what is put in it.

@@ -2,41 +2,36 @@ package flow
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-var runtimeModels func() map[string]Model
+func runtimeModels() map[string]Model {
+	models := map[string]Model{
+		"errors.New": nonNil, "fmt.Errorf": nonNil,
+		"github.com/spf13/cobra.OnInitialize": onInitialize,
+		"sync.Once.Do":                        doOnce,
+		"sync.OnceFunc":                       passesOn,
+		"sync.OnceValue":                      passesOn, "sync.OnceValues": passesOn,
+		"context.WithValue": withValue, "context.Context.Value": contextValue,
+		"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
 
-func init() {
-	runtimeModels = sync.OnceValue(func() map[string]Model {
-		models := map[string]Model{
-			"errors.New": nonNil, "fmt.Errorf": nonNil,
-			"github.com/spf13/cobra.OnInitialize": onInitialize,
-			"sync.Once.Do":                        doOnce,
-			"sync.OnceFunc":                       returnsArg(0),
-			"sync.OnceValue":                      returnsArg(0), "sync.OnceValues": returnsArg(0),
-			"context.WithValue": withValue, "context.Context.Value": contextValue,
-			"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
-
-			"reflect.TypeOf":     func(_ *Machine, c *Call) *Value { return mirror(DynamicType(c.Args[0])) },
-			"reflect.TypeFor":    func(_ *Machine, c *Call) *Value { return mirror(c.TypeArgs[0]) },
-			"reflect.Value.Type": func(_ *Machine, c *Call) *Value { return mirror(DynamicType(reflected(c.Args[0]))) },
-			"reflect.Value.Call": callReflected,
-			"reflect.Type.In":    parameterType,
-			"reflect.Type.Elem":  onMirror(func(t *summary.Type) *summary.Type { return t.Elem() }),
-			"reflect.ValueOf":    func(*Machine, *Call) *Value { return nil },
-			"reflect.Indirect":   returnsArg(0),
-			"reflect.PointerTo":  returnsArg(0),
-		}
-		for _, cell := range []string{"sync/atomic.Pointer", "sync/atomic.Value"} {
-			models[cell+".Store"], models[cell+".Load"] = storeCell, loadCell
-		}
-		models["sync.Map.Store"] = func(m *Machine, c *Call) *Value { m.SetEntry(c.Args[0], c.Args[1], c.Args[2]); return nil }
-		models["sync.Map.LoadOrStore"] = models["sync.Map.Store"]
-		return models
-	})
+		"reflect.TypeOf":     func(_ *Machine, c *Call) *Value { return mirror(DynamicType(c.Args[0])) },
+		"reflect.TypeFor":    func(_ *Machine, c *Call) *Value { return mirror(c.TypeArgs[0]) },
+		"reflect.Value.Type": func(_ *Machine, c *Call) *Value { return mirror(DynamicType(reflected(c.Args[0]))) },
+		"reflect.Value.Call": callReflected,
+		"reflect.Type.In":    parameterType,
+		"reflect.Type.Elem":  onMirror(func(t *summary.Type) *summary.Type { return t.Elem() }),
+		"reflect.ValueOf":    func(*Machine, *Call) *Value { return nil },
+		"reflect.Indirect":   passesOn,
+		"reflect.PointerTo":  passesOn,
+	}
+	for _, cell := range []string{"sync/atomic.Pointer", "sync/atomic.Value"} {
+		models[cell+".Store"], models[cell+".Load"] = storeCell, loadCell
+	}
+	models["sync.Map.Store"] = func(m *Machine, c *Call) *Value { m.SetEntry(c.Args[0], c.Args[1], c.Args[2]); return nil }
+	models["sync.Map.LoadOrStore"] = models["sync.Map.Store"]
+	return models
 }
 
 func onInitialize(m *Machine, c *Call) *Value {

@@ -5,41 +5,36 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 )
 
-var textModels func() map[string]Model
-
-func init() {
-	textModels = sync.OnceValue(func() map[string]Model {
-		models := map[string]Model{
-			"fmt.Sprintf":   func(m *Machine, c *Call) *Value { return m.Here().Format(c.Args[0], c.Args[1]) },
-			"fmt.Sprint":    func(m *Machine, c *Call) *Value { return joinItems(m, c.Args[0], unset) },
-			"strings.Join":  func(m *Machine, c *Call) *Value { return joinItems(m, c.Args[0], c.Args[1]) },
-			"path.Join":     joinPath,
-			"strings.Clone": returnsArg(0),
-			"strconv.Itoa": func(_ *Machine, c *Call) *Value {
-				if n := c.Args[0]; n.Kind == Int {
-					return derived(NewString(strconv.FormatInt(n.Int, 10)), n)
-				}
-				return nil
-			},
-			"fmt.Fprintf": func(m *Machine, c *Call) *Value { return writeText(m, c, m.Here().Format(c.Args[1], c.Args[2])) },
-			"fmt.Fprint":  func(m *Machine, c *Call) *Value { return writeText(m, c, joinItems(m, c.Args[1], unset)) },
-			"fmt.Fprintln": func(m *Machine, c *Call) *Value {
-				return writeText(m, c, concat(joinItems(m, c.Args[1], NewString(" ")), NewString("\n")))
-			},
-		}
-		for id, f := range stringFuncs {
-			models[id] = onText(f)
-		}
-		for _, buffer := range []string{"strings.Builder", "bytes.Buffer"} {
-			write := func(m *Machine, c *Call) *Value { return writeText(m, c, c.Args[1]) }
-			models[buffer+".WriteString"], models[buffer+".Write"] = write, write
-			models[buffer+".String"] = readText
-		}
-		return models
-	})
+func textModels() map[string]Model {
+	models := map[string]Model{
+		"fmt.Sprintf":   func(m *Machine, c *Call) *Value { return m.Here().Format(c.Args[0], c.Args[1]) },
+		"fmt.Sprint":    func(m *Machine, c *Call) *Value { return joinItems(m, c.Args[0], unset) },
+		"strings.Join":  func(m *Machine, c *Call) *Value { return joinItems(m, c.Args[0], c.Args[1]) },
+		"path.Join":     joinPath,
+		"strings.Clone": passesOn,
+		"strconv.Itoa": func(_ *Machine, c *Call) *Value {
+			if n := c.Args[0]; n.Kind == Int {
+				return derived(NewString(strconv.FormatInt(n.Int, 10)), n)
+			}
+			return nil
+		},
+		"fmt.Fprintf": func(m *Machine, c *Call) *Value { return writeText(m, c, m.Here().Format(c.Args[1], c.Args[2])) },
+		"fmt.Fprint":  func(m *Machine, c *Call) *Value { return writeText(m, c, joinItems(m, c.Args[1], unset)) },
+		"fmt.Fprintln": func(m *Machine, c *Call) *Value {
+			return writeText(m, c, concat(joinItems(m, c.Args[1], NewString(" ")), NewString("\n")))
+		},
+	}
+	for id, f := range stringFuncs {
+		models[id] = onText(f)
+	}
+	for _, buffer := range []string{"strings.Builder", "bytes.Buffer"} {
+		write := func(m *Machine, c *Call) *Value { return writeText(m, c, c.Args[1]) }
+		models[buffer+".WriteString"], models[buffer+".Write"] = write, write
+		models[buffer+".String"] = readText
+	}
+	return models
 }
 
 // stringFuncs compute library functions of strings.

@@ -8,12 +8,12 @@ import (
 
 // keyName returns the name of the entry for a constant key.
 func keyName(key *Value) (string, bool) {
-	switch key = key.Unbox(); {
-	case key.Kind == Int || key.Kind == Bool:
+	switch key = key.Unbox(); key.Kind {
+	case Int, Bool:
 		return indexName(int(key.Int)), true
-	case key.Kind == String || key.Kind == Zero:
+	case String, Zero:
 		return key.Text, true
-	case key.Kind == Mirror:
+	case Mirror:
 		return "[" + key.Type.ID + "]", true
 	}
 	return "", false
@@ -63,7 +63,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 		if entry.Key == nil || len(entry.stores) == 0 && !entry.hasParts {
 			continue
 		}
-		then := at
+		var then *Cond
 		if len(candidates) <= maxCases {
 			test := equal(key.Unbox(), entry.Key.Unbox(), at)
 			if holds, known := decide(test, at); known {

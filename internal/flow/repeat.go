@@ -3,6 +3,7 @@ package flow
 import (
 	"hash/maphash"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -138,6 +139,8 @@ func (m *Machine) digest(h *maphash.Hash, v *Value, depth int) {
 		switch {
 		case v.NonNil && v.Kind == Result && v.Type.Deref() != nil && v.Type.Deref().Kind == summary.Struct:
 			maphash.WriteComparable(h, v)
+		case m.run.lasting && v.Kind == Result && strings.HasPrefix(v.Call.Name, "Marshal"):
+			maphash.WriteComparable(h, v) // it may be decoded again, as when a schema is copied
 		case v.Kind == Global || v.Has(FromInput) && (v.Kind == Field || v.Kind == Element):
 			_, _ = h.WriteString(v.Text)
 		}

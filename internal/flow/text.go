@@ -1,6 +1,9 @@
 package flow
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Text is a string of which some parts are known.
 type Text []*Value // each a String, or a value that is not known
@@ -8,7 +11,10 @@ type Text []*Value // each a String, or a value that is not known
 // Hole stands in [Text.String] for a part that is not known.
 const Hole = "\x00"
 
-const maxTexts = 64
+const (
+	maxTexts = 64
+	maxParts = 1024 // of one text; the rest is a hole
+)
 
 // Texts returns the strings that v may be, or some of them if there are very
 // many; every known part is then still in one. A setting counts as not known.
@@ -59,10 +65,10 @@ func (s *speller) spell(v *Value) []Text {
 
 func product(heads, tails []Text) []Text {
 	join := func(head, tail Text) Text {
-		if len(head)+len(tail) > 4096 {
-			return append(head[:min(len(head), 4095):min(len(head), 4095)], &Value{Kind: Unknown})
+		if len(head)+len(tail) > maxParts {
+			return append(slices.Clip(head[:min(len(head), maxParts-1)]), &Value{Kind: Unknown})
 		}
-		return append(head[:len(head):len(head)], tail...)
+		return append(slices.Clip(head), tail...)
 	}
 	var texts []Text
 	if len(heads)*len(tails) > maxTexts {

@@ -299,3 +299,11 @@ func soften(v *Value) *Value {
 	soft.Soft = true
 	return &soft
 }
+
+// softAs returns part, which is soft if whole is.
+func softAs(whole, part *Value) *Value {
+	if whole.Soft {
+		return soften(part)
+	}
+	return part
+}

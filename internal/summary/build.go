@@ -50,8 +50,8 @@ func Build(src Source) *Package {
 			b.addDecls(pkg, file)
 		}
 	}
-	for i := 0; i < len(b.queue); i++ {
-		b.out.Funcs = append(b.out.Funcs, b.lower(b.queue[i]))
+	for len(b.out.Funcs) < len(b.queue) { // lowering a function queues its literals
+		b.out.Funcs = append(b.out.Funcs, b.lower(b.queue[len(b.out.Funcs)]))
 	}
 	b.out.Mutated = slices.Sorted(maps.Keys(b.mutated))
 	return b.out.link()

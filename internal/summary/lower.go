@@ -123,9 +123,10 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 	case *ssa.Alloc:
 		return l.op(OpAlloc, flag(in.Comment == "complit")*AllocLiteral|flag(writes(in) > 1)*AllocReassigned)
 	case *ssa.UnOp:
-		if in.Op == token.MUL {
+		switch in.Op {
+		case token.MUL:
 			return l.op(OpLoad, 0, in.X)
-		} else if in.Op == token.NOT {
+		case token.NOT:
 			return l.op(OpNot, 0, in.X)
 		}
 	case *ssa.Store:

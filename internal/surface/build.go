@@ -26,7 +26,10 @@ type builder struct {
 	builtByName  map[*flow.Value]*built
 	holders      []*flow.Object // structs that hold a handler
 	afterStartup []func()
-	serving      *Tool // whose handler is running
+	hooks        []func() // that the SDK runs once it serves
+	wiring       map[*summary.Func]bool
+	registrars   map[string]bool // by function ID
+	serving      *Tool           // whose handler is running
 	through      map[*summary.Func]int
 }
 
@@ -37,6 +40,7 @@ func Build(in Input) *Model {
 	if !graph.relevant() {
 		return b.model
 	}
+	b.wiring = graph.wires
 	own := slices.DeleteFunc(slices.Clone(in.Packages), func(p *summary.Package) bool { return isLibrary(p.Path) })
 	b.Machine = flow.New(flow.Config{
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
@@ -49,7 +53,12 @@ func Build(in Input) *Model {
 		graph.start()
 	})
 	if in.Scope == ProgramScope {
-		b.model.Swept = b.Start(graph.sweep)
+		b.model.Swept = b.Start(func() {
+			for _, hook := range b.hooks {
+				b.enter(hook)
+			}
+			graph.sweep()
+		})
 	}
 	b.traceRoutes()
 	b.addUnregistered()
@@ -59,7 +68,7 @@ func Build(in Input) *Model {
 	}
 	// A handler may register more tools, which are then served too.
 	for _, list := range []*[]*Tool{&b.model.Tools, &b.model.Others} {
-		for i := 0; i < len(*list); i++ {
+		for i := 0; i < len(*list); i++ { //nolint:intrange // the list grows
 			b.serve((*list)[i])
 		}
 	}
@@ -74,7 +83,8 @@ func newBuilder(in Input) *builder {
 		model: &Model{Input: in, Layer: newLayer(in.Settings.Layer, in.Packages)},
 		sdks:  knownSDKs(in.Requires), adapter: &SDK{Name: Adapter},
 		tools: map[toolKey]*Tool{}, servers: map[*flow.Call]*Server{}, builtByName: map[*flow.Value]*built{},
-		contracts: map[*flow.Call]*Contract{}, capabilities: map[*flow.Call]*Capability{},
+		registrars: map[string]bool{},
+		contracts:  map[*flow.Call]*Contract{}, capabilities: map[*flow.Call]*Capability{},
 	}
 	b.model.builder, b.layerModels = b, b.layerModelsFor(b.model.Layer)
 	return b

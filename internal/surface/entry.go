@@ -99,6 +99,10 @@ func (g *graph) makes(callee *summary.Callee) bool {
 	if g.layerModels[callee.ID] != nil {
 		return callee.Recv == ""
 	}
+	if callee.Interface == 0 && g.registrarOf(callee.Pkg, callee.Signature()) != nil {
+		g.registrars[callee.ID] = true
+		return true
+	}
 	sdk := g.sdkOf(callee.Pkg)
 	if sdk == nil || sdk.models[callee.ID] == nil {
 		return false
@@ -207,6 +211,6 @@ func (g *graph) leadsToNew(fn *summary.Func) bool {
 	sig := fn.Signature()
 	return len(g.model.Tools) == 0 || !slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
 		t := sig.TypeOf(param).Deref()
-		return g.sdkOf(t.Pkg) != nil && g.builder.serves(sig)
+		return g.sdkOf(t.Pkg) != nil && g.serves(sig)
 	})
 }

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -215,7 +216,7 @@ func (b *builder) addMCPGoProperty(tool, name, schema *flow.Value) {
 
 // mcpGoCallTyped binds the arguments and calls the handler that maker wraps.
 func mcpGoCallTyped(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value {
-	result := b.Call(maker.Arg(0), append(args[:len(args):len(args)], b.decode(maker.TypeArgs[0]))...)
+	result := b.Call(maker.Arg(0), append(slices.Clip(args), b.decode(maker.TypeArgs[0]))...)
 	if maker.Name == "NewStructuredToolHandler" {
 		return flow.NewTuple(result.Nth(0), flow.Nil()) // it turns an error into a result
 	}

@@ -1,0 +1,62 @@
+package flow
+
+import "slices"
+
+// CallBack calls fn as a library might: perhaps, later, and with unknown
+// arguments. If from is not nil, they derive from the arguments of that call.
+func (m *Machine) CallBack(fn *Value, from *Call) *Value {
+	var result *Value
+	var labels Label
+	if from != nil {
+		labels = labelsOf(from.Args...)
+	}
+	m.aside(fn, func() {
+		m.maybe(CalledBack, func() {
+			m.via = from
+			result = m.callWith(fn, nil, labels)
+		})
+	})
+	return result
+}
+
+// aside runs body, which calls fn off the main line of start-up code.
+func (m *Machine) aside(fn *Value, body func()) {
+	if run, limit := m.run, m.run.maxSteps; run.lasting && !m.leads(fn, 3) {
+		// Its steps do not count against an aside that it is part of.
+		before := run.Steps
+		run.maxSteps = min(run.limit(), before+asideSteps)
+		defer func() { run.maxSteps = min(run.limit(), limit+run.Steps-before) }()
+	}
+	body()
+}
+
+// leads reports whether v is, or has captured, a function that leads to what the user is after.
+func (m *Machine) leads(v *Value, depth int) bool {
+	return slices.ContainsFunc(m.Here().Deref(v).Leaves(), func(fn *Value) bool {
+		return fn.Kind == Func && (fn.Sym.Body == nil && fn.Sym.Recv != "" && m.Own(fn.Sym.Pkg) || fn.Sym.Body != nil && m.config.Leads(fn.Sym.Body) ||
+			depth > 0 && slices.ContainsFunc(fn.Args, func(free *Value) bool { return m.leads(free, depth-1) }))
+	})
+}
+
+// callWith calls fn with labelled unknown values after args.
+func (m *Machine) callWith(fn *Value, args []*Value, labels Label) *Value {
+	for _, t := range fn.ParamTypes()[len(args):] {
+		args = append(args, m.Unknown(t, "", labelsFor(t, labels)))
+	}
+	return m.Call(fn, args...)
+}
+
+// later runs body as code whose timing is not known, so it cannot rely on variables that change.
+func (m *Machine) later(how How, body func()) {
+	outer := m.epoch
+	m.clock++
+	m.epoch, m.how = m.clock, how
+	body()
+	m.epoch, m.how, m.via = outer, Directly, nil
+}
+
+// maybe is like later for code that may not run at all.
+func (m *Machine) maybe(how How, body func()) {
+	runs, _ := m.site.Cond.Maybe()
+	m.Under(runs, func() { m.later(how, body) })
+}

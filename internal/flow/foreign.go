@@ -1,0 +1,79 @@
+package flow
+
+import (
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Results returns symbolic results for a call, labelled as its arguments are.
+func (m *Machine) Results(c *Call) *Value {
+	labels := labelsOf(c.Args...)
+	if !c.pure {
+		labels |= FromLibrary
+	}
+	result := func(i int, t *summary.Type) *Value {
+		return &Value{Kind: Result, Int: int64(i), Call: c, Type: t, labels: labelsFor(t, labels), born: m.clock}
+	}
+	if c.Sig == nil {
+		return result(0, nil)
+	}
+	results := make([]*Value, len(c.Sig.Results))
+	for i, member := range c.Sig.Results {
+		t := c.Sig.TypeOf(member)
+		if c.Frame != nil {
+			t = t.Substitute(c.Frame.bound)
+		}
+		results[i] = result(i, t)
+	}
+	return pack(results)
+}
+
+// labelsFor keeps labels off contexts, which go everywhere.
+func labelsFor(t *summary.Type, labels Label) Label {
+	if t != nil && t.ID == "context.Context" {
+		return 0
+	}
+	return labels
+}
+
+// Default does what a library function that has no model may do: call the
+// functions that it is given, and fill in what its arguments point to.
+func (m *Machine) Default(c *Call) *Value {
+	if v := m.pointerHelper(c); v != nil {
+		return v
+	}
+	c.Result = m.Results(c)
+	for _, arg := range c.Args {
+		m.callBackAll(arg, c, true)
+	}
+	if !c.pure {
+		source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
+		if decodes(c.Symbol) {
+			source.labels = labelsOf(c.Args...)
+		}
+		m.presetDefaults(c)
+		for _, arg := range c.Params() {
+			m.fill(arg, source, m.site.Cond, 0)
+		}
+	}
+	return c.Result
+}
+
+func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {
+	for _, leaf := range arg.Leaves() {
+		switch {
+		case leaf.Kind == Func && leaf.Sym.Body != nil && !m.config.Serves(leaf.Type):
+			m.provide(m.CallBack(leaf, c))
+		case leaf.Kind == List && lists:
+			for _, it := range leaf.list() {
+				m.callBackAll(it.loc.read(m.now(), m.site.Cond), c, false)
+			}
+		}
+	}
+}
+
+// provide notes what a constructor that an injector called has made.
+func (m *Machine) provide(result *Value) {
+	if v, ok := result.Nth(0).Only(); ok && m.config.Whole && m.run.lasting && v.Kind == Pointer && m.Declaration(v.Obj.Type) != nil {
+		m.wire("", &Value{Kind: Box, Type: v.Obj.Type, Args: []*Value{v}, NonNil: true})
+	}
+}
