@@ -46,7 +46,7 @@ func (j judge) store(s *flow.Store) {
 	case keyed:
 		place = cmp.Or(place, "a map")
 		j.report(cacheKey, s.Site, place, "keeps "+what+" in "+place+", under a key that does not name the caller"+inherited, perCaller)
-	case root.Made == nil && root.Base() == nil:
+	case root.Made == nil && root.Name != "":
 		j.report(variable, s.Site, place, "keeps "+what+" in the package variable "+place+inherited, perRequest)
 	default:
 		place = cmp.Or(place, "a variable")

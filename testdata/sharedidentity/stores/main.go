@@ -67,6 +67,7 @@ var (
 	once       sync.Once
 	downstream *client.Client
 	service    *api.API
+	bearer     string
 )
 
 func main() {
@@ -83,6 +84,9 @@ func main() {
 		if a.byHost[host] == nil {
 			a.byHost[host] = api.New(token) // want `cache-key: tool "by_host" .* under a key that does not name the caller`
 		}
+	})
+	tool(s, "plain", func(_ context.Context, token, _ string) {
+		bearer = token // want `variable: tool "plain" keeps the caller's token in the package variable stores.bearer`
 	})
 	tool(s, "constant", func(_ context.Context, token, _ string) {
 		a.shared.Store("client", api.New(token)) // want `cache-key: tool "constant"`
