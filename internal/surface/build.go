@@ -142,6 +142,8 @@ func Merge(in Input, parts []*Model) *Model {
 				return slices.DeleteFunc(slices.Clone(tools), func(t *Tool) bool {
 					key := keyOf(t)
 					stale := seen[key] || scope == ModuleScope && inProgram[t.Pos.File] && (!t.Registered() || t.Name == "")
+					// A library that only passes on its caller's tool, as a test harness does, defines none.
+					stale = stale || scope == ModuleScope && t.NameText.Value == flow.Hole && !t.Description.Known && len(merged.Tools) > 0
 					seen[key] = true
 					return stale
 				})

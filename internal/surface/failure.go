@@ -20,7 +20,7 @@ type ProtocolError struct {
 // Go error that gets to the SDK and becomes a JSON-RPC error. Middleware is not
 // considered; see [Passage.MayConvertErrors].
 func (t *Tool) ProtocolErrors() []ProtocolError {
-	if t.Typed || t.Returns == nil || t.Returns.Kind != flow.Tuple {
+	if t.Typed || t.Foreign || t.Returns == nil || t.Returns.Kind != flow.Tuple {
 		return nil
 	}
 	var handlers []*flow.Frame

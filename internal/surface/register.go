@@ -16,6 +16,7 @@ type offer struct {
 	value, handler *flow.Value
 	oneOfSeveral   bool // value is one of several that the registration may get
 	typed          bool
+	foreign        bool // it goes through a registrar
 	in, out        *summary.Type
 	adapted        *flow.Call // of ToTool, in place of value and handler
 }
@@ -80,7 +81,7 @@ func (b *builder) register(o offer) {
 
 // read describes an offer. There are several tools if it has one of several names.
 func (b *builder) read(o offer, at flow.Site) []*Tool {
-	t := &Tool{Kind: o.kind, SDK: o.sdk, Model: b.model, Built: at, Typed: o.typed, at: at}
+	t := &Tool{Kind: o.kind, SDK: o.sdk, Model: b.model, Built: at, Typed: o.typed, Foreign: o.foreign, at: at}
 	t.Input, t.Output = SchemaSource{At: at, Type: o.in}, SchemaSource{At: at, Type: o.out}
 	if o.adapted != nil {
 		b.readAdapted(t, o.adapted)

@@ -45,7 +45,7 @@ var knownRouters func() []*routerKind
 
 func init() {
 	knownRouters = sync.OnceValue(func() []*routerKind {
-		return []*routerKind{serveMuxKind(), chiKind(), ginKind(), echoKind(), gorillaKind(), fiberKind()}
+		return []*routerKind{serveMuxKind(), chiKind(), ginKind(), echoKind(), gorillaKind(), fiberKind(), httprouterKind()}
 	})
 }
 
@@ -228,9 +228,14 @@ func (b *builder) splitArguments(c *flow.Call) (texts []*flow.Value, handlers []
 
 // spellPath returns a path with each setting at its default.
 func spellPath(v *flow.Value) string {
-	return slices.MaxFunc(guard.Spell(v), func(a, b string) int {
+	path := slices.MaxFunc(guard.Spell(v), func(a, b string) int {
 		return cmp.Or(strings.Count(b, flow.Hole)-strings.Count(a, flow.Hole), len(a)-len(b))
 	})
+	// path.Join of a setting is spelled before it is cleaned.
+	for strings.HasPrefix(path, "//") {
+		path = path[1:]
+	}
+	return path
 }
 
 func joinPaths(prefix, path string) string {

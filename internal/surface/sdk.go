@@ -74,6 +74,12 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 	if model := b.describeSchemas(sym); model != nil {
 		return model
 	}
+	if b.registrars[sym.ID] {
+		return b.callRegistrar
+	}
+	if sym.Pkg+"."+sym.Recv == markServer+"Hooks" {
+		return b.runsHook
+	}
 	sdk := b.sdkOf(sym.Pkg)
 	if sdk == nil {
 		if isLibrary(sym.Pkg) {

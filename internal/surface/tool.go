@@ -44,6 +44,8 @@ type Tool struct {
 	Handler *flow.Value
 	// Typed says that the SDK decodes the arguments for the handler, and turns its errors into results.
 	Typed bool
+	// Foreign says that another library registers the tool, and may wrap its handler.
+	Foreign bool
 	// Run is one call of the handler, with unknown arguments. It is nil if Handler is.
 	Run *flow.Run
 	// Arguments is the value in Run that stands for the raw arguments, and
