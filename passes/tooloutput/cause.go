@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -83,16 +84,26 @@ func (c *causes) ofCall(call *flow.Call) string {
 	switch result := call.Result.Nth(0); {
 	case surface.Marshals(call) || call.Pkg == "reflect" || call.Pkg == "context" || !c.inRun(call):
 		return ""
+	case call.ID == "io.ReadAll" || strings.HasSuffix(call.Pkg, "/rand") || makesClient(call):
+		return "" // nothing that a model could put right
 	case isGetter || given && (!result.Has(flow.FromLibrary) || surface.DecodesArguments(call)):
 		return badArguments
 	case call.ID == "" && !given:
 		return "" // a function that is not known
 	case call.ID == "":
 		return failedOperation
+	case result.Has(flow.FromLibrary) && !canFail(call):
+		return failedOperation // what it yields is found wanting
 	case result.Has(flow.FromLibrary):
 		return "when " + call.Short() + " fails"
 	}
 	return ""
+}
+
+func makesClient(call *flow.Call) bool { return call.Recv == "" && call.Name == "NewClient" }
+
+func canFail(call *flow.Call) bool {
+	return call.Sig == nil || slices.ContainsFunc(call.Sig.Results, func(r summary.Member) bool { return call.Sig.TypeOf(r).ID == "error" })
 }
 
 // ofBranch tells what the last branch on the way to cond has found wrong.

@@ -3,6 +3,7 @@ package tooloutput
 import (
 	"fmt"
 	"go/ast"
+	"maps"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/finding"
@@ -17,6 +18,7 @@ func (c *checker) checkProtocolErrors() {
 	for _, server := range c.Model.Servers {
 		converts[server] = slices.ContainsFunc(c.Model.Passages(server), surface.Passage.MayConvertErrors)
 	}
+	byFile := map[string][]goError{}
 	for _, tool := range c.Model.Tools {
 		servers := tool.Servers()
 		if !tool.Registered() || len(servers) > 0 && !slices.ContainsFunc(servers, func(s *surface.Server) bool { return !converts[s] }) {
@@ -27,16 +29,61 @@ func (c *checker) checkProtocolErrors() {
 			if cause == "" {
 				continue
 			}
-			c.tally.Add(protocolError, tool, failure.Pos(), failure.Frame.Func.Name, func(who string) finding.Finding {
-				return finding.Finding{
-					Message: fmt.Sprintf("%s returns a Go error %s; the SDK sends that as a protocol error, which the model never sees", who, cause),
-					Help:    "return a result with IsError set and a nil error, here or in a middleware for all tools",
-					Path:    rule.Path(failure.Site, "return"),
-					Fix:     resultFix(tool, failure),
-				}
-			})
+			file := failure.Pos().File
+			byFile[file] = append(byFile[file], goError{failure, tool, cause})
 		}
 	}
+	for _, file := range slices.Sorted(maps.Keys(byFile)) {
+		c.noteProtocolErrors(byFile[file])
+	}
+}
+
+// A goError is a return by which a tool's failure becomes a protocol error.
+type goError struct {
+	surface.ProtocolError
+	tool  *surface.Tool
+	cause string
+}
+
+// habit is the number of such returns from which a file gets one finding for all.
+const habit = 4
+
+// noteProtocolErrors notes the returns of one file.
+func (c *checker) noteProtocolErrors(all []goError) {
+	slices.SortStableFunc(all, func(a, b goError) int { return a.Pos().Compare(b.Pos()) })
+	returns := slices.CompactFunc(slices.Clone(all), func(a, b goError) bool { return a.Pos() == b.Pos() })
+	for _, e := range all {
+		switch {
+		case len(returns) < habit:
+			c.tally.Add(protocolError, e.tool, e.Pos(), e.Frame.Func.Name, func(who string) finding.Finding { return e.describe(who, "") })
+		case e.Pos() == returns[0].Pos():
+			c.tally.Add(protocolError, e.tool, e.Pos(), "file", func(who string) finding.Finding { return describeHabit(who, returns) })
+		}
+	}
+}
+
+func (e goError) describe(who, others string) finding.Finding {
+	return finding.Finding{
+		Message: fmt.Sprintf("%s returns a Go error %s%s; the SDK sends that as a protocol error, which the model never sees", who, e.cause, others),
+		Help:    "return a result with IsError set and a nil error, here or in a middleware for all tools",
+		Path:    rule.Path(e.Site, "return"),
+		Fix:     resultFix(e.tool, e.ProtocolError),
+	}
+}
+
+// describeHabit describes the first return, with a note for each of the others and a fix for all that have one.
+func describeHabit(who string, returns []goError) finding.Finding {
+	f := returns[0].describe(who, fmt.Sprintf(", as do %d more returns in this file", len(returns)-1))
+	f.Help = "turn errors into results with IsError set in one middleware for all tools, or at each return"
+	for _, e := range returns[1:] {
+		f.Notes = append(f.Notes, finding.Note{Pos: e.Pos(), Message: e.tool.Label() + " returns one " + e.cause})
+		if fix := resultFix(e.tool, e.ProtocolError); f.Fix == nil {
+			f.Fix = fix
+		} else if fix != nil {
+			f.Fix.Edits = append(f.Fix.Edits, fix.Edits...)
+		}
+	}
+	return f
 }
 
 // resultFix turns "return nil, err" into a return of an error result with the same text.
