@@ -12,7 +12,7 @@ import (
 // it a key of the caller's choosing, or forgive a conflict.
 func (all Effects) PlainAdd() *Effect {
 	return all.Shortest(func(e *Effect) bool {
-		return e.Adds && e.Purpose == "" && !keyedByCaller(e) && !forgivesFailure(e) &&
+		return e.Adds && e.Purpose == "" && !keyedByCaller(e) && !forgivesFailure(e) && !all.followsTransition(e) &&
 			!slices.ContainsFunc(all, func(other *Effect) bool { return prepares(other, e) })
 	})
 }
@@ -23,6 +23,17 @@ func prepares(earlier, insert *Effect) bool {
 		return false
 	}
 	return earlier.Table == insert.Table || earlier.Table == "" || insert.Table == ""
+}
+
+// followsTransition reports whether the run reads a table and changes it before
+// an insert, which may then only record that the state has changed.
+func (all Effects) followsTransition(insert *Effect) bool {
+	return slices.ContainsFunc(all, func(change *Effect) bool {
+		return change.Kind&Changes != 0 && !change.Adds && change.Table != "" && change.Time < insert.Time &&
+			slices.ContainsFunc(all, func(read *Effect) bool {
+				return read.Kind&Changes == 0 && read.Table == change.Table && read.Time < change.Time
+			})
+	})
 }
 
 var keyWords = setOf("id key uuid slug idempotency")

@@ -75,10 +75,13 @@ var (
 		`|\b(?:this|it|argument|parameter|field) is optional\b|\bnot required\s*(?:[.,;)]|$)` +
 		`|(?:^|[.;(,] ?)(?:if|when) (?:omitted|unset|absent|not (?:provided|specified|given|set|supplied))\b` +
 		`|(?:^|[.;(,] ?)(?:omit (?:it |this )?(?:to|for)|(?:can|may) be omitted)\b`)
+	// namedOptional matches what is said of a member of the argument, as in "'timeout' (optional)".
+	namedOptional = regexp.MustCompile("(?i)['\"`]\\w+['\"`] ?\\(optional")
 	requiredWords = regexp.MustCompile(`(?i)(?:^|[.;(\[] ?)required\s*(?:[.,;:)\]]|$)|\b(?:error|fails?|rejected)\b`)
 )
 
 func saysOptional(description string) bool {
+	description = namedOptional.ReplaceAllString(description, "")
 	return optionalWords.MatchString(description) && !requiredWords.MatchString(description)
 }
 

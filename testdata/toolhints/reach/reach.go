@@ -94,6 +94,16 @@ func Repeats(s *mcp.Server, db *sql.DB) {
 		return exec("INSERT INTO notes(id, book_id, text) VALUES(?, ?, ?)", rand.Text(), in.ID, in.Text)
 	})
 
+	add(s, "close", same, func(in input) error {
+		var open bool
+		if err := db.QueryRow("SELECT open FROM tasks WHERE id = ?", in.ID).Scan(&open); err != nil || !open {
+			return err
+		}
+		if err := exec("UPDATE tasks SET open = 0 WHERE id = ?", in.ID); err != nil {
+			return err
+		}
+		return exec("INSERT INTO notices(text) VALUES(?)", in.Text)
+	})
 	add(s, "o", same, func(in input) error { return exec("INSERT INTO notes(text) VALUES(?) ON CONFLICT DO NOTHING", in.Text) })
 	add(s, "p", same, func(in input) error { return exec("INSERT OR REPLACE INTO notes(text) VALUES(?)", in.Text) })
 	add(s, "q", same, func(in input) error { return exec("INSERT INTO notes(id, text) VALUES(?, ?)", in.ID, in.Text) })

@@ -57,6 +57,7 @@ func New(extra mcp.PropertyOption, strict bool) *server.MCPServer {
 		mcp.WithString("state", mcp.Enum("open", "done"), mcp.DefaultString("open")),
 		mcp.WithString("branch", mcp.Required(), mcp.Description("Optional: the branch")), // want `optional-required: .*"branch"`
 		mcp.WithString("commit", mcp.Required(), mcp.Description("A commit, with an optional ^ suffix")),
+		mcp.WithString("job", mcp.Required(), mcp.Description("JSON with 'name' and 'timeout' (optional)")),
 		mcp.WithObject("inputs"),
 	), nil)
 
