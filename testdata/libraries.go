@@ -11,6 +11,7 @@ import (
 	_ "github.com/go-jose/go-jose/v4/jwt"
 	_ "github.com/golang-jwt/jwt/v5"
 	_ "github.com/gorilla/mux"
+	_ "github.com/julienschmidt/httprouter"
 	_ "github.com/labstack/echo/v4"
 	_ "github.com/labstack/echo/v4/middleware"
 	_ "github.com/lestrrat-go/jwx/v3/jwt"

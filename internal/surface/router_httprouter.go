@@ -1,0 +1,12 @@
+package surface
+
+import "strings"
+
+func httprouterKind() *routerKind {
+	return &routerKind{
+		packages: []string{"github.com/julienschmidt/httprouter"}, receivers: []string{"", "Router"}, lateUse: never,
+		verbs: methodRoutes(strings.ToUpper, map[string]routeModel{
+			"New": createsRouter, "Handle": addsRoute(""), "Handler": addsRoute(""), "HandlerFunc": addsRoute(""),
+		}),
+	}
+}
