@@ -67,7 +67,9 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 			Table: bdd.New(attempt.work), Question: q, wary: wary, end: q.Arrivals[len(q.Arrivals)-1],
 			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 		}
-		if attempt.levels > 0 {
+		if attempt.levels == 0 && q.Call != nil && q.Call.Alone {
+			continue
+		} else if attempt.levels > 0 {
 			l.focus = newFocus(l, attempt.levels)
 		}
 		l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)

@@ -104,9 +104,10 @@ var notAlphanumeric = regexp.MustCompile(`[^a-z0-9]`)
 
 func plainName(setting *flow.Value) string {
 	name := setting.Text
-	if setting.Kind == flow.Result {
+	switch setting.Kind {
+	case flow.Result:
 		name, _ = setting.Call.Arg(0).Str()
-	} else if setting.Kind == flow.Field {
+	case flow.Field:
 		if owner := setting.Args[0]; owner.Type != nil {
 			name = owner.Text + owner.Type.Deref().ID + name
 		} else {

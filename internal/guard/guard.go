@@ -55,6 +55,10 @@ type Call struct {
 	Returns *flow.Value // a result and an error
 	// Failed reports whether a result stands for an error.
 	Failed func(result *flow.Value) bool
+	// Work, if set, is a point of the call to get to, in place of a successful return.
+	Work *flow.Cond
+	// Alone says to leave out how the request gets to the tool, which is quicker.
+	Alone bool
 }
 
 // State sums up what stands between a stranger and an endpoint.

@@ -20,8 +20,14 @@ func Judge(q Question) Verdict {
 	if wary := judge(&q, true); verdict.Unreachable || wary.State != Open {
 		return wary
 	}
-	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
 	q.Paths = nil
+	if len(verdict.Lapses) > 0 && verdict.Lapses[0].Kind != FallsThrough {
+		// A guard that heeds a failure on other paths has only exempted this one.
+		if heeds, _ := answer(&q, false, (*logic).refusesForgers); heeds {
+			verdict.Lapses = nil
+		}
+	}
+	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
 	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead {
 		return Verdict{State: Unresolved, Reason: "it has a guard that no request seems to get to"}
 	}
@@ -126,6 +132,10 @@ func (l *logic) challengesNobody() bool {
 	return slices.ContainsFunc(l.Refusals, func(r Refusal) bool {
 		return r.Status == http.StatusUnauthorized && l.nobody.holds(r.Cond) != bdd.False
 	})
+}
+
+func (l *logic) refusesForgers() bool {
+	return l.Without(l.forSome(l.member.arrives(), ofCredential), l.forSome(l.forger.arrives(), ofCredential)) != bdd.False
 }
 
 func (l *logic) hasDeadGuard() bool {

@@ -82,7 +82,7 @@ func (l *logic) unset(opening []int, defaults map[int]bool, open bdd.Formula) []
 			each = append(each, lapse)
 		case all == nil:
 			all = &lapse
-		case lapse.Site.Frame == all.Site.Frame:
+		case lapse.Site.Frame == all.Site.Frame && l.Given(l.member.holds(lapse.Site.Cond.Parent), defaults) != bdd.False:
 			all.Site = lapse.Site
 		}
 	}
@@ -286,8 +286,8 @@ func (l *logic) defaultViewer() (flow.Site, bool) {
 			v := option.Value
 			stored := func(r *reader) bdd.Formula { return r.And(r.holds(store.Cond), r.holds(option.When)) }
 			if v.Has(flow.FromCredential) || !forStrangers(stored) {
-				identities[store.Key] = true
-			} else if v.Kind != flow.Bool && l.member.zero(v) != bdd.True {
+				identities[store.Key] = identities[store.Key] || stored(l.member) != bdd.False
+			} else if v.Kind != flow.Bool && !v.Has(flow.FromRequest) && l.member.zero(v) != bdd.True {
 				standIns = append(standIns, store)
 			}
 		}

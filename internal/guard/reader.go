@@ -31,16 +31,29 @@ func newReader(l *logic) *reader {
 func (r *reader) arrives() bdd.Formula {
 	f := bdd.False
 	for _, site := range r.Arrivals {
+		if r.Call != nil && r.Call.Alone {
+			f = bdd.True
+			break
+		}
 		f = r.Or(f, r.holds(site.Cond))
 	}
-	if call := r.Call; call != nil {
+	if call := r.Call; call != nil && call.Work != nil {
+		f = r.And(f, r.holds(call.Work))
+	} else if call != nil {
 		succeeds := r.over(call.Returns.Nth(0), func(result *flow.Value) bdd.Formula { return bdd.Of(!call.Failed(result)) })
 		f = r.And(f, r.And(succeeds, r.zero(call.Returns.Nth(1))))
 	}
 	return f
 }
 
-func (r *reader) holds(c *flow.Cond) bdd.Formula { return r.below(c, nil) }
+func (r *reader) holds(c *flow.Cond) bdd.Formula {
+	for _, run := range r.Runs {
+		if r.Call != nil && r.Call.Alone && flow.Common(c, run.Cond) == run.Cond {
+			return r.below(c, run.Cond)
+		}
+	}
+	return r.below(c, nil)
+}
 
 // below returns when c holds, given that outer does.
 func (r *reader) below(c, outer *flow.Cond) bdd.Formula {

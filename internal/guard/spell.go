@@ -25,10 +25,10 @@ func (s speller) spell(v *flow.Value, depth int) []string {
 	case v.Kind == flow.Choice:
 		top := topOf(v)
 		for _, alt := range v.Alts {
-			holds := s.holds(alt.When, top)
-			if holds == flow.Yes {
+			switch s.holds(alt.When, top) {
+			case flow.Yes:
 				return s.spell(alt.Value, depth+1)
-			} else if holds == flow.Maybe {
+			case flow.Maybe:
 				texts = append(texts, s.spell(alt.Value, depth+1)...)
 			}
 		}

@@ -88,7 +88,7 @@ func (b *builder) send(t *trip) {
 	if t.listener != nil {
 		when = t.listener.Site.Cond
 	}
-	t.Request.Run = b.Serve(when, func() {
+	t.Run = b.Serve(when, func() {
 		t.request, t.writer = b.Unknown(nil, "request", flow.FromRequest), b.Unknown(nil, "writer", 0)
 		switch l := t.listener; {
 		case l == nil:
@@ -105,7 +105,7 @@ func (b *builder) send(t *trip) {
 	})
 	b.trip = nil
 	t.readTrace()
-	for _, gap := range t.Request.Run.Gaps {
+	for _, gap := range t.Run.Gaps {
 		if gap.Limit {
 			t.cannotSee("all of its middleware, since " + gap.Reason)
 		}
@@ -118,7 +118,7 @@ func (b *builder) send(t *trip) {
 	}
 	// Each point at which the request is past some middleware may have paths that skip it.
 	for _, site := range t.passages {
-		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Request.Run}, Method: http.MethodGet, StartedAt: b.startedAt}
+		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, StartedAt: b.startedAt}
 		for _, path := range guard.PublicPaths(q) {
 			b.model.addPublicPath(path)
 		}
@@ -249,6 +249,9 @@ func (b *builder) judgeRoutes() {
 	for _, e := range m.Endpoints {
 		i := slices.IndexFunc(distinct, func(old *Endpoint) bool { return sameRoute(old, e) && old.Guard.State == e.Guard.State })
 		switch {
+		case strings.Contains(e.Path, flow.Hole) && slices.ContainsFunc(m.Endpoints, func(other *Endpoint) bool {
+			return other.Pos == e.Pos && other.Guard.State == e.Guard.State && other.Path == strings.ReplaceAll(e.Path, flow.Hole, "")
+		}): // the same code, seen once more with its base path unknown
 		case e.Guard.Unreachable && slices.ContainsFunc(m.Endpoints, func(other *Endpoint) bool { return !other.Guard.Unreachable && e.SharesServer(other) }):
 		case e.Guard.Unreachable:
 			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no request seems to get to it"}

@@ -43,7 +43,7 @@ func (b *builder) leadOf(v *flow.Value) lead {
 
 func (b *builder) leadOfOne(v *flow.Value) lead {
 	inner := v.Unbox()
-	if inner.Kind == flow.Choice && b.methodOf(v, "ServeHTTP") == nil {
+	if inner.Kind == flow.Choice && b.serveMethodOf(v) == nil {
 		return b.leadOf(inner)
 	}
 	if r := b.routerIn(inner); r != nil {
@@ -64,7 +64,7 @@ func (b *builder) leadOfOne(v *flow.Value) lead {
 		}
 		return best
 	}
-	fn, held := b.methodOf(v, "ServeHTTP"), []*flow.Value{inner}
+	fn, held := b.serveMethodOf(v), []*flow.Value{inner}
 	if fn == nil && inner.Kind == flow.Func {
 		fn, held = inner.Sym.Body, inner.Args
 	}
@@ -122,9 +122,9 @@ func (b *builder) isHTTPHandler(v *flow.Value) bool {
 	case inner.Kind == flow.Func:
 		return takesRequest(inner.Type) || b.trip != nil && slices.Contains(b.trip.natives, inner)
 	case inner.Kind == flow.Choice:
-		return slices.ContainsFunc(inner.Leaves(), b.isHTTPHandler) || b.methodOf(v, "ServeHTTP") != nil
+		return slices.ContainsFunc(inner.Leaves(), b.isHTTPHandler) || b.serveMethodOf(v) != nil
 	}
-	return b.routerIn(inner) != nil || b.transportOf(inner) != nil || b.methodOf(v, "ServeHTTP") != nil ||
+	return b.routerIn(inner) != nil || b.transportOf(inner) != nil || b.serveMethodOf(v) != nil ||
 		inner.Kind == flow.Result && (isHandlerType(inner.Type) || inner.Type == nil && inner.Call.Fn != nil || wrapperOf(makerOf(inner.Call)) != nil)
 }
 
@@ -138,8 +138,8 @@ func isHandlerType(t *summary.Type) bool {
 	return t != nil && (t.ID == "net/http.Handler" || takesRequest(t))
 }
 
-// methodOf returns a method of the own type that the interface v holds, or nil.
-func (b *builder) methodOf(v *flow.Value, name string) *summary.Func {
+// serveMethodOf returns the ServeHTTP method of the own type that the interface v holds, or nil.
+func (b *builder) serveMethodOf(v *flow.Value) *summary.Func {
 	if v.Kind != flow.Box {
 		return nil
 	}
@@ -148,7 +148,7 @@ func (b *builder) methodOf(v *flow.Value, name string) *summary.Func {
 		return nil
 	}
 	for _, method := range declared.Methods {
-		if method.Name == name {
+		if method.Name == "ServeHTTP" {
 			return b.bodyOf(declared.Package(), declared.Package().Callees[method.Callee])
 		}
 	}

@@ -47,23 +47,40 @@ func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unse
 
 // guardInEvery returns the weakest verdict on a call of a tool, unless some tool has no guard.
 func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdict, ok bool) {
-	for _, t := range tools {
-		q := e.question()
-		end := flow.Site{Cond: t.Run.Cond, Time: b.Here().Time}
+	judge := func(t *Tool, alone bool) guard.Verdict {
+		q, end := e.question(), flow.Site{Cond: t.Run.Cond, Time: b.Here().Time}
 		q.Runs = append(q.Runs, t.Run)
-		q.Call = &guard.Call{Returns: t.Returns, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
+		q.Call = &guard.Call{Returns: t.Returns, Alone: alone, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
 		verdict := guard.Judge(q)
-		if verdict.State == guard.Unresolved {
-			e.cannotSee("the handler of " + t.Label())
+		// Deep in a tool the evaluator may see only ways to fail. The furthest return must then do.
+		if i := slices.IndexFunc(t.Run.Frames, func(f *flow.Frame) bool { return len(f.Returns) > 1 }); i >= 0 {
+			for _, ret := range slices.Backward(t.Run.Frames[i].Returns) {
+				if verdict.Unreachable {
+					q.Call.Work = ret.Cond
+					verdict = guard.Judge(q)
+				}
+			}
 		}
-		if verdict.State == guard.Unresolved || verdict.State == guard.Open && !verdict.Unreachable {
+		return verdict
+	}
+	var unclear, weak *Tool
+	for _, t := range tools {
+		switch verdict := judge(t, true); {
+		case verdict.State == guard.Unresolved || verdict.Unreachable:
+			unclear = t
+		case verdict.State == guard.Open:
 			return verdict, false
-		}
-		if !verdict.Unreachable && (!ok || weakest.State == guard.Guarded) {
-			weakest, ok = verdict, true
+		case weak == nil || weakest.State == guard.Guarded:
+			weak, weakest = t, verdict
 		}
 	}
-	return weakest, ok
+	if unclear != nil {
+		e.cannotSee("the handler of " + unclear.Label())
+		return weakest, false
+	}
+	// Start-up code may rule out the settings with which it is open.
+	weakest = judge(weak, false)
+	return weakest, weakest.State != guard.Open
 }
 
 func isErrorResult(at flow.Site, result *flow.Value) bool {

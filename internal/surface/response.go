@@ -94,7 +94,7 @@ func (t *trip) noteAfterwards(asked []flow.Site) {
 // readTrace fills in what the request's run has answered and stored.
 func (t *trip) readTrace() {
 	var headers []Header
-	for _, c := range t.Request.Run.Calls {
+	for _, c := range t.Run.Calls {
 		if header, ok := headerOf(c); ok {
 			headers = append(headers, header)
 		} else if status, ok := statusOf(c); ok && !t.afterwards[c] {
@@ -111,7 +111,7 @@ func (t *trip) readTrace() {
 			return late || flow.Excludes(h.Cond, response.Cond)
 		})
 	}
-	t.Credentials = t.credentials[t.Request.Run]
+	t.Credentials = t.credentials[t.Run]
 }
 
 // setsLazily reports whether the call at a site only notes the status, so that headers can still follow.

@@ -2,10 +2,12 @@
 package security
 
 import (
+	"crypto/rand"
 	"net/http"
 	"regexp"
 	"slices"
-	"sync"
+
+	"github.com/golang-jwt/jwt/v5"
 )
 
 func Wrap(public []string, next http.Handler) http.Handler {
@@ -15,7 +17,8 @@ func Wrap(public []string, next http.Handler) http.Handler {
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		isPublic := slices.ContainsFunc(patterns, func(p *regexp.Regexp) bool { return p.MatchString(r.URL.Path) })
-		if !isPublic && !signedIn(r) {
+		_, err := jwt.Parse(r.Header.Get("Authorization"), func(*jwt.Token) (any, error) { return key, nil })
+		if err != nil && !isPublic {
 			w.WriteHeader(http.StatusUnauthorized)
 			return
 		}
@@ -23,13 +26,4 @@ func Wrap(public []string, next http.Handler) http.Handler {
 	})
 }
 
-var sessions sync.Map
-
-func signedIn(r *http.Request) bool {
-	cookie, err := r.Cookie("session")
-	if err != nil {
-		return false
-	}
-	_, ok := sessions.Load(cookie.Value)
-	return ok
-}
+var key = []byte(rand.Text())
