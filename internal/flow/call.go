@@ -270,7 +270,7 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 
 	steps, kept, built, effects := m.run.Steps, m.kept, m.built, m.effects
 	sym.active = append(sym.active, key)
-	returns := m.executeWithReserve(f, sym, req.free)
+	returns := m.execute(f, sym, req.free)
 	sym.active = sym.active[:len(sym.active)-1]
 	if filtering && m.effects == effects && m.run.Steps-steps > filterSteps && m.run.Steps <= m.run.maxSteps && wordless(f.Result, req.args) {
 		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)

@@ -37,7 +37,7 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		return m.recall(project(arg(0), part, at), part)
 	case summary.OpIndexAddr:
 		index := arg(1)
-		return each(arg(0), at, func(v *Value) *Value { return m.indexAddr(f, v, index) })
+		return each(arg(0), at, func(v *Value) *Value { return m.indexAddr(f, v, index) }) // a List is never in a Choice
 	case summary.OpIndex:
 		return m.index(f, arg(0), arg(1), f.typeOf(in.Type))
 	case summary.OpSlice:
@@ -108,7 +108,7 @@ func (m *Machine) assign(o *Object, v *Value) {
 		m.run.Stores = append(m.run.Stores, &Store{Site: m.Here(), Object: o, Value: v})
 	}
 	field, held := o.field, v.Unbox()
-	if field == nil {
+	if field == nil || field.owner == nil {
 		return
 	}
 	described := m.config.Described(field.owner)
@@ -150,7 +150,9 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 	case v.Kind != List:
 		return items[0].loc.Pointer()
 	case known && i < len(items) && (v.exact || f.loop != nil):
-		m.assume(f, items[i].when, items[i].many)
+		if it := items[i]; (it.when != nil || it.many) && !m.assume(f, it.loc.read(m.now(), m.site.Cond), it.when, it.many) {
+			return nil
+		}
 		return items[i].loc.Pointer()
 	}
 	if len(items) > maxAlts {
@@ -300,8 +302,18 @@ func (m *Machine) next(f *Frame, iterator *Value) *Value {
 		return NewTuple(&Value{Kind: Bool, counted: true}, unset, unset)
 	}
 	iterator.Int++
-	m.assume(f, iterator.Alts[i].When, false)
+	if key := iterator.Args[1+2*i]; !m.assume(f, entryFace(key, iterator.Args[2+2*i]), iterator.Alts[i].When, !key.Unbox().Scalar()) {
+		return nil
+	}
 	return NewTuple(&Value{Kind: Bool, Int: 1, counted: true}, iterator.Args[1+2*i], iterator.Args[2+2*i])
+}
+
+// entryFace returns the part of a map entry that tells it from others.
+func entryFace(key, v *Value) *Value {
+	if inner := v.Unbox(); inner.Kind == Func || inner.Kind == Pointer {
+		return v
+	}
+	return key
 }
 
 // box converts v, of type t, to an interface type.

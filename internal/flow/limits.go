@@ -25,6 +25,7 @@ const (
 	maxOpaque    = 6      // computed values among them
 	maxFuncs     = 1024   // functions among them
 	maxScan      = 128    // stores looked at to read a variable
+	maxFaceless  = 2      // iterations of a loop for elements of which nothing is known
 	maxOddKeys   = 8      // entries of a map, under keys that are not known, that are kept apart
 	maxCases     = 64     // keys of a table that are each compared with an unknown key
 	maxGuesses   = 8      // types tried for an interface whose value is not known; more are a Gap

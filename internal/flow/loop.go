@@ -9,8 +9,9 @@ import (
 
 // An unrolling is one iteration of a loop over a known list.
 type unrolling struct {
-	header  int32
-	assumed []*Cond
+	header   int32
+	assumed  []*Cond
+	faceless *int // elements so far, in all iterations, of which nothing is known
 }
 
 // endsRotatedLoop reports whether block b decides whether to repeat a loop that
@@ -45,16 +46,16 @@ func (m *Machine) loop(f *Frame, h int32) {
 		return
 	}
 	unrollable := exitsAtTop(f.Func, h) && countable(f.Func, header)
-	for n := 0; len(f.pending[h]) > 0; n++ {
+	for n, faceless := 0, new(int); len(f.pending[h]) > 0; n++ {
 		f.loop = nil
 		start := m.enter(f, h)
 		if !unrollable || n >= maxUnroll {
 			m.loopOnce(f, h, start)
 			return
 		}
-		f.loop = &unrolling{header: h}
+		f.loop = &unrolling{header: h, faceless: faceless}
 		if !m.body(f, header, start) {
-			return
+			continue // it may have skipped an element
 		}
 		test := m.operand(f, m.site.Instr.Args[0])
 		if test.Kind != Bool || !test.counted && !header.Ranges {
@@ -88,12 +89,12 @@ func (m *Machine) rangesOverLength(f *Frame, h int32) (counter summary.Ref, boun
 }
 
 func (m *Machine) unrollRotated(f *Frame, h int32, counter summary.Ref, bound int64) {
-	for header := &f.Func.Blocks[h]; len(f.pending[h]) > 0; {
+	for header, faceless := &f.Func.Blocks[h], new(int); len(f.pending[h]) > 0; {
 		start := m.enter(f, h)
 		if i := m.operand(f, counter); i.Kind != Int || i.Int >= bound {
 			return // the last element was skipped
 		}
-		f.loop = &unrolling{header: h}
+		f.loop = &unrolling{header: h, faceless: faceless}
 		if m.body(f, header, start) {
 			m.leave(f, h)
 		}
@@ -138,28 +139,48 @@ func (m *Machine) loopOnce(f *Frame, h, start int32) {
 	m.follow(f, header.Succs[1], m.site.Cond)
 }
 
-// assume narrows the current iteration to the paths where its element is in the
-// list. On the others the loop moves on to the next.
-func (m *Machine) assume(f *Frame, when *Cond, many bool) {
+// assume narrows the current iteration to the paths where its element v is in
+// the list. On the others the loop moves on to the next. It reports whether to
+// go on: a few elements of which nothing is known stand for all such.
+func (m *Machine) assume(f *Frame, v *Value, when *Cond, many bool) bool {
 	loop := f.loop
 	if loop == nil || slices.Contains(loop.assumed, when) {
-		return
+		return true
 	}
-	var skipped *Cond
-	switch {
-	case when != nil && !m.site.Cond.Implies(when):
-		m.site.Cond, skipped = m.site.Cond.splitOn(when)
-	case many:
-		m.site.Cond, skipped = m.site.Cond.Maybe()
-	default:
-		return
+	conditional := when != nil && !m.site.Cond.Implies(when)
+	if !conditional && !many {
+		return true
 	}
 	loop.assumed = append(loop.assumed, when)
-	next := edge{cond: skipped}
-	for i := f.Func.Blocks[loop.header].Start; f.Func.Code[i].Op == summary.OpPhi; i++ {
+	if faceless(v) {
+		if *loop.faceless++; *loop.faceless > maxFaceless {
+			m.skipIteration(f, m.site.Cond)
+			return false
+		}
+	}
+	var skipped *Cond
+	if conditional {
+		m.site.Cond, skipped = m.site.Cond.splitOn(when)
+	} else {
+		m.site.Cond, skipped = m.site.Cond.Maybe()
+	}
+	m.skipIteration(f, skipped)
+	return true
+}
+
+func faceless(v *Value) bool {
+	return !v.Has(FromInput|FromViewer|FromCredential) && !slices.ContainsFunc(v.Leaves(), func(leaf *Value) bool {
+		text := leaf.Kind == Result && leaf.Type != nil && leaf.Type.Kind == summary.String
+		return !text && leaf.Kind != Unknown && leaf.Kind != Element && leaf.Kind != Field && leaf.Kind != Zero
+	})
+}
+
+func (m *Machine) skipIteration(f *Frame, when *Cond) {
+	next, header := edge{cond: when}, f.loop.header
+	for i := f.Func.Blocks[header].Start; f.Func.Code[i].Op == summary.OpPhi; i++ {
 		next.phis = append(next.phis, m.advance(f, i))
 	}
-	f.pending[loop.header] = append(f.pending[loop.header], next)
+	f.pending[header] = append(f.pending[header], next)
 }
 
 // advance returns the next value of a loop's phi if the body does not run: a counter steps on.

@@ -22,7 +22,9 @@ func Texts(v *Value) []Text { return (&speller{memo: map[*Value][]Text{}}).spell
 
 // DefaultTexts is like [Texts], but gives each setting its default.
 func DefaultTexts(v *Value) []Text {
-	return (&speller{memo: map[*Value][]Text{}, defaults: Defaults()}).spell(v)
+	defaults := Defaults()
+	defaults.maxDepth = 3
+	return (&speller{memo: map[*Value][]Text{}, defaults: defaults}).spell(v)
 }
 
 type speller struct {
