@@ -30,7 +30,7 @@ func ParseYAML(name string, text []byte) (*Document, error) {
 		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
 			return doc, nil
 		} else if err != nil {
-			return nil, doc.restate(err)
+			return nil, fmt.Errorf("%w%s", doc.restate(err), likelyCause(text))
 		}
 		if len(node.Content) == 0 || isNull(node.Content[0]) {
 			continue
@@ -40,6 +40,26 @@ func ParseYAML(name string, text []byte) (*Document, error) {
 		}
 		doc.root = node.Content[0]
 	}
+}
+
+// slips are hard to see in an editor, and the YAML library names none of them.
+var slips = []struct {
+	pattern *regexp.Regexp
+	cause   string
+}{
+	{regexp.MustCompile(`(?m)^ *\t`), "is indented with a tab, where YAML needs spaces"},
+	{regexp.MustCompile(`(?m)(^ *-?|:)\x{a0}`), "has a no-break space, where YAML needs a plain one"},
+	{regexp.MustCompile("(?m)^```"), "is a Markdown code fence"},
+}
+
+// likelyCause returns what to add to the message of a syntax error in text.
+func likelyCause(text []byte) string {
+	for _, slip := range slips {
+		if at := slip.pattern.FindIndex(text); at != nil {
+			return fmt.Sprintf("; line %d %s", 1+bytes.Count(text[:at[0]], []byte("\n")), slip.cause)
+		}
+	}
+	return ""
 }
 
 // Decode stores the document in the struct that out points to, leaving alone
