@@ -26,6 +26,7 @@ func TestLookup(t *testing.T) {
 		{"os", "Root.Remove", "file delete"},
 		{"os", "Chmod", "file write"},
 		{"os", "Chdir", ""},
+		{"github.com/otiai10/copy", "Copy", "file write"},
 		{"github.com/jackc/pgx/v5/pgxpool", "Pool.QueryRow", "sql"},
 		{"github.com/jackc/pgx/v5", "Rows.Scan", "none"},
 		{"gopkg.in/src-d/go-git.v4", "Repository.Push", "network write"},
