@@ -22,6 +22,7 @@ func (b *builder) traceRoutes() {
 	}
 	b.leading, b.forwards = map[*flow.Value]lead{}, map[*summary.Func]forwarding{}
 	for _, r := range b.roots {
+		b.addFallback(r)
 		for _, route := range r.routes {
 			b.model.Mounts = append(b.model.Mounts, Mount{Path: route.path, Site: route.site})
 		}

@@ -22,6 +22,8 @@ type routerKind struct {
 	// context is the type that it gives to handlers, if it has one, and getters tell what its methods do.
 	context string
 	getters map[string]routeModel
+	// fallback is the field that holds the handler of requests which match no route. They pass no middleware.
+	fallback string
 
 	passing passing
 	// handlerFirst says that a route's handler is given before its middleware.
@@ -57,7 +59,8 @@ type router struct {
 	kind   *routerKind
 	parent *router
 	prefix string
-	made   int64
+	value  *flow.Value
+	made   flow.Site
 	unseen bool // code that is not in sight made it, and may have added middleware
 	uses   []use
 	routes []*route // of the groups too, in a root
@@ -160,7 +163,7 @@ func onRouter(apply func(*builder, *router, *flow.Call) *flow.Value) routeModel 
 }
 
 func (b *builder) addRouter(v *flow.Value, r *router) *router {
-	b.routers[keyOfRouter(v)], r.made = r, b.Here().Time
+	b.routers[keyOfRouter(v)], r.value, r.made = r, v, b.Here()
 	if r.parent == nil {
 		b.roots = append(b.roots, r)
 	}
@@ -281,6 +284,17 @@ func addsRoute(method string, adjust ...func(*route)) routeModel {
 	})
 }
 
+// addFallback makes a route of the handler that start-up code has left in a router's fallback field.
+func (b *builder) addFallback(r *router) {
+	if r.kind.fallback == "" {
+		return
+	}
+	end := flow.Site{Cond: b.model.Startup.Cond, Time: b.startedAt}
+	for _, handler := range b.handlersAmong(end, []*flow.Value{end.Field(r.value, r.kind.fallback)}) {
+		r.routes = append(r.routes, &route{site: r.made, pos: r.made.Pos(), path: "/", subtree: true, handler: handler})
+	}
+}
+
 // mounted adjusts a route whose handler is given all that lies below its path.
 func mounted(r *route) { r.subtree, r.strips = true, true }
 
@@ -351,7 +365,7 @@ func returnsRouter(_ *builder, c *flow.Call) *flow.Value { return c.Receiver() }
 // middleware returns all that a request passes before the route's handler, in order.
 func (r *route) middleware() []use {
 	all := r.uses
-	for group, before := r.group, r.site.Time; group != nil; group, before = group.parent, group.made {
+	for group, before := r.group, r.site.Time; group != nil; group, before = group.parent, group.made.Time {
 		if group.kind.usesByPrefix {
 			before = r.site.Time
 		}

@@ -4,7 +4,7 @@ import "strings"
 
 func httprouterKind() *routerKind {
 	return &routerKind{
-		packages: []string{"github.com/julienschmidt/httprouter"}, receivers: []string{"", "Router"}, lateUse: never,
+		packages: []string{"github.com/julienschmidt/httprouter"}, receivers: []string{"", "Router"}, lateUse: never, fallback: "NotFound",
 		verbs: methodRoutes(strings.ToUpper, map[string]routeModel{
 			"New": createsRouter, "Handle": addsRoute(""), "Handler": addsRoute(""), "HandlerFunc": addsRoute(""),
 		}),

@@ -20,7 +20,8 @@ func main() {
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
 	serve := func(w http.ResponseWriter, r *http.Request, _ httprouter.Params) { handler.ServeHTTP(w, r) }
 
-	router := httprouter.New()
+	router := httprouter.New() // want `second-route: MCP endpoint / `
+	router.NotFound = handler
 	router.POST("/mcp", requireKey(key, serve))
 	router.Handle(http.MethodGet, "/mcp", requireKey(key, serve))
 	router.OPTIONS("/mcp", serve)
