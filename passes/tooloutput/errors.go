@@ -10,6 +10,7 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/srcedit"
+	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -18,7 +19,7 @@ func (c *checker) checkProtocolErrors() {
 	for _, server := range c.Model.Servers {
 		converts[server] = slices.ContainsFunc(c.Model.Passages(server), surface.Passage.MayConvertErrors)
 	}
-	byFile := map[string][]goError{}
+	byFile, places := map[string][]goError{}, map[summary.Position]bool{}
 	for _, tool := range c.Model.Tools {
 		servers := tool.Servers()
 		if !tool.Registered() || len(servers) > 0 && !slices.ContainsFunc(servers, func(s *surface.Server) bool { return !converts[s] }) {
@@ -30,11 +31,12 @@ func (c *checker) checkProtocolErrors() {
 				continue
 			}
 			file := failure.Pos().File
+			places[failure.Pos()] = true
 			byFile[file] = append(byFile[file], goError{failure, tool, cause})
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		c.noteProtocolErrors(byFile[file])
+		c.noteProtocolErrors(byFile[file], len(places) >= habit)
 	}
 }
 
@@ -45,20 +47,24 @@ type goError struct {
 	cause string
 }
 
-// habit is the number of such returns from which a file gets one finding for all.
-const habit = 4
+// habit is the number of such returns in a program from which each file gets one finding for all of its own.
+const habit = 5
 
 // noteProtocolErrors notes the returns of one file.
-func (c *checker) noteProtocolErrors(all []goError) {
+func (c *checker) noteProtocolErrors(all []goError, habitual bool) {
 	slices.SortStableFunc(all, func(a, b goError) int { return a.Pos().Compare(b.Pos()) })
-	returns := slices.CompactFunc(slices.Clone(all), func(a, b goError) bool { return a.Pos() == b.Pos() })
+	var habits []goError
 	for _, e := range all {
-		switch {
-		case len(returns) < habit:
+		// A return that several tools share is a cause of its own.
+		if !habitual || slices.ContainsFunc(all, func(other goError) bool { return other.Pos() == e.Pos() && other.tool.Name != e.tool.Name }) {
 			c.tally.Add(protocolError, e.tool, e.Pos(), e.Frame.Func.Name, func(who string) finding.Finding { return e.describe(who, "") })
-		case e.Pos() == returns[0].Pos():
-			c.tally.Add(protocolError, e.tool, e.Pos(), "file", func(who string) finding.Finding { return describeHabit(who, returns) })
+		} else if len(habits) == 0 || habits[len(habits)-1].Pos() != e.Pos() {
+			habits = append(habits, e)
 		}
+	}
+	if len(habits) > 0 {
+		first := habits[0]
+		c.tally.Add(protocolError, first.tool, first.Pos(), first.Frame.Func.Name, func(who string) finding.Finding { return describeHabit(who, habits) })
 	}
 }
 
@@ -73,7 +79,10 @@ func (e goError) describe(who, others string) finding.Finding {
 
 // describeHabit describes the first return, with a note for each of the others and a fix for all that have one.
 func describeHabit(who string, returns []goError) finding.Finding {
-	f := returns[0].describe(who, fmt.Sprintf(", as do %d more returns in this file", len(returns)-1))
+	if len(returns) == 1 {
+		return returns[0].describe(who, "")
+	}
+	f := returns[0].describe(who, fmt.Sprintf(" (the first of %d such returns in this file)", len(returns)))
 	f.Help = "turn errors into results with IsError set in one middleware for all tools, or at each return"
 	for _, e := range returns[1:] {
 		f.Notes = append(f.Notes, finding.Note{Pos: e.Pos(), Message: e.tool.Label() + " returns one " + e.cause})

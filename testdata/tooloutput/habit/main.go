@@ -20,13 +20,16 @@ func main() {
 func move(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	from, err := req.RequireString("from")
 	if err != nil {
-		return nil, err // want `protocol-error: tool "move" returns a Go error for bad arguments, as do 3 more returns in this file`
+		return nil, err // want `protocol-error: tool "move" returns a Go error for bad arguments \(the first of 5 such returns in this file`
 	}
 	to, err := req.RequireString("to")
 	if err != nil {
 		return nil, err
 	}
 	if err := os.Rename(from, to); err != nil {
+		return nil, err
+	}
+	if err := os.Chmod(to, 0o600); err != nil {
 		return nil, err
 	}
 	file, err := os.Open(to)
