@@ -44,7 +44,9 @@ func checkUndeclared(handlers []*handler, tally *rule.Tally) {
 		}
 	}
 	for _, f := range faults {
-		f.noteUndeclared(tally, blame(f.ArgumentRead, right), f.Name, rule.Path(f.Site, strconv.Quote(f.Name)))
+		if pos, ok := blame(f.ArgumentRead, right); ok {
+			f.noteUndeclared(tally, pos, f.Name, rule.Path(f.Site, strconv.Quote(f.Name)))
+		}
 	}
 	checkUndeclaredFields(handlers, tally)
 }
@@ -96,8 +98,16 @@ func isArgument(field *schema.Field) bool {
 
 // isAlias reports whether an argument is read only when a declared one is missing, as its old name is.
 func (h *handler) isAlias(read surface.ArgumentRead) bool {
-	cond := read.Cond
-	if cond.Frame == nil || read.Inside(func(f *flow.Frame) bool { return f == cond.Frame && writes(f, read.Key) }) == nil {
+	return h.findsMissing(read.Cond, read)
+}
+
+// findsMissing reports whether the last test of cond, close to a read, finds a declared argument to be missing.
+func (h *handler) findsMissing(cond *flow.Cond, read surface.ArgumentRead) bool {
+	if cond.Test != nil && cond.Test.Kind == flow.Reached {
+		return cond.Holds && !slices.ContainsFunc(cond.Test.Alts, func(way flow.Alt) bool { return !h.findsMissing(way.When, read) })
+	}
+	near := func(f *flow.Frame) bool { return f == cond.Frame && (f == read.Frame || writes(f, read.Key)) }
+	if cond.Frame == nil || read.Inside(near) == nil {
 		return false
 	}
 	var name string
@@ -162,19 +172,18 @@ func (h *handler) enumWorld() *flow.World {
 
 // blame returns the code to change for a read: where the name is written or,
 // if that is right for another tool, the call by which this tool gets there.
-func blame(read surface.ArgumentRead, right map[readPoint]bool) summary.Position {
+// There is none if a wrapper, or code deep in a shared helper, looks for what only some tools offer.
+func blame(read surface.ArgumentRead, right map[readPoint]bool) (summary.Position, bool) {
 	site := read.Site
 	if owner := site.Inside(func(f *flow.Frame) bool { return writes(f, read.Key) }); owner != nil {
 		for site.Frame != owner {
 			site = site.Frame.Site
 		}
 	}
-	for outer := site; outer.Frame != nil; outer = outer.Frame.Site {
-		if !right[readPoint{outer.Pos(), read.Name}] {
-			return outer.Pos()
-		}
+	if right[readPoint{site.Pos(), read.Name}] {
+		site = site.Frame.Site
 	}
-	return site.Pos()
+	return site.Pos(), site.Frame != nil && !right[readPoint{site.Pos(), read.Name}]
 }
 
 func (h *handler) noteUndeclared(tally *rule.Tally, pos summary.Position, name string, path []finding.Note) {

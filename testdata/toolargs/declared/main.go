@@ -85,5 +85,29 @@ func main() {
 		}
 		return done()
 	})
+	s.AddTool(mcp.NewTool("local"), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		send(req)
+		return done()
+	})
+	s.AddTool(mcp.NewTool("regional", mcp.WithString("region")), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		send(req)
+		return done()
+	})
+	s.AddTool(mcp.NewTool("renamed", mcp.WithString("id")), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		use(idOr(req.GetArguments(), "uuid"))
+		return done()
+	})
 	log.Fatal(server.ServeStdio(s))
+}
+
+func send(req mcp.CallToolRequest) { use(address(req)) }
+
+func address(req mcp.CallToolRequest) string { return req.GetString("region", "eu") + ".example.com" }
+
+func idOr(args map[string]any, oldName string) string {
+	if id, ok := args["id"].(string); ok && id != "" {
+		return id
+	}
+	id, _ := args[oldName].(string)
+	return id
 }
