@@ -77,6 +77,9 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		if e.Kind&Delete != 0 && r.removesOwnFile(e) {
 			return Temporary
 		}
+		if r.errand == nil && inCacheFolder(e) {
+			return Caching
+		}
 		if e.Call.Name == "MkdirAll" && !e.Target.Has(flow.FromInput) {
 			return Setup
 		}
@@ -111,6 +114,17 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		return Credentials
 	}
 	return ""
+}
+
+// inCacheFolder reports whether a file lies under the user's cache folder, or was found by a walk of it.
+func inCacheFolder(e *Effect) bool {
+	paths := []*flow.Value{e.Target}
+	if e.Frame.Via != nil {
+		paths = append(paths, e.Frame.Via.Arg(0))
+	}
+	return slices.ContainsFunc(paths, func(path *flow.Value) bool {
+		return e.Find(path, func(v *flow.Value) bool { return v.From() != nil && v.From().ID == "os.UserCacheDir" }) != nil
+	})
 }
 
 // recordWords returns the words in the key, or in the type of the record, that a store is given.
@@ -239,7 +253,7 @@ func (r *reader) purposeOfFunc(fn *summary.Func, e *Effect) Purpose {
 		return Temporary
 	case (!deletes || local) && r.says(tokenWords, name), !deletes && r.says(signInWords, name):
 		return Credentials
-	case r.errand == nil && (setupVerbs[name[0]] || name[0] == "open" && e.Medium != Remote && !deletes) && (e.Target == nil || !e.Target.Has(flow.FromInput)):
+	case r.errand == nil && (setupVerbs[name[0]] || name[0] == "ensure" && e.Medium != Remote && e.Medium != Database || name[0] == "open" && e.Medium != Remote && !deletes) && (e.Target == nil || !e.Target.Has(flow.FromInput)):
 		return Setup
 	}
 	return ""

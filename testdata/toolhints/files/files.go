@@ -101,6 +101,10 @@ func main() {
 
 	cacheDir, _ := os.UserCacheDir()
 	add(s, "e", reads, under(cacheDir))
+	add(s, "walk", reads, func(context.Context, string) error {
+		return filepath.Walk(cacheDir, func(path string, _ os.FileInfo, _ error) error { return os.Chmod(path, 0o700) })
+	})
+	add(s, "browse", reads, func(context.Context, string) error { return ensureBrowser() })
 	add(s, "f", reads, under(os.TempDir()))
 	add(s, "g", reads, convert)
 	add(s, "h", reads, replace) // want `read-only-writes: tool "h" .*os.Rename`
@@ -128,3 +132,5 @@ func main() {
 	add(s, "u", reads, command("render", "delete"))
 	server.ServeStdio(s)
 }
+
+func ensureBrowser() error { return os.Rename("browser.part", "browser") }
