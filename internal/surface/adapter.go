@@ -60,7 +60,12 @@ func adapterServes(kind TransportKind) sdkModel {
 				b.register(o)
 			})
 		})
-		b.afterStartup = append(b.afterStartup, func() { b.askCaller(c, field("Caller")) })
+		b.afterStartup = append(b.afterStartup, func() {
+			b.askCaller(c, field("Caller"))
+			if mapper := field("MapError"); !mapper.IsNil() {
+				b.Serve(c.Cond, func() { server.mappedErrors = b.Call(mapper) })
+			}
+		})
 		return c.Result
 	}
 }

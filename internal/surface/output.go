@@ -37,6 +37,11 @@ func (t *Tool) Outputs() []Output {
 			r.read(r.at, leaf, Output{Failure: r.isFailure(leaf), Data: !r.isResult(leaf) && leaf.Kind != flow.String && leaf.Kind != flow.Concat})
 		}
 	}
+	for _, registration := range t.Registrations {
+		if server := registration.Server; server != nil && server.mappedErrors != nil {
+			r.read(r.at, server.mappedErrors, Output{Failure: true})
+		}
+	}
 	return r.outputs
 }
 

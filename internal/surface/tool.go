@@ -208,6 +208,8 @@ type Server struct {
 	Validates bool
 	// Recovers says that the SDK turns a panic in a handler into an error.
 	Recovers bool
+
+	mappedErrors *flow.Value // what the adapter's MapError returns
 }
 
 // A TransportKind is a way to serve.
