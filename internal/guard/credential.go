@@ -92,6 +92,9 @@ func (a *atom) verifies() bool {
 	if call == nil || !v.Has(flow.FromLibrary) || !isError(v) && !hasKind(v, summary.Bool) || strings.Contains(call.Name, "Unverified") {
 		return false
 	}
+	if call.Fn != nil && call.Fn.From() != nil && verifying.MatchString(call.Fn.From().Name) {
+		return true // a function that a library's NewVerifier or the like made
+	}
 	return verifying.MatchString(call.Name) || jwtLibrary.MatchString(call.Pkg) && strings.HasPrefix(call.Name, "Parse") ||
 		call.Inside(func(f *flow.Frame) bool { return !handles(f) && verifying.MatchString(f.Func.Name) && !f.Func.Literal }) != nil
 }
