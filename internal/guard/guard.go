@@ -33,6 +33,8 @@ type Question struct {
 	StartedAt int64
 	// Call, if set, is a call of a tool that has to succeed too.
 	Call *Call
+
+	detached bool // how start-up gets to serving is left out
 }
 
 // A Refusal is an answer with the status 401 or 403.

@@ -12,6 +12,10 @@ import (
 
 // Judge answers a question, which has at least one arrival.
 func Judge(q Question) Verdict {
+	// If no request tests a credential, no branch of start-up can make one matter.
+	q.detached = q.Call == nil && !slices.ContainsFunc(q.Runs, func(run *flow.Run) bool {
+		return slices.ContainsFunc(run.Tests, func(test *flow.Cond) bool { return test.Test.Has(flow.FromCredential) })
+	})
 	verdict := judge(&q, false)
 	if verdict.State != Open {
 		return verdict

@@ -48,7 +48,7 @@ func (r *reader) arrives() bdd.Formula {
 
 func (r *reader) holds(c *flow.Cond) bdd.Formula {
 	for _, run := range r.Runs {
-		if r.Call != nil && r.Call.Alone && flow.Common(c, run.Cond) == run.Cond {
+		if (r.detached || r.Call != nil && r.Call.Alone) && flow.Common(c, run.Cond) == run.Cond {
 			return r.below(c, run.Cond)
 		}
 	}
