@@ -86,7 +86,7 @@ func (a *atom) verifies() bool {
 		// A cache of clients is looked up by credential too.
 		return a.step != nil && a.step.Frame != nil && authenticating.MatchString(a.step.Frame.Func.Name)
 	case v.Kind == flow.Unknown && strings.HasPrefix(v.Text, LibraryTest):
-		return true
+		return v.Has(flow.FromLibrary) // else it only asks that there be one
 	}
 	call := rootOf(v).From()
 	if call == nil || !v.Has(flow.FromLibrary) || !isError(v) && !hasKind(v, summary.Bool) || strings.Contains(call.Name, "Unverified") {
