@@ -35,10 +35,10 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	for i, pkg := range loaded.Packages {
 		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
 	}
-	tests := exercise.New(func() *summary.Tests {
+	tests := exercise.New(func(wanted summary.TestFilter) *summary.Tests {
 		w.loading = status.Counter("type-checking the tests of package")
-		code := w.listing.TestCode(app.ctx)
-		w.brokenTests = slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
+		code := w.listing.TestCode(app.ctx, wanted)
+		w.brokenTests = w.brokenTests || slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
 		return code
 	})
 	result := engine.New(packages).Module(rules, engine.Options{Partial: len(rep.Errors) > 0, Tests: tests, Progress: status.Counter("checking package")})

@@ -1,7 +1,9 @@
 package exercise
 
 import (
+	"bytes"
 	"math"
+	"os"
 	"slices"
 	"strings"
 
@@ -30,9 +32,9 @@ type vagueCall struct {
 	pos  summary.Position
 }
 
-func gather(m *surface.Model, tests *summary.Tests) *evidence {
+func gather(m *surface.Model, load func(summary.TestFilter) *summary.Tests) *evidence {
 	e := &evidence{
-		model: m, handlers: map[summary.Position][]*surface.Tool{}, unread: readAsText(m, tests.Unread),
+		model: m, handlers: map[summary.Position][]*surface.Tool{},
 		named: map[string]bool{}, direct: map[*surface.Tool]bool{}, ambiguous: map[*surface.Tool]summary.Position{},
 	}
 	for _, t := range m.Tools {
@@ -40,6 +42,8 @@ func gather(m *surface.Model, tests *summary.Tests) *evidence {
 			e.handlers[fn.Position()] = append(e.handlers[fn.Position()], t)
 		}
 	}
+	tests := load(e.testFilter())
+	e.unread = readAsText(m, tests.Unread)
 	for _, binary := range Binaries(m.Packages, tests) {
 		if !inModule(m, binary.Path) {
 			continue
@@ -50,6 +54,21 @@ func gather(m *surface.Model, tests *summary.Tests) *evidence {
 		}
 	}
 	return e
+}
+
+// testFilter leaves out the tests that can reach no handler and no client, which in a large module are most.
+func (e *evidence) testFilter() summary.TestFilter {
+	reaches := map[string]bool{}
+	leads := func(path string) bool { return reaches[path] || e.model.SDKOf(path) != nil || e.model.Layer.Owns(path) }
+	for _, p := range e.model.Packages {
+		reaches[p.Path] = slices.ContainsFunc(p.Imports, leads) || e.matters(p) || spellsRequests(p)
+	}
+	return func(paths, files []string) bool {
+		return slices.ContainsFunc(paths, leads) || slices.ContainsFunc(files, func(name string) bool {
+			text, err := os.ReadFile(name)
+			return err != nil || bytes.Contains(text, []byte(surface.CallMethod))
+		})
+	}
 }
 
 // handlesOne reports whether fn is the handler of just one tool, so that nothing in it can tell more.

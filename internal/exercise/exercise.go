@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -14,13 +13,13 @@ import (
 
 // Tests are read only once a rule asks about a tool. They may not be used concurrently.
 type Tests struct {
-	code     func() *summary.Tests
+	code     func(summary.TestFilter) *summary.Tests
 	evidence map[*surface.Model]*evidence
 }
 
 // New returns the tests that load reads.
-func New(load func() *summary.Tests) *Tests {
-	return &Tests{code: sync.OnceValue(load), evidence: map[*surface.Model]*evidence{}}
+func New(load func(summary.TestFilter) *summary.Tests) *Tests {
+	return &Tests{code: load, evidence: map[*surface.Model]*evidence{}}
 }
 
 // A Verdict tells whether some test exercises a tool.
@@ -35,7 +34,7 @@ type Verdict struct {
 func (tests *Tests) Of(m *surface.Model, t *surface.Tool) Verdict {
 	e := tests.evidence[m]
 	if e == nil {
-		e = gather(m, tests.code())
+		e = gather(m, tests.code)
 		tests.evidence[m] = e
 	}
 	handler := t.HandlerFunc()

@@ -7,10 +7,14 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// TestCode summarises all tests, and tells which test files it could not read and why.
-func (l *Listing) TestCode(ctx context.Context) *summary.Tests {
+// TestCode summarises the wanted tests, and tells which of their files it could not read and why.
+func (l *Listing) TestCode(ctx context.Context, wanted summary.TestFilter) *summary.Tests {
+	picked := map[string]bool{}
+	for _, p := range l.Packages {
+		picked[p.Path] = len(p.TestFiles) > 0 && wanted(append([]string{p.Path}, p.TestImports...), p.TestFiles)
+	}
 	tests, read, reason := new(summary.Tests), map[string]bool{}, "does not compile"
-	if result, err := l.Tests(ctx, func(*Package) bool { return true }); err != nil {
+	if result, err := l.Tests(ctx, func(p *Package) bool { return picked[p.Path] }); err != nil {
 		reason = "could not be loaded: " + oneLine(err.Error())
 	} else {
 		for _, p := range result.Packages {
@@ -22,7 +26,7 @@ func (l *Listing) TestCode(ctx context.Context) *summary.Tests {
 	}
 	for _, p := range l.Packages {
 		for _, name := range p.TestFiles {
-			if p.Module.Main && !read[name] {
+			if p.Module.Main && picked[p.Path] && !read[name] {
 				tests.Unread = append(tests.Unread, summary.UnreadFile{Name: name, Package: p.Path, Reason: reason})
 			}
 		}

@@ -133,7 +133,7 @@ func Run(ctx context.Context, cfg Config) (*Report, error) {
 	}
 	defer os.RemoveAll(dir)
 
-	suites := suitesOf(cfg, cfg.Listing.TestCode(ctx))
+	suites := suitesOf(cfg, cfg.Listing.TestCode(ctx, summary.AllTests))
 	r := &runner{dir: dir, tags: cfg.Tags, timeout: cfg.Timeout, originals: map[*suite]original{}, baselines: map[string]outcome{}}
 	for i, m := range report.Mutants {
 		if cfg.Progress != nil {

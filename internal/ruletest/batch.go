@@ -129,7 +129,8 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 			b.Errorf("%s", problem)
 		}
 	}
-	tests := exercise.New(func() *summary.Tests { return listing.TestCode(ctx) })
+	allTests := sync.OnceValue(func() *summary.Tests { return listing.TestCode(ctx, summary.AllTests) })
+	tests := exercise.New(func(summary.TestFilter) *summary.Tests { return allTests() })
 	for _, c := range b.cases {
 		var packages []engine.Package
 		inProgram := map[string]bool{}

@@ -16,3 +16,9 @@ type UnreadFile struct {
 	Hidden  bool   // by a build constraint; else it is broken
 	Reason  string // completes "the file ..."
 }
+
+// A TestFilter picks the tests of a package, given that package with what its tests import, and their files.
+type TestFilter func(paths, files []string) bool
+
+// AllTests is the filter that picks every package's.
+func AllTests(_, _ []string) bool { return true }
