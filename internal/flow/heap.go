@@ -135,6 +135,16 @@ func (o *Object) like(part *Object) *Object {
 
 // project returns the part of v that corresponds to part.
 func project(v *Value, part *Object, at *Cond) *Value {
+	// A zero struct is no nil pointer: code tests its switches and texts, as of an empty configuration.
+	if t := part.Type; v.Kind == Choice && t != nil && (t.Kind == summary.Bool || t.Kind == summary.String) {
+		var parts []Alt
+		for _, alt := range v.Options(at) {
+			parts = append(parts, Alt{project(alt.Value, part, at), alt.When})
+		}
+		if len(parts) > 0 {
+			return softAs(v, Choose(parts...))
+		}
+	}
 	return each(v, at, func(v *Value) *Value {
 		switch {
 		case v.Kind == Struct:
