@@ -35,7 +35,7 @@ func (m *Model) CredentialsIn(run *flow.Run) []Credential { return m.builder.cre
 
 var (
 	keyName      = regexp.MustCompile(`auth|token|secret|passw|jwt|credential|signature|api.?key|access.?key|(^|[-_])key$`)
-	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|page|progress|url|public`)
+	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|authz|author$|page|progress|url|public`)
 	identityName = regexp.MustCompile(`^(x-)?(remote|forwarded|auth-request|webauth|authenticated)-(user|email|preferred-username)$|^x-user(-id|-email)?$`)
 )
 
@@ -47,6 +47,7 @@ var sessionReaders = []string{
 	"github.com/go-chi/jwtauth/v5.FromContext", "github.com/go-chi/jwtauth/v5.VerifyRequest",
 	"github.com/golang-jwt/jwt/v4/request.ParseFromRequest", "github.com/golang-jwt/jwt/v5/request.ParseFromRequest",
 	"github.com/lestrrat-go/jwx/v2/jwt.ParseRequest", "github.com/lestrrat-go/jwx/v3/jwt.ParseRequest",
+	"tailscale.com/client/local.Client.WhoIs", "tailscale.com/client/tailscale.LocalClient.WhoIs",
 }
 
 // describeRequest returns the model of a function that reads a request, or nil.

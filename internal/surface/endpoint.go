@@ -245,6 +245,13 @@ func (b *builder) judgeRoutes() {
 			e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
 		}
 	}
+	// Tools see the context of one request only, but a guard in them holds for each route to their handler.
+	for _, e := range m.Endpoints {
+		i := slices.IndexFunc(m.Endpoints, func(other *Endpoint) bool { return other.InTools && other.Transport == e.Transport })
+		if i >= 0 && e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0 {
+			e.InTools, e.Guard = true, m.Endpoints[i].Guard
+		}
+	}
 	// One handler may be mounted for several methods.
 	var distinct []*Endpoint
 	for _, e := range m.Endpoints {

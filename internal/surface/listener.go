@@ -39,6 +39,9 @@ func (l *Listener) Label() string {
 	if l == nil {
 		return "{?}"
 	}
+	if host, unset := strings.CutSuffix(l.Address, ":0"); unset {
+		return strings.ReplaceAll(host, flow.Hole, "{?}") + ":{?}" // a port that has to be given
+	}
 	return strings.ReplaceAll(l.Address, flow.Hole, "{?}")
 }
 

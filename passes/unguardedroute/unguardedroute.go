@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/finding"
@@ -57,6 +58,9 @@ func run(pass *rule.Pass) {
 				reportFallThrough(pass, lapse)
 			}
 		}
+		if slices.ContainsFunc(pass.Model.Endpoints, func(first *surface.Endpoint) bool { return isPartOf(first, e) }) {
+			continue
+		}
 		// A guard that is there but fails is the business of failclosed.
 		if e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0 {
 			reportOpen(pass, e)
@@ -64,6 +68,15 @@ func run(pass *rule.Pass) {
 			reportWebPage(pass, e, "can run with no guard")
 		}
 	}
+}
+
+// isPartOf reports whether two routes are one endpoint to their author: an SSE
+// stream and its message route, or a path with and without what follows it.
+func isPartOf(first, e *surface.Endpoint) bool {
+	rest, below := strings.CutPrefix(e.Path, first.Path+"/")
+	isMessages := strings.Contains(e.Path, "message") && !strings.Contains(first.Path, "message")
+	return first.Transport == e.Transport && first.Listener == e.Listener && first.Guard.State == e.Guard.State &&
+		len(first.Guard.Lapses) == len(e.Guard.Lapses) && (e.Transport.Kind == surface.SSE && isMessages || below && (rest == "" || rest[0] == '*'))
 }
 
 // isUnasked reports whether a lapse leaves an endpoint open without anybody asking for that.

@@ -14,7 +14,7 @@ import (
 )
 
 func main() {
-	go server.NewSSEServer(newTools()).Start("localhost:8081") // want `web-page: MCP endpoint /sse .*mcp-go v0.43.2 does not check Host` `web-page: MCP endpoint /message`
+	go server.NewSSEServer(newTools()).Start("localhost:8081") // want `web-page: MCP endpoint /sse .*mcp-go v0.43.2 does not check Host`
 
 	mux := http.NewServeMux()
 	mux.Handle("/bare", goHandler()) // want `web-page: MCP endpoint /bare .*go-sdk v1.1.0`
