@@ -62,6 +62,35 @@ func TestSharingATrip(t *testing.T) {
 	bob.get(trip).want(t, http.StatusNotFound)
 }
 
+func TestAnEditKeepsWhatAnotherUserChangedMeanwhile(t *testing.T) {
+	base := start(t)
+	alice, bob := signIn(t, base, "alice"), signIn(t, base, "bob")
+	trip := alice.post("/trips", "title", "Lisbon", "notes", "Hat &\r\nboots").url.Path
+	alice.post(trip+"/items", "kind", "stay", "title", "Hotel", "place", "Alfama", "cost", "300", "currency", "EUR")
+	alice.post(trip+"/share", "user_id", "bob", "role", "editor")
+	stale := alice.get(trip)
+	item := regexp.MustCompile(trip + `/items/\w+`).FindString(stale.body)
+
+	bob.submit(bob.get(trip), trip, "notes", "Umbrella")
+	bob.submit(bob.get(trip), item, "cost", "250")
+	alice.submit(stale, trip, "title", "Porto").want(t, http.StatusOK, "<h1>Porto", "Umbrella")
+	alice.submit(stale, item, "place", "").want(t, http.StatusOK, "<b>250 EUR</b>").without(t, "Alfama")
+}
+
+var formField = regexp.MustCompile(`(?s)<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"|<textarea name="(\w+)">(.*?)</|<select name="(\w+)">.*? selected>(.*?)</`)
+
+// submit posts every field of one of a page's forms, as a browser does, with one of them changed.
+func (b *browser) submit(p page, action, name, value string) page {
+	_, form, _ := strings.Cut(p.body, `action="`+action+`"`)
+	form, _, _ = strings.Cut(form, "</form>")
+	fields := url.Values{}
+	for _, m := range formField.FindAllStringSubmatch(form, -1) {
+		fields.Set(m[1]+m[3]+m[5], strings.ReplaceAll(html.UnescapeString(m[2]+m[4]+m[6]), "\n", "\r\n"))
+	}
+	fields.Set(name, value)
+	return b.send(http.MethodPost, action, fields.Encode())
+}
+
 func TestMarkupStaysText(t *testing.T) {
 	const markup = `"></textarea><script>alert(1)</script>`
 	alice := signIn(t, start(t), "alice")

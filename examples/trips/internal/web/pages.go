@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
@@ -68,10 +69,10 @@ func (s *Site) createTrip(w http.ResponseWriter, r *http.Request) {
 func (s *Site) updateTrip(w http.ResponseWriter, r *http.Request) {
 	_, err := usecase.UpdateTrip(s.service).Run(r.Context(), callerOf(r), usecase.UpdateTripInput{
 		TripID:    r.PathValue("trip"),
-		Title:     posted(r, "title"),
-		StartDate: posted(r, "start_date"),
-		EndDate:   posted(r, "end_date"),
-		Notes:     posted(r, "notes"),
+		Title:     edited(r, "title"),
+		StartDate: edited(r, "start_date"),
+		EndDate:   edited(r, "end_date"),
+		Notes:     edited(r, "notes"),
 	})
 	backToTrip(w, r, err)
 }
@@ -94,13 +95,13 @@ func (s *Site) changeItem(w http.ResponseWriter, r *http.Request) {
 	_, err := usecase.ChangeItem(s.service).Run(r.Context(), callerOf(r), usecase.ChangeItemInput{
 		TripID:   r.PathValue("trip"),
 		ItemID:   r.PathValue("item"),
-		Kind:     posted(r, "kind"),
-		Title:    posted(r, "title"),
-		Date:     posted(r, "date"),
-		Place:    posted(r, "place"),
-		Cost:     posted(r, "cost"),
-		Currency: posted(r, "currency"),
-		Notes:    posted(r, "notes"),
+		Kind:     edited(r, "kind"),
+		Title:    edited(r, "title"),
+		Date:     edited(r, "date"),
+		Place:    edited(r, "place"),
+		Cost:     edited(r, "cost"),
+		Currency: edited(r, "currency"),
+		Notes:    edited(r, "notes"),
 	})
 	backToTrip(w, r, err)
 }
@@ -126,9 +127,10 @@ func (s *Site) unshareTrip(w http.ResponseWriter, r *http.Request) {
 	backToTrip(w, r, err)
 }
 
-// posted returns a form field, or nil if the form has none of that name.
-func posted(r *http.Request, name string) *string {
-	if !r.PostForm.Has(name) {
+// edited returns a form field, or nil if the form lacks it or the user left it as the page showed it.
+// Saving that too would undo what another user has changed since the page was loaded.
+func edited(r *http.Request, name string) *string {
+	if !r.PostForm.Has(name) || slices.Equal(r.PostForm[name], r.PostForm["shown_"+name]) {
 		return nil
 	}
 	return new(r.PostForm.Get(name))

@@ -22,7 +22,7 @@ import (
 // CallbackPath is where the identity provider sends the browser after sign-in.
 const CallbackPath = "/login/callback"
 
-const maxFormBytes = 64 << 10
+const maxFormBytes = 96 << 10
 
 // Config says where the site is, and who it is to the OpenID Connect provider.
 type Config struct {
