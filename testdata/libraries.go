@@ -5,10 +5,12 @@ package cases
 
 import (
 	_ "github.com/MicahParks/keyfunc/v3"
+	_ "github.com/caarlos0/env/v11"
 	_ "github.com/coreos/go-oidc/v3/oidc"
 	_ "github.com/gin-gonic/gin"
 	_ "github.com/go-chi/chi/v5"
 	_ "github.com/go-jose/go-jose/v4/jwt"
+	_ "github.com/go-playground/validator/v10"
 	_ "github.com/golang-jwt/jwt/v5"
 	_ "github.com/gorilla/mux"
 	_ "github.com/julienschmidt/httprouter"
@@ -21,4 +23,5 @@ import (
 	_ "github.com/mcplint/mcplint/mcpadapter"
 	_ "github.com/spf13/cobra"
 	_ "go.uber.org/zap"
+	_ "golang.org/x/oauth2/jws"
 )

@@ -24,6 +24,9 @@ func (m *Machine) Results(c *Call) *Value {
 		}
 		results[i] = result(i, t)
 	}
+	if c.ID == "log/slog.New" || c.ID == "log.New" {
+		results[0].NonNil = true // so code that makes a fallback logger does not run
+	}
 	return pack(results)
 }
 
@@ -46,16 +49,22 @@ func (m *Machine) Default(c *Call) *Value {
 		m.callBackAll(arg, c, true)
 	}
 	if !c.pure {
-		source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
-		if decodes(c.Symbol) {
-			source.labels = labelsOf(c.Args...)
-		}
-		m.presetDefaults(c)
-		for _, arg := range c.Params() {
-			m.fill(arg, source, m.site.Cond, 0)
-		}
+		m.fillFrom(c, c.Params())
 	}
 	return c.Result
+}
+
+// fillFrom lets a library call fill in what the targets point to.
+func (m *Machine) fillFrom(c *Call, targets []*Value) {
+	source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
+	if decodes(c.Symbol) {
+		source.labels = labelsOf(c.Args...)
+	}
+	m.presetDefaults(c, targets)
+	for _, arg := range targets {
+		m.fill(arg, source, m.site.Cond, 0)
+	}
+	m.enforceTags(c, targets)
 }
 
 func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {

@@ -19,7 +19,7 @@ var tagReaders = []string{
 }
 
 // presetDefaults gives a struct the defaults that a configuration library is about to.
-func (m *Machine) presetDefaults(c *Call) {
+func (m *Machine) presetDefaults(c *Call, targets []*Value) {
 	byKey := c.Pkg == viperPackage && (c.Name == "Unmarshal" || c.Name == "UnmarshalExact")
 	if !byKey && !slices.ContainsFunc(tagReaders, func(pkg string) bool { return strings.HasPrefix(c.Pkg, pkg) }) {
 		return
@@ -44,7 +44,7 @@ func (m *Machine) presetDefaults(c *Call) {
 			}
 		}
 	}
-	for _, arg := range c.Params() {
+	for _, arg := range targets {
 		for _, item := range append(c.Items(arg), Item{Value: arg}) {
 			if target := item.Value.Unbox(); target.Kind == Pointer {
 				preset(target.Obj, target.Obj.Type, "")

@@ -42,6 +42,10 @@ func settingModel(sym *Symbol) Model {
 			m.defineSetting("key ", ConfigSetting, c.Arg(0), c.Arg(1).Unbox())
 			return nil
 		}
+	case strings.HasPrefix(sym.Pkg, "github.com/caarlos0/env") && strings.HasPrefix(sym.Name, "ParseAs"):
+		return parseAs
+	case strings.HasPrefix(sym.Pkg, "github.com/caarlos0/env") && sym.Name == "Must":
+		return mustParse
 	case sym.Pkg == viperPackage && sym.Name == "BindPFlag":
 		return bindFlag
 	}

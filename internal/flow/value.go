@@ -64,7 +64,9 @@ type Value struct {
 	// change the variable it was read from. It then decides no branch.
 	Soft   bool
 	NonNil bool // a symbolic value that is known not to be nil
-	labels Label
+	// Required marks a setting that start-up refuses to go without. It may still be empty.
+	Required bool
+	labels   Label
 
 	counted bool // it derives from a list's length, so a loop on it may be unrolled
 	tested  bool // some branch depends on it

@@ -196,7 +196,7 @@ func (l *logic) emptyKeys(anyone bdd.Formula) []Lapse {
 				defaults[i] = l.atoms[i].byDefault()
 			}
 			if len(settings) > 0 && l.Given(used, defaults) != bdd.False {
-				lapses = append(lapses, Lapse{Kind: EmptyKey, Site: key.Site, Setting: l.settingName(l.atoms[settings[0]].subject), When: "is unset"})
+				lapses = append(lapses, Lapse{Kind: EmptyKey, Site: key.Site, Setting: l.settingName(l.atoms[settings[0]].subject), When: l.atoms[settings[0]].when(true)})
 			}
 		}
 	}

@@ -69,6 +69,8 @@ func (a *atom) when(holds bool) string {
 		return "is not " + a.constant.Describe(0)
 	case hasKind(a.subject, summary.Bool):
 		return fmt.Sprint("is ", !holds)
+	case holds && a.subject.Required:
+		return "is set but empty"
 	case holds:
 		return "is unset"
 	}
