@@ -30,6 +30,7 @@ type atom struct {
 	constant *flow.Value // that a setting is compared with; nil for zero
 	step     *flow.Cond  // the branch in which it was first met
 	path     PublicPath
+	equals   string     // the text that a part of the request is compared with
 	matches  bool       // it compares a credential with a secret
 	compared *flow.Cond // where a credential is compared with the setting
 }

@@ -119,12 +119,15 @@ const (
 	CarriesOn                     // it verifies, and goes on whatever the outcome
 	Anonymous                     // it gives a stranger a viewer
 	FallsThrough                  // it writes a refusal and goes on
+	Skippable                     // the caller can skip it by the part of the request that Setting names
 )
 
 // Names of the unknown values that a model branches on, where a library does the testing.
 const (
 	// OriginTest holds if the library accepts the request's Origin.
 	OriginTest = "the origin is allowed"
+	// ForwardedAddress is the peer's address, once middleware has replaced that with a header's.
+	ForwardedAddress = "the forwarded address"
 	// LibraryTest, followed by the library function's name, holds if it accepts the credential.
 	LibraryTest = "accepted by "
 )

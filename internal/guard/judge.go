@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"net/http"
 	"regexp"
 	"slices"
@@ -69,12 +70,13 @@ func (l *logic) judge() Verdict {
 	} else {
 		v.Guards = l.guards(member)
 		switches, explained := l.switches(anyone, refused)
-		v.Lapses = slices.Concat(v.Lapses, switches, l.emptyKeys(anyone), l.standInViewers())
+		skips, doubt := l.skips(l.Without(anyone, refused), refused)
+		v.Lapses = slices.Concat(v.Lapses, skips, switches, l.emptyKeys(anyone), l.standInViewers())
 		if len(v.Lapses) > 0 {
 			v.State = Conditional
 		}
 		if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
-			if v.Reason = l.unknownBypass(nobody, l.Without(anyone, nobody)); v.Reason == "" && !explained {
+			if v.Reason = cmp.Or(l.unknownBypass(nobody, l.Without(anyone, nobody)), doubt); v.Reason == "" && !explained {
 				v.Reason = "its guard is off with some settings, which could not be worked out"
 			}
 			if v.Reason != "" {

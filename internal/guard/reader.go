@@ -251,6 +251,8 @@ func (r *reader) leaf(v, other *flow.Value, test string) bdd.Formula {
 		a := &atom{class: c, subject: v, step: r.step}
 		if c == ofSetting && test != "" {
 			a.constant = other
+		} else if test == "==" && other.Kind == flow.String {
+			a.equals = other.Text
 		}
 		return a
 	})

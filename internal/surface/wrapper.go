@@ -21,8 +21,9 @@ const (
 	passes wrapping = iota
 	stripsPrefix
 	checksOrigin
-	chains      // it applies the middleware that it was given
-	checksToken // by itself, or with a function that it is given
+	forwardsAddress // it takes the peer's address from a header
+	chains          // it applies the middleware that it was given
+	checksToken     // by itself, or with a function that it is given
 	checksBasic
 )
 
@@ -40,6 +41,7 @@ var wrappers = func() []wrapper {
 	return []wrapper{
 		entry(stripsPrefix, `net/http\.StripPrefix`),
 		entry(checksOrigin, `net/http\.CrossOriginProtection\.Handler`, `github\.com/gin-contrib/cors\.New`, `github\.com/unrolled/secure\.`),
+		entry(forwardsAddress, chiPackages+`chi(/v5)?/middleware\.RealIP`, `github\.com/gorilla/handlers\.ProxyHeaders`),
 		entry(chains, `github\.com/justinas/alice\.`, chiPackages+`chi(/v5)?\.(Chain|Middlewares\.)`, echoPackages+`\.WrapMiddleware`,
 			fiberPackages+`.*adaptor(/v2)?\.HTTPMiddleware`),
 		entry(checksBasic, chiPackages+`chi(/v5)?/middleware\.BasicAuth`, `github\.com/gin-gonic/gin\.BasicAuth`,
@@ -93,6 +95,9 @@ func (t *trip) throughLibrary(maker *flow.Call, next func()) {
 		t.at = outer
 	case checksOrigin:
 		t.onlyIf(t.Unknown(nil, guard.OriginTest, flow.FromRequest), next)
+	case forwardsAddress:
+		t.SetField(t.request, t.Unknown(nil, guard.ForwardedAddress, flow.FromRequest), "RemoteAddr")
+		next()
 	case chains:
 		t.pipe(byWrapping, t.chained(maker), next)
 	case checksToken:

@@ -30,6 +30,7 @@ var (
 	setupFailed = check("setup-failed", "the endpoint is served with no guard after an error at start-up", false)
 	carriesOn   = check("carries-on", "the request goes on after verification has failed", false)
 	anonymous   = check("anonymous", "a caller with no valid credential is given a default viewer", false)
+	skippable   = check("skippable", "a caller can skip the guard by a header or parameter of its own choosing", false)
 	local       = check("local", "any of those, on an endpoint that listens on loopback by default", true)
 	optOut      = check("opt-out", "a setting that exists for that turns the guard off", true)
 )
@@ -37,7 +38,7 @@ var (
 // Rule finds guards that can let everyone in.
 var Rule = &rule.Rule{
 	Name: "failclosed", Summary: "with auth unset or failing, every call is refused", Doc: doc,
-	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anonymous, local, optOut}, Run: run,
+	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anonymous, skippable, local, optOut}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -63,7 +64,11 @@ var wordings = map[guard.LapseKind]struct {
 	guard.SetupFailed: {setupFailed, "%[1]s lets everyone in when %[2]s at start-up", "refuse to start, or leave the endpoint unmounted, after that error"},
 	guard.CarriesOn:   {carriesOn, "a request to %[1]s goes on after its credential has failed verification%[2]s", "answer 401 and return"},
 	guard.Anonymous:   {anonymous, "%[1]s gives a caller with no valid credential a default viewer%[2]s", "answer 401 and return"},
-	guard.OptOut:      {optOut, "%[1]s lets everyone in when %[2]s", "remove the way out; run a development identity provider instead"},
+	guard.Skippable: {
+		skippable, "%[1]s skips its guard when %[2]s; any caller can send that",
+		"ask every caller for a credential; only the connection's own address tells that a caller is local",
+	},
+	guard.OptOut: {optOut, "%[1]s lets everyone in when %[2]s", "remove the way out; run a development identity provider instead"},
 }
 
 // A fault is one lapse, with the endpoints that share it.
