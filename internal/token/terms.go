@@ -17,6 +17,8 @@ type terms struct {
 	offAt *flow.Call
 	// unsigned are the values that have it skip the signature, unless they are zero.
 	unsigned []*flow.Value
+	// unseen says that some of its options are not in sight, and so that audience is a guess.
+	unseen bool
 }
 
 // always is a check that has no conditions. It also stands for whatever cannot be seen into.
@@ -95,7 +97,7 @@ func golangJWTTerms(c *flow.Call) terms {
 		t.audience, t.off, t.offAt = nil, validation.Name, validation.Call
 	}
 	if !complete {
-		t.audience = always
+		t.audience, t.unseen = always, len(t.audience) == 0
 	}
 	if hasNoKey(c) {
 		t.unsigned = []*flow.Value{flow.NewBool(true)}
@@ -120,7 +122,7 @@ func oidcTerms(c *flow.Call) terms {
 		if alt.Value.Kind == flow.Zero {
 			continue
 		} else if maker == nil || packageOf(maker) != goOIDC || len(maker.Args) == 0 {
-			return terms{audience: always}
+			return terms{audience: always, unseen: true}
 		}
 		config := maker.Args[len(maker.Args)-1]
 		skips := maker.Field(config, "SkipClientIDCheck")
@@ -131,7 +133,7 @@ func oidcTerms(c *flow.Call) terms {
 		}
 	}
 	if t.audience == nil {
-		t.audience = always // the verifier is set where it was not seen
+		t.audience, t.unseen = always, true // the verifier is set where it was not seen
 	}
 	return t
 }
@@ -159,7 +161,7 @@ func jwxTerms(c *flow.Call) terms {
 		t.audience[i].Set = needed
 	}
 	if !complete {
-		t.audience = always
+		t.audience, t.unseen = always, len(t.audience) == 0
 	}
 	return t
 }
@@ -169,7 +171,7 @@ func joseTerms(c *flow.Call) terms {
 	at, expected := c.Site, c.Arg(0)
 	for maker := expected.From(); maker != nil; maker = expected.From() {
 		if maker.Name != "WithTime" {
-			return terms{audience: always}
+			return terms{audience: always, unseen: true}
 		}
 		at, expected = maker.Site, maker.Receiver()
 	}

@@ -82,11 +82,7 @@ func (j judge) report(check *rule.Check, site flow.Site, last, help string, note
 // isTrusted reports whether anything rests on a use, as nothing does on claims that are only logged.
 func (j judge) isTrusted(use *token.Use) bool {
 	return j.Decides(use.Call) || j.Request != nil && slices.ContainsFunc(j.Request.Stores, func(s guard.Store) bool { return j.Derives(s.Value, use.Call) }) ||
-		j.isAdapted() && len(use.Proof) == 0
-}
-
-func (j judge) isAdapted() bool {
-	return j.Request != nil && j.Endpoints[0].Transport.SDK.Name == surface.Adapter
+		j.IsAdapted() && len(use.Proof) == 0
 }
 
 func (j judge) reportUnverified(use *token.Use) bool {
@@ -104,7 +100,7 @@ func (j judge) reportUnverified(use *token.Use) bool {
 }
 
 func (j judge) reportAudience(use *token.Use) bool {
-	if j.isAdapted() && j.handsAudienceOn() {
+	if j.IsAdapted() && j.HandsAudienceOn() {
 		return false
 	}
 	evasion := j.Unchecked(use)
@@ -121,28 +117,11 @@ func (j judge) reportAudience(use *token.Use) bool {
 	case use.Off != "":
 		j.report(switchedOff, use.OffAt.Site, use.Off, "remove "+use.Off+", or compare the audience right after verifying",
 			[]finding.Note{{Pos: use.Pos(), Message: "the token is verified here"}}, "has the audience check switched off by %s; %s", use.Off, otherServices)
-	case j.isAdapted():
+	case j.IsAdapted():
 		j.report(missing, use.Site, use.Short(), "return the token's own aud claim as the Audience of the claims", nil,
 			"gives the adapter an audience that is not the token's, so its check always passes; %s", otherServices)
 	default:
 		j.report(missing, use.Site, use.Short(), compare, nil, "accepts a token by %s and never checks its audience; %s", use.What, otherServices)
-	}
-	return true
-}
-
-// handsAudienceOn reports whether the adapter gets the token's own audience to check, or none, which it refuses.
-func (j judge) handsAudienceOn() bool {
-	frames, field := j.Endpoints[0].AdaptedClaims(j.Request)
-	for _, frame := range frames {
-		for _, ret := range frame.Returns {
-			if ret.Fails || len(ret.Values) == 0 {
-				continue
-			}
-			audience := ret.Field(ret.Values[0], field)
-			if !audience.IsNil() && !j.HoldsAudience(audience) && ret.Find(audience, func(v *flow.Value) bool { return v.Has(flow.FromCredential) }) == nil {
-				return false
-			}
-		}
 	}
 	return true
 }

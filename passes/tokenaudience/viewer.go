@@ -19,12 +19,12 @@ func (j judge) reportViewer(use *token.Use) {
 		return site.Time > use.Time && !flow.Excludes(site.Cond, use.Cond) &&
 			slices.ContainsFunc(args, func(arg *flow.Value) bool { return j.Derives(arg, use.Call) }) && !j.IsChecked(use, site)
 	}
-	if !j.isAdapted() && !j.ChecksAudience(use) {
+	if !j.IsAdapted() && !j.ChecksAudience(use) {
 		return // the check is one that cannot be seen into
 	}
 	const format = "%s before the token's audience is checked, so it also does that for a token issued for another service"
 	help := "check the audience right after the signature"
-	if j.isAdapted() {
+	if j.IsAdapted() {
 		help = "move it from Verify to Caller, which runs after the adapter's checks"
 	}
 	roles := role.Of(j.pass.Model)

@@ -2,7 +2,9 @@
 package unresolved
 
 import (
+	"cmp"
 	_ "embed"
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/analyzer"
@@ -11,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/token"
 )
 
 //go:embed doc.md
@@ -26,6 +29,7 @@ var (
 	handler  = newCheck("handler", surface.ProgramScope, "a handler, or code that it calls, cannot be found")
 	approval = newCheck("approval", surface.ProgramScope, "the approval that an MCP route provides cannot be worked out")
 	mcpGuard = newCheck("guard", surface.ProgramScope, "whether an MCP endpoint is behind a guard cannot be worked out")
+	audience = newCheck("audience", surface.ProgramScope, "whether a token's audience is checked cannot be worked out")
 	limit    = newCheck("limit", surface.ProgramScope, "the evaluator reached a limit in start-up code or a handler")
 	test     = newCheck("test", surface.ModuleScope, "whether a test exercises a tool cannot be worked out")
 )
@@ -35,7 +39,7 @@ var Rule = &rule.Rule{
 	Name:    "unresolved",
 	Summary: "what the other rules rely on can be worked out from the source",
 	Doc:     doc,
-	Checks:  []*rule.Check{contract, handler, approval, mcpGuard, limit, test},
+	Checks:  []*rule.Check{contract, handler, approval, mcpGuard, audience, limit, test},
 	Run:     run,
 }
 
@@ -51,6 +55,7 @@ func run(pass *rule.Pass) {
 		checkHandlers(pass)
 		checkApprovals(pass)
 		checkGuards(pass)
+		checkAudiences(pass)
 	}
 }
 
@@ -131,6 +136,27 @@ func checkGuards(pass *rule.Pass) {
 				Pos: e.Pos, Subject: e.Label(),
 				Message: "cannot work out the guard of the MCP endpoint " + e.Label() + ", so it may be open to anyone: " + e.Guard.Reason,
 				Help:    "wrap the handler in its guard where it is mounted; if a dependency supplies the guard, list that module under analyze in the settings",
+			})
+		}
+	}
+}
+
+func checkAudiences(pass *rule.Pass) {
+	if !pass.Enabled(audience) {
+		return
+	}
+	var reported []*surface.Endpoint
+	for _, scene := range token.Track(pass.Model).Scenes {
+		e := scene.Endpoints[0]
+		if slices.Contains(reported, e) {
+			continue
+		}
+		if doubt := scene.AudienceDoubt(); doubt != nil {
+			reported = append(reported, e)
+			pass.Report(audience, finding.Finding{
+				Pos: cmp.Or(doubt.Pos(), e.Pos), Subject: e.Label(),
+				Message: "cannot work out whether the MCP endpoint " + e.Label() + " checks a token's audience: " + doubt.Reason,
+				Help:    "compare the token's aud claim with this server's URL after verifying it, or list the library's module under analyze in the settings",
 			})
 		}
 	}
