@@ -159,7 +159,8 @@ func copyEntries(m *Machine, to, from *Value) *Value {
 		m.Under(e.When, func() { m.SetEntry(to, e.Key, e.Value) })
 	}
 	if !complete && !from.Soft {
-		m.SetEntry(to, m.derive(nil, from), m.derive(nil, from))
+		key := m.derive(nil, from)
+		m.SetEntry(to, key, &Value{Kind: Element, Args: []*Value{from, key}, labels: from.Labels(), born: m.clock})
 	}
 	return to
 }

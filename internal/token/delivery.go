@@ -45,6 +45,11 @@ func (s *Scene) Deliveries() []*Delivery {
 		if !ok && c.Recv == "Client" && c.Pkg == "net/http" {
 			credential, ok = s.Carried(c.Site, c.Receiver()) // in its transport
 		}
+		for _, arg := range c.Params() {
+			if !ok {
+				credential, ok = s.amongHeaders(c.Site, arg)
+			}
+		}
 		if !ok {
 			continue
 		}
@@ -62,9 +67,10 @@ func (s *Scene) Deliveries() []*Delivery {
 		}
 	}
 	for _, store := range s.Run.Stores {
-		if base := store.Object.Base(); base != nil && isRequestMaker(base.From()) {
-			if credential, ok := s.CarriedOrHeaders(store.Site, store.Value); ok {
-				add(store.Site, "an outgoing request", credential, base.From())
+		if base := store.Object.Base(); base != nil && isRequestMaker(rootOf(base).From()) {
+			request := rootOf(base).From()
+			if credential, ok := s.CarriedOrHeaders(store.Site, store.Value); ok && !s.replays(request, s.Run.Calls) {
+				add(store.Site, "an outgoing request", credential, request)
 			}
 		}
 	}
@@ -77,7 +83,9 @@ func (s *Scene) mayDeliver(c *flow.Call) bool {
 	case "net/http.Header.Set", "net/http.Header.Add", "net/http.Request.SetBasicAuth", "net/url.Values.Set", "net/url.Values.Add", "net/http.Client.Do":
 		return true
 	}
-	if !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return arg.Kind == flow.List || arg.Has(flow.FromCredential) }) ||
+	if !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool {
+		return arg.Kind == flow.List || arg.Kind == flow.Map || arg.Has(flow.FromCredential) || s.isAllHeaders(arg)
+	}) ||
 		c.Pkg == "" || IsLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
 		return false
 	}
@@ -143,55 +151,6 @@ func (s *Scene) nextRequest(frame *flow.Frame, calls []*flow.Call) *flow.Call {
 		}
 	}
 	return nil
-}
-
-// CarriedOrHeaders is like [Tracker.Shown], but also knows that the incoming headers as a whole hold the token.
-func (s *Scene) CarriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credential, bool) {
-	if credential, ok := s.Shown(at, v); ok {
-		return credential, true
-	}
-	values := []*flow.Value{v}
-	if v.Kind == flow.List {
-		for _, item := range at.Items(v) {
-			values = append(values, item.Value)
-		}
-	}
-	if !slices.ContainsFunc(values, s.isAllHeaders) || slices.ContainsFunc(s.Run.Calls, editsAuthorization) {
-		return surface.Credential{}, false
-	}
-	for _, scene := range s.Scenes {
-		for _, credential := range s.model.CredentialsIn(scene.Run) {
-			if credential.Kind == surface.Authorization {
-				return credential, true
-			}
-		}
-	}
-	return surface.Credential{}, false
-}
-
-func (s *Scene) isAllHeaders(v *flow.Value) bool {
-	if v.Kind == flow.Box && !v.Type.Is("net/http.Header") {
-		return false // as a tracer's carrier, of which only its own keys are read
-	}
-	v = v.Unbox()
-	if c := v.From(); c != nil && c.ID == "net/http.Header.Clone" {
-		return s.isAllHeaders(c.Receiver()) && !slices.ContainsFunc(s.Run.Stores, func(store *flow.Store) bool { return store.Object.Base() == v })
-	}
-	if v.Kind != flow.Field || v.Text != "Header" || v.Has(flow.FromLibrary) {
-		return false
-	}
-	for v.Kind == flow.Field {
-		v = v.Args[0]
-	}
-	return v.Kind == flow.Unknown && (v.Has(flow.FromRequest) || s.Tool != nil && v == s.Tool.Request)
-}
-
-func editsAuthorization(c *flow.Call) bool {
-	if c.ID != "net/http.Header.Del" && c.ID != "net/http.Header.Set" {
-		return false
-	}
-	name, known := c.Arg(0).Str()
-	return !known || strings.EqualFold(name, "authorization")
 }
 
 // wordsOf collects what tells the purpose of a request.
