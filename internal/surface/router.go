@@ -32,6 +32,8 @@ type routerKind struct {
 	lateUse func(*router) bool
 	// usesByPrefix says that a group's middleware applies to every later route with its prefix.
 	usesByPrefix bool
+	// mostSpecificWins says that the pattern alone picks a route, whatever their order.
+	mostSpecificWins bool
 }
 
 // passing tells how middleware passes a request on.

@@ -33,6 +33,7 @@ type trip struct {
 	link            *link               // the middleware of gin or fiber that is running
 	afterwards      map[*flow.Call]bool // made by it once the rest of the chain has run
 	passages        []flow.Site         // at which it is past some middleware
+	taken           []place             // the routes of outer routers that win over the one it has come by
 	found           []*Endpoint
 	depth           int
 }
@@ -201,8 +202,10 @@ func (t *trip) dispatch(r *router) {
 		}
 	}
 	outer := t.at
+	// If no route fits the path so far, own code may have rewritten it.
+	anyFits := slices.ContainsFunc(r.routes, func(route *route) bool { return t.worthTaking(route) && !outer.misses(route) })
 	for _, route := range r.routes {
-		if (routeName{route.method, route.path}) != t.choices[r] || !t.worthTaking(route) {
+		if (routeName{route.method, route.path}) != t.choices[r] || !t.worthTaking(route) || anyFits && outer.misses(route) {
 			continue
 		}
 		t.at = place{
@@ -212,6 +215,10 @@ func (t *trip) dispatch(r *router) {
 		if outer.path != "" && (!outer.subtree || len(outer.path) > len(t.at.path) && route.subtree) {
 			t.at.path, t.at.subtree = outer.path, outer.subtree // the narrower pattern
 		}
+		if slices.ContainsFunc(t.taken, t.at.within) {
+			continue
+		}
+		t.noteRivals(r, route, outer)
 		if route.strips {
 			t.at = t.at.strip(route.path)
 		}
@@ -219,6 +226,37 @@ func (t *trip) dispatch(r *router) {
 			t.Under(added, func() { t.pipe(r.kind.passing, route.middleware(), func() { t.finish(route) }) })
 		}
 	}
+}
+
+// noteRivals notes the more specific routes of a router, whose requests never come by a route for a whole subtree.
+func (t *trip) noteRivals(r *router, chosen *route, outer place) {
+	if !r.kind.mostSpecificWins || !chosen.subtree {
+		return
+	}
+	for _, rival := range r.routes {
+		below := rival.path != chosen.path && strings.HasPrefix(rival.path, strings.TrimSuffix(chosen.path, "*"))
+		if below && !strings.Contains(rival.path, flow.Hole) && t.Here().Cond.And(chosen.site.Cond).Implies(rival.site.Cond) {
+			t.taken = append(t.taken, place{path: joinPaths(outer.stripped, rival.path), method: rival.method, subtree: rival.subtree})
+		}
+	}
+}
+
+// misses reports whether no request for p matches a route. Patterns are compared up to their first variable part.
+func (p place) misses(r *route) bool {
+	fixed := func(path string) string { return path[:strings.IndexAny(path+"*", "*{:"+flow.Hole)] }
+	outer, inner := fixed(p.path), fixed(joinPaths(p.stripped, r.path))
+	return !strings.HasPrefix(outer, inner) && !strings.HasPrefix(inner, outer)
+}
+
+// within reports whether every request for p matches another route.
+func (p place) within(other place) bool {
+	if other.method != "" && other.method != p.method {
+		return false
+	}
+	if prefix := strings.TrimSuffix(other.path, "*"); other.subtree && strings.HasSuffix(prefix, "/") {
+		return strings.HasPrefix(p.path, prefix)
+	}
+	return p.path == other.path && !p.subtree
 }
 
 func (t *trip) worthTaking(r *route) bool {
