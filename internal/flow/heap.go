@@ -190,6 +190,7 @@ func (o *Object) read(time int64, at *Cond) *Value {
 
 func (o *Object) readWhole(time int64, at *Cond) *Value {
 	var alts []Alt
+	var later *Cond // of the store after this one
 	otherwise := at
 	finish := func(v *Value) *Value {
 		if alts == nil {
@@ -217,12 +218,14 @@ func (o *Object) readWhole(time int64, at *Cond) *Value {
 			return finish(filled(v, o.readWhole(time, at)))
 		case seen || at.Implies(s.cond):
 			return finish(v)
+		case later != nil && later.sibling == s.cond && at.Implies(s.cond.Parent):
+			return finish(v) // each side of a branch has set it
 		case alts == nil && o.extends(v, time):
 			return loosen(v)
 		}
 		var then *Cond
 		then, otherwise = otherwise.splitOn(s.cond)
-		alts = append(alts, Alt{v, then})
+		alts, later = append(alts, Alt{v, then}), s.cond
 	}
 }
 

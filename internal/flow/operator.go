@@ -58,6 +58,10 @@ func equal(a, b *Value, at *Cond) *Value {
 	if a.Scalar() && !b.Scalar() {
 		a, b = b, a
 	}
+	// What a constructor has made is not nil, whichever of several it is.
+	if b.Kind == Zero && a.Kind == Choice && !slices.ContainsFunc(a.Alts, func(alt Alt) bool { return alt.Value.Kind != Result || !alt.Value.NonNil }) {
+		return NewBool(false)
+	}
 	outcomes, soft := [2]bool{}, a.Soft || b.Soft
 	for _, left := range a.Options(at) {
 		for _, right := range b.Options(at) {

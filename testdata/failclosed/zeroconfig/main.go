@@ -18,12 +18,12 @@ type config struct {
 
 func truth(name string) (bool, error) {
 	switch strings.ToLower(strings.TrimSpace(os.Getenv(name))) {
-	case "", "no":
+	case "":
 		return false, nil
 	case "yes":
 		return true, nil
 	}
-	return false, fmt.Errorf("%s is neither yes nor no", name)
+	return false, fmt.Errorf("%s may only be yes", name)
 }
 
 func load() (config, error) {
@@ -35,7 +35,7 @@ func load() (config, error) {
 }
 
 func guard(c config) func(http.Handler) http.Handler {
-	if !c.On { // want `opt-out: MCP endpoint /mcp lets everyone in when \$AUTH`
+	if !c.On { // want `unset: MCP endpoint /mcp lets everyone in when \$AUTH is unset`
 		return func(next http.Handler) http.Handler { return next }
 	}
 	return func(next http.Handler) http.Handler {
