@@ -71,12 +71,24 @@ func (b *builder) register(o offer) {
 	_, single := o.value.Only()
 	o.oneOfSeveral = !single
 	b.eachOption(o.value, func(value *flow.Value) {
+		if b.isListed(value) {
+			return
+		}
 		one := o
 		if one.value = value; b.maker(value) != nil && b.maker(value).ID == b.model.Layer.ToTool {
 			one.sdk, one.adapted = b.adapter, b.maker(value) // a team's ToTool may return the SDK's own value
 		}
 		add(one)
 	})
+}
+
+// isListed reports whether a tool was taken from a server, to be added again with its handler wrapped.
+func (b *builder) isListed(tool *flow.Value) bool {
+	for tool.Symbolic() && tool.Kind != flow.Result && len(tool.Args) > 0 {
+		tool = tool.Args[0]
+	}
+	call := tool.From()
+	return call != nil && (call.ID == markServer+"MCPServer.ListTools" || call.ID == markServer+"MCPServer.GetTool")
 }
 
 // read describes an offer. There are several tools if it has one of several names.

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,7 +41,7 @@ func (b *builder) judgeTools(e *Endpoint) {
 		e.InTools, e.Guard = true, verdict
 		return
 	}
-	e.Relay = len(e.Guard.Lapses) == 0 && b.relays(tools)
+	e.Relay = len(e.Guard.Lapses) == 0 && b.relays(e, tools)
 }
 
 func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
@@ -100,10 +101,16 @@ func isErrorResult(at flow.Site, result *flow.Value) bool {
 var secretName = regexp.MustCompile(`(?i)(token|secret|password|api.?key|credentials?)$`)
 
 // relays reports whether the caller's credential reaches a library, and no secret of the program's own does.
-func (b *builder) relays(tools []*Tool) bool {
-	runs := []*flow.Run{b.model.Startup}
+func (b *builder) relays(e *Endpoint, tools []*Tool) bool {
+	serving := func(at flow.Site) bool { return e.Listener == nil || !flow.Excludes(at.Cond, e.Listener.Site.Cond) }
+	runs := append(b.model.RoundTrips(), b.model.Startup)
 	for _, t := range tools {
-		runs = append(runs, t.Run)
+		run := t.Run
+		// Its handler may have been made anew for each transport.
+		if i := slices.IndexFunc(t.Registrations, func(r Registration) bool { return serving(r.Site) }); i > 0 {
+			run = cmp.Or(t.RunAs(t.Registrations[i]), run)
+		}
+		runs = append(runs, run)
 	}
 	for run := range b.credentials {
 		runs = append(runs, run)
@@ -113,6 +120,9 @@ func (b *builder) relays(tools []*Tool) bool {
 		for _, c := range run.Calls {
 			if c.Result == nil || c.Result.Nth(0).Kind == flow.Setting || c.Pkg == "context" || c.Pkg == "strings" || c.Pkg == "flag" {
 				continue
+			}
+			if run == b.model.Startup && !serving(c.Site) {
+				continue // as the key that only stdio uses
 			}
 			for _, arg := range c.Params() {
 				handsOn = handsOn || arg.Has(flow.FromCredential)

@@ -81,7 +81,8 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 	case flow.Choice:
 		return slices.ContainsFunc(v.Options(at.Cond), func(alt flow.Alt) bool { return !isShort(alt.Value, alt.When) && s.in(at, alt.Value) })
 	case flow.List:
-		return slices.ContainsFunc(at.Items(v), func(item flow.Item) bool { return s.in(at, item.Value) })
+		items := at.Items(v)
+		return !slices.ContainsFunc(items, mayBeMasked) && slices.ContainsFunc(items, func(item flow.Item) bool { return s.in(at, item.Value) })
 	case flow.Map:
 		entries, _ := at.Entries(v)
 		return v.Has(flow.FromCredential) && slices.ContainsFunc(entries, func(e flow.Entry) bool { return s.in(at, e.Value) })
@@ -97,6 +98,14 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 		return len(v.Args) == 1 && isWhole(v) && within(v.Args[0])
 	}
 	return false
+}
+
+var mask = regexp.MustCompile(`(?i)^\W*(redacted|masked|hidden)\W*$|^\*{3,}$`)
+
+// mayBeMasked reports whether a mask may have been written over an item. Which item gets it is seldom known.
+func mayBeMasked(item flow.Item) bool {
+	leaves := item.Value.Leaves()
+	return (len(leaves) > 1 || item.Many) && slices.ContainsFunc(leaves, func(v *flow.Value) bool { return v.Kind == flow.String && mask.MatchString(v.Text) })
 }
 
 func (s *search) inObject(at flow.Site, v *flow.Value) bool {

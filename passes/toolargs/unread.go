@@ -25,7 +25,7 @@ func checkUnread(handlers []*handler, tally *rule.Tally) {
 		for _, p := range properties {
 			if !inSight || h.reads(p.Name) {
 				right[readPoint{p.Value.Pos, p.Name}] = true
-			} else if !p.Value.Maybe {
+			} else if !p.Value.Maybe && !strings.HasPrefix(p.Name, "_") { // a placeholder for clients that want a property
 				faults = append(faults, fault{h, p})
 			}
 		}

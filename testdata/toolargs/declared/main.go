@@ -85,7 +85,7 @@ func main() {
 		}
 		return done()
 	})
-	s.AddTool(mcp.NewTool("local"), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	s.AddTool(mcp.NewTool("local", mcp.WithString("_placeholder")), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		send(req)
 		return done()
 	})
