@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -60,4 +61,16 @@ func TestMutateOnTheReferenceApp(t *testing.T) {
 			t.Errorf("want just the check of the shares in\n%s", out)
 		}
 	})
+}
+
+// In the SDK's own module, the SDK is own code, and its examples are servers like any other.
+func TestTheSDKsOwnExamples(t *testing.T) {
+	dir, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", "github.com/modelcontextprotocol/go-sdk").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("MCPLINT_CACHE", "off")
+	if got := requireExit(t, 0, "tools", "-C", strings.TrimSpace(string(dir)), "./examples/server/hello"); !strings.Contains(got, "greet") {
+		t.Errorf("want the tool greet in\n%s", got)
+	}
 }

@@ -214,6 +214,10 @@ func (m *Machine) call(req request) *Value {
 	if req.sym.Body != nil && req.sym.model == nil {
 		return m.callOwn(req, how, via)
 	}
+	// A model may count on all its arguments, whoever calls it.
+	for req.sig != nil && len(req.args) < len(req.sig.Members)+side(req.sym.Recv == "") {
+		req.args = append(slices.Clip(req.args), m.Unknown(nil, "", 0))
+	}
 	c := &Call{Site: m.tick(), Symbol: req.sym, Fn: req.fn, Args: req.args, TypeArgs: req.typeArgs, Sig: req.sig, Interface: req.iface, How: how}
 	if req.sym.Pkg != "" || req.sym.ID == "" || req.sym.Recv != "" || recordedBuiltins[req.sym.ID] {
 		m.run.Calls = append(m.run.Calls, c)

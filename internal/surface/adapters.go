@@ -22,6 +22,6 @@ func (m *Model) BuildsSurface(p *summary.Package) bool {
 		return sdk != nil && sdk.models[callee.ID] != nil || g.layerModels[callee.ID] != nil && callee.Pkg == m.Layer.Adapter ||
 			callee.ID == m.Layer.ToTool || callee.ID == m.Layer.NewHandler
 	}) || slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
-		return !fn.Wrapper && g.serves(fn.Signature()) || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.buildsOffer(p, in) })
+		return !fn.Wrapper && g.serves(fn.Signature()) || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) })
 	})
 }

@@ -41,7 +41,7 @@ func Build(in Input) *Model {
 		return b.model
 	}
 	b.wiring = graph.wires
-	own := slices.DeleteFunc(slices.Clone(in.Packages), func(p *summary.Package) bool { return isLibrary(p.Path) })
+	own := b.evaluated(in.Packages)
 	b.Machine = flow.New(flow.Config{
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
 		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,

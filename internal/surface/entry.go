@@ -22,7 +22,7 @@ func (b *builder) newGraph() *graph {
 	// Only a package that imports an SDK, however indirectly, can name one's functions.
 	linked := map[string]bool{}
 	var packages []*summary.Package
-	for _, p := range b.model.Packages {
+	for _, p := range b.evaluated(b.model.Packages) {
 		linked[p.Path] = slices.ContainsFunc(p.Imports, func(path string) bool {
 			return linked[path] || b.sdkOf(path) != nil || b.model.Layer.Owns(path)
 		})
@@ -86,7 +86,7 @@ func (g *graph) addPackage(p *summary.Package, makers, wirers *[]*summary.Func) 
 				g.callers[id] = append(callers, fn)
 			}
 		}
-		if maker || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.buildsOffer(p, in) }) {
+		if maker || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) }) {
 			*makers = append(*makers, fn)
 		}
 		if wirer {
@@ -111,7 +111,13 @@ func (g *graph) makes(callee *summary.Callee) bool {
 	return slices.Contains(sdk.makes, callee.ID) || g.model.Scope != PackageScope && callee.Pkg+"." != markMCP
 }
 
-func (g *graph) buildsOffer(p *summary.Package, in summary.Instr) bool {
+// namesOffer reports whether an instruction sets the Name of an SDK's tool, resource or prompt.
+func (g *graph) namesOffer(fn *summary.Func, store summary.Instr) bool {
+	first := summary.Ref(len(fn.Params)) + summary.Ref(fn.FreeVars)
+	if store.Op != summary.OpStore || store.Args[0] < first {
+		return false
+	}
+	p, in := fn.Package(), fn.Code[store.Args[0]-first]
 	if in.Op != summary.OpFieldAddr || p.Fields[in.Aux].Name != "Name" {
 		return false
 	}

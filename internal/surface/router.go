@@ -243,6 +243,14 @@ func spellPath(v *flow.Value) string {
 	return path
 }
 
+// splitPattern returns the method of a pattern such as "POST /mcp", if it has one, and the rest.
+func splitPattern(pattern string) (method, path string) {
+	if i := strings.IndexAny(pattern, " \t"); i >= 0 {
+		return pattern[:i], strings.TrimLeft(pattern[i:], " \t")
+	}
+	return "", pattern
+}
+
 func joinPaths(prefix, path string) string {
 	if strings.HasPrefix(path, "/") {
 		prefix = strings.TrimSuffix(prefix, "/")
@@ -268,9 +276,8 @@ func addsRoute(method string, adjust ...func(*route)) routeModel {
 		if len(texts) > 1 {
 			added.method, _ = texts[0].Str()
 		}
-		if given, rest, ok := strings.Cut(added.path, " "); ok {
-			added.method, added.path = given, strings.TrimSpace(rest)
-		}
+		given, path := splitPattern(added.path)
+		added.method, added.path = cmp.Or(given, added.method), path
 		added.path = joinPaths(r.prefix, added.path)
 		added.subtree = len(texts) == 0 || strings.Contains(added.path, "*") || strings.HasSuffix(added.path, "...}")
 		if r.kind.handlerFirst {

@@ -46,8 +46,18 @@ func (s *SDK) Since(version string) bool {
 	return s.Version == "" || semver.Compare(s.Version, version) >= 0
 }
 
+// owns reports whether a package is part of the SDK itself, rather than of the programs that come with it.
 func (s *SDK) owns(pkg string) bool {
-	return s.Module != "" && strings.HasPrefix(pkg, s.Module) && (len(pkg) == len(s.Module) || pkg[len(s.Module)] == '/')
+	rest, ok := strings.CutPrefix(pkg, s.Module)
+	if !ok || s.Module == "" || rest != "" && rest[0] != '/' {
+		return false
+	}
+	return !strings.HasPrefix(rest, "/examples") && !strings.HasPrefix(rest, "/conformance")
+}
+
+// evaluated leaves out the packages that are described, even where they are own code.
+func (b *builder) evaluated(packages []*summary.Package) []*summary.Package {
+	return slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return isLibrary(p.Path) || b.sdkOf(p.Path) != nil })
 }
 
 // SDKOf returns the SDK that a package belongs to, or nil.

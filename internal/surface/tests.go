@@ -16,7 +16,7 @@ func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, isH
 	in.Root, in.Packages = packages[len(packages)-1], packages
 	b := newBuilder(in)
 	b.Machine = flow.New(flow.Config{
-		Packages: slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return isLibrary(p.Path) }),
+		Packages: b.evaluated(packages),
 		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
 		Leads: func(*summary.Func) bool { return true }, Skips: isHandler,
 	})
