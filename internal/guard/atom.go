@@ -30,6 +30,7 @@ type atom struct {
 	constant *flow.Value // that a setting is compared with; nil for zero
 	step     *flow.Cond  // the branch in which it was first met
 	path     PublicPath
+	written  string     // the part of the request that it tests, where that is named like a credential but is a switch
 	equals   string     // the text that a part of the request is compared with
 	matches  bool       // it compares a credential with a secret
 	compared *flow.Cond // where a credential is compared with the setting

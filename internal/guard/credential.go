@@ -24,11 +24,19 @@ func isComparison(v *flow.Value) bool {
 	return call != nil && slices.Contains([]string{"crypto/subtle.ConstantTimeCompare", "crypto/hmac.Equal", "bytes.Equal"}, call.ID)
 }
 
+var switchWord = regexp.MustCompile(`^(true|false|yes|no|on|off|1|0|none|skip)$`)
+
 // matches returns when a credential equals another value.
 func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 	scheme := strings.ToLower(strings.TrimSpace(secret.Text))
 	if secret.Scalar() && (secret.Kind != flow.String || slices.Contains([]string{"bearer", "basic", "token", "apikey"}, scheme)) {
 		return r.leaf(credential, secret, "==") // about its shape
+	}
+	if call := credential.From(); call != nil && secret.Kind == flow.String && switchWord.MatchString(scheme) && partReturned(call, 0) != "" {
+		// Only its name, as X-Skip-Auth, made it look like a credential.
+		return r.atom(atomKey{subject: credential, test: "is " + secret.Text}, func() *atom {
+			return &atom{class: ofRequest, subject: credential, step: r.step, written: partReturned(call, 0)}
+		})
 	}
 	if credential.Kind == flow.Length {
 		return r.If(r.zero(credential), r.zero(secret), r.And(r.truth(secret), r.leaf(credential, secret, "==")))

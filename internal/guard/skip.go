@@ -13,13 +13,16 @@ import (
 // writes in its request. If there are none, doubt names a test that may be one.
 func (l *logic) skips(admitted, refused bdd.Formula) (lapses []Lapse, doubt string) {
 	tests := slices.DeleteFunc(l.testsOf(admitted), func(t numberedTest) bool {
-		class := l.atoms[t.atom].class
-		return class != ofRequest && class != ofOrigin || isCredential(t.Subject) || !t.Subject.Has(flow.FromRequest) && (t.Other == nil || !t.Other.Has(flow.FromRequest))
+		a := l.atoms[t.atom]
+		fromRequest := t.Subject.Has(flow.FromRequest) || t.Other != nil && t.Other.Has(flow.FromRequest)
+		return a.written == "" && (a.class != ofRequest && a.class != ofOrigin || isCredential(t.Subject) || !fromRequest)
 	})
 	// The caller in question is elsewhere, and calls a tool.
 	given, chosen := map[int]bool{}, map[int]string{}
 	for _, t := range tests {
-		if outcome, ok := l.forRemoteCall(l.atoms[t.atom]); ok {
+		if a := l.atoms[t.atom]; a.written != "" {
+			chosen[t.atom] = a.written
+		} else if outcome, ok := l.forRemoteCall(a); ok {
 			given[t.atom] = outcome
 		} else if part := partWritten(t.Subject, 0); part != "" && (t.Other == nil || partWritten(t.Other, 0) != "") {
 			chosen[t.atom] = part

@@ -35,7 +35,7 @@ func (m *Model) CredentialsIn(run *flow.Run) []Credential { return m.builder.cre
 
 var (
 	keyName      = regexp.MustCompile(`auth|token|secret|passw|jwt|credential|signature|api.?key|access.?key|(^|[-_])key$`)
-	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|authz|author$|page|progress|url|public`)
+	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|authz|author$|page|progress|url|public|skip|bypass|no.?auth`)
 	identityName = regexp.MustCompile(`^(x-)?(remote|forwarded|auth-request|webauth|authenticated)-(user|email|preferred-username)$|^x-user(-id|-email)?$`)
 )
 

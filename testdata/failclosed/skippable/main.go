@@ -59,6 +59,18 @@ func main() {
 		}
 		return false
 	}))
+	mux.Handle("/switch", unless(func(r *http.Request) bool {
+		if r.Header.Get("X-Authenticated") == "true" { // want `skippable: MCP endpoint /switch .* X-Authenticated header`
+			return true
+		}
+		return false
+	}))
+	mux.Handle("/named", unless(func(r *http.Request) bool {
+		if r.URL.Query().Get("skip_auth") != "" { // want `skippable: MCP endpoint /named .* skip_auth parameter`
+			return true
+		}
+		return false
+	}))
 	mux.Handle("/preflight", unless(func(r *http.Request) bool {
 		return r.Method == http.MethodOptions && r.Header.Get("Origin") != ""
 	}))
