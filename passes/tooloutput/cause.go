@@ -39,7 +39,29 @@ func (c *causes) ofReturn(failure surface.ProtocolError) string {
 			return ""
 		}
 	}
-	return c.ofAny(failure.Errors)
+	cause := c.ofAny(failure.Errors)
+	if cause == failedOperation {
+		if name := c.failedCallee(failure); name != "" {
+			return "when " + name + " fails"
+		}
+	}
+	return cause
+}
+
+// failedCallee names the own function whose error a return passes on, or returns "".
+func (c *causes) failedCallee(failure surface.ProtocolError) string {
+	isReturned := func(err *flow.Value) bool {
+		return slices.ContainsFunc(failure.Errors, func(alt flow.Alt) bool {
+			return alt.Value == err || slices.ContainsFunc(surface.Wrapped(alt.Value), func(inner flow.Alt) bool { return inner.Value == err })
+		})
+	}
+	for _, f := range slices.Backward(c.run.Frames) {
+		results := len(f.Func.Signature().Results)
+		if f.Site.Frame == failure.Frame && f.Result != nil && results > 0 && !f.Func.Literal && slices.ContainsFunc(f.Result.Nth(results-1).Leaves(), isReturned) {
+			return f.Func.Name
+		}
+	}
+	return ""
 }
 
 func (c *causes) ofAny(errors []flow.Alt) string {

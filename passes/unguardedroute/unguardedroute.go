@@ -143,7 +143,10 @@ func reportFallThrough(pass *rule.Pass, lapse guard.Lapse) {
 func about(e *surface.Endpoint, help, format string, args ...any) finding.Finding {
 	f := finding.Finding{Pos: e.Pos, Subject: spell(e), Message: "MCP endpoint " + spell(e) + " " + fmt.Sprintf(format, args...), Help: help}
 	if e.Listener != nil && e.Listener.Site.Pos() != e.Pos {
-		f.Notes = []finding.Note{{Pos: e.Listener.Site.Pos(), Message: "served on " + e.Listener.Label()}}
+		f.Notes = []finding.Note{{Pos: e.Listener.Site.Pos(), Message: "it is served here"}}
+		if address := e.Listener.Label(); strings.Trim(address, "{?}:") != "" {
+			f.Notes[0].Message = "served on " + address
+		}
 	}
 	return f
 }
