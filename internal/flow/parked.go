@@ -24,7 +24,7 @@ func (m *Machine) RunParked() {
 		otherwise := m.site.Cond
 		commands := map[*Object]*Cond{}
 		for _, p := range parked {
-			if p.prepares {
+			if p.prepares || m.ranAlready(p.fn) {
 				continue
 			}
 			if commands[p.owner] == nil {
@@ -33,4 +33,23 @@ func (m *Machine) RunParked() {
 			commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { run(p) }) })
 		}
 	}
+}
+
+// ranAlready counts a run of a parked function, and reports whether it is one
+// too many: an interactive program builds its commands over and over.
+func (m *Machine) ranAlready(fn *Value) bool {
+	key := parkedKey{sym: fn.Sym}
+	if m.leads(fn, 3) {
+		key.captured = m.keyOf(request{free: fn.Args})
+	}
+	if m.run.parked == nil {
+		m.run.parked = map[parkedKey]int{}
+	}
+	m.run.parked[key]++
+	return m.run.lasting && m.run.parked[key] > 2
+}
+
+type parkedKey struct {
+	sym      *Symbol
+	captured uint64
 }

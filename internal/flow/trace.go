@@ -22,6 +22,7 @@ type Run struct {
 	Steps   int
 
 	watched  Label // calls with such arguments are told apart more carefully
+	parked   map[parkedKey]int
 	maxSteps int
 	start    int64
 	lasting  bool
