@@ -157,7 +157,7 @@ func Either(conds ...*Cond) *Cond {
 	}
 	var buf [maxWays]*Cond
 	rest := simplify(buf[:0], conds, top, false)
-	if len(rest) == 1 {
+	if *top.work += len(rest); len(rest) == 1 {
 		return rest[0]
 	}
 	either, test := new(Cond), &Value{Kind: Unknown}

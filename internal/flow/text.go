@@ -1,9 +1,6 @@
 package flow
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // A Text is a string of which some parts are known.
 type Text []*Value // each a String, or a value that is not known
@@ -18,73 +15,114 @@ const (
 
 // Texts returns the strings that v may be, or some of them if there are very
 // many; every known part is then still in one. A setting counts as not known.
-func Texts(v *Value) []Text { return (&speller{memo: map[*Value][]Text{}}).spell(v) }
+func Texts(v *Value) []Text { return new(speller).texts(v) }
 
 // DefaultTexts is like [Texts], but gives each setting its default.
 func DefaultTexts(v *Value) []Text {
-	defaults := Defaults()
-	defaults.maxDepth = 3
-	return (&speller{memo: map[*Value][]Text{}, defaults: defaults}).spell(v)
+	s := &speller{defaults: Defaults()}
+	s.defaults.maxDepth = 3
+	return s.texts(v)
 }
 
 type speller struct {
-	memo     map[*Value][]Text
+	memo     map[*Value][]*rope
 	defaults *World
 }
 
-func (s *speller) spell(v *Value) []Text {
-	v = v.Unbox()
-	texts, ok := s.memo[v]
-	if ok {
-		return texts
-	}
+// A rope is one part, or two ropes joined, so that a long text is copied only once. Nil is empty.
+type rope struct {
+	part        *Value
+	left, right *rope
+	parts       int
+}
+
+func join(left, right *rope) *rope {
 	switch {
-	case v.Kind == Zero || v.Kind == String && v.Text == "":
-		texts = []Text{nil}
-	case v.Kind == Setting && s.defaults != nil:
-		texts = s.spell(v.Args[0])
-	case v.Kind == Choice:
-		top := commonOf(v.Alts)
-		for _, alt := range v.Alts {
-			if s.defaults == nil || s.defaults.HoldsBelow(alt.When, top) != No {
-				texts = append(texts, s.spell(alt.Value)...)
-			}
-		}
-		if texts = texts[:min(len(texts), maxTexts)]; len(texts) == 0 {
-			texts = []Text{{v}}
-		}
-	case v.Kind == Concat:
-		texts = []Text{nil}
-		for _, part := range v.Args {
-			texts = product(texts, s.spell(part))
-		}
-	default:
-		texts = []Text{{v}}
+	case left == nil:
+		return right
+	case right == nil || left.parts > maxParts:
+		return left
+	case left.parts+right.parts > maxParts:
+		return &rope{left: left, right: &rope{part: &Value{Kind: Unknown}, parts: 1}, parts: maxParts + 1}
 	}
-	s.memo[v] = texts
+	return &rope{left: left, right: right, parts: left.parts + right.parts}
+}
+
+func (r *rope) appendTo(text Text) Text {
+	switch {
+	case r == nil:
+		return text
+	case r.part != nil:
+		return append(text, r.part)
+	}
+	return r.right.appendTo(r.left.appendTo(text))
+}
+
+func (s *speller) texts(v *Value) []Text {
+	ropes := s.spell(v)
+	texts := make([]Text, len(ropes))
+	for i, r := range ropes {
+		if r != nil {
+			texts[i] = r.appendTo(make(Text, 0, r.parts))
+		}
+	}
 	return texts
 }
 
-func product(heads, tails []Text) []Text {
-	join := func(head, tail Text) Text {
-		if len(head)+len(tail) > maxParts {
-			return append(slices.Clip(head[:min(len(head), maxParts-1)]), &Value{Kind: Unknown})
-		}
-		return append(slices.Clip(head), tail...)
+func (s *speller) spell(v *Value) []*rope {
+	switch v = v.Unbox(); {
+	case v.Kind == Zero || v.Kind == String && v.Text == "":
+		return []*rope{nil}
+	case v.Kind == Setting && s.defaults != nil:
+		return s.spell(v.Args[0])
+	case v.Kind != Choice && v.Kind != Concat:
+		return []*rope{{part: v, parts: 1}}
 	}
-	var texts []Text
+	if s.memo[v] == nil {
+		ropes := s.spellParts(v)
+		if s.memo == nil {
+			s.memo = map[*Value][]*rope{}
+		}
+		s.memo[v] = ropes
+	}
+	return s.memo[v]
+}
+
+func (s *speller) spellParts(v *Value) []*rope {
+	if v.Kind == Concat {
+		ropes := []*rope{nil}
+		for _, part := range v.Args {
+			ropes = product(ropes, s.spell(part))
+		}
+		return ropes
+	}
+	var ropes []*rope
+	top := commonOf(v.Alts)
+	for _, alt := range v.Alts {
+		if len(ropes) < maxTexts && (s.defaults == nil || s.defaults.HoldsBelow(alt.When, top) != No) {
+			ropes = append(ropes, s.spell(alt.Value)...)
+		}
+	}
+	if len(ropes) == 0 {
+		return []*rope{{part: v, parts: 1}}
+	}
+	return ropes[:min(len(ropes), maxTexts)]
+}
+
+func product(heads, tails []*rope) []*rope {
+	var ropes []*rope
 	if len(heads)*len(tails) > maxTexts {
 		for i := range max(len(heads), len(tails)) {
-			texts = append(texts, join(heads[i%len(heads)], tails[i%len(tails)]))
+			ropes = append(ropes, join(heads[i%len(heads)], tails[i%len(tails)]))
 		}
-		return texts
+		return ropes
 	}
 	for _, head := range heads {
 		for _, tail := range tails {
-			texts = append(texts, join(head, tail))
+			ropes = append(ropes, join(head, tail))
 		}
 	}
-	return texts
+	return ropes
 }
 
 // String returns the text with a [Hole] for each part that is not known.
