@@ -32,21 +32,29 @@ func (s *Scene) amongHeaders(at flow.Site, v *flow.Value) (surface.Credential, b
 }
 
 func (s *Scene) holdsHeaders(at flow.Site, v *flow.Value) bool {
-	holds := func(v *flow.Value) bool { return s.holdsHeaders(at, v) }
+	return s.holdsAnew(at, v, map[*flow.Value]bool{})
+}
+
+func (s *Scene) holdsAnew(at flow.Site, v *flow.Value, seen map[*flow.Value]bool) bool {
+	holds := func(v *flow.Value) bool { return s.holdsAnew(at, v, seen) }
 	if s.isAllHeaders(v) {
 		return true
 	}
 	switch v = v.Unbox(); v.Kind {
 	case flow.Choice, flow.Concat:
+		if seen[v] {
+			return false // a text that is built up under conditions shares its beginning many times over
+		}
+		seen[v] = true
 		return slices.ContainsFunc(v.Args, holds) || slices.ContainsFunc(v.Alts, func(alt flow.Alt) bool {
-			return s.holdsHeaders(within(at, alt.When), alt.Value)
+			return s.holdsAnew(within(at, alt.When), alt.Value, seen)
 		})
 	case flow.List:
 		return slices.ContainsFunc(at.Items(v), func(item flow.Item) bool { return item.Value.Unbox().Kind != flow.List && holds(item.Value) })
 	case flow.Map:
 		entries, _ := at.Entries(v)
 		return slices.ContainsFunc(entries, func(e flow.Entry) bool {
-			return e.Key.Symbolic() && e.Value.Unbox().Kind != flow.Map && s.holdsHeaders(within(at, e.When), e.Value)
+			return e.Key.Symbolic() && e.Value.Unbox().Kind != flow.Map && s.holdsAnew(within(at, e.When), e.Value, seen)
 		})
 	case flow.Element:
 		if s.isAllHeaders(v.Args[0]) {

@@ -186,8 +186,11 @@ func (s *Scene) verifiesOtherwise(test guard.Test) bool {
 	if call != nil && (packageOf(call) == goJose || packageOf(call) == goJose+"/jwt") {
 		return false // it only takes the token apart
 	}
-	return v.Has(flow.FromCredential) && (v.Has(flow.FromLibrary) || v.Kind == flow.HasKey || test.Compares && test.Other != nil && !test.Other.Scalar())
+	return v.Has(flow.FromCredential) && (v.Has(flow.FromLibrary) || v.Kind == flow.HasKey || test.Compares && test.Other != nil && isSecret(test.Other))
 }
+
+// isSecret tells what a token may be compared with from the empty string and a scheme's name.
+func isSecret(v *flow.Value) bool { return !v.Scalar() || len(v.Text) > len("Bearer ") }
 
 func under(cond *flow.Cond, checks []guard.Check) []guard.Check {
 	checks = slices.Clone(checks)
