@@ -12,7 +12,6 @@ import (
 	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/passes/publicpaths"
 )
 
 // An Item is one thing that a reviewer checks.
@@ -141,7 +140,7 @@ func examinePaths(in *Input, v *Verdict) {
 			v.doubt("public path %q could not be worked out", path)
 		}
 		entry := fmt.Sprintf("%q", path)
-		if !publicpaths.Standard(in.Model, path) {
+		if !in.Model.IsStandard(path) {
 			entry += " (approved)"
 		}
 		paths = append(paths, entry)

@@ -1,8 +1,8 @@
 // Package surface works out which tools, contracts, servers and routes exist.
 //
 // It evaluates start-up code with models in place of the SDKs' functions, and
-// then calls each handler that was registered. All knowledge of an SDK's or
-// router's names is in this package, in one file for each.
+// then calls each handler that was registered. Only this package knows an
+// SDK's or router's names.
 package surface
 
 import (

@@ -4,8 +4,6 @@ package publicpaths
 import (
 	_ "embed"
 	"fmt"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/analyzer"
@@ -56,7 +54,7 @@ func run(pass *rule.Pass) {
 			f.Message = fmt.Sprintf("public path %q is matched loosely, so %s skips the auth check too", text, strings.ReplaceAll(example, flow.Hole, "{?}"))
 			f.Help = `compare the whole path, or a prefix that ends in "/"`
 			pass.Report(looseMatch, f)
-		case !Standard(pass.Model, p) && !pass.Lock.ApprovesPath(p.String()):
+		case !pass.Model.IsStandard(p) && !pass.Lock.ApprovesPath(p.String()):
 			f.Message = fmt.Sprintf("%s skips the auth check, and is neither the MCP route nor OAuth metadata", p)
 			f.Help = fmt.Sprintf("take it off the list, or have the owner run: mcplint approve '%s'", p)
 			pass.Report(extraPath, f)
@@ -72,30 +70,10 @@ func run(pass *rule.Pass) {
 	}
 }
 
-// metadataPaths are where OAuth clients look, each perhaps with a resource's path appended.
-var metadataPaths = []string{surface.MetadataPath, "/.well-known/oauth-authorization-server", "/.well-known/openid-configuration"}
-
-func isMetadata(p guard.PublicPath) bool {
-	return (p.Match == guard.Exact || p.Match == guard.Prefix) && slices.ContainsFunc(metadataPaths, func(known string) bool {
-		rest, found := strings.CutPrefix(p.Text, known)
-		return found && (rest == "" || rest[0] == '/' || strings.HasPrefix(rest, flow.Hole))
-	})
-}
-
-// Standard reports whether a path is an MCP route or OAuth metadata, and so needs no approval.
-func Standard(m *surface.Model, p guard.PublicPath) bool {
-	trimmed := func(path string) string { return strings.TrimRight(path, "/*") }
-	return isMetadata(p) || (p.Match == guard.Exact || p.Match == guard.Prefix) && slices.ContainsFunc(m.Endpoints, func(e *surface.Endpoint) bool {
-		// SSE's two routes may share a prefix.
-		shared := e.Transport.Kind == surface.SSE && p.Match == guard.Prefix && trimmed(p.Text) == path.Dir(e.Path)
-		return e.Path != "" && (trimmed(e.Path) == trimmed(p.Text) || shared) && (trimmed(p.Text) != "" || p.Match == guard.Exact)
-	})
-}
-
 // unmeant returns a path that matches although it was hardly meant to, or "".
 func unmeant(p guard.PublicPath) string {
 	switch {
-	case p.Narrowed || isMetadata(p):
+	case p.Narrowed || surface.IsMetadata(p):
 	case p.Match == guard.Contains || p.Match == guard.Suffix:
 		return "/admin/" + strings.TrimPrefix(p.Text, "/")
 	case p.Match == guard.Prefix && p.Text != "" && !strings.ContainsAny(p.Text[len(p.Text)-1:], "/.-_"+flow.Hole):

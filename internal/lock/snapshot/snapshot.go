@@ -9,7 +9,6 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/passes/publicpaths"
 )
 
 // Of returns the lock that would approve all of a module, given its merged model.
@@ -26,7 +25,7 @@ func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
 			l.Servers = append(l.Servers, Server(server))
 		}
 		for _, path := range program.PublicPaths {
-			if l.Paths = append(l.Paths, path.String()); !publicpaths.Standard(program, path) {
+			if l.Paths = append(l.Paths, path.String()); !program.IsStandard(path) {
 				l.GatedPaths = append(l.GatedPaths, path.String())
 			}
 		}
