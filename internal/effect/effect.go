@@ -163,11 +163,12 @@ type reader struct {
 	run *flow.Run
 	// errand holds the words of the tool's name, if that says it changes something.
 	// What the tool is for is not housekeeping.
-	errand []string
+	errand  []string
+	callers map[likeness]callers
 }
 
 func newReader(m *surface.Model, run *flow.Run, name string) *reader {
-	r := &reader{Library: For(m), run: run}
+	r := &reader{Library: For(m), run: run, callers: map[likeness]callers{}}
 	if said := words(name); NamesChange(name) || len(said) > 0 && said[0] == "log" && verbOf(name) == 0 {
 		r.errand = said
 	}

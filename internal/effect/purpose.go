@@ -187,21 +187,52 @@ func purposeOfStatement(s Statement) Purpose {
 // purposeOfCallers looks for a function on the way to an effect that is named for housekeeping.
 // A middleware or a decorator is named for what it adds, not for what it wraps, so the search ends at one.
 func (r *reader) purposeOfCallers(e *Effect) Purpose {
-	var callee *flow.Frame
-	for f := e.Frame; f != nil; callee, f = f, f.Site.Frame {
-		if callee != nil && wraps(f, callee) {
-			break
-		}
-		// A literal has the name of the function that made it, which tells only of a middleware.
-		if f.Func.Wrapper || f.Func.Literal && !slices.ContainsFunc(f.Func.Code, callsValue) {
-			continue
-		}
-		// The handler is named for the tool's own work, unless it is a middleware's.
-		if purpose := r.purposeOfFunc(f.Func, e); purpose != "" && (len(f.Site.Stack()) > 0 && !f.Func.Literal || f.Func.Literal && purpose == Logging) {
-			return purpose
+	if e.Frame == nil {
+		return ""
+	}
+	like := likeness{kind: e.Kind, medium: e.Medium, named: e.Table != "", chosen: e.Target != nil && e.Target.Has(flow.FromInput)}
+	purpose, _ := r.purposeFrom(e.Frame, like, e)
+	return purpose
+}
+
+// A likeness is all that the purpose of an effect's callers depends on, so the effects below a frame share the work.
+type likeness struct {
+	frame         *flow.Frame
+	kind          Kind
+	medium        Medium
+	named, chosen bool // it names a table; the caller chooses its target
+}
+
+type callers struct {
+	purpose Purpose
+	handler *summary.Func // the outermost function
+}
+
+// purposeFrom looks at f and then its callers. It also returns the outermost function.
+func (r *reader) purposeFrom(f *flow.Frame, like likeness, e *Effect) (Purpose, *summary.Func) {
+	like.frame = f
+	if known, ok := r.callers[like]; ok {
+		return known.purpose, known.handler
+	}
+	var found callers
+	if caller := f.Site.Frame; caller != nil {
+		if found.purpose, found.handler = r.purposeFrom(caller, like, e); wraps(caller, f) {
+			found.purpose = ""
 		}
 	}
-	return ""
+	isHandler := found.handler == nil
+	if isHandler && !f.Func.Wrapper {
+		found.handler = f.Func
+	}
+	// A literal has the name of the function that made it, which tells only of a middleware.
+	if !f.Func.Wrapper && (!f.Func.Literal || slices.ContainsFunc(f.Func.Code, callsValue)) {
+		// The handler is named for the tool's own work, unless it is a middleware's.
+		if own := r.purposeOfFunc(f.Func, found.handler, e); own != "" && (!isHandler && !f.Func.Literal || f.Func.Literal && own == Logging) {
+			found.purpose = own
+		}
+	}
+	r.callers[like] = found
+	return found.purpose, found.handler
 }
 
 func callsValue(in summary.Instr) bool { return in.Op == summary.OpCall && in.Aux < 0 }
@@ -233,10 +264,10 @@ func isLogger(name, owner []string) bool {
 	return name[0] == "audit" && verb&(Read|Delete) == 0 && name[len(name)-2] != "handler"
 }
 
-func (r *reader) purposeOfFunc(fn *summary.Func, e *Effect) Purpose {
+func (r *reader) purposeOfFunc(fn, handler *summary.Func, e *Effect) Purpose {
 	name, owner := namesOf(fn)
 	// The handler's own package is named for the tool's subject.
-	if fn.Package() == e.Stack()[0].Func.Package() {
+	if fn.Package() == handler.Package() {
 		owner = owner[:len(owner)-1]
 	}
 	deletes := e.Kind&Delete != 0
