@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -113,17 +112,6 @@ func (l *Library) SQL(c *flow.Call) []Statement {
 		return nil
 	}
 	return statementsOf(c)
-}
-
-// DoesIO reports whether a library function reaches a file, database, process
-// or the network, going by its declaration alone. Logging does not count.
-func (l *Library) DoesIO(callee *summary.Callee) bool {
-	sym := &flow.Symbol{ID: callee.ID, Pkg: callee.Pkg, Recv: callee.Recv, Name: callee.Name}
-	if m := l.meaningOf(sym); m != nil {
-		return m.kind != 0 || m.by != byTable && m.by != byWriter
-	}
-	sig := callee.Signature()
-	return callee.Sig != 0 && returnsError(sig) && (takesContext(sig) || namesClient(cmp.Or(sym.Recv, sym.Name)))
 }
 
 func returnsError(sig *summary.Type) bool {

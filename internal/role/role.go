@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
@@ -15,20 +14,17 @@ import (
 // answer is the same in every scope. It may not be used concurrently.
 type Roles struct {
 	model    *surface.Model
-	library  *effect.Library
 	adapters map[*summary.Package]bool
 	modules  map[*summary.Package]bool
 	records  map[string]bool // by variable or field
 	viewers  map[string]bool // by type
-	touches  map[*summary.Func]bool
 }
 
 // Of returns the roles in a model.
 func Of(m *surface.Model) *Roles {
 	return &Roles{
-		model: m, library: effect.For(m), adapters: map[*summary.Package]bool{},
+		model: m, adapters: map[*summary.Package]bool{},
 		modules: map[*summary.Package]bool{}, records: map[string]bool{},
-		touches: map[*summary.Func]bool{},
 	}
 }
 
