@@ -48,14 +48,8 @@ func moduleWithSDKs(t *testing.T) string {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	for _, name := range []string{"go.mod", "go.sum"} {
-		text, err := os.ReadFile(filepath.Join(root, "testdata", name))
-		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, name), []byte(strings.Replace(string(text), "=> ../", "=> "+strconv.Quote(root), 1)), 0o666)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+	if err := requireSDKs(dir, root); err != nil {
+		t.Fatal(err)
 	}
 	t.Setenv("MCPLINT_CACHE", "off")
 	return dir

@@ -52,7 +52,7 @@ func TestScript(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":   exits,
 			"replace": replace,
-			"sdks":    func(ts *testscript.TestScript, _ bool, _ []string) { requireSDKs(ts, root) },
+			"sdks":    func(ts *testscript.TestScript, _ bool, _ []string) { ts.Check(requireSDKs(ts.MkAbs("."), root)) },
 		},
 	})
 }
@@ -88,10 +88,17 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, old, unescape(args[2]), count)), 0o666))
 }
 
-// sdks makes the current folder the module example.com/cases, with all that rule cases may import.
-func requireSDKs(ts *testscript.TestScript, root string) {
+// requireSDKs makes dir the module example.com/cases, with all that rule cases may import.
+func requireSDKs(dir, root string) error {
 	for _, name := range []string{"go.mod", "go.sum"} {
-		text := strings.Replace(ts.ReadFile(filepath.Join(root, "testdata", name)), "=> ../", "=> "+strconv.Quote(root), 1)
-		ts.Check(os.WriteFile(ts.MkAbs(name), []byte(text), 0o666))
+		text, err := os.ReadFile(filepath.Join(root, "testdata", name))
+		if err != nil {
+			return err
+		}
+		moved := strings.Replace(string(text), "=> ../", "=> "+strconv.Quote(root), 1)
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(moved), 0o666); err != nil {
+			return err
+		}
 	}
+	return nil
 }

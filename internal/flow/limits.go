@@ -13,7 +13,7 @@ const (
 	MaxContexts = 256
 )
 
-// Limits past which the evaluator grows less precise, but misses no code.
+// Limits past which the evaluator grows less precise. Only maxGuesses leaves a [Gap].
 const (
 	cheapSteps   = 400    // a function that takes fewer is always run afresh
 	maxRepeats   = 4      // runs of a costly function for arguments that look the same

@@ -161,7 +161,7 @@ func (m *Machine) global(name string, t *summary.Type) *Object {
 	m.globals[name] = o
 	// The linker and go:embed set strings and bytes where no code does.
 	external := t != nil && (t.Kind == summary.String || t.Kind == summary.Slice && t.Elem().ID == "uint8")
-	if external || !m.Own(packageOf(name)) || m.config.Opaque[name] {
+	if external || !m.Own(summary.PackageOf(name)) || m.config.Opaque[name] {
 		o.base, o.symbolic = &Value{Kind: Global, Text: name, Type: t}, true
 		o.mutable = o.mutable || external
 	}
@@ -188,8 +188,6 @@ func (m *Machine) constant(sym *Symbol, index int) *Value {
 	}
 	return v
 }
-
-func packageOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '.'))] }
 
 // Short names the function as its callers would: "os.Remove" or "sql.DB.Exec".
 func (s *Symbol) Short() string {

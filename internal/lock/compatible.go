@@ -3,7 +3,6 @@ package lock
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/schema"
@@ -129,9 +128,9 @@ func (c *comparison) keyword(field, keyword string, old, now *schema.Node) {
 	case "enum":
 		limit(now != nil && now.Known() && (old == nil || !holdsAll(now, old)))
 	case "minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties":
-		limit(now != nil && (old == nil || number(now) > number(old)))
+		limit(now != nil && (old == nil || now.Float() > old.Float()))
 	case "maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties":
-		limit(now != nil && (old == nil || number(now) < number(old)))
+		limit(now != nil && (old == nil || now.Float() < old.Float()))
 	case "pattern", "format", "const", "multipleOf", "uniqueItems", "not", "if", "then", "else", "contains", "propertyNames", "dependentRequired":
 		limit(now != nil && (keyword != "uniqueItems" || !isFalse(now)))
 	case "items":
@@ -201,11 +200,6 @@ func isFalse(n *schema.Node) bool { return n.Is(schema.Bool) && n.Text == "false
 
 func allowsAll(n *schema.Node) bool {
 	return n == nil || n.Is(schema.Bool) && !isFalse(n) || n.Is(schema.Object) && n.Empty()
-}
-
-func number(n *schema.Node) float64 {
-	value, _ := strconv.ParseFloat(n.Text, 64) // a limit that is no number counts as 0
-	return value
 }
 
 // names returns a string, or the strings in a list.

@@ -33,7 +33,7 @@ func canonical(n *schema.Node, keyword string) *schema.Node {
 		return nil
 	}
 	out := &schema.Node{Kind: n.Kind, Text: strings.ToValidUTF8(n.Text, "\uFFFD"), Open: n.Open, Maybe: n.Maybe}
-	if n.Kind == schema.Number && math.IsInf(number(n), 0) {
+	if n.Kind == schema.Number && math.IsInf(n.Float(), 0) {
 		return &schema.Node{Kind: schema.Unknown, Maybe: n.Maybe} // YAML would read it as a string
 	}
 	if n.Kind == schema.Unknown {

@@ -223,3 +223,9 @@ func perhaps(n *Node) *Node {
 	out.Maybe = true
 	return &out
 }
+
+// Float returns the value of a number, and zero for a text that is none.
+func (n *Node) Float() float64 {
+	f, _ := strconv.ParseFloat(n.Text, 64) // out of range, it is infinite
+	return f
+}

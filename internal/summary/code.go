@@ -1,6 +1,9 @@
 package summary
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // A Func is a function body in SSA form.
 //
@@ -159,6 +162,9 @@ func (c *Callee) Package() *Package { return c.home }
 
 // Signature returns the type of c, without its receiver.
 func (c *Callee) Signature() *Type { return c.home.Type(c.Sig) }
+
+// PackageOf returns the path in "path.Name", the ID of a package-level function or variable.
+func PackageOf(id string) string { return id[:max(0, strings.LastIndexByte(id, '.'))] }
 
 // A FieldKey names a struct field.
 type FieldKey struct {

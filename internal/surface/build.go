@@ -27,7 +27,7 @@ type builder struct {
 	holders      []*flow.Object // structs that hold a handler
 	afterStartup []func()
 	hooks        []func() // that the SDK runs once it serves
-	wiring       map[*summary.Func]bool
+	graph        *graph
 	registrars   map[string]bool // by function ID
 	serving      *Tool           // whose handler is running
 	through      map[*summary.Func]int
@@ -40,7 +40,7 @@ func Build(in Input) *Model {
 	if !graph.relevant() {
 		return b.model
 	}
-	b.wiring = graph.wires
+	b.graph = graph
 	own := b.evaluated(in.Packages)
 	b.Machine = flow.New(flow.Config{
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
@@ -83,8 +83,8 @@ func newBuilder(in Input) *builder {
 		model: &Model{Input: in, Layer: newLayer(in.Settings.Layer, in.Packages)},
 		sdks:  knownSDKs(in.Requires), adapter: &SDK{Name: Adapter},
 		tools: map[toolKey]*Tool{}, servers: map[*flow.Call]*Server{}, builtByName: map[*flow.Value]*built{},
-		registrars: map[string]bool{},
-		contracts:  map[*flow.Call]*Contract{}, capabilities: map[*flow.Call]*Capability{},
+		registrars: map[string]bool{}, graph: new(graph),
+		contracts: map[*flow.Call]*Contract{}, capabilities: map[*flow.Call]*Capability{},
 	}
 	b.model.builder, b.layerModels = b, b.layerModelsFor(b.model.Layer)
 	return b

@@ -201,7 +201,7 @@ func (m *Model) AlwaysApproves(a *flow.Value) flow.Answer {
 	switch leaf := a.Unbox(); {
 	case leaf.Kind == flow.Global && leaf.Text == m.Layer.AllowAll:
 		return flow.Yes
-	case a.Kind == flow.Zero || leaf.Kind == flow.Global && m.Layer.Owns(packageOf(leaf.Text)):
+	case a.Kind == flow.Zero || leaf.Kind == flow.Global && m.Layer.Owns(summary.PackageOf(leaf.Text)):
 		return flow.No
 	case a.Symbolic():
 		return flow.Maybe

@@ -279,7 +279,7 @@ func (b *builder) judgeRoutes() {
 func (b *builder) readNamedLists() {
 	m := b.model
 	for _, name := range m.Settings.PublicPaths {
-		if m.Scope == PackageScope || !b.Own(packageOf(name)) {
+		if m.Scope == PackageScope || !b.Own(summary.PackageOf(name)) {
 			continue
 		}
 		at := flow.Site{Cond: m.Startup.Cond, Time: b.startedAt}

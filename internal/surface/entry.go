@@ -137,16 +137,27 @@ func (g *graph) relevant() bool {
 func (g *graph) start() {
 	root := g.model.Root
 	if main := root.Func(root.Path + ".main"); main != nil && g.model.Scope == ProgramScope {
-		g.enter(func() {
-			g.Call(g.FuncValue(main))
-			g.RunParked()
-		})
+		g.run(main)
 		return
 	}
 	g.runAll(func(fn *summary.Func) bool { return fn.Package() == root })
 	if g.model.Scope == ModuleScope && len(g.model.Tools)+len(g.built) == 0 {
 		g.runAll(func(fn *summary.Func) bool { return fn.Exported })
 	}
+}
+
+// run evaluates fn as an entry point, with the functions that it leaves to libraries.
+func (g *graph) run(fn *summary.Func) {
+	g.enter(func() {
+		g.Call(g.FuncValue(fn))
+		g.RunParked()
+	})
+}
+
+// mayRun does that for an entry point that need not be called.
+func (g *graph) mayRun(fn *summary.Func) {
+	perhaps, _ := g.Here().Cond.Maybe()
+	g.Under(perhaps, func() { g.run(fn) })
 }
 
 // runAll runs the chosen functions that lead to the surface and have not run, callers first.
@@ -157,8 +168,7 @@ func (g *graph) runAll(chosen func(*summary.Func) bool) {
 			if !waiting(fn) || callersFirst && (fn.Literal || slices.ContainsFunc(g.callers[fn.ID], waiting)) {
 				continue
 			}
-			perhaps, _ := g.Here().Cond.Maybe()
-			g.Under(perhaps, func() { g.enter(func() { g.Call(g.FuncValue(fn)); g.RunParked() }) })
+			g.mayRun(fn)
 		}
 	}
 }
@@ -180,8 +190,7 @@ func (g *graph) sweep() {
 					continue
 				}
 				progress = true
-				perhaps, _ := g.Here().Cond.Maybe()
-				g.Under(perhaps, func() { g.enter(func() { g.Call(g.FuncValue(fn)); g.RunParked() }) })
+				g.mayRun(fn)
 			}
 		}
 	}

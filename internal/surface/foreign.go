@@ -61,7 +61,7 @@ func (b *builder) callRegistrar(_ *flow.Machine, c *flow.Call) *flow.Value {
 // event. It is run if it may register tools, as some servers do for each session.
 func (b *builder) runsHook(_ *flow.Machine, c *flow.Call) *flow.Value {
 	for _, hook := range c.Arg(0).Leaves() {
-		if hook.Kind == flow.Func && b.wiring[hook.Sym.Body] {
+		if hook.Kind == flow.Func && b.graph.wires[hook.Sym.Body] {
 			b.hooks = append(b.hooks, func() { b.CallBack(hook, nil) })
 		}
 	}

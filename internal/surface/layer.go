@@ -36,8 +36,8 @@ type Layer struct {
 
 func newLayer(settings config.Layer, packages []*summary.Package) *Layer {
 	l := &Layer{fields: settings.Fields, Public: cmp.Or(settings.Public, "public")}
-	l.Package = cmp.Or(settings.Package, packageOf(settings.DefineContract), packageOf(settings.Implement), capabilityPackage)
-	l.Adapter = cmp.Or(settings.Adapter, packageOf(settings.ToTool), adapterPackage)
+	l.Package = cmp.Or(settings.Package, summary.PackageOf(settings.DefineContract), summary.PackageOf(settings.Implement), capabilityPackage)
+	l.Adapter = cmp.Or(settings.Adapter, summary.PackageOf(settings.ToTool), adapterPackage)
 	l.DefineContract = cmp.Or(settings.DefineContract, l.Package+".DefineContract")
 	l.Implement = cmp.Or(settings.Implement, l.Package+".Implement")
 	l.AllowAll = cmp.Or(settings.AllowAll, l.Package+".AllowAll")
@@ -48,8 +48,6 @@ func newLayer(settings config.Layer, packages []*summary.Package) *Layer {
 	l.Run = cmp.Or(settings.Run, l.capabilityType+"."+l.Field("Run"))
 	return l
 }
-
-func packageOf(id string) string { return id[:max(0, strings.LastIndexByte(id, '.'))] }
 
 // resultType returns the ID of the type that a function returns, if any package names the function.
 func resultType(id string, packages []*summary.Package) string {

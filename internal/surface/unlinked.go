@@ -21,7 +21,7 @@ func (m *Model) Unlinked() []*Tool {
 		return made.name != nil && holds(m.Root, sitePos(made.name, made.site)) && !listed[sitePos(made.name, made.site)]
 	}
 	idle := func(fn *summary.Func) bool { return fn.Package() == m.Root && !m.Machine.Ran(fn) }
-	if !slices.ContainsFunc(m.builder.built, spare) && !slices.ContainsFunc(m.builder.newGraph().order, idle) {
+	if !slices.ContainsFunc(m.builder.built, spare) && !slices.ContainsFunc(m.builder.graph.order, idle) {
 		return nil
 	}
 	alone := m.Input

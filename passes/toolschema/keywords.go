@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/schema"
@@ -145,7 +144,7 @@ func mismatch(value, of *schema.Node) (have, want string) {
 	if !known || len(types) == 0 || value.Kind == schema.Unknown || slices.ContainsFunc(types, func(t string) bool { return !slices.Contains(jsonTypes, t) }) {
 		return "", ""
 	}
-	whole := value.Kind == schema.Number && number(value) == math.Trunc(number(value))
+	whole := value.Kind == schema.Number && value.Float() == math.Trunc(value.Float())
 	if !slices.Contains(types, value.Kind.String()) && (!whole || !slices.Contains(types, "integer")) {
 		return aKind(value), "the type " + strings.Join(types, " or ")
 	}
@@ -165,12 +164,7 @@ func outsideEnum(value, enum *schema.Node) bool {
 func outOfRange(value, of *schema.Node) bool {
 	beyond := func(keyword string, sign float64) bool {
 		bound := of.Get(keyword)
-		return bound.Is(schema.Number) && !bound.Maybe && sign*(number(value)-number(bound)) > 0
+		return bound.Is(schema.Number) && !bound.Maybe && sign*(value.Float()-bound.Float()) > 0
 	}
 	return value.Kind == schema.Number && (beyond("minimum", -1) || beyond("maximum", 1))
-}
-
-func number(n *schema.Node) float64 {
-	f, _ := strconv.ParseFloat(n.Text, 64) // zero for another kind of value
-	return f
 }
