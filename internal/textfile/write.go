@@ -26,9 +26,12 @@ func Write(files ...File) error {
 		}
 	}()
 	for _, file := range files {
-		target := file.Path
-		if resolved, err := filepath.EvalSymlinks(target); err == nil {
-			target = resolved
+		target, err := filepath.EvalSymlinks(file.Path)
+		if err != nil {
+			if _, linkErr := os.Readlink(file.Path); linkErr == nil {
+				return fmt.Errorf("writing %s: the symbolic link leads nowhere: %w", file.Path, err)
+			}
+			target = file.Path
 		}
 		// The go command ignores a name that starts with a dot, should one be left behind.
 		temporary := filepath.Join(filepath.Dir(target), ".mcplint-"+rand.Text()+".tmp")

@@ -32,6 +32,12 @@ func TestWrite(t *testing.T) {
 	}
 	holds("target", "old")
 
+	must(os.Symlink("nowhere", "dangling"))
+	if textfile.Write(textfile.File{Path: "dangling"}) == nil {
+		t.Error("replaced a link that leads nowhere")
+	}
+	must(os.Remove("dangling"))
+
 	must(textfile.Write(textfile.File{Path: "link", Data: []byte("new")}))
 	holds("target", "new")
 	holds("inode", "old") // replaced, not written in place
