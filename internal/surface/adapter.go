@@ -1,7 +1,10 @@
 package surface
 
 import (
+	"cmp"
+
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/schema"
 )
 
 // Adapter is the name of the SDK of a tool that was made by ToTool.
@@ -9,6 +12,17 @@ const Adapter = "mcpadapter"
 
 // adapterCaller names the unknown Caller that a ToTool handler is given.
 const adapterCaller = "the adapter's caller"
+
+const adapterRefuses = "the server does not start"
+
+// newAdapter describes the adapter as an SDK. Its models depend on the [Layer].
+func newAdapter() *SDK {
+	return &SDK{Name: Adapter, schemas: schemaRules{
+		of:        adapterSchema,
+		validates: func(*Tool) bool { return true },
+		badRoot:   func(*SDK, bool) string { return adapterRefuses },
+	}}
+}
 
 func toTool(kind Kind) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
@@ -78,4 +92,20 @@ func (b *builder) askCaller(route *flow.Call, caller *flow.Value) {
 		}
 		b.noteApproval(caller, route.Site, nil)
 	})
+}
+
+func adapterSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
+	if source.Type == nil {
+		return &schema.Node{Pos: t.Pos}
+	}
+	dialect := schema.Dialect{Version: t.Model.Requires[schema.Module], Outcome: adapterRefuses}
+	n := t.Model.builder.schemaReader().InferAsEncoded(source.Type, dialect, output, t.Pos)
+	switch {
+	case n.Kind == schema.Unknown || !output && !n.HasType("object"):
+		return n
+	case !n.HasType("object"):
+		required := &schema.Node{Kind: schema.Array, Items: []*schema.Node{schema.NewString("result")}}
+		n = schema.NewObject(t.Pos).Set("properties", schema.NewObject(t.Pos).Set("result", n)).Set("required", required)
+	}
+	return n.Set("type", schema.NewString("object")).Set("properties", cmp.Or(n.Get("properties"), schema.NewObject(t.Pos)))
 }

@@ -45,16 +45,10 @@ type DecodedStruct struct {
 
 // ArgumentGetter returns the key of a call by which an SDK reads one argument. It accepts nil.
 func ArgumentGetter(c *flow.Call) (key *flow.Value, ok bool) {
-	if c == nil || c.Pkg+"." != markMCP {
+	if c == nil || len(c.Args) < 2 || !plays(c.Symbol, readsArgument) {
 		return nil, false
 	}
-	if c.Recv == "CallToolRequest" && len(c.Params()) > 0 && (strings.HasPrefix(c.Name, "Get") || strings.HasPrefix(c.Name, "Require")) {
-		return c.Arg(0), true
-	}
-	if c.Recv == "" && len(c.Args) == 3 && strings.HasPrefix(c.Name, "Parse") || c.Name == "ExtractString" || c.Name == "ExtractMap" {
-		return c.Arg(1), true
-	}
-	return nil, false
+	return c.Args[1], true
 }
 
 // DecodesArguments reports whether a call decodes the caller's input, and nothing else, into its second argument.
@@ -63,7 +57,7 @@ func DecodesArguments(c *flow.Call) bool {
 }
 
 func isDecoder(c *flow.Call) bool {
-	return len(c.Args) >= 2 && (c.ID == markMCP+"CallToolRequest.BindArguments" || isJSON(c.Pkg) && c.Name == "Unmarshal" ||
+	return len(c.Args) >= 2 && (plays(c.Symbol, bindsArguments) || isJSON(c.Pkg) && c.Name == "Unmarshal" ||
 		c.ID == "encoding/json.Decoder.Decode")
 }
 
@@ -144,8 +138,8 @@ func (u *ArgumentUse) Path(v *flow.Value) (keys []string, ok bool) {
 	switch call := v.From(); {
 	case u.copies[v]:
 		return nil, true
-	case call != nil && call.ID == markMCP+"ParseArgument":
-		return []string{keyText(call.Arg(1))}, u.isRequest(call)
+	case comesFrom(v, readsRawArgument):
+		return []string{keyText(call.Args[1])}, u.isRequest(call)
 	case v.Kind == flow.Element:
 		parent, key = v.Args[0], v.Args[1]
 	case v.Kind == flow.Field:
@@ -219,14 +213,10 @@ func (u *ArgumentUse) call(c *flow.Call) {
 
 // passesOn reports whether the run shows all that a call does with what it is given.
 func (u *ArgumentUse) passesOn(c *flow.Call) bool {
-	if c.Fn != nil && c.Fn.Kind == flow.Unknown && c.Fn.Text == nextHandler {
+	if c.Fn != nil && (c.Fn.Kind == flow.Unknown && c.Fn.Text == nextHandler || comesFrom(c.Fn, adaptsHandler)) {
 		return true
 	}
-	if maker := c.Fn; maker != nil && maker.From() != nil && strings.HasSuffix(maker.From().ID, "ToolHandler") {
-		return maker.From().Pkg+"." == markMCP
-	}
-	return c.ID == markMCP+"CallToolRequest.GetArguments" || c.ID == markMCP+"CallToolRequest.GetRawArguments" ||
-		c.Pkg+"." == goMCP && c.Name == "GetParams" ||
+	return plays(c.Symbol, opensRequest) ||
 		c.ID == "maps.Clone" || c.Recv == "Decoder" && isJSON(c.Pkg) && c.Name == "DisallowUnknownFields" ||
 		slices.ContainsFunc(u.tool.UseCases, func(useCase *UseCase) bool { return useCase.Call == c && useCase.Capability != nil })
 }

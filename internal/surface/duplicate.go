@@ -2,7 +2,6 @@ package surface
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -35,7 +34,7 @@ func (m *Model) Duplicates() []Duplicate {
 	for _, c := range m.Startup.Calls {
 		if m.SDKOf(c.Pkg) != nil || m.builder.layerModels[c.ID] != nil {
 			calls[point{c.Frame, c.Instr}] = c
-			if c.Name == "RemoveTools" || c.Name == "DeleteTools" || c.Name == "SetTools" {
+			if plays(c.Symbol, removesTools) {
 				removals = append(removals, c)
 			}
 		}
@@ -44,7 +43,7 @@ func (m *Model) Duplicates() []Duplicate {
 	var duplicates []Duplicate
 	for _, t := range m.Tools {
 		for _, r := range t.Registrations {
-			if c := calls[point{r.Frame, r.Instr}]; c != nil && t.fixedName() && !strings.HasPrefix(c.Name, "AddSession") {
+			if c := calls[point{r.Frame, r.Instr}]; c != nil && t.fixedName() && !plays(c.Symbol, addsForSession) {
 				byName[t.Name] = append(byName[t.Name], adding{r, t, c})
 			}
 		}

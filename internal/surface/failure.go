@@ -47,7 +47,7 @@ func returnsResult(sig *summary.Type) bool {
 		return false
 	}
 	first := sig.TypeOf(sig.Results[0])
-	return (first.Is(goMCP+"CallToolResult") || first.Is(markMCP+"CallToolResult")) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
+	return slices.ContainsFunc(supported, func(sdk SDK) bool { return first.Is(sdk.result) }) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
 }
 
 // convertsOnExit reports whether f is deferred by a handler and sets its error to nil, other than after a panic.
@@ -190,7 +190,7 @@ func Wrapped(err *flow.Value) []flow.Alt {
 
 // IsProtocolErrorType reports whether an SDK has t for errors that are meant to be JSON-RPC errors.
 func (m *Model) IsProtocolErrorType(t *summary.Type) bool {
-	return t != nil && m.SDKOf(t.Deref().Pkg) != nil
+	return m.builder.sdkOfType(t) != nil
 }
 
 // MayConvertErrors reports whether the middleware turns some Go error of the
@@ -227,12 +227,3 @@ func IsError(v *flow.Value) bool {
 
 // Outermost reports whether the SDK itself called the function that returns.
 func (e ProtocolError) Outermost() bool { return len(e.Stack()) == 1 }
-
-// ErrorResult returns the package that has the SDK's result type, and the source of an
-// error result as a format, which takes that package's qualifier and the error's text.
-func (s *SDK) ErrorResult() (path, format string) {
-	if s.Name == MCPGo {
-		return strings.TrimSuffix(markMCP, "."), "%sNewToolResultError(%s)"
-	}
-	return strings.TrimSuffix(goMCP, "."), "&%[1]sCallToolResult{IsError: true, Content: []%[1]sContent{&%[1]sTextContent{Text: %[2]s}}}"
-}

@@ -47,10 +47,10 @@ func (b *builder) callRegistrar(_ *flow.Machine, c *flow.Call) *flow.Value {
 		return nil // called as a value, with no signature
 	}
 	o := offer{kind: r.kind, sdk: r.sdk, server: c.Arg(0), value: c.Arg(r.value), handler: c.Arg(r.handler), foreign: true}
-	if handler := c.Sig.TypeOf(c.Sig.Members[r.handler]); r.sdk.Name == GoSDK && len(handler.Members) == 3 && len(handler.Results) == 3 {
+	if handler := c.Sig.TypeOf(c.Sig.Members[r.handler]); r.sdk.typedHandlers && len(handler.Members) == 3 && len(handler.Results) == 3 {
 		o.typed, o.in, o.out = true, handler.TypeOf(handler.Members[2]), handler.TypeOf(handler.Results[1])
 		if len(c.TypeArgs) == 2 {
-			o.in, o.out = c.TypeArgs[0], c.TypeArgs[1] // as the SDK's own AddTool has them
+			o.in, o.out = c.TypeArgs[0], c.TypeArgs[1] // as the SDK's own function has them
 		}
 	}
 	b.register(o)

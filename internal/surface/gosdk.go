@@ -15,7 +15,20 @@ const (
 
 func goSDK() *SDK {
 	sdk := &SDK{
-		Name: GoSDK, Module: goSDKModule, read: readGoSDKTool,
+		Name: GoSDK, Module: goSDKModule, read: readGoSDKTool, schemas: goSDKSchemas(),
+		result: goMCP + "CallToolResult", typedHandlers: true,
+		syntax: syntax{
+			hints: HintSyntax{
+				Package: goSDKModule + "/mcp", PackageName: "mcp",
+				ToolType: "Tool", AnnotationsField: "Annotations", AnnotationsType: "ToolAnnotations", Fields: hintFields,
+			},
+			errorResult: "&%[1]sCallToolResult{IsError: true, Content: []%[1]sContent{&%[1]sTextContent{Text: %[2]s}}}",
+		},
+		roles: map[role][]string{
+			opensRequest: {"/mcp.*.GetParams"},
+			removesTools: {"/mcp.Server.RemoveTools"},
+			checksBearer: {"/auth.RequireBearerToken"},
+		},
 		offers: map[string]Kind{
 			goMCP + "Tool": KindTool, goMCP + "Prompt": KindPrompt,
 			goMCP + "Resource": KindResource, goMCP + "ResourceTemplate": KindResource,

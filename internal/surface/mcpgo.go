@@ -1,7 +1,6 @@
 package surface
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -18,7 +17,31 @@ const (
 
 func mcpGo() *SDK {
 	sdk := &SDK{
-		Name: MCPGo, Module: mcpGoModule, read: readMCPGoTool, apply: mcpGoApply,
+		Name: MCPGo, Module: mcpGoModule, read: readMCPGoTool, apply: mcpGoApply, schemas: mcpGoSchemas(),
+		result: markMCP + "CallToolResult",
+		syntax: syntax{
+			hints: HintSyntax{
+				Package: mcpGoModule + "/mcp", PackageName: "mcp", Builder: "NewTool",
+				Options: [4]string{"WithReadOnlyHintAnnotation", "WithDestructiveHintAnnotation", "WithIdempotentHintAnnotation", "WithOpenWorldHintAnnotation"},
+			},
+			hintsSince: "v0.27.0", errorResult: "%sNewToolResultError(%s)",
+		},
+		roles: map[role][]string{
+			readsArgument:    {"/mcp.CallToolRequest.Get*", "/mcp.CallToolRequest.Require*", "/mcp.Parse*", "/mcp.ExtractString", "/mcp.ExtractMap"},
+			readsRawArgument: {"/mcp.ParseArgument"},
+			bindsArguments:   {"/mcp.CallToolRequest.BindArguments"},
+			opensRequest:     {"/mcp.CallToolRequest.GetArguments", "/mcp.CallToolRequest.GetRawArguments"},
+			adaptsHandler:    {"/mcp.NewTypedToolHandler", "/mcp.NewStructuredToolHandler"},
+			makesErrorResult: {"/mcp.NewToolResultError*"},
+			formatsResult:    {"/mcp.NewToolResultErrorf"},
+			holdsData:        {"/mcp.NewToolResultStructured*", "/mcp.NewToolResultJSON"},
+			marshalsData:     {"/mcp.NewToolResultJSON"},
+			listsTools:       {"/server.MCPServer.ListTools"},
+			getsTool:         {"/server.MCPServer.GetTool"},
+			removesTools:     {"/server.MCPServer.DeleteTools", "/server.MCPServer.SetTools"},
+			addsForSession:   {"/server.MCPServer.AddSession*"},
+			takesHook:        {"/server.Hooks.*"},
+		},
 		offers: map[string]Kind{
 			markMCP + "Tool": KindTool, markMCP + "Prompt": KindPrompt,
 			markMCP + "Resource": KindResource, markMCP + "ResourceTemplate": KindResource,
@@ -72,29 +95,6 @@ func mcpGoNewTool(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 	return b.Here().Deref(tool)
 }
 
-// applyOption applies an option to a struct. One that is not known may set any of the given fields.
-func (b *builder) applyOption(option, target *flow.Value, fields ...string) {
-	b.eachOption(option, func(option *flow.Value) {
-		if maker := option.From(); option.Kind == flow.Func || maker != nil && b.sdkOf(maker.Pkg) != nil {
-			b.Call(option, target)
-			return
-		}
-		perhaps, _ := b.Here().Cond.Maybe()
-		b.Under(perhaps, func() {
-			unknown := b.Unknown(nil, "an option", 0)
-			if target.Kind == flow.Map {
-				b.SetEntry(target, unknown, unknown)
-			}
-			for _, field := range fields {
-				b.SetField(target, unknown, field)
-			}
-			if len(fields) > 0 && b.Here().Field(target, "Description").IsNil() {
-				b.SetField(target, unknown, "Description")
-			}
-		})
-	})
-}
-
 func (b *builder) setMCPGoHint(sdk *SDK, tool *flow.Value, field string, value *flow.Value) {
 	if sdk.Since("v0.27.0") {
 		value = b.PointerTo(value)
@@ -115,112 +115,6 @@ func mcpGoNewOffer(kind Kind, nameArg int) sdkModel {
 		b.eachItem(c.Args[len(c.Args)-1], func(option *flow.Value) { b.applyOption(option, value) })
 		return b.Here().Deref(value)
 	}
-}
-
-// newOffer returns a pointer to a new value of the type that c returns.
-func (b *builder) newOffer(kind Kind, sdk *SDK, c *flow.Call, name *flow.Value) *flow.Value {
-	value := b.NewVariable(c.Sig.TypeOf(c.Sig.Results[0]))
-	b.Set(value.Child("Name"), name)
-	b.noteBuilt(kind, sdk, value, name)
-	return value.Pointer()
-}
-
-// mcpGoFields are the options that set one field to their argument.
-var mcpGoFields = map[string][]string{
-	"WithDescription": {"Description"}, "WithResourceDescription": {"Description"},
-	"WithTemplateDescription": {"Description"}, "WithPromptDescription": {"Description"},
-	"WithToolTitle": {"Title"}, "WithTitleAnnotation": {"Annotations", "Title"},
-	"WithToolAnnotation": {"Annotations"}, "WithoutDefaultAnnotations": {"Annotations"},
-	"WithRawInputSchema": {"RawInputSchema"}, "WithRawOutputSchema": {"RawOutputSchema"},
-	"WithSchemaAdditionalProperties": {"InputSchema", "AdditionalProperties"},
-}
-
-// mcpGoKeywords are the property options that set one keyword to their argument.
-var mcpGoKeywords = map[string]string{
-	"Description": "description", "Title": "title", "Enum": "enum", "Pattern": "pattern",
-	"DefaultString": "default", "DefaultNumber": "default", "DefaultBool": "default", "DefaultArray": "default",
-	"MinLength": "minLength", "MaxLength": "maxLength", "Min": "minimum", "Max": "maximum", "MultipleOf": "multipleOf",
-	"Properties": "properties", "AdditionalProperties": "additionalProperties", "PropertyNames": "propertyNames",
-	"MinProperties": "minProperties", "MaxProperties": "maxProperties",
-	"Items": "items", "MinItems": "minItems", "MaxItems": "maxItems", "UniqueItems": "uniqueItems",
-}
-
-// mcpGoTypes are the JSON types of the options WithString, WithStringItems and their like.
-var mcpGoTypes = map[string]string{
-	"String": "string", "StringEnum": "string", "Number": "number", "Integer": "integer",
-	"Boolean": "boolean", "Object": "object", "Array": "array", "Any": "",
-}
-
-// mcpGoApply does what the option or handler that maker returned does.
-func mcpGoApply(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value {
-	if len(args) == 0 || maker.Recv != "" {
-		return nil
-	}
-	target, subject := args[0], strings.TrimPrefix(maker.Name, "With")
-	subject = strings.TrimSuffix(strings.TrimPrefix(subject, "Cached"), "Key")
-	itemType, isItems := strings.CutSuffix(subject, "Items")
-	_, isProperty := mcpGoTypes[subject]
-	switch {
-	case maker.Name == "NewTypedToolHandler" || maker.Name == "NewStructuredToolHandler":
-		return mcpGoCallTyped(b, maker, args)
-	case mcpGoFields[maker.Name] != nil:
-		b.SetField(target, maker.Arg(0), mcpGoFields[maker.Name]...)
-	case strings.HasSuffix(subject, "HintAnnotation"):
-		b.setMCPGoHint(b.sdkOf(maker.Pkg), target, strings.TrimSuffix(subject, "Annotation"), maker.Arg(0))
-	case subject == "InputSchema" || subject == "OutputSchema":
-		b.SetField(target, flow.Nil(), subject, "Type")
-		b.SetField(target, maker.Result, "Raw"+subject)
-	case mcpGoKeywords[maker.Name] != "":
-		b.SetEntry(target, flow.NewString(mcpGoKeywords[maker.Name]), maker.Arg(0))
-	case maker.Name == "Required":
-		b.SetEntry(target, flow.NewString("required"), flow.NewBool(true))
-	case isProperty:
-		b.addMCPGoProperty(target, maker.Arg(0), b.mcpGoSchema(maker, subject))
-	case isItems && mcpGoTypes[itemType] != "":
-		b.SetEntry(target, flow.NewString("items"), b.mcpGoSchema(maker, itemType))
-	}
-	return nil
-}
-
-// mcpGoSchema builds the map that an option such as WithString does.
-func (b *builder) mcpGoSchema(maker *flow.Call, goType string) *flow.Value {
-	schema := b.NewMap(nil)
-	schema.Obj.Made.Frame, schema.Obj.Made.Instr = maker.Frame, maker.Instr
-	if jsonType := mcpGoTypes[goType]; jsonType != "" {
-		b.SetEntry(schema, flow.NewString("type"), flow.NewString(jsonType))
-	}
-	switch last := maker.Args[len(maker.Args)-1]; goType {
-	case "StringEnum":
-		b.SetEntry(schema, flow.NewString("enum"), last)
-	case "Object":
-		b.SetEntry(schema, flow.NewString("properties"), b.NewMap(nil))
-		fallthrough
-	default:
-		b.eachItem(last, func(option *flow.Value) { b.applyOption(option, schema) })
-	}
-	return schema
-}
-
-func (b *builder) addMCPGoProperty(tool, name, schema *flow.Value) {
-	entries, _ := b.Here().Entries(schema)
-	for _, entry := range entries {
-		if required, _ := entry.Value.Truth(); required && entry.Key.Text == "required" {
-			b.DeleteEntry(schema, entry.Key)
-			b.Under(entry.When, func() {
-				b.SetField(tool, b.Append(b.Here().Field(tool, "InputSchema", "Required"), name), "InputSchema", "Required")
-			})
-		}
-	}
-	b.SetEntry(b.Here().Field(tool, "InputSchema", "Properties"), name, schema)
-}
-
-// mcpGoCallTyped binds the arguments and calls the handler that maker wraps.
-func mcpGoCallTyped(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value {
-	result := b.Call(maker.Arg(0), append(slices.Clip(args), b.decode(maker.TypeArgs[0]))...)
-	if maker.Name == "NewStructuredToolHandler" {
-		return flow.NewTuple(result.Nth(0), flow.Nil()) // it turns an error into a result
-	}
-	return result
 }
 
 func readMCPGoTool(t *Tool, v *flow.Value) {

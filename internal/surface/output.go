@@ -63,11 +63,11 @@ func (r *outputReader) isResult(v *flow.Value) bool {
 	if v.Kind == flow.Pointer {
 		t = v.Obj.Type
 	}
-	return t != nil && r.model.SDKOf(t.Deref().Pkg) != nil
+	return r.model.builder.sdkOfType(t) != nil
 }
 
 func (r *outputReader) isFailure(result *flow.Value) bool {
-	if call := result.From(); call != nil && strings.HasPrefix(call.ID, markMCP+"NewToolResultError") {
+	if comesFrom(result, makesErrorResult) {
 		return true
 	}
 	failed, _ := r.at.Field(result, "IsError").Truth()
@@ -109,12 +109,12 @@ func (r *outputReader) read(at flow.Site, v *flow.Value, like Output) {
 func (r *outputReader) readCall(v *flow.Value, like Output) {
 	call := v.Call
 	switch {
-	case call.ID == markMCP+"NewToolResultErrorf" || call.ID == "fmt.Errorf":
+	case plays(call.Symbol, formatsResult) || call.ID == "fmt.Errorf":
 		r.read(call.Site, call.Format(call.Arg(0), call.Arg(1)), like)
 	case r.model.SDKOf(call.Pkg) != nil && strings.HasPrefix(call.Name, "New"):
 		for i, arg := range call.Args {
 			part := like
-			part.Data = like.Data || i == 0 && (strings.Contains(call.Name, "Structured") || strings.HasSuffix(call.Name, "JSON"))
+			part.Data = like.Data || i == 0 && plays(call.Symbol, holdsData)
 			r.read(call.Site, arg, part)
 		}
 	case Marshals(call) && v.Int == 0:
@@ -140,7 +140,7 @@ func reflectedResults(c *flow.Call) []*flow.Value {
 
 // Marshals reports whether a call only turns a value into text or bytes.
 func Marshals(c *flow.Call) bool {
-	return strings.HasPrefix(c.Name, "Marshal") || strings.HasSuffix(c.Recv, "Encoder") || c.ID == markMCP+"NewToolResultJSON" ||
+	return strings.HasPrefix(c.Name, "Marshal") || strings.HasSuffix(c.Recv, "Encoder") || plays(c.Symbol, marshalsData) ||
 		c.Pkg == "encoding/csv" && c.Recv == "Writer" || c.Name == "JSONToYAML" || c.ID == "encoding/json.Indent"
 }
 

@@ -71,7 +71,7 @@ func (b *builder) register(o offer) {
 	_, single := o.value.Only()
 	o.oneOfSeveral = !single
 	b.eachOption(o.value, func(value *flow.Value) {
-		if b.isListed(value) {
+		if isListed(value) {
 			return
 		}
 		one := o
@@ -83,12 +83,11 @@ func (b *builder) register(o offer) {
 }
 
 // isListed reports whether a tool was taken from a server, to be added again with its handler wrapped.
-func (b *builder) isListed(tool *flow.Value) bool {
+func isListed(tool *flow.Value) bool {
 	for tool.Symbolic() && tool.Kind != flow.Result && len(tool.Args) > 0 {
 		tool = tool.Args[0]
 	}
-	call := tool.From()
-	return call != nil && (call.ID == markServer+"MCPServer.ListTools" || call.ID == markServer+"MCPServer.GetTool")
+	return comesFrom(tool, listsTools) || comesFrom(tool, getsTool)
 }
 
 // read describes an offer. There are several tools if it has one of several names.

@@ -1,13 +1,25 @@
 package surface
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
+
+// schemaRules tell how an SDK makes and uses schemas. All but the first are optional.
+type schemaRules struct {
+	// of returns a tool's input or output schema as it is sent, or nil if none is.
+	of func(t *Tool, source SchemaSource, output bool) *schema.Node
+	// marshal adds and drops what marshalling a value of type t does, and reports whether t is one of its schema structs.
+	marshal func(sdk *SDK, t *summary.Type, n *schema.Node) bool
+	// validates reports whether it checks a tool's arguments. If it is nil, [Server.Validates] tells.
+	validates     func(t *Tool) bool
+	howToValidate func(sdk *SDK) string
+	badRoot       func(sdk *SDK, output bool) string // see [Tool.BadRoot]
+	compiles      bool                               // see [Tool.CompilesSchema]
+}
 
 // InputSchema returns the tool's input schema as the server would send it, or
 // nil if it sends none. The tree must not be changed.
@@ -18,11 +30,8 @@ func (t *Tool) OutputSchema() *schema.Node { return t.schema(&t.Output, true) }
 
 // Validated reports whether the SDK checks the arguments against the input schema before each call.
 func (t *Tool) Validated() bool {
-	switch {
-	case t.SDK.Name == Adapter || t.SDK.Name == GoSDK && (t.Typed || !t.SDK.Since("v0.3.0")):
-		return true
-	case t.SDK.Name == GoSDK:
-		return false
+	if !t.ValidatedByServer() {
+		return t.SDK.schemas.validates(t)
 	}
 	return t.Registered() && !slices.ContainsFunc(t.Registrations, func(r Registration) bool { return r.Server == nil || !r.Server.Validates })
 }
@@ -42,12 +51,17 @@ func (b *builder) schemaReader() *schema.Reader {
 	if b.schemas.reader == nil {
 		b.schemas.trees = map[*SchemaSource]*schema.Node{}
 		b.schemas.reader = &schema.Reader{
-			Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalMCPGoSchema,
+			Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalSchema,
 			Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value },
 		}
 	}
 	b.schemas.reader.Machine = b.Machine
 	return b.schemas.reader
+}
+
+func (b *builder) marshalSchema(t *summary.Type, n *schema.Node) bool {
+	sdk := b.sdkOfType(t)
+	return sdk != nil && sdk.schemas.marshal != nil && sdk.schemas.marshal(sdk, t, n)
 }
 
 // describeSchemas returns the model of a function that makes schemas, or nil.
@@ -60,14 +74,7 @@ func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 		return n
 	}
 	b.schemaReader()
-	switch t.SDK.Name {
-	case MCPGo:
-		n = t.mcpGoSchema(*source, output)
-	case GoSDK:
-		n = t.goSDKSchema(*source, output)
-	default:
-		n = t.adapterSchema(*source, output)
-	}
+	n = t.SDK.schemas.of(t, *source, output)
 	if n != nil && !output {
 		n.Maybe = false // the other side is a failure
 	}
@@ -77,92 +84,30 @@ func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 
 // BadRoot tells what follows if the input or output schema is not of an object, or returns "" if that is allowed.
 func (t *Tool) BadRoot(output bool) string {
-	switch {
-	case t.SDK.Name == Adapter:
-		return "the server does not start"
-	case t.SDK.Name == GoSDK && output && t.SDK.Since("v1.7.0"):
-		return ""
-	case t.SDK.Name == GoSDK && t.SDK.Since("v0.3.0"):
-		return "registration panics at start-up"
+	if badRoot := t.SDK.schemas.badRoot; badRoot != nil {
+		return badRoot(t.SDK, output)
 	}
-	return "clients refuse the whole tool list"
+	return clientsRefuse
 }
+
+const clientsRefuse = "clients refuse the whole tool list"
 
 // CompilesSchema reports whether registration panics on a schema that jsonschema-go cannot
 // resolve: one with a bad default, pattern or reference.
-func (t *Tool) CompilesSchema() bool { return t.SDK.Name == GoSDK && t.Validated() }
+func (t *Tool) CompilesSchema() bool { return t.SDK.schemas.compiles && t.Validated() }
 
 // HowToValidate tells how to make the SDK check the tool's arguments.
 func (t *Tool) HowToValidate() string {
-	switch {
-	case t.SDK.Name == GoSDK:
-		return "register it with the generic mcp.AddTool, which keeps a schema that you give it"
-	case t.SDK.Since("v0.50.0"):
-		return "pass server.WithInputSchemaValidation() to NewMCPServer"
+	if how := t.SDK.schemas.howToValidate; how != nil {
+		return how(t.SDK)
 	}
-	return "upgrade to mcp-go v0.50.0 or later, and pass server.WithInputSchemaValidation() to NewMCPServer"
+	return "check them in the handler"
 }
 
 // ValidatedByServer reports whether validation is a setting of the server, and not a way to register one tool.
-func (t *Tool) ValidatedByServer() bool { return t.SDK.Name == MCPGo }
+func (t *Tool) ValidatedByServer() bool { return t.SDK.schemas.validates == nil }
 
 // SendsEmptyProperties reports whether jsonschema-go marshals an empty Properties map.
 func (m *Model) SendsEmptyProperties() bool {
 	return m.Requires[schema.Module] != "" && m.builder.schemaReader().KeepsEmptyProperties()
-}
-
-// inferenceVersion returns the version of jsonschema-go that the build uses.
-func (t *Tool) inferenceVersion() string {
-	switch {
-	case t.SDK.Name != GoSDK:
-	case !t.SDK.Since("v0.2.0"):
-		return schema.Untagged
-	case !t.SDK.Since("v0.3.0"):
-		return schema.Vendored
-	}
-	return t.Model.Requires[schema.Module]
-}
-
-func (t *Tool) goSDKSchema(source SchemaSource, output bool) *schema.Node {
-	reader := t.Model.builder.schemaReader()
-	switch {
-	case source.Value != nil:
-		n := reader.Read(source.At, source.Value, t.Pos)
-		if p := n.Reused(); p != nil && t.CompilesSchema() && source.Value.Unbox().Kind == flow.Pointer {
-			n.Fail(schema.Fault{
-				Kind: schema.Unmarshalable, Pos: p.Pos, Remedy: "make a new value for each use, or call CloneSchemas",
-				Problem: "one Schema value stands in two places of a schema, so registration panics at start-up",
-			})
-		}
-		return n
-	case !output && t.value != nil && t.at.Field(t.value, "InputSchema").Soft:
-		return &schema.Node{Pos: t.Pos} // code that was not seen to run may set it
-	case source.Type == nil && (output || t.Registered()):
-		return nil
-	case source.Type == nil:
-		return &schema.Node{Pos: t.Pos} // whoever registers it may have one inferred
-	case source.Type.ID == "any" && t.SDK.Since("v0.3.0"):
-		return schema.OfType("object", t.Pos)
-	}
-	root := source.Type
-	if t.SDK.Since("v0.3.0") {
-		root = root.Deref()
-	}
-	return reader.Infer(root, schema.Dialect{Version: t.inferenceVersion(), Outcome: "registration panics at start-up", Validated: true}, t.Pos)
-}
-
-func (t *Tool) adapterSchema(source SchemaSource, output bool) *schema.Node {
-	if source.Type == nil {
-		return &schema.Node{Pos: t.Pos}
-	}
-	dialect := schema.Dialect{Version: t.inferenceVersion(), Outcome: "the server does not start"}
-	n := t.Model.builder.schemaReader().InferAsEncoded(source.Type, dialect, output, t.Pos)
-	switch {
-	case n.Kind == schema.Unknown || !output && !n.HasType("object"):
-		return n
-	case !n.HasType("object"):
-		required := &schema.Node{Kind: schema.Array, Items: []*schema.Node{schema.NewString("result")}}
-		n = schema.NewObject(t.Pos).Set("properties", schema.NewObject(t.Pos).Set("result", n)).Set("required", required)
-	}
-	return n.Set("type", schema.NewString("object")).Set("properties", cmp.Or(n.Get("properties"), schema.NewObject(t.Pos)))
 }

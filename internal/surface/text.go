@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -54,14 +55,37 @@ func (t *Text) addPattern(v *flow.Value) {
 	}
 }
 
-// translated spells a text in which a call such as t("KEY", "default text") stands for its default.
+// translated spells a text in which each translation stands for its default.
 func translated(text flow.Text) (string, bool) {
 	text = slices.Clone(text)
 	for i, part := range text {
-		if call := part.From(); call != nil && call.ID == "" && len(call.Args) == 2 && call.Args[0].Kind == flow.String {
-			text[i] = call.Args[1]
-		}
+		text[i] = cmp.Or(untranslated(part), part)
 	}
 	_, known := text.Exact()
 	return text.String(), known
+}
+
+// untranslated returns the default of a call such as t("KEY", "default text"), or nil if v is no result of one.
+func untranslated(v *flow.Value) *flow.Value {
+	if call := v.From(); call != nil && call.ID == "" && len(call.Args) == 2 && call.Args[0].Kind == flow.String {
+		return call.Args[1]
+	}
+	return nil
+}
+
+// Spellings returns each way in which the text may be put together, with settings
+// and then with their defaults. A translation is spelt as its default is.
+func (t Text) Spellings() []flow.Text {
+	if t.From == nil {
+		return nil
+	}
+	spellings := slices.Concat(flow.Texts(t.From), flow.DefaultTexts(t.From))
+	for _, text := range spellings {
+		for _, part := range text {
+			if fallback := untranslated(part); fallback != nil {
+				spellings = append(spellings, flow.Texts(fallback)...)
+			}
+		}
+	}
+	return spellings
 }

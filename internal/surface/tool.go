@@ -84,7 +84,7 @@ func (t *Tool) Hints() [4]*Hint {
 // HintNames are the hints as the catalogue names them.
 var HintNames = [4]string{"readOnly", "destructive", "idempotent", "openWorld"}
 
-// hintFields are the hints as both SDKs name them.
+// hintFields are the hints as the protocol names them, in Go's spelling.
 var hintFields = [4]string{"ReadOnlyHint", "DestructiveHint", "IdempotentHint", "OpenWorldHint"}
 
 // Unresolved names the fields that could not be worked out.

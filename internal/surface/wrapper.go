@@ -46,7 +46,7 @@ var wrappers = func() []wrapper {
 			fiberPackages+`.*adaptor(/v2)?\.HTTPMiddleware`),
 		entry(checksBasic, chiPackages+`chi(/v5)?/middleware\.BasicAuth`, `github\.com/gin-gonic/gin\.BasicAuth`,
 			echoPackages+`/middleware\.BasicAuth`, fiberPackages+`fiber/v\d/middleware/basicauth\.`),
-		entry(checksToken, regexp.QuoteMeta(goSDKModule)+`/auth\.RequireBearerToken`, chiPackages+`jwtauth(/v5)?\.Authenticator`,
+		entry(checksToken, chiPackages+`jwtauth(/v5)?\.Authenticator`,
 			echoPackages+`/middleware\.(KeyAuth|JWT)`, `github\.com/labstack/echo-jwt`, fiberPackages+`(fiber/v\d/middleware/keyauth|contrib/(v3/)?jwt)\.`,
 			`github\.com/auth0/go-jwt-middleware.*\.CheckJWT`, `github\.com/appleboy/gin-jwt.*\.MiddlewareFunc`),
 		entry(passes, `net/http\.(TimeoutHandler|MaxBytesHandler|AllowQuerySemicolons)`, `golang\.org/x/net/http2/h2c\.`,
@@ -61,6 +61,9 @@ var wrappers = func() []wrapper {
 }()
 
 func wrapperOf(maker *flow.Call) *wrapper {
+	if plays(maker.Symbol, checksBearer) {
+		return &wrapper{does: checksToken}
+	}
 	if i := slices.IndexFunc(wrappers, func(w wrapper) bool { return w.ids.MatchString(maker.ID) }); i >= 0 {
 		return &wrappers[i]
 	}

@@ -8,7 +8,20 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-func (t *Tool) mcpGoSchema(source SchemaSource, output bool) *schema.Node {
+func mcpGoSchemas() schemaRules {
+	return schemaRules{
+		of: mcpGoSchema, marshal: marshalMCPGoSchema,
+		howToValidate: func(sdk *SDK) string {
+			const option = "pass server.WithInputSchemaValidation() to NewMCPServer"
+			if sdk.Since("v0.50.0") {
+				return option
+			}
+			return "upgrade to mcp-go v0.50.0 or later, and " + option
+		},
+	}
+}
+
+func mcpGoSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
 	field := "InputSchema"
 	if output {
 		field = "OutputSchema"
@@ -57,7 +70,7 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 	var n *schema.Node
 	if t.SDK.Since("v0.46.0") {
 		dialect := schema.Dialect{
-			Version: t.inferenceVersion(), Outcome: "the tool is served with an empty schema",
+			Version: t.Model.Requires[schema.Module], Outcome: "the tool is served with an empty schema",
 			SkipInvalid: true, JSONFields: t.SDK.Since("v1.6.0"),
 		}
 		if t.SDK.Since("v0.58.0") {
@@ -88,18 +101,17 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 			kept := m.Name == "properties" || m.Name == "required" || m.Name == "$defs" || m.Name == "additionalProperties" && t.SDK.Since("v0.44.0")
 			return !kept && !t.SDK.Since("v1.3.0")
 		})
-		b.marshalMCPGoSchema(mcpGoSchemaType("ToolOutputSchema"), n.Set("type", schema.NewString("object")))
+		marshalMCPGoSchema(t.SDK, mcpGoSchemaType("ToolOutputSchema"), n.Set("type", schema.NewString("object")))
 	}
 	return n
 }
 
 // marshalMCPGoSchema adds and drops what marshalling one of mcp-go's schema structs does.
-func (b *builder) marshalMCPGoSchema(t *summary.Type, n *schema.Node) bool {
+func marshalMCPGoSchema(sdk *SDK, t *summary.Type, n *schema.Node) bool {
 	arguments := t.Is(markMCP + "ToolArgumentsSchema")
 	if !arguments && !t.Is(markMCP+"ToolInputSchema") && !t.Is(markMCP+"ToolOutputSchema") {
 		return false
 	}
-	sdk := b.sdkOf(mcpGoModule)
 	between := func(from, before string) bool { return sdk.Since(from) && !sdk.Since(before) }
 	fill := func(keyword string, kind schema.Kind) {
 		if n.Lacks(keyword) {
