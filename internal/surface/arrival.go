@@ -3,53 +3,17 @@ package surface
 import (
 	"cmp"
 	"net/http"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/guard"
 )
 
 // arrive records that the request has got to an SDK's handler, and takes it on as far as a tool's.
 func (t *trip) arrive(handler *flow.Value) {
-	transport := t.transportOf(handler)
-	e := t.newEndpoint(transport)
+	e := t.newEndpoint(t.transportOf(handler))
 	t.passages = append(t.passages, t.Here())
-	inner := func() { e.inner = append(e.inner, t.Here()) }
-	made := transport.Call
-	switch transport.SDK.Name {
-	case GoSDK:
-		e.ChecksHost = transport.SDK.Since(e.HostCheckedSince()) && isOff(made.Field(made.Arg(1), "DisableLocalhostProtection"))
-		t.checkOriginInSDK(transport, func() {
-			t.eachOption(made.Arg(0), func(getServer *flow.Value) {
-				server := t.Call(getServer, t.request)
-				t.branch(t.IsZero(server), func() {}, func() { t.throughServers(append(t.serversOf(server), transport.Servers...), inner) })
-			})
-		})
-	case MCPGo:
-		e.ChecksHost = transport.SDK.Since(e.HostCheckedSince()) &&
-			isOff(cmp.Or(optionOf(made, "WithDisableLocalhostProtection"), optionOf(made, "WithSSEDisableLocalhostProtection"), flow.Nil()))
-		e.ServesMetadata = cmp.Or(optionOf(made, "WithProtectedResourceMetadata"), optionOf(made, "WithSSEProtectedResourceMetadata")) != nil
-		if prepare := cmp.Or(optionOf(made, "WithHTTPContextFunc"), optionOf(made, "WithSSEContextFunc")); prepare != nil {
-			t.Call(prepare, t.Unknown(nil, "ctx", 0), t.request)
-		}
-		t.throughHooks(transport.Servers, func() { t.throughServers(transport.Servers, inner) })
-	default:
-		e.ChecksHost, e.ServesMetadata = true, true
-		t.throughAdapter(made, inner)
-	}
-	if maker := handler.From(); maker == made && maker.Name == "NewSSEServer" && (t.at.path == "" || t.at.subtree) {
-		t.found = append(t.found, e.at(t.at, ssePath(made, "WithSSEEndpoint", "/sse"), http.MethodGet))
-		e = e.at(t.at, ssePath(made, "WithMessageEndpoint", "/message"), http.MethodPost)
-	} else if maker.Name == "SSEHandler" {
-		e.method = http.MethodGet
-	} else if transport.SDK == t.adapter && e.subtree {
-		if _, rest, ok := strings.Cut(strings.ReplaceAll(spellPath(made.Field(made.Arg(0), "Resource")), "://", ""), "/"); ok {
-			e = e.at(place{}, "/"+rest, e.method)
-		}
-	}
-	t.found = append(t.found, e)
+	reach := func() { e.inner = append(e.inner, t.Here()) }
+	t.found = append(t.found, e.Transport.SDK.httpSide().receive(t, e, handler, reach)...)
 }
 
 func (t *trip) newEndpoint(transport *Transport) *Endpoint {
@@ -65,154 +29,6 @@ func (t *trip) newEndpoint(transport *Transport) *Endpoint {
 		e.Pos = t.listener.Site.Pos()
 	}
 	return e
-}
-
-// at returns the endpoint for one path that its handler answers.
-func (e *Endpoint) at(p place, path, method string) *Endpoint {
-	one := *e
-	one.Path, one.subtree, one.method = joinPaths(p.stripped, path), false, method
-	one.paths = []string{one.Path, path}
-	return &one
-}
-
-// isOff reports whether a boolean is false by default.
-func isOff(v *flow.Value) bool { return flow.Defaults().Truth(v) != flow.Yes }
-
-func ssePath(made *flow.Call, option, fallback string) string {
-	base := cmp.Or(optionOf(made, "WithStaticBasePath"), optionOf(made, "WithBasePath"), flow.Nil())
-	return path.Join("/", spellPath(base), spellPath(cmp.Or(optionOf(made, option), flow.NewString(fallback))))
-}
-
-func ssePathOf(option, fallback string) routeModel {
-	return func(_ *builder, c *flow.Call) *flow.Value {
-		if server, ok := c.Receiver().Only(); ok && server.From() != nil {
-			return flow.NewString(ssePath(server.From(), option, fallback))
-		}
-		return nil
-	}
-}
-
-// checkOriginInSDK does what the official SDK does about the Origin header: by default, in a few versions only.
-func (t *trip) checkOriginInSDK(transport *Transport, next func()) {
-	sdk, made := transport.SDK, transport.Call
-	if transport.Kind == Streamable && (sdk.Since("v1.4.1") && !sdk.Since("v1.6.0") || !made.Field(made.Arg(1), "CrossOriginProtection").IsNil()) {
-		t.onlyIf(t.Unknown(nil, guard.OriginTest, flow.FromRequest), next)
-		return
-	}
-	next()
-}
-
-// throughHooks calls the hooks by which an mcp-go server can refuse any request.
-func (t *trip) throughHooks(servers []*Server, next func()) {
-	var hooks []*flow.Call
-	if len(servers) > 0 && optionOf(servers[0].Call, "WithHooks") != nil {
-		hooks = slices.DeleteFunc(slices.Clone(t.model.Startup.Calls), func(c *flow.Call) bool {
-			return c.ID != markServer+"Hooks.AddOnRequestInitialization" || c.Receiver() != optionOf(servers[0].Call, "WithHooks")
-		})
-	}
-	var from func(int)
-	from = func(i int) {
-		if i == len(hooks) {
-			next()
-			return
-		}
-		t.stage(hooks[i].Cond, func(pass func()) { t.onlyIf(t.IsZero(t.callHandler(hooks[i].Arg(0))), pass) }, func() { from(i + 1) })
-	}
-	from(0)
-}
-
-// throughServers takes a tool call through the middleware of the first of the servers.
-func (t *trip) throughServers(servers []*Server, next func()) {
-	if len(servers) == 0 {
-		next()
-		return
-	}
-	t.throughMCP(servers[0].Middleware, next)
-}
-
-func (t *trip) throughMCP(middleware []*flow.Value, next func()) {
-	if len(middleware) == 0 {
-		next()
-		return
-	}
-	t.stage(t.givenWhen(middleware[0]), func(pass func()) {
-		t.eachOption(middleware[0], func(fn *flow.Value) { t.throughOneMCP(fn, pass) })
-	}, func() { t.throughMCP(middleware[1:], next) })
-}
-
-func (t *trip) throughOneMCP(middleware *flow.Value, pass func()) {
-	if middleware.Kind != flow.Func || middleware.Sym.Body == nil {
-		t.through(byWrapping, middleware, pass)
-		return
-	}
-	next := flow.Native("next", func(*flow.Machine, *flow.Call) *flow.Value {
-		t.Keep()
-		pass()
-		return flow.NewTuple(t.Unknown(nil, "result", 0), t.Unknown(nil, "error", 0))
-	})
-	t.eachOption(t.Call(middleware, next), func(handler *flow.Value) {
-		args := t.argumentsFor(handler)
-		for i, param := range handler.ParamTypes() {
-			if param.ID == "string" {
-				args[i] = flow.NewString("tools/call")
-			}
-		}
-		t.Call(handler, args...)
-	})
-}
-
-// givenWhen returns the condition under which an SDK is given a middleware.
-func (t *trip) givenWhen(middleware *flow.Value) *flow.Cond {
-	for _, run := range []*flow.Run{t.builder.Run(), t.model.Startup} {
-		for _, c := range slices.Backward(run.Calls) {
-			if t.sdkOf(c.Pkg) == nil || !strings.HasSuffix(c.Name, "Middleware") && c.Name != "Use" {
-				continue
-			}
-			if c.Arg(0) == middleware {
-				return c.Cond
-			}
-			for _, item := range variadic(c) {
-				if item.Value == middleware {
-					return item.When
-				}
-			}
-		}
-	}
-	return t.Here().Cond
-}
-
-// throughAdapter does what the adapter's guard does: it asks for a token, and has it verified.
-func (t *trip) throughAdapter(made *flow.Call, next func()) {
-	token := t.noteCredential(Authorization, "authorization", newCredential(made, 0, nil))
-	present := t.Unknown(nil, guard.LibraryTest+made.Short(), flow.FromRequest|flow.FromCredential)
-	verifier := made.Field(made.Arg(0), t.model.Layer.Field("Verify"))
-	if verifier.IsNil() {
-		verifier = present // with none it refuses everyone
-	}
-	t.onlyIf(t.Unknown(nil, guard.OriginTest, flow.FromRequest), func() {
-		t.onlyIf(present, func() { t.verify(verifier, token, func() { t.askForViewer(made, next) }) })
-	})
-}
-
-// askForViewer calls the function by which the adapter turns verified claims into a caller.
-func (t *trip) askForViewer(made *flow.Call, next func()) {
-	caller, ok := made.Field(made.Arg(0), t.model.Layer.Field("Caller")).Only()
-	if ok && caller.Kind == flow.Func && len(caller.ParamTypes()) == 2 {
-		first := len(t.builder.Run().Frames)
-		t.Call(caller, t.Unknown(nil, "ctx", 0), t.Unknown(caller.ParamTypes()[1], "claims", flow.FromCredential|flow.FromLibrary))
-		for _, frame := range t.builder.Run().Frames[first:] {
-			if frame.Func.Wrapper {
-				continue
-			}
-			for _, ret := range frame.Returns {
-				if len(ret.Values) == 2 && ret.Values[1].IsNil() {
-					t.viewers = append(t.viewers, guard.Store{Site: ret.Site, Value: ret.Field(ret.Values[0], t.model.Layer.Field("Viewer"))})
-				}
-			}
-			break
-		}
-	}
-	next()
 }
 
 // reachMetadata records where a request for the metadata is answered.

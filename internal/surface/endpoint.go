@@ -2,7 +2,6 @@ package surface
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -11,209 +10,151 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// maxTrips bounds the requests that are sent to one listener.
-const maxTrips = 128
+// An Endpoint is one way for an HTTP request to get to an SDK's handler.
+type Endpoint struct {
+	// Path is the pattern that it is mounted on, with settings at their defaults.
+	// A part that is not known is a [flow.Hole].
+	Path    string
+	Methods []string         // empty for any
+	Pos     summary.Position // where it is mounted, or else served
+	// Transport makes the SDK's handler.
+	Transport *Transport
+	Listener  *Listener // nil if none was found
+	Guard     guard.Verdict
+	// InTools says that the guard is in the handler of every tool.
+	InTools bool
+	// Relay says that it has no guard, but hands the caller's credential on and holds none of its own.
+	Relay bool
+	// ChecksHost says that the SDK refuses a foreign Host header on a loopback connection.
+	ChecksHost bool
+	// HostCheckedSince is the version of the SDK from which it does that by default.
+	HostCheckedSince string
+	// KeepsFirstContext says that handlers get the context of the request that began their session, rather than their own.
+	KeepsFirstContext bool
+	// ServesMetadata says that the SDK's handler itself answers for the metadata path, if a request for it gets there.
+	ServesMetadata bool
+	// Requests lead to it. There are none if no route to the handler was found.
+	Requests []*Request
 
-// traceRoutes sends a request down each route. It runs after start-up and before the tools' handlers.
-func (b *builder) traceRoutes() {
-	b.startedAt = b.Here().Time
-	if b.model.Scope == PackageScope {
-		return
+	subtree bool     // the pattern also matches longer paths
+	paths   []string // Path, and what is left of it as prefixes are stripped
+	method  string
+	inner   []flow.Site // past the MCP middleware
+	unseen  []string    // wrappers on the way that cannot be seen into
+	// Arrivals are the points of those requests at which the SDK's handler is called.
+	Arrivals []flow.Site
+	model    *Model
+}
+
+// A Request is the run of one symbolic request down one route.
+type Request struct {
+	Run         *flow.Run
+	Credentials []Credential
+	Responses   []Response
+	Stores      []guard.Store // what it puts in its context
+
+	viewers []guard.Store
+}
+
+// Label names the endpoint in a message or a list.
+func (e *Endpoint) Label() string {
+	return cmp.Or(strings.ReplaceAll(e.Path, flow.Hole, "{?}"), "{?}")
+}
+
+// GuardLabel says in a few words what guards the endpoint.
+func (e *Endpoint) GuardLabel() string {
+	var names []string
+	for _, g := range e.Guard.Guards {
+		names = append(names, g.Name)
 	}
-	b.leading, b.forwards = map[*flow.Value]lead{}, map[*summary.Func]forwarding{}
-	for _, r := range b.roots {
-		b.addFallback(r)
-		for _, route := range r.routes {
-			b.model.Mounts = append(b.model.Mounts, Mount{Path: route.path, Site: route.site})
-		}
+	label := cmp.Or(strings.Join(names, ", "), "a guard")
+	if e.InTools {
+		label = "in every tool"
 	}
-	var found []*Endpoint
-	visited := map[*router]bool{}
-	before := b.snapshot()
-	var starts []*trip
-	for _, l := range b.distinctListeners() {
-		if b.leadOf(l.handler) == toMCP {
-			starts = append(starts, &trip{listener: l})
-		}
+	switch v := e.Guard; {
+	case v.State == guard.Unresolved:
+		return "unresolved: " + v.Reason
+	case v.State == guard.Open && e.Relay:
+		return "none; relays the caller's credential"
+	case v.State == guard.Open:
+		return "none"
+	case v.State == guard.Conditional && v.Lapses[0].Setting != "":
+		return label + ", unless " + v.Lapses[0].Setting + " " + v.Lapses[0].When
+	case v.State == guard.Conditional:
+		return label + ", which does not always refuse"
 	}
-	roots, trips := slices.Clone(b.roots), 0
-	b.Apart(func() bool {
-		for len(starts) == 0 && len(roots) > 0 {
-			// A router that no listener in sight serves.
-			r := roots[0]
-			if roots = roots[1:]; !visited[r] && slices.ContainsFunc(r.routes, func(r *route) bool { return b.leadOf(r.handler) == toMCP }) {
-				starts = append(starts, &trip{start: r})
-			}
-		}
-		if trips++; len(starts) == 0 || trips > maxTrips {
-			return false
-		}
-		t := starts[0]
-		b.send(t)
-		starts, found = starts[1:], append(found, t.found...)
-		for _, choices := range t.untaken {
-			starts = append(starts, &trip{listener: t.listener, start: t.start, choices: choices})
-		}
-		for r := range t.choices {
-			visited[r] = true
-		}
-		return true
+	return label
+}
+
+// Unseen reports whether a request passes code that cannot be seen into on its way to the endpoint.
+func (e *Endpoint) Unseen() bool { return len(e.unseen) > 0 }
+
+// Covers reports whether a request for path, on the same listener, matches the endpoint's pattern.
+func (e *Endpoint) Covers(path string) bool {
+	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
+}
+
+// GuardFor judges a request for another path that the endpoint covers, as far as the SDK's handler.
+func (e *Endpoint) GuardFor(path string) guard.Verdict {
+	q := e.question()
+	q.Arrivals, q.Paths, q.Method = e.Arrivals, []string{path}, "GET"
+	return guard.Judge(q)
+}
+
+// SharesServer reports whether two endpoints lead to the same MCP server.
+func (e *Endpoint) SharesServer(other *Endpoint) bool {
+	return e.Transport == other.Transport || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool {
+		return slices.Contains(other.Transport.Servers, s)
 	})
-	b.restore(before, found)
-	for _, e := range found {
-		b.addEndpoint(e)
-	}
-	b.addUnrouted(found)
 }
 
-// distinctListeners merges the calls that serve one handler on one address, as with and without TLS.
-func (b *builder) distinctListeners() []*Listener {
-	var distinct []*Listener
-	for _, l := range b.listeners {
-		l.settle(b.startedAt)
-		if i := slices.IndexFunc(distinct, func(old *Listener) bool { return old.handler == l.handler && old.Address == l.Address }); i >= 0 {
-			distinct[i].Site.Cond = flow.Either(distinct[i].Site.Cond, l.Site.Cond)
-		} else {
-			distinct = append(distinct, l)
-		}
+// sameRoute reports whether clients would take two endpoints for one.
+func sameRoute(a, b *Endpoint) bool {
+	if a.Path != b.Path || (a.Listener == nil) != (b.Listener == nil) || a.Listener != nil && a.Listener.Address != b.Listener.Address {
+		return false
 	}
-	return distinct
+	return a.Transport == b.Transport || a.Transport != nil && b.Transport != nil && a.Transport.Kind == b.Transport.Kind &&
+		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
 }
 
-func (b *builder) send(t *trip) {
-	t.builder, t.Request, t.afterwards, b.trip = b, new(Request), map[*flow.Call]bool{}, t
-	if t.choices == nil {
-		t.choices = map[*router]routeName{}
-	}
-	when := b.model.Startup.Cond
-	if t.listener != nil {
-		when = t.listener.Site.Cond
-	}
-	t.Run = b.Serve(when, func() {
-		t.request, t.writer = b.Unknown(nil, "request", flow.FromRequest), b.Unknown(nil, "writer", 0)
-		switch l := t.listener; {
-		case l == nil:
-			t.dispatch(t.start)
-		case l.wantsCertificate:
-			t.onlyIf(b.Unknown(nil, guard.LibraryTest+"client certificates", flow.FromCredential|flow.FromLibrary), func() { t.hand(l.handler) })
-		default:
-			if l.mount != nil {
-				t.at.path = "/" + strings.Trim(spellPath(l.mount), "/")
-			}
-			t.hand(l.handler)
-		}
-		t.travel()
+// Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
+func (e *Endpoint) Tools() []*Tool {
+	return slices.DeleteFunc(slices.Clone(e.model.Tools), func(t *Tool) bool {
+		return !t.Registered() || len(e.Transport.Servers) > 0 && !slices.ContainsFunc(t.Registrations, func(r Registration) bool {
+			return r.Server == nil || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return s.Pos == r.Server.Pos })
+		})
 	})
-	b.trip = nil
-	t.readTrace()
-	for _, gap := range t.Run.Gaps {
-		if gap.Limit {
-			t.cannotSee("all of its middleware, since " + gap.Reason)
-		}
-	}
-	for _, e := range t.found {
-		e.unseen = t.unseen
-	}
-	if len(t.Credentials) == 0 {
-		return
-	}
-	// Each point at which the request is past some middleware may have paths that skip it.
-	for _, site := range t.passages {
-		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, StartedAt: b.startedAt}
-		for _, path := range guard.PublicPaths(q) {
-			b.model.addPublicPath(path)
-		}
-	}
 }
 
-// A snapshot is what a model has before any request. A program that builds a server for each
-// request has been seen to do so already, and is not to be credited with another for each route.
-type snapshot struct {
-	servers, transports int
-	registrations       map[*Tool]int
+func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
+
+// at returns the endpoint for one path that its handler answers.
+func (e *Endpoint) at(p place, path, method string) *Endpoint {
+	one := *e
+	one.Path, one.subtree, one.method = joinPaths(p.stripped, path), false, method
+	one.paths = []string{one.Path, path}
+	return &one
 }
 
-func (b *builder) snapshot() snapshot {
-	s := snapshot{len(b.model.Servers), len(b.model.Transports), map[*Tool]int{}}
-	for _, t := range slices.Concat(b.model.Tools, b.model.Others) {
-		s.registrations[t] = len(t.Registrations)
+// GetsMetadataRequests reports whether a request for the metadata is routed to the SDK's handler.
+func (e *Endpoint) GetsMetadataRequests() bool {
+	if e.Covers(MetadataPath) || e.Listener != nil && e.Pos == e.Listener.Site.Pos() {
+		return true // no router of the program's stands before it
 	}
-	return s
+	return slices.ContainsFunc(e.model.Mounts, func(mount Mount) bool {
+		return mount.Site.Pos() == e.Pos && (strings.Trim(mount.Path, "/*"+flow.Hole) == "" || strings.HasPrefix(mount.Path, "/*"))
+	})
 }
 
-func (b *builder) restore(s snapshot, found []*Endpoint) {
-	m := b.model
-	for t, n := range s.registrations {
-		t.Registrations = t.Registrations[:n]
+// Question asks who gets past the endpoint's middleware or, if tool is not nil, who can call that with success.
+func (e *Endpoint) Question(tool *Tool) guard.Question {
+	q := e.question()
+	if tool != nil {
+		end := flow.Site{Cond: tool.Run.Cond, Time: e.model.Machine.Here().Time}
+		q.Runs = append(q.Runs, tool.Run)
+		q.Call = &guard.Call{Returns: tool.Returns, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
 	}
-	later := slices.Clone(m.Servers[s.servers:])
-	m.Servers = m.Servers[:s.servers]
-	for _, server := range later {
-		if !slices.ContainsFunc(m.Servers, func(old *Server) bool { return old.Pos == server.Pos }) {
-			m.Servers = append(m.Servers, server)
-		}
-	}
-	transports := m.Transports[:s.transports:s.transports]
-	for _, e := range found {
-		if e.Transport == nil || slices.Contains(transports, e.Transport) {
-			continue
-		}
-		if i := slices.IndexFunc(transports, func(old *Transport) bool { return old.Call.Pos() == e.Transport.Call.Pos() }); i >= 0 {
-			e.Transport = transports[i]
-		} else {
-			transports = append(transports, e.Transport)
-		}
-	}
-	m.Transports = transports
-}
-
-// addEndpoint adds what a request has found. The ways to one path, such as
-// with a guard in one branch and without in another, are judged together.
-func (b *builder) addEndpoint(e *Endpoint) {
-	if len(e.inner) == 0 {
-		return
-	}
-	list := &b.model.Endpoints
-	if e.Transport == nil {
-		list = &b.model.Metadata
-	} else if e.subtree && e.Path == "/" {
-		if paths := guard.RequiredPaths(e.question()); paths != nil {
-			for _, path := range paths {
-				b.addEndpoint(e.at(place{}, path, e.method))
-			}
-			return
-		}
-	}
-	i := slices.IndexFunc(*list, func(old *Endpoint) bool { return sameRoute(old, e) && old.method == e.method })
-	if i < 0 {
-		*list = append(*list, e)
-		return
-	}
-	old := (*list)[i]
-	old.Arrivals, old.inner, old.unseen = slices.Concat(old.Arrivals, e.Arrivals), slices.Concat(old.inner, e.inner), slices.Concat(old.unseen, e.unseen)
-	if !slices.Contains(old.Requests, e.Requests[0]) {
-		old.Requests = slices.Concat(old.Requests, e.Requests)
-	}
-	old.ChecksHost = old.ChecksHost && e.ChecksHost
-}
-
-// addUnrouted adds an endpoint for each handler that no request got to.
-func (b *builder) addUnrouted(found []*Endpoint) {
-	for _, t := range b.model.Transports {
-		if b.model.Swept != nil && len(b.listeners)+len(b.roots) == 0 && slices.Contains(b.model.Swept.Calls, t.Call) {
-			continue // a library could call the code that makes it, but the program serves no HTTP
-		}
-		if t.Kind != Stdio && !slices.ContainsFunc(slices.Concat(found, b.model.Endpoints), func(e *Endpoint) bool {
-			return e.Transport != nil && (e.Requests == nil || len(e.inner) > 0) && e.Transport.Call.Pos() == t.Call.Pos()
-		}) {
-			e := &Endpoint{Pos: t.Call.Pos(), Transport: t, model: b.model}
-			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no route to its handler was found"}
-			if t.SDK == b.adapter {
-				e.Guard = guard.Verdict{State: guard.Guarded, Guards: []guard.Guard{{Name: t.Call.Short()}}, Verifies: true, ChecksOrigin: true}
-			}
-			b.model.Endpoints = append(b.model.Endpoints, e)
-		}
-	}
+	return q
 }
 
 func (e *Endpoint) question() guard.Question {
@@ -226,79 +167,4 @@ func (e *Endpoint) question() guard.Question {
 		q.Viewers = append(q.Viewers, r.viewers...)
 	}
 	return q
-}
-
-// judgeRoutes works out what guards each endpoint. It runs after the tools' handlers, since a guard may be in those.
-func (b *builder) judgeRoutes() {
-	m := b.model
-	for _, e := range slices.Concat(m.Endpoints, m.Metadata) {
-		if e.Requests == nil {
-			continue
-		}
-		e.Guard = guard.Judge(e.question())
-		if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
-			b.judgeTools(e)
-		}
-		if open := e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0; open && len(e.unseen) > 0 {
-			e.Guard.State, e.Guard.Reason = guard.Unresolved, "mcplint cannot see into "+e.unseen[0]
-		} else if open && e.Listener == nil {
-			e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
-		}
-	}
-	// Tools see the context of one request only, but a guard in them holds for each route to their handler.
-	for _, e := range m.Endpoints {
-		i := slices.IndexFunc(m.Endpoints, func(other *Endpoint) bool { return other.InTools && other.Transport == e.Transport })
-		if i >= 0 && e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0 {
-			e.InTools, e.Guard = true, m.Endpoints[i].Guard
-		}
-	}
-	// One handler may be mounted for several methods.
-	var distinct []*Endpoint
-	for _, e := range m.Endpoints {
-		i := slices.IndexFunc(distinct, func(old *Endpoint) bool { return sameRoute(old, e) && old.Guard.State == e.Guard.State })
-		switch {
-		case strings.Contains(e.Path, flow.Hole) && slices.ContainsFunc(m.Endpoints, func(other *Endpoint) bool {
-			return other.Pos == e.Pos && other.Guard.State == e.Guard.State && other.Path == strings.ReplaceAll(e.Path, flow.Hole, "")
-		}): // the same code, seen once more with its base path unknown
-		case e.Guard.Unreachable && slices.ContainsFunc(m.Endpoints, func(other *Endpoint) bool { return !other.Guard.Unreachable && e.SharesServer(other) }):
-		case e.Guard.Unreachable:
-			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no request seems to get to it"}
-			fallthrough
-		case i < 0:
-			distinct = append(distinct, e)
-		case distinct[i].Methods != nil:
-			distinct[i].Methods = slices.Concat(distinct[i].Methods, e.Methods)
-		}
-	}
-	slices.SortStableFunc(distinct, func(a, b *Endpoint) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Path, b.Path)) })
-	m.Endpoints = distinct
-	b.readNamedLists()
-}
-
-// readNamedLists adds the paths in the variables that the settings name.
-func (b *builder) readNamedLists() {
-	m := b.model
-	for _, name := range m.Settings.PublicPaths {
-		if m.Scope == PackageScope || !b.Own(summary.PackageOf(name)) {
-			continue
-		}
-		at := flow.Site{Cond: m.Startup.Cond, Time: b.startedAt}
-		list := at.Deref(b.Variable(name).Pointer())
-		entries, _ := at.Entries(list)
-		if len(entries) == 0 {
-			for _, item := range at.Items(list) {
-				entries = append(entries, flow.Entry{Key: item.Value})
-			}
-		}
-		read := false
-		for _, entry := range entries {
-			text := textOf(entry.Key, summary.Position{})
-			if read = read || text.Known; text.Known && text.Pos.IsValid() {
-				m.addPublicPath(guard.PublicPath{Text: text.Value, Match: guard.Exact, Pos: text.Pos})
-			}
-		}
-		if !read {
-			m.UnreadLists = append(m.UnreadLists, name)
-		}
-	}
 }

@@ -170,7 +170,7 @@ func (b *builder) forwardingOf(fn *summary.Func) forwarding {
 	does, p := answers, fn.Package()
 	for index := range fn.Named() {
 		switch callee, body := p.Callees[index], b.bodyOf(p, p.Callees[index]); {
-		case b.sdkOf(callee.Pkg) != nil && slices.Contains(sdkServing, callee.Name):
+		case b.sdkOf(callee.Pkg).httpSide().serves(callee.Name):
 			does = namesSDK
 		case body != nil:
 			does = max(does, b.forwardingOf(body))
@@ -192,11 +192,6 @@ func (b *builder) forwardingOf(fn *summary.Func) forwarding {
 	return does
 }
 
-// sdkServing names the SDKs' functions that serve HTTP or make a handler.
-var sdkServing = []string{
-	"ServeHTTP", "SSEHandler", "MessageHandler", "NewStreamableHTTPHandler", "NewSSEHandler", "NewStreamableHTTPServer", "NewSSEServer",
-}
-
 func typeOfRegister(fn *summary.Func, ref summary.Ref) *summary.Type {
 	switch first := len(fn.Params) + int(fn.FreeVars); {
 	case int(ref) >= first:
@@ -213,8 +208,8 @@ func (b *builder) transportOf(v *flow.Value) *Transport {
 	if call == nil {
 		return nil
 	}
-	if call.ID == markServer+"SSEServer.SSEHandler" || call.ID == markServer+"SSEServer.MessageHandler" {
-		if server, ok := call.Receiver().Only(); ok {
+	if whole := b.sdkOf(call.Pkg).httpSide().wholeOf(call); whole != nil {
+		if server, ok := whole.Only(); ok {
 			return b.transportOf(server)
 		}
 	}

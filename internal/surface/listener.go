@@ -65,12 +65,6 @@ func describeServing(sym *flow.Symbol) routeModel {
 		return func(b *builder, c *flow.Call) *flow.Value {
 			return b.listen(&Listener{server: c.Receiver(), address: c.Arg(0)})
 		}
-	case markServer + "StreamableHTTPServer.Start", markServer + "SSEServer.Start":
-		return startsItself
-	case markServer + "SSEServer.CompleteSsePath":
-		return ssePathOf("WithSSEEndpoint", "/sse")
-	case markServer + "SSEServer.CompleteMessagePath":
-		return ssePathOf("WithMessageEndpoint", "/message")
 	case "net.JoinHostPort":
 		return func(_ *builder, c *flow.Call) *flow.Value { return flow.Join(c.Arg(0), flow.NewString(":"), c.Arg(1)) }
 	}
@@ -88,55 +82,9 @@ func (b *builder) listen(l *Listener) *flow.Value {
 	return nil
 }
 
-// listensOn models a router's own method that serves it on an address, a net.Listener or an http.Server.
-func listensOn(fallback string) routeModel {
-	return func(b *builder, c *flow.Call) *flow.Value {
-		l := &Listener{address: c.Arg(0), handler: c.Receiver()}
-		switch {
-		case c.Recv == "StartConfig":
-			l.address, l.handler = c.Field(c.Receiver(), "Address"), c.Arg(1)
-		case c.Name == "StartServer":
-			l.address = c.Field(c.Arg(0), "Addr")
-		case c.Name == "RunUnix":
-			l.Binding = Socket
-		case fallback != "":
-			l.address = flow.NewString(fallback)
-			if given := c.Items(c.Arg(0)); len(given) > 0 {
-				l.address = given[0].Value
-			}
-		}
-		return b.listen(l)
-	}
-}
-
-// startsItself models the Start methods of mcp-go.
-func startsItself(b *builder, c *flow.Call) *flow.Value {
-	b.eachOption(c.Receiver(), func(handler *flow.Value) {
-		l := &Listener{address: c.Arg(0), handler: handler}
-		if maker := handler.From(); maker != nil {
-			l.server = cmp.Or(optionOf(maker, "WithStreamableHTTPServer"), optionOf(maker, "WithHTTPServer"))
-			if l.server == nil && maker.Name == "NewStreamableHTTPServer" {
-				l.mount = cmp.Or(optionOf(maker, "WithEndpointPath"), flow.NewString("/mcp"))
-			}
-		}
-		b.listen(l)
-	})
-	return nil
-}
-
-// optionOf returns the argument of the last option of this name that a constructor is given, or nil.
-func optionOf(constructor *flow.Call, name string) *flow.Value {
-	if len(constructor.Args) == 0 {
-		return nil
-	}
-	for _, item := range slices.Backward(variadic(constructor)) {
-		for _, option := range item.Value.Leaves() {
-			if maker := option.From(); maker != nil && maker.Name == name {
-				return maker.Arg(0)
-			}
-		}
-	}
-	return nil
+// listens models a router's own method that serves it on an address or a net.Listener.
+func listens(b *builder, c *flow.Call) *flow.Value {
+	return b.listen(&Listener{address: c.Arg(0), handler: c.Receiver()})
 }
 
 // settle reads what the listener serves and where, now that start-up is over.

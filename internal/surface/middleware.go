@@ -79,30 +79,11 @@ func (b *builder) middlewareArgs(t *Tool, handler *flow.Value) []*flow.Value {
 		switch {
 		case param.ID == "string":
 			args = append(args, flow.NewString("tools/call"))
-		case param.Is(markMCP+"CallToolRequest") || param.Is(goMCP+"Request"):
+		case t.SDK.httpSide().isCall(param):
 			args = append(args, b.request(t, param))
 		default:
 			args = append(args, b.Unknown(param, "", 0))
 		}
 	}
 	return args
-}
-
-// LoggerGiven returns the logger that a call gives an SDK, or nil.
-func (m *Model) LoggerGiven(c *flow.Call) *flow.Value {
-	switch c.ID {
-	case goMCP + "NewServer":
-		return c.Field(c.Args[len(c.Args)-1], "Logger")
-	case markServer + "WithErrorLogger", markServer + "StdioServer.SetErrorLogger":
-		return c.Arg(0)
-	}
-	return nil
-}
-
-// goSDKParams models the method that returns a request's parameters.
-func goSDKParams(b *builder, _ *SDK, c *flow.Call) *flow.Value {
-	if b.serving == nil {
-		return nil
-	}
-	return c.Field(c.Receiver(), "Params")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // metadataPaths are where OAuth clients look, each perhaps with a resource's path appended.
@@ -28,4 +29,38 @@ func (m *Model) IsStandard(p guard.PublicPath) bool {
 		shared := e.Transport.Kind == SSE && p.Match == guard.Prefix && trimmed(p.Text) == path.Dir(e.Path)
 		return e.Path != "" && (trimmed(e.Path) == trimmed(p.Text) || shared) && (trimmed(p.Text) != "" || p.Match == guard.Exact)
 	})
+}
+
+// readNamedLists adds the paths in the variables that the settings name.
+func (b *builder) readNamedLists() {
+	m := b.model
+	for _, name := range m.Settings.PublicPaths {
+		if m.Scope == PackageScope || !b.Own(summary.PackageOf(name)) {
+			continue
+		}
+		at := flow.Site{Cond: m.Startup.Cond, Time: b.startedAt}
+		list := at.Deref(b.Variable(name).Pointer())
+		entries, _ := at.Entries(list)
+		if len(entries) == 0 {
+			for _, item := range at.Items(list) {
+				entries = append(entries, flow.Entry{Key: item.Value})
+			}
+		}
+		read := false
+		for _, entry := range entries {
+			text := textOf(entry.Key, summary.Position{})
+			if read = read || text.Known; text.Known && text.Pos.IsValid() {
+				m.addPublicPath(guard.PublicPath{Text: text.Value, Match: guard.Exact, Pos: text.Pos})
+			}
+		}
+		if !read {
+			m.UnreadLists = append(m.UnreadLists, name)
+		}
+	}
+}
+
+func (r *Routes) addPublicPath(path guard.PublicPath) {
+	if !slices.ContainsFunc(r.PublicPaths, func(old guard.PublicPath) bool { return old.Pos == path.Pos && old.Text == path.Text }) {
+		r.PublicPaths = append(r.PublicPaths, path)
+	}
 }

@@ -31,7 +31,7 @@ func statusOf(c *flow.Call) (int, bool) {
 	kind := kindOf(c.Pkg)
 	switch {
 	case c.Name == "WriteHeader" || c.ID == "net/http.Error" || c.ID == "net/http.Redirect" || c.ID == "github.com/go-chi/render.Status":
-	case kind != nil && kind.context != "" && (c.Recv == kind.context || c.Name == "NewHTTPError" || c.Name == "NewError"):
+	case kind.isContext(c.Symbol) || kind != nil && c.Name == kind.newError:
 	default:
 		return 0, false
 	}
@@ -51,9 +51,7 @@ func headerOf(c *flow.Call) (Header, bool) {
 		if !slices.ContainsFunc(c.Receiver().Leaves(), func(v *flow.Value) bool { return v.From() != nil && v.From().Name == "Header" }) {
 			return Header{}, false
 		}
-	case kind == nil || kind.context == "" || c.Recv != kind.context:
-		return Header{}, false
-	case c.Name != "Header" && (kind.passing != onlyAfterAsking || c.Name != "Set"):
+	case !kind.isContext(c.Symbol) || c.Name != kind.setsHeader:
 		return Header{}, false
 	}
 	name, _ := c.Arg(0).Str()

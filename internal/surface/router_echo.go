@@ -1,6 +1,10 @@
 package surface
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+)
 
 func echoKind() *routerKind {
 	return &routerKind{
@@ -10,12 +14,22 @@ func echoKind() *routerKind {
 		verbs: methodRoutes(strings.ToUpper, map[string]routeModel{
 			"New": createsRouter, "NewWithConfig": createsRouter, "Use": usesMiddleware, "Pre": usesMiddleware, "Group": makesGroup,
 			"Any": addsRoute(""), "Add": addsRoute(""), "Match": addsRoute(""),
-			"Start": listensOn(""), "StartTLS": listensOn(""), "StartAutoTLS": listensOn(""), "StartH2CServer": listensOn(""), "StartServer": listensOn(""),
+			"Start": echoStarts, "StartTLS": echoStarts, "StartAutoTLS": echoStarts, "StartH2CServer": echoStarts, "StartServer": echoStarts,
 		}),
-		context: "Context",
+		context: "Context", queries: []string{"QueryParam"}, newError: "NewHTTPError",
 		getters: map[string]routeModel{
-			"Request": readsField(), "Path": readsField("URL", "Path"), "Cookie": readsCookie, "QueryParam": readsQuery,
+			"Request": readsField(), "Path": readsField("URL", "Path"), "Cookie": readsCookie,
 			"Set": setsLocal, "Get": getsLocal,
 		},
 	}
+}
+
+func echoStarts(b *builder, c *flow.Call) *flow.Value {
+	switch {
+	case c.Recv == "StartConfig":
+		return b.listen(&Listener{address: c.Field(c.Receiver(), "Address"), handler: c.Arg(1)})
+	case c.Name == "StartServer":
+		return b.listen(&Listener{address: c.Field(c.Arg(0), "Addr"), handler: c.Receiver()})
+	}
+	return listens(b, c)
 }

@@ -7,11 +7,11 @@ func fiberKind() *routerKind {
 		verbs: methodRoutes(capitalized, map[string]routeModel{
 			"New": createsRouter, "Use": usesMiddleware, "Group": makesGroup, "Route": makesGroup,
 			"All": addsRoute(""), "Add": addsRoute(""), "Mount": addsRoute("", mounted),
-			"Listen": listensOn(""), "ListenTLS": listensOn(""), "Listener": listensOn(""),
+			"Listen": listens, "ListenTLS": listens, "Listener": listens,
 		}),
-		context: "Ctx",
+		context: "Ctx", header: "Get", queries: []string{"Query"}, setsHeader: "Set", newError: "NewError",
 		getters: map[string]routeModel{
-			"Next": asksForNext, "Get": readsHeader, "Cookies": readsCookie, "Query": readsQuery, "Locals": setsOrGetsLocal,
+			"Next": asksForNext, "Cookies": readsCookie, "Locals": setsOrGetsLocal,
 			"Path": readsField("URL", "Path"), "Method": readsField("Method"),
 		},
 	}

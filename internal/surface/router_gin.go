@@ -1,22 +1,38 @@
 package surface
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+)
 
 func ginKind() *routerKind {
 	return &routerKind{
 		packages:  []string{"github.com/gin-gonic/gin"},
-		receivers: []string{"", "Engine", "RouterGroup", "IRouter", "IRoutes"}, passing: unlessAborted, lateUse: never,
+		receivers: []string{"", "Engine", "RouterGroup", "IRouter", "IRoutes"}, passing: unlessAborted, lateUse: never, embeds: "RouterGroup",
 		verbs: methodRoutes(strings.ToUpper, map[string]routeModel{
 			"New": createsRouter, "Default": createsRouter, "Use": usesMiddleware, "Group": makesGroup, "Handler": returnsRouter,
 			"Any": addsRoute(""), "Handle": addsRoute(""), "Match": addsRoute(""), "NoRoute": addsRoute(""),
-			"Run": listensOn(":8080"), "RunTLS": listensOn(""), "RunListener": listensOn(""), "RunUnix": listensOn(""),
+			"Run": ginRuns, "RunTLS": listens, "RunListener": listens, "RunUnix": listensOnSocket,
 		}),
-		context: "Context",
+		context: "Context", header: "GetHeader", queries: []string{"Query", "GetQuery"}, setsHeader: "Header",
 		getters: map[string]routeModel{
 			"Next": asksForNext, "Abort": aborts, "AbortWithStatus": aborts, "AbortWithStatusJSON": aborts,
 			"AbortWithStatusPureJSON": aborts, "AbortWithError": aborts, "IsAborted": isAborted,
-			"GetHeader": readsHeader, "Cookie": readsCookie, "Query": readsQuery, "GetQuery": readsQuery, "FullPath": readsField("URL", "Path"),
+			"Cookie": readsCookie, "FullPath": readsField("URL", "Path"),
 			"Set": setsLocal, "Get": getsLocal, "MustGet": getsLocal, "GetString": getsLocal, "GetBool": getsLocal,
 		},
 	}
+}
+
+func ginRuns(b *builder, c *flow.Call) *flow.Value {
+	address := flow.NewString(":8080")
+	if given := c.Items(c.Arg(0)); len(given) > 0 {
+		address = given[0].Value
+	}
+	return b.listen(&Listener{address: address, handler: c.Receiver()})
+}
+
+func listensOnSocket(b *builder, c *flow.Call) *flow.Value {
+	return b.listen(&Listener{address: c.Arg(0), handler: c.Receiver(), Binding: Socket})
 }

@@ -1,9 +1,7 @@
 package surface
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/guard"
@@ -22,111 +20,6 @@ type Routes struct {
 	PublicPaths []guard.PublicPath
 	// UnreadLists are the lists that the settings name in a linked package, but that hold no path.
 	UnreadLists []string
-}
-
-// An Endpoint is one way for an HTTP request to get to an SDK's handler.
-type Endpoint struct {
-	// Path is the pattern that it is mounted on, with settings at their defaults.
-	// A part that is not known is a [flow.Hole].
-	Path    string
-	Methods []string         // empty for any
-	Pos     summary.Position // where it is mounted, or else served
-	// Transport makes the SDK's handler.
-	Transport *Transport
-	Listener  *Listener // nil if none was found
-	Guard     guard.Verdict
-	// InTools says that the guard is in the handler of every tool.
-	InTools bool
-	// Relay says that it has no guard, but hands the caller's credential on and holds none of its own.
-	Relay bool
-	// ChecksHost says that the SDK refuses a foreign Host header on a loopback connection.
-	ChecksHost bool
-	// ServesMetadata says that the SDK's handler itself answers for the metadata path, if a request for it gets there.
-	ServesMetadata bool
-	// Requests lead to it. There are none if no route to the handler was found.
-	Requests []*Request
-
-	subtree bool     // the pattern also matches longer paths
-	paths   []string // Path, and what is left of it as prefixes are stripped
-	method  string
-	inner   []flow.Site // past the MCP middleware
-	unseen  []string    // wrappers on the way that cannot be seen into
-	// Arrivals are the points of those requests at which the SDK's handler is called.
-	Arrivals []flow.Site
-	model    *Model
-}
-
-// Label names the endpoint in a message or a list.
-func (e *Endpoint) Label() string {
-	return cmp.Or(strings.ReplaceAll(e.Path, flow.Hole, "{?}"), "{?}")
-}
-
-// GuardLabel says in a few words what guards the endpoint.
-func (e *Endpoint) GuardLabel() string {
-	var names []string
-	for _, g := range e.Guard.Guards {
-		names = append(names, g.Name)
-	}
-	label := cmp.Or(strings.Join(names, ", "), "a guard")
-	if e.InTools {
-		label = "in every tool"
-	}
-	switch v := e.Guard; {
-	case v.State == guard.Unresolved:
-		return "unresolved: " + v.Reason
-	case v.State == guard.Open && e.Relay:
-		return "none; relays the caller's credential"
-	case v.State == guard.Open:
-		return "none"
-	case v.State == guard.Conditional && v.Lapses[0].Setting != "":
-		return label + ", unless " + v.Lapses[0].Setting + " " + v.Lapses[0].When
-	case v.State == guard.Conditional:
-		return label + ", which does not always refuse"
-	}
-	return label
-}
-
-// Unseen reports whether a request passes code that cannot be seen into on its way to the endpoint.
-func (e *Endpoint) Unseen() bool { return len(e.unseen) > 0 }
-
-// HostCheckedSince returns the version of its SDK from which that checks the Host header.
-func (e *Endpoint) HostCheckedSince() string {
-	switch {
-	case e.Transport.SDK.Name == MCPGo:
-		return "v0.56.0"
-	case e.Transport.Kind == SSE:
-		return "v1.6.0"
-	}
-	return "v1.4.0"
-}
-
-// Covers reports whether a request for path, on the same listener, matches the endpoint's pattern.
-func (e *Endpoint) Covers(path string) bool {
-	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
-}
-
-// GuardFor judges a request for another path that the endpoint covers, as far as the SDK's handler.
-func (e *Endpoint) GuardFor(path string) guard.Verdict {
-	q := e.question()
-	q.Arrivals, q.Paths, q.Method = e.Arrivals, []string{path}, "GET"
-	return guard.Judge(q)
-}
-
-// SharesServer reports whether two endpoints lead to the same MCP server.
-func (e *Endpoint) SharesServer(other *Endpoint) bool {
-	return e.Transport == other.Transport || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool {
-		return slices.Contains(other.Transport.Servers, s)
-	})
-}
-
-// A Request is the run of one symbolic request down one route.
-type Request struct {
-	Run         *flow.Run
-	Credentials []Credential
-	Responses   []Response
-	Stores      []guard.Store // what it puts in its context
-
-	viewers []guard.Store
 }
 
 // A Mount is a route of a router.
@@ -149,13 +42,6 @@ type routing struct {
 	replays     map[*Tool]bool // it sends the caller's credential to the program's own router
 }
 
-// requestTypes are the parameters that make a function an HTTP handler.
-var requestTypes = []string{
-	"net/http.ResponseWriter", "github.com/gin-gonic/gin.Context",
-	"github.com/labstack/echo/v4.Context", "github.com/labstack/echo/v5.Context",
-	"github.com/gofiber/fiber/v2.Ctx", "github.com/gofiber/fiber/v3.Ctx",
-}
-
 // describeRouting returns the model of a function of a router or of HTTP, or nil. It is asked before the SDKs are.
 func (b *builder) describeRouting(sym *flow.Symbol) flow.Model {
 	if sym.Body != nil {
@@ -164,7 +50,7 @@ func (b *builder) describeRouting(sym *flow.Symbol) flow.Model {
 	if b.routers == nil {
 		b.routers, b.credentials, b.replays = map[routerKey]*router{}, map[*flow.Run][]Credential{}, map[*Tool]bool{}
 	}
-	for _, describe := range []func(*flow.Symbol) routeModel{describeServing, describeRouter, describeRequest} {
+	for _, describe := range []func(*flow.Symbol) routeModel{b.sdkOf(sym.Pkg).httpSide().describe, describeServing, describeRouter, describeRequest} {
 		if model := describe(sym); model != nil {
 			return func(_ *flow.Machine, c *flow.Call) *flow.Value { return model(b, c) }
 		}
@@ -193,17 +79,13 @@ func (r *Routes) merge(part *Routes) {
 	}
 }
 
-func (r *Routes) addPublicPath(path guard.PublicPath) {
-	if !slices.ContainsFunc(r.PublicPaths, func(old guard.PublicPath) bool { return old.Pos == path.Pos && old.Text == path.Text }) {
-		r.PublicPaths = append(r.PublicPaths, path)
-	}
-}
-
-// sameRoute reports whether clients would take two endpoints for one.
-func sameRoute(a, b *Endpoint) bool {
-	if a.Path != b.Path || (a.Listener == nil) != (b.Listener == nil) || a.Listener != nil && a.Listener.Address != b.Listener.Address {
-		return false
-	}
-	return a.Transport == b.Transport || a.Transport != nil && b.Transport != nil && a.Transport.Kind == b.Transport.Kind &&
-		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
+// Lasts reports whether what was made at a point is there for all callers:
+// start-up code made it, and not for one request or session.
+func (m *Model) Lasts(made flow.Site) bool {
+	return made.Time < m.builder.startedAt && made.Inside(func(f *flow.Frame) bool {
+		return slices.ContainsFunc(f.Func.Params, func(param summary.Param) bool {
+			t := f.Func.Package().Type(param.Type)
+			return t.Is("net/http.Request") || slices.ContainsFunc(requestTypes, t.Is)
+		})
+	}) == nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/surface"
 )
 
 var audienceName = regexp.MustCompile(`(?i)^(get)?aud(ience)?s?$`)
@@ -87,7 +88,7 @@ func (s *Scene) IsChecked(use *Use, at flow.Site) bool {
 // judgesClaims reports whether the claims as a whole go to a library that decides on
 // them, as a policy engine does. Its rules may well name the audience.
 func (s *Scene) judgesClaims(c *flow.Call) bool {
-	if !isForeign(c) && c.ID != "" || IsLibrary(c) || s.Library.Logs(c) || s.model.SDKOf(c.Pkg) != nil || c.Recv == "Context" || c.Recv == "Ctx" {
+	if !isForeign(c) && c.ID != "" || IsLibrary(c) || s.Library.Logs(c) || s.model.SDKOf(c.Pkg) != nil || c.Recv == "Context" || surface.IsRouter(c.Pkg) {
 		return false
 	}
 	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {

@@ -78,7 +78,7 @@ func calleeName(c *flow.Call) string {
 
 // IsAdapted reports whether the scene is of a request to the adapter, which checks the audience that it is given.
 func (s *Scene) IsAdapted() bool {
-	return s.Request != nil && s.Endpoints[0].Transport.SDK.Name == surface.Adapter
+	return s.Request != nil && s.Endpoints[0].IsAdapted()
 }
 
 // HandsAudienceOn reports whether the adapter gets the token's own audience to check, or none, which it refuses.

@@ -138,7 +138,7 @@ func (r route) checkSDKGuard(request *surface.Request) {
 		r.tally.Add(noMetadataURL, nil, maker.Pos(), maker.Name, func(string) finding.Finding {
 			return finding.Finding{
 				Message: "MCP endpoint " + r.Label() + " takes OAuth tokens, but " + maker.Name + " has no metadata URL to put in its 401" + cannotSignIn,
-				Help:    "set ResourceMetadataURL in its options",
+				Help:    "set " + surface.MetadataURLOption + " in its options",
 			}
 		})
 	}

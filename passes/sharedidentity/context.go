@@ -12,17 +12,13 @@ import (
 // contexts finds where a handler asks its context who is calling, although that is the context of an earlier request.
 func (j judge) contexts() {
 	for _, e := range j.Endpoints {
-		if !e.KeepsFirstContext() || len(e.Arrivals) == 0 {
+		if !e.KeepsFirstContext {
 			continue
-		}
-		help := "read it from req.Extra, which is renewed for each call, or set Stateless"
-		if e.Transport.Kind == surface.SSE {
-			help = "serve Streamable HTTP, and read it from req.Extra; SSE tells a handler nothing of its own request"
 		}
 		for _, c := range j.Run.Calls {
 			if j.readsCaller(e, c) && j.isInSession(e, c) && !isFallback(c) {
 				j.report(firstContext, c.Site, c.Frame.Func.Name, "reads the caller from its context, which on "+e.Label()+
-					" is that of the session's first request; a later call acts with that identity, whatever token it brings", help)
+					" is that of the session's first request; a later call acts with that identity, whatever token it brings", e.FreshIdentity())
 			}
 		}
 	}
@@ -39,7 +35,7 @@ func (j judge) isInSession(e *surface.Endpoint, c *flow.Call) bool {
 
 // readsCaller reports whether a call takes from a context what only HTTP middleware puts there about the caller.
 func (j judge) readsCaller(e *surface.Endpoint, c *flow.Call) bool {
-	if surface.ReadsTokenInfo(c) {
+	if surface.ReadsSDKIdentity(c) {
 		return slices.ContainsFunc(e.Requests, func(r *surface.Request) bool { return len(r.Credentials) > 0 })
 	}
 	if c.ID != "context.Context.Value" {

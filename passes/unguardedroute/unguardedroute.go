@@ -124,7 +124,7 @@ func openToPages(e *surface.Endpoint) bool {
 func reportWebPage(pass *rule.Pass, e *surface.Endpoint, state string) {
 	sdk := e.Transport.SDK
 	why, help := "the SDK's Host check is switched off", "leave the SDK's Host check on, or refuse a Host or Origin that is not yours"
-	if since := e.HostCheckedSince(); !sdk.Since(since) {
+	if since := e.HostCheckedSince; !sdk.Since(since) {
 		why = fmt.Sprintf("%s %s does not check Host", sdk.Name, sdk.Version)
 		help = fmt.Sprintf("upgrade to %s %s or later, or refuse a Host or Origin that is not yours", sdk.Name, since)
 	}

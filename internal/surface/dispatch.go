@@ -1,0 +1,92 @@
+package surface
+
+import (
+	"cmp"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+)
+
+type routeName struct{ method, path string }
+
+// dispatch takes the request down one route of a router, and notes the others for later trips.
+func (t *trip) dispatch(r *router) {
+	t.passages = append(t.passages, t.Here())
+	if r.unseen {
+		t.cannotSee("the code that makes its router")
+	}
+	if _, chosen := t.choices[r]; !chosen {
+		var names []routeName
+		for _, route := range r.routes {
+			if name := (routeName{route.method, route.path}); t.worthTaking(route) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		for _, name := range slices.Backward(names) {
+			t.choices[r] = name
+			if name != names[0] {
+				t.untaken = append(t.untaken, maps.Clone(t.choices))
+			}
+		}
+	}
+	outer := t.at
+	// If no route fits the path so far, own code may have rewritten it.
+	anyFits := slices.ContainsFunc(r.routes, func(route *route) bool { return t.worthTaking(route) && !outer.misses(route) })
+	for _, route := range r.routes {
+		if (routeName{route.method, route.path}) != t.choices[r] || !t.worthTaking(route) || anyFits && outer.misses(route) {
+			continue
+		}
+		t.at = place{
+			stripped: outer.stripped, path: joinPaths(outer.stripped, route.path), method: cmp.Or(route.method, outer.method),
+			subtree: route.subtree, pos: route.pos,
+		}
+		if outer.path != "" && (!outer.subtree || len(outer.path) > len(t.at.path) && route.subtree) {
+			t.at.path, t.at.subtree = outer.path, outer.subtree // the narrower pattern
+		}
+		if slices.ContainsFunc(t.taken, t.at.within) {
+			continue
+		}
+		t.noteRivals(r, route, outer)
+		if route.strips {
+			t.at = t.at.strip(route.path)
+		}
+		if added, _ := t.BranchOn(route.site.Cond); added != nil {
+			t.Under(added, func() { t.pipe(r.kind.passing, route.middleware(), func() { t.finish(route) }) })
+		}
+	}
+}
+
+// noteRivals notes the more specific routes of a router, whose requests never come by a route for a whole subtree.
+func (t *trip) noteRivals(r *router, chosen *route, outer place) {
+	if !r.kind.mostSpecificWins || !chosen.subtree {
+		return
+	}
+	for _, rival := range r.routes {
+		below := rival.path != chosen.path && strings.HasPrefix(rival.path, strings.TrimSuffix(chosen.path, "*"))
+		if below && !strings.Contains(rival.path, flow.Hole) && t.Here().Cond.And(chosen.site.Cond).Implies(rival.site.Cond) {
+			t.taken = append(t.taken, place{path: joinPaths(outer.stripped, rival.path), method: rival.method, subtree: rival.subtree})
+		}
+	}
+}
+
+func (t *trip) worthTaking(r *route) bool {
+	if r.method == http.MethodOptions || r.method == http.MethodHead || flow.Excludes(r.site.Cond, t.Here().Cond) && t.leadOf(r.handler) != nowhere {
+		return false
+	}
+	leads := t.leadOf(r.handler)
+	return leads == toMCP || strings.Contains(r.path, "oauth-protected-resource") ||
+		leads == toRouter && (strings.Trim(r.path, "/*") == "" || strings.Contains(r.path, ".well-known"))
+}
+
+// finish calls a route's handler.
+func (t *trip) finish(r *route) {
+	t.passages = append(t.passages, t.Here())
+	if strings.Contains(t.at.path, MetadataPath) && t.leadOf(r.handler) != toRouter {
+		t.reachMetadata(r.handler)
+		return
+	}
+	t.hand(r.handler)
+}

@@ -1,0 +1,152 @@
+package surface
+
+import (
+	"cmp"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+type mcpGoHTTP struct{}
+
+func (mcpGoHTTP) describe(sym *flow.Symbol) routeModel {
+	switch sym.ID {
+	case markServer + "StreamableHTTPServer.Start", markServer + "SSEServer.Start":
+		return startsItself
+	case markServer + "SSEServer.CompleteSsePath":
+		return tellsPath(streamPath)
+	case markServer + "SSEServer.CompleteMessagePath":
+		return tellsPath(messagePath)
+	}
+	return nil
+}
+
+func (mcpGoHTTP) serves(name string) bool {
+	return slices.Contains([]string{"ServeHTTP", "SSEHandler", "MessageHandler", "NewStreamableHTTPServer", "NewSSEServer"}, name)
+}
+
+func (mcpGoHTTP) wholeOf(c *flow.Call) *flow.Value {
+	if c.ID == markServer+"SSEServer.SSEHandler" || c.ID == markServer+"SSEServer.MessageHandler" {
+		return c.Receiver()
+	}
+	return nil
+}
+
+func (mcpGoHTTP) receive(t *trip, e *Endpoint, handler *flow.Value, reach func()) []*Endpoint {
+	made, servers := e.Transport.Call, e.Transport.Servers
+	e.checkHost("v0.56.0", optionOf(made, "WithDisableLocalhostProtection", "WithSSEDisableLocalhostProtection"))
+	e.ServesMetadata = optionOf(made, "WithProtectedResourceMetadata", "WithSSEProtectedResourceMetadata") != nil
+	if prepare := optionOf(made, "WithHTTPContextFunc", "WithSSEContextFunc"); prepare != nil {
+		t.Call(prepare, t.Unknown(nil, "ctx", 0), t.request)
+	}
+	t.throughHooks(t.refusingHooks(servers), func() { t.throughServers(servers, reach) })
+
+	switch maker := handler.From(); {
+	case maker.Name == "NewSSEServer" && e.subtree:
+		return []*Endpoint{e.at(t.at, streamPath(made), http.MethodGet), e.at(t.at, messagePath(made), http.MethodPost)}
+	case maker.Name == "SSEHandler":
+		e.method = http.MethodGet
+	}
+	return []*Endpoint{e}
+}
+
+func (mcpGoHTTP) givesMiddleware(c *flow.Call) bool {
+	return strings.HasSuffix(c.Name, "Middleware") || c.Name == "Use"
+}
+
+func (mcpGoHTTP) isCall(t *summary.Type) bool { return t.Is(markMCP + "CallToolRequest") }
+
+func (mcpGoHTTP) loggerGiven(c *flow.Call) *flow.Value {
+	if c.ID != markServer+"WithErrorLogger" && c.ID != markServer+"StdioServer.SetErrorLogger" {
+		return nil
+	}
+	return c.Arg(0)
+}
+
+// refusingHooks returns the calls that give the first of the servers a hook which can refuse any request.
+func (t *trip) refusingHooks(servers []*Server) []*flow.Call {
+	if len(servers) == 0 {
+		return nil
+	}
+	hooks := optionOf(servers[0].Call, "WithHooks")
+	if hooks == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(t.model.Startup.Calls), func(c *flow.Call) bool {
+		return c.Name != "AddOnRequestInitialization" || c.Receiver() != hooks
+	})
+}
+
+func (t *trip) throughHooks(hooks []*flow.Call, next func()) {
+	if len(hooks) == 0 {
+		next()
+		return
+	}
+	t.stage(hooks[0].Cond, func(pass func()) { t.onlyIf(t.IsZero(t.callHandler(hooks[0].Arg(0))), pass) }, func() { t.throughHooks(hooks[1:], next) })
+}
+
+// startsItself models the Start methods.
+func startsItself(b *builder, c *flow.Call) *flow.Value {
+	b.eachOption(c.Receiver(), func(handler *flow.Value) {
+		l := &Listener{address: c.Arg(0), handler: handler}
+		if maker := handler.From(); maker != nil {
+			l.server = optionOf(maker, "WithStreamableHTTPServer", "WithHTTPServer")
+			if l.server == nil && maker.Name == "NewStreamableHTTPServer" {
+				l.mount = cmp.Or(optionOf(maker, "WithEndpointPath"), flow.NewString("/mcp"))
+			}
+		}
+		b.listen(l)
+	})
+	return nil
+}
+
+func streamPath(made *flow.Call) string  { return ssePath(made, "WithSSEEndpoint", "/sse") }
+func messagePath(made *flow.Call) string { return ssePath(made, "WithMessageEndpoint", "/message") }
+
+func ssePath(made *flow.Call, option, fallback string) string {
+	base := cmp.Or(optionOf(made, "WithStaticBasePath", "WithBasePath"), flow.Nil())
+	return path.Join("/", spellPath(base), spellPath(cmp.Or(optionOf(made, option), flow.NewString(fallback))))
+}
+
+// tellsPath models a method that returns one of an SSE server's paths.
+func tellsPath(pathOf func(made *flow.Call) string) routeModel {
+	return func(_ *builder, c *flow.Call) *flow.Value {
+		if server, ok := c.Receiver().Only(); ok && server.From() != nil {
+			return flow.NewString(pathOf(server.From()))
+		}
+		return nil
+	}
+}
+
+// optionOf returns the argument of the last option with one of these names that a constructor is given, or nil.
+func optionOf(constructor *flow.Call, names ...string) *flow.Value {
+	if len(constructor.Args) == 0 {
+		return nil
+	}
+	for _, item := range slices.Backward(variadic(constructor)) {
+		for _, option := range item.Value.Leaves() {
+			if maker := option.From(); maker != nil && slices.Contains(names, maker.Name) {
+				return maker.Arg(0)
+			}
+		}
+	}
+	return nil
+}
+
+func isErrorResult(at flow.Site, result *flow.Value) bool {
+	if call := result.From(); call != nil {
+		return strings.HasPrefix(call.ID, markMCP+"NewToolResultError")
+	}
+	if result.Kind != flow.Pointer {
+		return false
+	}
+	if made := result.Obj.Root().Made; made != nil {
+		at.Cond = made.Cond
+	}
+	failed, _ := at.Field(result, "IsError").Truth()
+	return failed
+}

@@ -1,0 +1,216 @@
+package surface
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// maxTrips bounds the requests that are sent to one listener.
+const maxTrips = 128
+
+// traceRoutes sends a request down each route. It runs after start-up and before the tools' handlers.
+func (b *builder) traceRoutes() {
+	b.startedAt = b.Here().Time
+	if b.model.Scope == PackageScope {
+		return
+	}
+	b.leading, b.forwards = map[*flow.Value]lead{}, map[*summary.Func]forwarding{}
+	for _, r := range b.roots {
+		b.addFallback(r)
+		for _, route := range r.routes {
+			b.model.Mounts = append(b.model.Mounts, Mount{Path: route.path, Site: route.site})
+		}
+	}
+	var found []*Endpoint
+	visited := map[*router]bool{}
+	before := b.snapshot()
+	var starts []*trip
+	for _, l := range b.distinctListeners() {
+		if b.leadOf(l.handler) == toMCP {
+			starts = append(starts, &trip{listener: l})
+		}
+	}
+	roots, trips := slices.Clone(b.roots), 0
+	b.Apart(func() bool {
+		for len(starts) == 0 && len(roots) > 0 {
+			// A router that no listener in sight serves.
+			r := roots[0]
+			if roots = roots[1:]; !visited[r] && slices.ContainsFunc(r.routes, func(r *route) bool { return b.leadOf(r.handler) == toMCP }) {
+				starts = append(starts, &trip{start: r})
+			}
+		}
+		if trips++; len(starts) == 0 || trips > maxTrips {
+			return false
+		}
+		t := starts[0]
+		b.send(t)
+		starts, found = starts[1:], append(found, t.found...)
+		for _, choices := range t.untaken {
+			starts = append(starts, &trip{listener: t.listener, start: t.start, choices: choices})
+		}
+		for r := range t.choices {
+			visited[r] = true
+		}
+		return true
+	})
+	b.restore(before, found)
+	for _, e := range found {
+		b.addEndpoint(e)
+	}
+	b.addUnrouted(found)
+}
+
+// distinctListeners merges the calls that serve one handler on one address, as with and without TLS.
+func (b *builder) distinctListeners() []*Listener {
+	var distinct []*Listener
+	for _, l := range b.listeners {
+		l.settle(b.startedAt)
+		if i := slices.IndexFunc(distinct, func(old *Listener) bool { return old.handler == l.handler && old.Address == l.Address }); i >= 0 {
+			distinct[i].Site.Cond = flow.Either(distinct[i].Site.Cond, l.Site.Cond)
+		} else {
+			distinct = append(distinct, l)
+		}
+	}
+	return distinct
+}
+
+func (b *builder) send(t *trip) {
+	t.builder, t.Request, t.afterwards, b.trip = b, new(Request), map[*flow.Call]bool{}, t
+	if t.choices == nil {
+		t.choices = map[*router]routeName{}
+	}
+	when := b.model.Startup.Cond
+	if t.listener != nil {
+		when = t.listener.Site.Cond
+	}
+	t.Run = b.Serve(when, func() {
+		t.request, t.writer = b.Unknown(nil, "request", flow.FromRequest), b.Unknown(nil, "writer", 0)
+		switch l := t.listener; {
+		case l == nil:
+			t.dispatch(t.start)
+		case l.wantsCertificate:
+			t.onlyIf(b.Unknown(nil, guard.LibraryTest+"client certificates", flow.FromCredential|flow.FromLibrary), func() { t.hand(l.handler) })
+		default:
+			if l.mount != nil {
+				t.at.path = "/" + strings.Trim(spellPath(l.mount), "/")
+			}
+			t.hand(l.handler)
+		}
+		t.travel()
+	})
+	b.trip = nil
+	t.readTrace()
+	for _, gap := range t.Run.Gaps {
+		if gap.Limit {
+			t.cannotSee("all of its middleware, since " + gap.Reason)
+		}
+	}
+	for _, e := range t.found {
+		e.unseen = t.unseen
+	}
+	if len(t.Credentials) == 0 {
+		return
+	}
+	// Each point at which the request is past some middleware may have paths that skip it.
+	for _, site := range t.passages {
+		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, StartedAt: b.startedAt}
+		for _, path := range guard.PublicPaths(q) {
+			b.model.addPublicPath(path)
+		}
+	}
+}
+
+// A snapshot is what a model has before any request. A program that builds a server for each
+// request has been seen to do so already, and is not to be credited with another for each route.
+type snapshot struct {
+	servers, transports int
+	registrations       map[*Tool]int
+}
+
+func (b *builder) snapshot() snapshot {
+	s := snapshot{len(b.model.Servers), len(b.model.Transports), map[*Tool]int{}}
+	for _, t := range slices.Concat(b.model.Tools, b.model.Others) {
+		s.registrations[t] = len(t.Registrations)
+	}
+	return s
+}
+
+func (b *builder) restore(s snapshot, found []*Endpoint) {
+	m := b.model
+	for t, n := range s.registrations {
+		t.Registrations = t.Registrations[:n]
+	}
+	later := slices.Clone(m.Servers[s.servers:])
+	m.Servers = m.Servers[:s.servers]
+	for _, server := range later {
+		if !slices.ContainsFunc(m.Servers, func(old *Server) bool { return old.Pos == server.Pos }) {
+			m.Servers = append(m.Servers, server)
+		}
+	}
+	transports := m.Transports[:s.transports:s.transports]
+	for _, e := range found {
+		if e.Transport == nil || slices.Contains(transports, e.Transport) {
+			continue
+		}
+		if i := slices.IndexFunc(transports, func(old *Transport) bool { return old.Call.Pos() == e.Transport.Call.Pos() }); i >= 0 {
+			e.Transport = transports[i]
+		} else {
+			transports = append(transports, e.Transport)
+		}
+	}
+	m.Transports = transports
+}
+
+// addEndpoint adds what a request has found. The ways to one path, such as
+// with a guard in one branch and without in another, are judged together.
+func (b *builder) addEndpoint(e *Endpoint) {
+	if len(e.inner) == 0 {
+		return
+	}
+	list := &b.model.Endpoints
+	if e.Transport == nil {
+		list = &b.model.Metadata
+	} else if e.subtree && e.Path == "/" {
+		if paths := guard.RequiredPaths(e.question()); paths != nil {
+			for _, path := range paths {
+				b.addEndpoint(e.at(place{}, path, e.method))
+			}
+			return
+		}
+	}
+	i := slices.IndexFunc(*list, func(old *Endpoint) bool { return sameRoute(old, e) && old.method == e.method })
+	if i < 0 {
+		*list = append(*list, e)
+		return
+	}
+	old := (*list)[i]
+	old.Arrivals, old.inner, old.unseen = slices.Concat(old.Arrivals, e.Arrivals), slices.Concat(old.inner, e.inner), slices.Concat(old.unseen, e.unseen)
+	if !slices.Contains(old.Requests, e.Requests[0]) {
+		old.Requests = slices.Concat(old.Requests, e.Requests)
+	}
+	old.ChecksHost = old.ChecksHost && e.ChecksHost
+}
+
+// addUnrouted adds an endpoint for each handler that no request got to.
+func (b *builder) addUnrouted(found []*Endpoint) {
+	for _, t := range b.model.Transports {
+		if b.model.Swept != nil && len(b.listeners)+len(b.roots) == 0 && slices.Contains(b.model.Swept.Calls, t.Call) {
+			continue // a library could call the code that makes it, but the program serves no HTTP
+		}
+		if t.Kind != Stdio && !slices.ContainsFunc(slices.Concat(found, b.model.Endpoints), func(e *Endpoint) bool {
+			return e.Transport != nil && (e.Requests == nil || len(e.inner) > 0) && e.Transport.Call.Pos() == t.Call.Pos()
+		}) {
+			e := &Endpoint{Pos: t.Call.Pos(), Transport: t, model: b.model}
+			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no route to its handler was found"}
+			if t.SDK == b.adapter {
+				e.Guard = guard.Verdict{State: guard.Guarded, Guards: []guard.Guard{{Name: t.Call.Short()}}, Verifies: true, ChecksOrigin: true}
+			}
+			b.model.Endpoints = append(b.model.Endpoints, e)
+		}
+	}
+}
