@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/config"
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/textfile"
 )
 
@@ -34,9 +35,9 @@ func KeyOf(f finding.Finding, module *config.Settings) Key {
 	return Key{File: module.Relative(f.Pos.File), Check: f.ID(), Tool: f.Tool, Subject: f.Subject}.plain()
 }
 
-// plain keeps each of a key's texts on one line of the file, whatever the checked code put in it.
+// plain keeps each of a key's texts on one line of the file and free of credentials, whatever the checked code put in it.
 func (k Key) plain() Key {
-	k.Tool, k.Subject = finding.Printable(k.Tool), finding.Printable(k.Subject)
+	k.Tool, k.Subject = secret.Redact(finding.Printable(k.Tool)), secret.Redact(finding.Printable(k.Subject))
 	return k
 }
 
@@ -71,7 +72,7 @@ func parse(name string, text []byte) (Baseline, error) {
 	if err := doc.DecodeVersion(formatVersion, &file); err != nil {
 		return nil, err
 	}
-	b := Baseline{}
+	written := Baseline{}
 	for i, e := range file.Findings {
 		count := 1
 		if e.Count != nil {
@@ -81,7 +82,11 @@ func parse(name string, text []byte) (Baseline, error) {
 			return nil, doc.Errorf("findings", "entry %d needs a file, a check and a count above zero", i+1)
 		}
 		// A merge may repeat an entry. Adding the two up would let a new fault in.
-		b[e.Key] = max(b[e.Key], count)
+		written[e.Key] = max(written[e.Key], count)
+	}
+	b := Baseline{}
+	for key, count := range written {
+		b[key.plain()] += count // an entry may spell out a credential
 	}
 	return b, nil
 }

@@ -12,6 +12,11 @@ func TestParse(t *testing.T) {
 	if want := (Baseline{{File: "a.go", Check: "r/c"}: 2}); err != nil || !maps.Equal(got, want) {
 		t.Errorf("an entry that a merge repeated: got %v, %v", got, err)
 	}
+	const route = "- {file: a.go, check: r/c, subject: /ghp_" + "q7Zk2LmX9vBn4TcR8wYd3HsF"
+	got, err = parse("name", []byte("version: 1\nfindings:\n"+route+"1}\n"+route+"2}\n"))
+	if want := (Baseline{{File: "a.go", Check: "r/c", Subject: "/[redacted]"}: 2}); err != nil || !maps.Equal(got, want) {
+		t.Errorf("entries that differ only in a credential: got %v, %v", got, err)
+	}
 	for text, want := range map[string]string{
 		"findings: []":                                           `expected "version: 1"`,
 		"version: 7\nother: 1":                                   "format version 7 is newer",

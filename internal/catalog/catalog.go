@@ -57,6 +57,9 @@ type Endpoint struct {
 	Pos             summary.Position
 }
 
+// Label returns the name, or what is known of it.
+func (t Tool) Label() string { return cmp.Or(t.Name, t.Pattern, "?") }
+
 // Compare orders tools by name and place.
 func Compare(a, b Tool) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos)) }
 

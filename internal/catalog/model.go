@@ -21,8 +21,8 @@ func Of(model *surface.Model) *Catalog {
 	}
 	for _, e := range model.Endpoints {
 		endpoint := Endpoint{
-			Path: e.Label(), Transport: string(e.Transport.Kind), Pos: e.Pos,
-			Guard: e.GuardLabel(), Unresolved: e.Guard.State == guard.Unresolved,
+			Path: secret.Redact(e.Label()), Transport: string(e.Transport.Kind), Pos: e.Pos,
+			Guard: secret.Redact(e.GuardLabel()), Unresolved: e.Guard.State == guard.Unresolved,
 		}
 		if !slices.Contains(c.Endpoints, endpoint) {
 			c.Endpoints = append(c.Endpoints, endpoint)
@@ -34,15 +34,12 @@ func Of(model *surface.Model) *Catalog {
 
 func describe(t *surface.Tool) Tool {
 	tool := Tool{Name: t.Name, Pos: t.Pos, source: t, Fields: Fields{
-		Title: spell(t.Title), Description: spell(t.Description),
+		Title: spell(t.Title), Description: spell(t.Description), SDK: t.SDK.Name,
 		ReadOnly: sent(t.ReadOnly), Destructive: sent(t.Destructive), Idempotent: sent(t.Idempotent), OpenWorld: sent(t.OpenWorld),
 		Unresolved: append([]string{}, t.Unresolved()...),
 	}}
 	if t.Name == "" {
 		tool.Pattern = t.Pattern()
-	}
-	if t.SDK != nil {
-		tool.SDK = t.SDK.Name
 	}
 	if handler := t.HandlerFunc(); handler != nil {
 		tool.Handler = handler.ID

@@ -79,15 +79,15 @@ func (a *approve) run(app *app, names []string) (exitCode, error) {
 	case len(made) == 0:
 		app.note("%s is unchanged", path)
 	case a.dryRun:
-		app.note("would record %s in %s", report.Count(len(made), "change"), path)
+		app.note("would record %s in %s", finding.Count(len(made), "change"), path)
 	default:
 		if err := next.Write(module.Settings.Root); err != nil {
 			return exitUnchecked, err
 		}
-		app.note("recorded %s in %s", report.Count(len(made), "change"), path)
+		app.note("recorded %s in %s", finding.Count(len(made), "change"), path)
 	}
 	if left := len(pending(lock.Diff(next, source))); left > 0 {
-		app.note(`"mcplint approve" lists %s still to approve`, report.Count(left, "change"))
+		app.note(`"mcplint approve" lists %s still to approve`, finding.Count(left, "change"))
 	}
 	return exitClean, nil
 }
@@ -167,7 +167,7 @@ func (app *app) listPending(changes []lock.Change) exitCode {
 		return exitClean
 	}
 	app.writeChanges(changes)
-	app.note("%s to approve by name, or with -all", report.Count(len(changes), "change"))
+	app.note("%s to approve by name, or with -all", finding.Count(len(changes), "change"))
 	return exitFindings
 }
 

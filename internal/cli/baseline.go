@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/baseline"
-	"github.com/mcplint/mcplint/internal/report"
+	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/textfile"
 )
 
@@ -61,9 +61,9 @@ func (app *app) recordBaseline(flags loadFlags) error {
 		if err := textfile.Write(textfile.File{Path: path, Data: data}); err != nil {
 			return err
 		}
-		app.note("recorded %s in %s", report.Count(count, "finding"), rep.Path(path))
+		app.note("recorded %s in %s", finding.Count(count, "finding"), rep.Path(path))
 		if binding > 0 {
-			app.note("left out %s that no baseline can silence", report.Count(binding, "finding"))
+			app.note("left out %s that no baseline can silence", finding.Count(binding, "finding"))
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/fix"
 	"github.com/mcplint/mcplint/internal/report"
 )
@@ -55,7 +56,7 @@ func (app *app) applyFixes(w *workspace, rep *report.Report, patterns []string) 
 			}
 			return nil, fmt.Errorf("the fixes were taken back, because the result could not be checked: %w", err)
 		}
-		app.note("fixed %s in %s", report.Count(plan.Fixed, "finding"), report.Count(len(plan.Files), "file"))
+		app.note("fixed %s in %s", finding.Count(plan.Fixed, "finding"), finding.Count(len(plan.Files), "file"))
 		if plan.Deferred == 0 {
 			break
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/lock/snapshot"
-	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/verify"
 )
 
@@ -68,7 +67,7 @@ func (v *verification) run(app *app, args []string) (exitCode, error) {
 	if err != nil {
 		return exitUnchecked, errors.New(show(err.Error()))
 	}
-	app.note("%s, %s", report.Count(count[verify.Differs], "difference"), report.Count(count[verify.Undecided], "note"))
+	app.note("%s, %s", finding.Count(count[verify.Differs], "difference"), finding.Count(count[verify.Undecided], "note"))
 	if count[verify.Differs] > 0 {
 		return exitFindings, nil
 	}
@@ -113,7 +112,7 @@ func (v *verification) observe(app *app, args []string, token verify.Token) (see
 		return seen, err
 	}
 	app.note("%s", finding.Printable(token.Hide(fmt.Sprintf("server %q lists %s on %s",
-		listing.Name, report.Count(len(listing.Tools), "tool"), report.Count(listing.Pages, "page")))))
+		listing.Name, finding.Count(len(listing.Tools), "tool"), finding.Count(listing.Pages, "page")))))
 	return append(seen, verify.Compare(listing, catalogue, "the "+*v.against)...), nil
 }
 

@@ -1,13 +1,30 @@
 package finding
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/mcplint/mcplint/internal/secret"
 )
 
+// Redacted returns f with a mask for each credential that it quotes from the checked code, such as one in a route.
+func (f Finding) Redacted() Finding {
+	redact := func(notes []Note) []Note {
+		notes = slices.Clone(notes)
+		for i := range notes {
+			notes[i].Message = secret.Redact(notes[i].Message)
+		}
+		return notes
+	}
+	f.Tool, f.Message, f.Help = secret.Redact(f.Tool), secret.Redact(f.Message), secret.Redact(f.Help)
+	f.Path, f.Notes = redact(f.Path), redact(f.Notes)
+	return f
+}
+
 // Headline returns the finding as one line that names its rule, for a driver that prints only messages.
-func (f Finding) Headline() string { return f.ID() + ": " + Printable(f.Message) }
+func (f Finding) Headline() string { return f.ID() + ": " + Printable(secret.Redact(f.Message)) }
 
 // Route returns the functions of Path as "a -> b -> c".
 func (f Finding) Route() string {

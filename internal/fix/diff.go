@@ -7,11 +7,12 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // Diff returns the changes as a unified diff, with each path as name gives it.
-// It leaves out the diff of a file if that would quote the line of a secret.
+// It leaves out the diff of a file if that would quote the line of a secret, or any other credential.
 func (c *Changes) Diff(name func(path string) string, secrets []summary.Position) (string, error) {
 	var out strings.Builder
 	for _, file := range c.Files {
@@ -24,7 +25,7 @@ func (c *Changes) Diff(name func(path string) string, secrets []summary.Position
 		quoted := func(at summary.Position) bool {
 			return at.File == file.Path && at.Line <= len(lines) && strings.Contains(diff, lines[at.Line-1])
 		}
-		if slices.ContainsFunc(secrets, quoted) {
+		if slices.ContainsFunc(secrets, quoted) || len(secret.Find(diff)) > 0 {
 			diff = fmt.Sprintf("# %s would change, but its diff would show a credential\n", label)
 		}
 		out.WriteString(diff)

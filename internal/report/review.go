@@ -83,7 +83,7 @@ func (p page) module(m *Module) {
 	}
 	p.printf("\n## %s\n\n**%d passed, %d failed, %d not checked**", code(m.Settings.Module), tally[checklist.Passed], tally[checklist.Failed], tally[checklist.NotChecked])
 	if n := len(review.Others); n > 0 {
-		p.printf(", and **%s** of other rules", Count(n, "finding"))
+		p.printf(", and **%s** of other rules", finding.Count(n, "finding"))
 	}
 	p.printf(", with the %s preset.\n\n", m.Settings.Preset)
 
@@ -111,7 +111,7 @@ func number(item *checklist.Item) string {
 func evidence(v *checklist.Verdict) string {
 	switch v.Status() {
 	case checklist.Failed:
-		return Count(len(v.Findings), "finding") + ", listed below"
+		return finding.Count(len(v.Findings), "finding") + ", listed below"
 	case checklist.NotChecked:
 		return strings.Join(v.Doubts, "; ")
 	}
@@ -146,15 +146,10 @@ func (p page) toolTable(m *Module) {
 	for _, tool := range m.Catalog.Tools {
 		permission, approval := "-", "-"
 		if c := tool.Contract; c != nil {
-			permission, approval = code(cmp.Or(c.Permission, "?")), "?"
-			if c.NeedsApproval != nil {
-				approval = hintCell(tool, "needsApproval", c.NeedsApproval)
-			}
+			permission, approval = code(cmp.Or(c.Permission, "?")), answer(c.NeedsApproval)
 		}
-		p.row(code(cmp.Or(tool.Name, tool.Pattern, "?")),
-			hintCell(tool, "readOnly", tool.ReadOnly), hintCell(tool, "destructive", tool.Destructive),
-			hintCell(tool, "idempotent", tool.Idempotent), hintCell(tool, "openWorld", tool.OpenWorld),
-			permission, approval, cmp.Or(strings.Join(tool.Effects(), ", "), "none"), p.place(tool.Pos))
+		effects := cmp.Or(strings.Join(tool.Effects(), ", "), "none")
+		p.row(slices.Concat([]string{code(tool.Label())}, hintCells(tool), []string{permission, approval, effects, p.place(tool.Pos)})...)
 	}
 }
 
@@ -187,7 +182,7 @@ func (p page) unresolvedFields(m *Module) []string {
 	var items []string
 	for _, tool := range m.Catalog.Tools {
 		if len(tool.Unresolved) > 0 {
-			items = append(items, fmt.Sprintf("%s tool %s: %s", p.place(tool.Pos), code(cmp.Or(tool.Name, tool.Pattern, "?")), strings.Join(tool.Unresolved, ", ")))
+			items = append(items, fmt.Sprintf("%s tool %s: %s", p.place(tool.Pos), code(tool.Label()), strings.Join(tool.Unresolved, ", ")))
 		}
 	}
 	return items

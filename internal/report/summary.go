@@ -23,11 +23,11 @@ func (r *Report) Summary() []string {
 	totals := "no findings"
 	switch warnings := len(r.Findings) - errors; {
 	case errors > 0 && warnings > 0:
-		totals = Count(errors, "error") + " and " + Count(warnings, "warning")
+		totals = finding.Count(errors, "error") + " and " + finding.Count(warnings, "warning")
 	case errors > 0:
-		totals = Count(errors, "error")
+		totals = finding.Count(errors, "error")
 	case warnings > 0:
-		totals = Count(warnings, "warning")
+		totals = finding.Count(warnings, "warning")
 	}
 	if len(r.Errors) > 0 {
 		totals += " in what could be checked"
@@ -47,7 +47,7 @@ func (r *Report) Summary() []string {
 
 	lines := r.ToolSummary()
 	if spare := r.spareBaseline(); spare > 0 && len(r.Errors) == 0 {
-		lines = append(lines, fmt.Sprintf("the baseline holds %s that this run did not see; \"mcplint baseline\" renews it", Count(spare, "finding")))
+		lines = append(lines, fmt.Sprintf("the baseline holds %s that this run did not see; \"mcplint baseline\" renews it", finding.Count(spare, "finding")))
 	}
 	return append(lines, totals)
 }
@@ -79,13 +79,13 @@ func (r *Report) ToolSummary() []string {
 			unresolved++
 		}
 	}
-	line := "found " + Count(len(tools), "tool")
+	line := "found " + finding.Count(len(tools), "tool")
 	if unresolved > 0 {
 		line += fmt.Sprintf(", %d with unresolved fields that \"mcplint tools\" lists", unresolved)
 	}
 	lines = append(lines, line)
 	if unknown := slices.DeleteFunc(r.endpoints(), func(e catalog.Endpoint) bool { return !e.Unresolved }); len(unknown) > 0 {
-		lines = append(lines, "the guard of "+Count(len(unknown), "endpoint")+" could not be worked out")
+		lines = append(lines, "the guard of "+finding.Count(len(unknown), "endpoint")+" could not be worked out")
 	}
 	return lines
 }

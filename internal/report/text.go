@@ -52,7 +52,7 @@ func (r *Report) writeText(w io.Writer) error {
 	if len(folded) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(folded)) {
 			if more := folded[name] - foldAfter; more > 0 {
-				fmt.Fprintf(w, "... and %s of %s\n", Count(more, "more finding"), name)
+				fmt.Fprintf(w, "... and %s of %s\n", finding.Count(more, "more finding"), name)
 			}
 		}
 		fmt.Fprintf(w, "%s\n\n", r.paint(bold, "The findings above are house policy, and this module has tools but no contract. To see only defects, use -preset=audit."))

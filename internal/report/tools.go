@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/catalog"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // tools returns the tools of all modules. Two modules of a workspace may serve the same one.
@@ -59,20 +60,29 @@ func (r *Report) writeTools(out io.Writer) error {
 		if len(tool.Unresolved) > 0 {
 			place += " (unresolved: " + strings.Join(tool.Unresolved, ", ") + ")"
 		}
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", tableCell(cmp.Or(tool.Name, tool.Pattern, "?")),
-			hintCell(tool, "readOnly", tool.ReadOnly), hintCell(tool, "destructive", tool.Destructive),
-			hintCell(tool, "idempotent", tool.Idempotent), hintCell(tool, "openWorld", tool.OpenWorld),
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", tableCell(tool.Label()), strings.Join(hintCells(tool), "\t"),
 			cmp.Or(strings.Join(tool.Effects(), ","), "none"), tableCell(place))
 	}
 	return w.Flush()
 }
 
-func hintCell(tool catalog.Tool, field string, value *bool) string {
+func hintCells(tool catalog.Tool) []string {
+	var cells []string
+	for i, value := range []*bool{tool.ReadOnly, tool.Destructive, tool.Idempotent, tool.OpenWorld} {
+		if value == nil && !slices.Contains(tool.Unresolved, surface.HintNames[i]) {
+			cells = append(cells, "-")
+		} else {
+			cells = append(cells, answer(value))
+		}
+	}
+	return cells
+}
+
+// answer spells a value that is nil if it is not known.
+func answer(value *bool) string {
 	switch {
-	case slices.Contains(tool.Unresolved, field):
-		return "?"
 	case value == nil:
-		return "-"
+		return "?"
 	case *value:
 		return "yes"
 	}
