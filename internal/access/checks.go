@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/trace"
 	"github.com/mcplint/mcplint/internal/words"
 )
 
@@ -166,7 +167,7 @@ func (f *finder) obeysChecker(branch *flow.Cond) bool {
 	}
 	i := slices.IndexFunc(f.run.Frames, func(frame *flow.Frame) bool {
 		return f.checkers[frame] && frame.Result.Nth(len(frame.Func.Signature().Results)-1) == err && frame != branch.Frame &&
-			siteOf(branch).Inside(func(outer *flow.Frame) bool { return outer == frame }) == nil
+			!trace.Within(siteOf(branch), frame)
 	})
 	if i < 0 {
 		return false

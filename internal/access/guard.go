@@ -12,6 +12,7 @@ import (
 
 var (
 	refusalWords   = words.SetOf("forbidden denied deny unauthorized unauthorised allowed permitted permission access owner yours")
+	refusers       = words.SetOf("forbidden denied deny unauthorized")
 	privilegeWords = words.SetOf("admin administrator owner superuser staff moderator")
 	roleWords      = words.SetOf("role roles permission permissions access acl privilege privileges scope scopes")
 	judgeWords     = words.SetOf("authorize authorise check enforce allow allowed can require permit access")
@@ -64,20 +65,13 @@ func namesRefusal(branch *flow.Cond, side bool) bool {
 	}
 	fn := branch.Frame.Func
 	return fn.Code[block.End-1].Op == summary.OpReturn && slices.ContainsFunc(fn.Code[block.Start:block.End], func(in summary.Instr) bool {
-		if in.Op == summary.OpCall && in.Aux >= 0 && slices.Contains([]string{"forbidden", "denied", "deny", "unauthorized"}, lastWord(fn.Package().Callees[in.Aux].Name)) {
+		if in.Op == summary.OpCall && in.Aux >= 0 && refusers[words.Last(fn.Package().Callees[in.Aux].Name)] {
 			return true
 		}
 		return block.Fails && slices.ContainsFunc(in.Args, func(ref summary.Ref) bool {
 			return ref < 0 && refusalWords.In(path.Base(fn.Consts[^ref].Text))
 		})
 	})
-}
-
-func lastWord(name string) string {
-	if said := words.Split(name); len(said) > 0 {
-		return said[len(said)-1]
-	}
-	return ""
 }
 
 // forbidsOneself recognises "you cannot share with yourself", which guards nobody's data.
@@ -122,7 +116,7 @@ func requiresRow(branch *flow.Cond) bool {
 func admitting(test *flow.Value) (outcome, ok bool) {
 	influence := InfluenceOn(test)
 	switch {
-	case influence == None || IsPresenceTest(test) || IsErrorTest(test):
+	case !decides(test):
 		return false, false
 	case test.Kind == flow.Operation && test.Op == token.EQL && test.Args[1].Scalar():
 		constant := test.Args[1]

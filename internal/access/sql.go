@@ -1,10 +1,12 @@
 package access
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mcplint/mcplint/internal/sqltoken"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // A placeholder is one use of a parameter in a statement.
@@ -15,29 +17,13 @@ type placeholder struct {
 	start, end int
 }
 
-type sqlToken struct {
-	text       string // in upper case
-	start, end int
-}
-
-var sqlTokens = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|::|\?\d*|\$\d+|[:@$]?[\pL_][\pL\d_.]*|\d+|\S`)
-
-func tokenize(query string) []sqlToken {
-	var tokens []sqlToken
-	for _, span := range sqlTokens.FindAllStringIndex(query, -1) {
-		if text := query[span[0]:span[1]]; !strings.HasPrefix(text, "--") && !strings.HasPrefix(text, "/*") {
-			tokens = append(tokens, sqlToken{strings.ToUpper(text), span[0], span[1]})
-		}
-	}
-	return tokens
-}
-
 func placeholders(query string) []placeholder {
 	var found []placeholder
-	tokens, next := tokenize(query), 0
+	tokens, spans := sqltoken.Split(query)
+	next := 0
 	for i, token := range tokens {
-		sigil, rest := token.text[0], token.text[1:]
-		if token.text != "?" && (rest == "" || rest == ":" || !strings.ContainsRune("?$:@", rune(sigil))) {
+		sigil, rest := token[0], token[1:]
+		if token != "?" && (rest == "" || rest == ":" || !strings.ContainsRune("?$:@", rune(sigil))) {
 			continue
 		}
 		p := placeholder{index: next}
@@ -49,86 +35,51 @@ func placeholders(query string) []placeholder {
 			p.name = rest
 		}
 		next = max(next, p.index+1)
-		p.start, p.end = conditionAround(tokens, i)
+		p.start, p.end = conditionAround(tokens, spans, i)
 		found = append(found, p)
 	}
 	return found
 }
 
 var (
-	conditionClauses = []string{"WHERE", "ON", "HAVING"}
-	otherClauses     = []string{
-		"SELECT", "FROM", "JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS", "GROUP", "ORDER", "LIMIT", "OFFSET", "FETCH", "FOR",
-		"UNION", "INTERSECT", "EXCEPT", "SET", "VALUES", "RETURNING", "WINDOW", "DO", "CALL", "EXEC", ";",
-	}
-	connectives = []string{"AND", "OR", "WHEN", "THEN", "ELSE", "END", ","}
-	comparisons = []string{"=", "<", ">", "IN", "LIKE", "ILIKE", "IS"}
+	conditionClauses = words.SetOf("WHERE ON HAVING")
+	otherClauses     = words.SetOf(`SELECT FROM JOIN INNER LEFT RIGHT FULL CROSS GROUP ORDER LIMIT OFFSET FETCH FOR
+		UNION INTERSECT EXCEPT SET VALUES RETURNING WINDOW DO CALL EXEC ;`)
+	connectives = words.SetOf("AND OR WHEN THEN ELSE END ,")
+	comparisons = words.SetOf("= < > IN LIKE ILIKE IS")
 )
 
 // conditionAround returns the bytes of the smallest comparison around token i, if that selects rows.
 // Text with no clause at all is a condition, as query builders take them.
-func conditionAround(tokens []sqlToken, i int) (start, end int) {
+func conditionAround(tokens []string, spans []sqltoken.Span, i int) (start, end int) {
 	if !selectsRows(tokens, i) {
 		return 0, 0
 	}
-	first, last := i, i
-	for {
-		first, last = extend(tokens, first, -1), extend(tokens, last, +1)
-		if slices.ContainsFunc(tokens[first:last+1], func(t sqlToken) bool { return slices.Contains(comparisons, t.text) }) {
-			return tokens[first].start, tokens[last].end
+	endsTerm := func(token string) bool { return connectives[token] || conditionClauses[token] || otherClauses[token] }
+	never := func(string) bool { return false }
+	for first, last := i, i; first >= 0 && last < len(tokens); {
+		first, last = sqltoken.Extend(tokens, first, -1, endsTerm), sqltoken.Extend(tokens, last, +1, endsTerm)
+		if comparisons.Any(tokens[first : last+1]) {
+			return spans[first].Start, spans[last].End
 		}
 		// It is an operand in brackets, as in "id IN (?, ?)" or "lower(?)".
-		if first, last = bracket(tokens, first, -1), bracket(tokens, last, +1); first < 0 || last < 0 {
-			return 0, 0
-		}
+		first, last = sqltoken.Extend(tokens, first, -1, never)-1, sqltoken.Extend(tokens, last, +1, never)+1
 	}
+	return 0, 0
 }
 
-func selectsRows(tokens []sqlToken, i int) bool {
+func selectsRows(tokens []string, i int) bool {
 	for depth := 0; i >= 0; i-- {
-		switch text := tokens[i].text; {
+		switch text := tokens[i]; {
 		case text == ")":
 			depth++
 		case text == "(":
 			depth = max(0, depth-1)
-		case depth == 0 && slices.Contains(conditionClauses, text):
+		case depth == 0 && conditionClauses[text]:
 			return true
-		case depth == 0 && slices.Contains(otherClauses, text):
+		case depth == 0 && otherClauses[text]:
 			return false
 		}
 	}
 	return true
-}
-
-// extend returns the furthest token in a direction that belongs to the same term as token i.
-func extend(tokens []sqlToken, i, step int) int {
-	for depth := 0; i+step >= 0 && i+step < len(tokens); i += step {
-		text := tokens[i+step].text
-		ends := slices.Contains(connectives, text) || slices.Contains(conditionClauses, text) || slices.Contains(otherClauses, text)
-		if depth += nesting(text) * step; depth < 0 || depth == 0 && ends {
-			break
-		}
-	}
-	return i
-}
-
-// bracket returns the nearest bracket in a direction that encloses token i, or -1.
-func bracket(tokens []sqlToken, i, step int) int {
-	depth := 0
-	for i += step; i >= 0 && i < len(tokens); i += step {
-		if depth += nesting(tokens[i].text) * step; depth < 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-func nesting(token string) int {
-	switch token {
-	case "(":
-		return 1
-	case ")":
-		return -1
-	}
-	return 0
 }

@@ -24,9 +24,6 @@ var trailWords = words.SetOf("audit log logs trail history events")
 
 // UseOf returns what a run of the model does with the viewer.
 func UseOf(m *surface.Model, run *flow.Run) Use {
-	decides := func(test *flow.Value) bool {
-		return InfluenceOn(test) != None && !IsPresenceTest(test) && !IsErrorTest(test)
-	}
 	if slices.ContainsFunc(Branches(run), func(c *flow.Cond) bool { return decides(c.Test) }) ||
 		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||
 		slices.ContainsFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }) ||
@@ -48,6 +45,11 @@ func UseOf(m *surface.Model, run *flow.Run) Use {
 		}
 	}
 	return use
+}
+
+// decides reports whether a test is about who the viewer is, and not about whether there is one or an error.
+func decides(test *flow.Value) bool {
+	return InfluenceOn(test) != None && !IsPresenceTest(test) && !IsErrorTest(test)
 }
 
 func returnsBool(f *flow.Frame) bool {

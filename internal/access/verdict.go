@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // IgnoredVerdict returns the call that holds all of a run's access checks, if its
@@ -17,15 +18,12 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *flow.Frame {
 		if !f.checkers[frame] || !dropsError(frame) || f.acts(frame.Site.Time, frame.End, effect.Changes) {
 			continue
 		}
-		outside := func(site flow.Site) bool {
-			return site.Inside(func(outer *flow.Frame) bool { return outer == frame }) == nil
-		}
 		// A function that only fetches the viewer's rows passes no verdict.
 		judges := len(frame.Func.Signature().Results) == 1 || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch })
 		heeded := slices.ContainsFunc(f.checks, func(c Check) bool {
-			return outside(c.Site) && (c.Form != Where || c.Condition.Arg.Has(Identity))
+			return !trace.Within(c.Site, frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
 		}) || slices.ContainsFunc(Branches(run), func(c *flow.Cond) bool {
-			return outside(siteOf(c)) && InfluenceOn(c.Test) != None && !IsErrorTest(c.Test) && !IsPresenceTest(c.Test) && isAboutRole(c.Test)
+			return !trace.Within(siteOf(c), frame) && decides(c.Test) && isAboutRole(c.Test)
 		})
 		if judges && !heeded && f.acts(frame.End, run.Frames[0].End, ^effect.Kind(0)) {
 			return frame

@@ -8,31 +8,29 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 var (
-	clientNames    = setOf("client clientset service api sdk")
-	storeNames     = setOf("db database store repo repository dao collection querier queries")
-	containerNames = setOf("map mapof set list queue stack heap ring pool")
+	clientNames    = words.SetOf("client clientset service api sdk")
+	storeNames     = words.SetOf("db database store repo repository dao collection querier queries")
+	containerNames = words.SetOf("map mapof set list queue stack heap ring pool")
 	// finishers end a chain of calls whose earlier links say what is done.
-	finishers = setOf("do execute exec send run call commit")
+	finishers = words.SetOf("do execute exec send run call commit")
 	// localVerbs start the names of methods that only touch the client itself.
-	localVerbs = setOf("new with parse print marshal unmarshal decode encode format wait err string to from convert compile context")
+	localVerbs = words.SetOf("new with parse print marshal unmarshal decode encode format wait err string to from convert compile context")
 )
 
 // namesClient reports whether a type is named as the handle of a service or store is.
-func namesClient(name string) bool {
-	said := words(name)
-	return clientNames.hasAny(said) || len(said) > 0 && storeNames[said[len(said)-1]]
-}
+func namesClient(name string) bool { return clientNames.In(name) || storeNames[words.Last(name)] }
 
 // ofClient judges a call of which neither a body nor a table entry is at hand.
 func (l *Library) ofClient(c *flow.Call) *Effect {
 	e := &Effect{Site: c.Site, Call: c, What: c.Short(), Named: true}
-	said := words(c.Name)
+	said := words.Split(c.Name)
 	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
 	switch {
-	case !unbound && (strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil || requestArg(c) != nil && finishers.hasAny(said)):
+	case !unbound && (strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil || requestArg(c) != nil && finishers.Any(said)):
 		e.Kind, e.Medium, e.Named = Network, Remote, false
 		return readRequest(e)
 	case len(said) == 0 || localVerbs[said[0]] || containerNames[strings.ToLower(c.Recv)]:
@@ -55,7 +53,7 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 		e.Kind = Unknown
 		return e
 	}
-	if owner := words(c.Recv); len(owner) > 0 && storeNames[owner[len(owner)-1]] {
+	if storeNames[words.Last(c.Recv)] {
 		e.Medium = Database
 	} else if !unbound {
 		e.Kind, e.Medium = Network, Remote
@@ -105,7 +103,7 @@ func readName(e *Effect) *Effect {
 		name = method
 		e.What += " (" + method + ")"
 	}
-	kind, said := verbOf(name), words(name)
+	kind, said := verbOf(name), words.Split(name)
 	if len(said) > 0 && finishers[said[0]] && (len(said) == 1 || said[1] == "context" || said[1] == "with") {
 		kind = verbOfChain(c)
 	}

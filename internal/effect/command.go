@@ -7,17 +7,18 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // programs tells what the common programs do that have no subcommands.
-var programs = map[Kind]wordSet{
-	Read:   setOf("cat ls head tail grep rg wc stat du df ps pwd which whoami uname uptime hostname date echo diff file free id"),
-	Write:  setOf("mv cp mkdir touch chmod chown ln tee kill pkill killall"),
-	Delete: setOf("rm rmdir shred unlink truncate"),
-}
+var programs = words.Index(map[Kind]string{
+	Read:   "cat ls head tail grep rg wc stat du df ps pwd which whoami uname uptime hostname date echo diff file free id",
+	Write:  "mv cp mkdir touch chmod chown ln tee kill pkill killall",
+	Delete: "rm rmdir shred unlink truncate",
+})
 
 // managers are programs whose subcommands are named for what they do.
-var managers = setOf(`git gh glab kubectl oc helm flux argocd docker podman nerdctl az aws gcloud doctl terraform tofu
+var managers = words.SetOf(`git gh glab kubectl oc helm flux argocd docker podman nerdctl az aws gcloud doctl terraform tofu
 	systemctl launchctl brew apt apt-get npm pnpm yarn pip pip3`)
 
 // subcommands are those that mean something else than, or are missing from, the verbs of names.
@@ -86,10 +87,8 @@ func commandKind(line []string) (Kind, string) {
 		return Unknown, ""
 	}
 	program := path.Base(line[0])
-	for kind, names := range programs {
-		if names[program] {
-			return kind, program
-		}
+	if kind := programs[program]; kind != 0 {
+		return kind, program
 	}
 	if !managers[program] {
 		return Unknown, program

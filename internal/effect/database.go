@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // statementsOf returns the statements that a call of a driver may run.
@@ -28,7 +29,7 @@ func statementsOf(c *flow.Call) []Statement {
 }
 
 // rewriters change a statement's placeholders or spacing, and nothing else.
-var rewriters = setOf("Rebind In Named BindNamed Replace ReplaceAll TrimSpace ReplacePlaceholders")
+var rewriters = words.SetOf("Rebind In Named BindNamed Replace ReplaceAll TrimSpace ReplacePlaceholders")
 
 // queriesOf returns the SQL that a call is given, or that its receiver was prepared from.
 func queriesOf(c *flow.Call) []*flow.Value {
@@ -60,8 +61,8 @@ func builderVerb(query *flow.Value) string {
 	if len(calls) == 0 || !strings.EqualFold(calls[0].Name, "ToSQL") && calls[0].Name != "Build" && calls[0].Name != "Query" {
 		return ""
 	}
-	if said := words(calls[0].Recv); len(said) > 0 && isQueryVerb(strings.ToUpper(said[0])) {
-		return said[0]
+	if verb := words.First(calls[0].Recv); isQueryVerb(strings.ToUpper(verb)) {
+		return verb
 	}
 	return ""
 }

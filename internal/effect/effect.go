@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // Kind is a set of things that code can do.
@@ -92,6 +93,8 @@ func (e *Effect) Counts() Kind {
 		return e.Kind
 	case Logging:
 		return 0
+	case MaybeCaching:
+		return e.Kind&^Changes | Unknown
 	}
 	return e.Kind &^ (Changes | Unknown)
 }
@@ -169,8 +172,8 @@ type reader struct {
 
 func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	r := &reader{Library: For(m), run: run, callers: map[likeness]callers{}}
-	if said := words(name); NamesChange(name) || len(said) > 0 && said[0] == "log" && verbOf(name) == 0 {
-		r.errand = said
+	if NamesChange(name) || words.First(name) == "log" && verbOf(name) == 0 {
+		r.errand = words.Split(name)
 	}
 	return r
 }
@@ -195,7 +198,7 @@ func (r *reader) effects() Effects {
 	all = r.settleReplays(all)
 	for _, e := range all {
 		if e.Purpose == "" {
-			e.Purpose = r.purposeOf(e)
+			e.Purpose = r.purposeOf(e, all)
 		}
 	}
 	for _, gap := range r.run.Gaps {

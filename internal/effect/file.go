@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // The access modes of os.OpenFile, which have these values on every system.
@@ -74,7 +75,7 @@ func openKind(flags *flow.Value) Kind {
 }
 
 // pathMakers pass on the paths that they are given.
-var pathMakers = setOf("path path/filepath strings fmt os io/ioutil")
+var pathMakers = words.SetOf("path path/filepath strings fmt os io/ioutil")
 
 // pathWords returns the words in the known parts of a path, in the names of the
 // settings and fields that it comes from, and of the functions of os that made it.
@@ -83,17 +84,17 @@ func pathWords(at flow.Site, target *flow.Value) []string {
 	at.Walk(target, func(v *flow.Value) bool {
 		switch {
 		case v.Kind == flow.Result && v.Call.Pkg == "os" && v.Call.Name != "ReadFile", v.Kind == flow.Result && v.Call.Pkg == "io/ioutil":
-			said = append(said, words(v.Call.Name)...)
+			said = append(said, words.Split(v.Call.Name)...)
 		case v.Kind == flow.Result && (!pathMakers[v.Call.Pkg] || v.Call.Pkg == "os"):
 			return false
 		case v.Has(flow.FromInput) && v.Kind == flow.Field:
 			return v.Has(flow.FromLibrary)
 		case v.Kind == flow.Global:
-			said = append(said, words(path.Ext(v.Text))...)
+			said = append(said, words.Split(path.Ext(v.Text))...)
 		case v.Kind == flow.String, v.Kind == flow.Setting, v.Kind == flow.Field:
-			said = append(said, words(v.Text)...)
+			said = append(said, words.Split(v.Text)...)
 			if v.Origin != nil && v.Origin.Const.Name != "" {
-				said = append(said, words(path.Ext(v.Origin.Const.Name))...)
+				said = append(said, words.Split(path.Ext(v.Origin.Const.Name))...)
 			}
 		}
 		return v.Kind != flow.Pointer && v.Kind != flow.Struct && v.Kind != flow.Map

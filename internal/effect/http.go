@@ -8,6 +8,8 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/trace"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // methodKinds tells what a request does by its method. A POST may do anything.
@@ -75,7 +77,7 @@ func (m method) kind(e *Effect) Kind {
 }
 
 // plumbing are the words of which the name of a mere request helper is made.
-var plumbing = setOf(`post do send make new build create call exec execute perform request req http api json form raw body
+var plumbing = words.SetOf(`post do send make new build create call exec execute perform request req http api json form raw body
 	with context ctx retry and decode internal auth authenticated client rest multipart url response handle handler`)
 
 // judgePost returns what a POST does, by the name of the function that chose it. A helper
@@ -83,7 +85,7 @@ var plumbing = setOf(`post do send make new build create call exec execute perfo
 func judgePost(e *Effect, chooser *flow.Frame) Kind {
 	e.Named = true
 	for f := chooser; f != nil; f = f.Site.Frame {
-		said := words(ownName(f.Func))
+		said := words.Split(ownName(f.Func))
 		if sig := f.Func.Signature(); len(said) > 0 && said[0] == "create" && len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net/http.Request") {
 			said = said[1:] // it creates the request, not what that is about
 		}
@@ -106,12 +108,12 @@ func postKind(said []string) Kind {
 
 // asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
 func asksOnly(said []string) bool {
-	return sendingVerbs[said[0]] && questions.hasAny(said[1:])
+	return sendingVerbs[said[0]] && questions.Any(said[1:])
 }
 
 var (
-	sendingVerbs = setOf("post send submit dispatch retry start")
-	questions    = setOf("query search graphql graph gql rpc jsonrpc request")
+	sendingVerbs = words.SetOf("post send submit dispatch retry start")
+	questions    = words.SetOf("query search graphql graph gql rpc jsonrpc request")
 )
 
 var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
@@ -148,27 +150,10 @@ func methodsOf(at flow.Site, v *flow.Value) []method {
 			if known && name == "" {
 				name = http.MethodGet
 			}
-			methods = append(methods, method{strings.ToUpper(name), writtenIn(at, leaf)})
+			methods = append(methods, method{strings.ToUpper(name), trace.Speller(at, leaf)})
 		}
 	}
 	return methods
-}
-
-// writtenIn returns the frame around a point whose function spells a constant, or else that of the point.
-func writtenIn(at flow.Site, constant *flow.Value) *flow.Frame {
-	if origin := constant.Origin; origin != nil {
-		if f := at.Inside(func(f *flow.Frame) bool {
-			for i := range f.Func.Consts {
-				if &f.Func.Consts[i] == origin.Const {
-					return true
-				}
-			}
-			return false
-		}); f != nil {
-			return f
-		}
-	}
-	return at.Frame
 }
 
 // changedMethods returns the methods of a request that is sent, unless it was counted where it was made.
@@ -199,7 +184,7 @@ func namedMethods(c *flow.Call) []method {
 		if link.Name == "Verb" || link.Name == "Method" {
 			return methodsOf(link.Site, link.Arg(0))
 		}
-		if said := words(link.Name); len(said) > 0 && methodKinds[strings.ToUpper(said[0])] != 0 && (link == c || len(said) == 1) {
+		if said := words.Split(link.Name); len(said) > 0 && methodKinds[strings.ToUpper(said[0])] != 0 && (link == c || len(said) == 1) {
 			return []method{{strings.ToUpper(said[0]), link.Frame}}
 		}
 	}

@@ -6,10 +6,11 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // recordVerbs start the names of functions that keep records, where get, put and set would suit a cache too.
-var recordVerbs = setOf("create insert update delete remove save rename append add edit")
+var recordVerbs = words.SetOf("create insert update delete remove save rename append add edit")
 
 // memoryEffects returns the changes that a run makes to what the server keeps in memory.
 //
@@ -30,7 +31,7 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		removes := store.Object.Key != nil && store.Value.Kind == flow.Zero && store.Value != flow.Nil()
 		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
 		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
-		named := !store.Frame.Func.Literal && recordVerbs[append(words(name), "")[0]] || r.errand != nil
+		named := !store.Frame.Func.Literal && recordVerbs[words.First(name)] || r.errand != nil
 		switch {
 		case steered && (keeps || removes) && named && !asked(store.Site):
 			if e.Kind, e.Named = Write, true; removes || !store.Frame.Func.Literal && verbOf(name) == Delete {

@@ -4,75 +4,36 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // verbs tells what a word at the start of a name says that a function does.
-var verbs = func() map[string]Kind {
-	kinds := map[string]Kind{}
-	for kind, list := range map[Kind]string{
-		Read: `get list read fetch find search query describe show view lookup count exists has is check head stat
+var verbs = words.Index(map[Kind]string{
+	Read: `get list read fetch find search query describe show view lookup count exists has is check head stat
 			download watch inspect load scan select browse retrieve compare diff validate verify preview ping status
 			history info logs stats explain estimate filter all next`,
-		Write: `create add insert update upsert put patch set save store write edit modify replace rename move copy
+	Write: `create add insert update upsert put patch set save store write edit modify replace rename move copy
 			append apply post send publish submit upload import register enable disable activate deactivate start stop
 			restart pause unpause resume cancel rerun retry trigger dispatch merge approve reject dismiss assign unassign
 			lock unlock mark star unstar follow unfollow subscribe unsubscribe invite join leave archive unarchive
 			restore fork transfer grant share unshare attach detach pin unpin scale deploy install upgrade rollback
 			resize reboot kill push capture refund mutate reply react revoke reset change toggle schedule
 			close notify resend reorder reprioritize rotate increment provision reopen acknowledge ban block unblock mute unmute`,
-		Delete: `delete remove destroy drop purge truncate erase wipe prune uninstall terminate evict unlink clear`,
-	} {
-		for verb := range strings.FieldsSeq(list) {
-			kinds[verb] = kind
-		}
-	}
-	return kinds
-}()
-
-// words splits a name in any case, or a path, into lower-case words.
-func words(name string) []string {
-	var said []string
-	for _, field := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		runes, start := []rune(field), 0
-		for i := 1; i < len(runes); i++ {
-			endsAcronym := i+1 < len(runes) && unicode.IsLower(runes[i+1])
-			if unicode.IsUpper(runes[i]) && (unicode.IsLower(runes[i-1]) || endsAcronym) {
-				said, start = append(said, strings.ToLower(string(runes[start:i]))), i
-			}
-		}
-		said = append(said, strings.ToLower(string(runes[start:])))
-	}
-	return said
-}
-
-// A wordSet holds lower-case words.
-type wordSet map[string]bool
-
-func setOf(list string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(list) {
-		set[word] = true
-	}
-	return set
-}
-
-func (s wordSet) hasAny(said []string) bool {
-	return slices.ContainsFunc(said, func(word string) bool { return s[word] })
-}
+	Delete: `delete remove destroy drop purge truncate erase wipe prune uninstall terminate evict unlink clear`,
+})
 
 // alsoNouns are verbs that say nothing unless they come first, as in ReplicaSet or BlogPost.
-var alsoNouns = setOf(`next set store post patch copy lock mark star archive fork grant share pin scale schedule block
+var alsoNouns = words.SetOf(`next set store post patch copy lock mark star archive fork grant share pin scale schedule block
 	trigger dispatch merge transfer upload import reply change push capture refund close invite join load filter all is has
 	status history info logs stats view head check count query scan watch diff preview`)
 
 // verbOf returns what a name says that a function does, or zero. The verb comes
 // first, as in DeleteRepo, or after its subject, as in ContainerRemove.
 func verbOf(name string) Kind {
-	said := words(name)
+	said := words.Split(name)
 	for i, word := range said {
 		kind := verbs[word]
 		if kind == 0 || i > 0 && alsoNouns[word] && kind != Read {
@@ -106,20 +67,14 @@ func ownName(fn *summary.Func) string {
 }
 
 var (
-	loggerNames   = setOf("log logger logging slog metrics metric meter tracer tracing telemetry analytics statsd span counter histogram gauge")
-	loggerMethods = setOf(`log logf print printf println debug debugf debugw info infof infow warn warnf warnw warning warningf
+	loggerNames   = words.SetOf("log logger logging slog metrics metric meter tracer tracing telemetry analytics statsd span counter histogram gauge")
+	loggerMethods = words.SetOf(`log logf print printf println debug debugf debugw info infof infow warn warnf warnw warning warningf
 		error errorf errorw fatal fatalf trace tracef with inc add observe record track start end emit`)
 )
 
 // isForeignLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
 func isForeignLogger(sym *flow.Symbol) bool {
-	method, owner := words(sym.Name), words(sym.Recv)
-	if len(method) == 0 {
-		return false
-	}
-	if len(owner) > 0 && (owner[len(owner)-1] == "logger" || owner[len(owner)-1] == "tracer") {
-		return true
-	}
-	isOwner := loggerNames[path.Base(unversioned(sym.Pkg))] || len(owner) > 0 && loggerNames[owner[len(owner)-1]]
-	return isOwner && loggerMethods[method[0]]
+	owner := words.Last(sym.Recv)
+	return owner == "logger" || owner == "tracer" ||
+		(loggerNames[path.Base(unversioned(sym.Pkg))] || loggerNames[owner]) && loggerMethods[words.First(sym.Name)]
 }

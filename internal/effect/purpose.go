@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // A Purpose is a kind of housekeeping.
@@ -15,37 +16,40 @@ type Purpose string
 
 // The kinds of housekeeping.
 const (
-	Logging     Purpose = "logging" // also audit trails, metrics and usage analytics
-	Counting    Purpose = "an access counter"
-	Caching     Purpose = "a cache"
-	Temporary   Purpose = "temporary data"
-	Credentials Purpose = "signing in"
-	Setup       Purpose = "set-up on first use"
+	Logging      Purpose = "logging" // also audit trails, metrics and usage analytics
+	Counting     Purpose = "an access counter"
+	Caching      Purpose = "a cache"
+	MaybeCaching Purpose = "perhaps a cache" // it counts as unknown
+	Temporary    Purpose = "temporary data"
+	Credentials  Purpose = "signing in"
+	Setup        Purpose = "set-up on first use"
 )
 
 var (
-	logWords   = setOf("log logs logger logging audit auditor audits metrics metric telemetry analytics usage tracing trace")
-	cacheWords = setOf("cache caches cached memo memoize lru")
-	tempWords  = setOf("temp tmp temporary scratch lock")
-	tokenWords = setOf("token tokens cookie cookies credential credentials creds oauth")
+	logWords    = words.SetOf("log logs logger logging audit auditor audits metrics metric telemetry analytics usage tracing trace")
+	cacheWords  = words.SetOf("cache caches cached memo memoize lru")
+	tempWords   = words.SetOf("temp tmp temporary scratch lock")
+	tokenWords  = words.SetOf("token tokens cookie cookies credential credentials creds oauth")
+	expiryWords = words.SetOf("expiry expires updated")
+	probeWords  = words.SetOf("stat lstat exists")
 	// accessWords name what a read leaves behind.
-	accessWords  = setOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
-	visitWords   = setOf("views hits visits accesses")
-	tallyWords   = setOf("last count counter total at num")
-	tallyVerbs   = setOf("record track count increment incr bump touch")
-	emitVerbs    = setOf("write send append capture publish push increment insert save store report flush post count")
-	handlerVerbs = setOf("handle handler serve run execute do call")
-	signInWords  = setOf("login authenticate signin")
-	setupVerbs   = setOf("migrate migration migrations init initialize initialise bootstrap connect")
+	accessWords  = words.SetOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
+	visitWords   = words.SetOf("views hits visits accesses")
+	tallyWords   = words.SetOf("last count counter total at num")
+	tallyVerbs   = words.SetOf("record track count increment incr bump touch")
+	emitVerbs    = words.SetOf("write send append capture publish push increment insert save store report flush post count")
+	handlerVerbs = words.SetOf("handle handler serve run execute do call")
+	signInWords  = words.SetOf("login authenticate signin")
+	setupVerbs   = words.SetOf("migrate migration migrations init initialize initialise bootstrap connect")
 )
 
 // subjects holds the words that name what each kind of housekeeping changes.
-var subjects = map[Purpose]wordSet{
+var subjects = map[Purpose]words.Set{
 	Logging: logWords, Counting: accessWords, Caching: cacheWords, Temporary: tempWords, Credentials: tokenWords,
 }
 
 // purposeOf tells whether an effect is housekeeping, by what it acts on or else by the functions that lead to it.
-func (r *reader) purposeOf(e *Effect) Purpose {
+func (r *reader) purposeOf(e *Effect, all Effects) Purpose {
 	if e.Kind&(Changes|Unknown) == 0 {
 		if r.purposeOfCallers(e) == Logging {
 			return Logging
@@ -55,23 +59,50 @@ func (r *reader) purposeOf(e *Effect) Purpose {
 	if purpose := r.purposeOfTarget(e); purpose != "" {
 		return purpose
 	}
-	return r.purposeOfCallers(e)
+	// Neither a function's name nor the order of the steps is proof of a cache by itself.
+	switch purpose := r.purposeOfCallers(e); {
+	case purpose == MaybeCaching && all.fillsOnMiss(e):
+		return Caching
+	case purpose == "" && r.errand == nil && all.fillsOnMiss(e):
+		return MaybeCaching
+	default:
+		return purpose
+	}
+}
+
+// fillsOnMiss reports whether the run reads the place that it writes, and only on some outcome asks another system in between.
+func (all Effects) fillsOnMiss(write *Effect) bool {
+	return write.Kind&Changes == Write && slices.ContainsFunc(all, func(lookup *Effect) bool {
+		return lookup.Kind&(Read|Changes) == Read && samePlace(lookup, write) && !probeWords.In(lookup.Call.Name) &&
+			slices.ContainsFunc(all, func(fetch *Effect) bool {
+				return lookup.Time < fetch.Time && fetch.Time < write.Time && fetch.Kind&Changes == 0 &&
+					fetch.Medium != "" && fetch.Medium != write.Medium && !lookup.Cond.Implies(fetch.Cond)
+			})
+	})
+}
+
+// samePlace reports whether two effects may act on one table or file.
+func samePlace(a, b *Effect) bool {
+	if a.Medium == Files && b.Medium == Files {
+		return a.Target != nil && b.Target != nil && flow.Texts(a.Target)[0].String() == flow.Texts(b.Target)[0].String()
+	}
+	return a.Medium == Database && b.Medium == Database && a.Table == b.Table
 }
 
 // says reports whether any of the words is in the set, unless the tool is named for changing just that.
-func (r *reader) says(set wordSet, said []string) bool {
-	return set.hasAny(said) && !set.hasAny(r.errand)
+func (r *reader) says(set words.Set, said []string) bool {
+	return set.Any(said) && !set.Any(r.errand)
 }
 
 func (r *reader) purposeOfTarget(e *Effect) Purpose {
 	var said []string
 	switch {
 	case e.statement != nil:
-		if purpose := purposeOfStatement(*e.statement); !subjects[purpose].hasAny(r.errand) {
+		if purpose := purposeOfStatement(*e.statement); !subjects[purpose].Any(r.errand) {
 			return purpose
 		}
 	case e.place != nil:
-		said = words(placeName(e.place))
+		said = words.Split(placeName(e.place))
 	case e.Medium == Files && e.Target != nil:
 		said = pathWords(e.Site, e.Target)
 		if e.Kind&Delete != 0 && r.removesOwnFile(e) {
@@ -85,7 +116,7 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		}
 	case e.Medium == Database && e.Call != nil:
 		said = recordWords(e.Call)
-		if column, _ := cmp.Or(firstString(e.Call), flow.Nil()).Str(); strings.HasPrefix(e.Call.Name, "Update") && countsAccess(words(column)) {
+		if column, _ := cmp.Or(firstString(e.Call), flow.Nil()).Str(); strings.HasPrefix(e.Call.Name, "Update") && countsAccess(words.Split(column)) {
 			return Counting
 		}
 		// A key that expires is no record.
@@ -95,7 +126,7 @@ func (r *reader) purposeOfTarget(e *Effect) Purpose {
 		}
 	case e.Call != nil && e.Named && e.Call.Pkg != "net/http":
 		// A client's own cache, or its request for a token.
-		if name := words(e.Call.Name); r.says(cacheWords, words(e.Call.Recv+" "+path.Base(e.Call.Pkg))) {
+		if name := words.Split(e.Call.Name); r.says(cacheWords, words.Split(e.Call.Recv+" "+path.Base(e.Call.Pkg))) {
 			return Caching
 		} else if r.says(tokenWords, name) && e.Kind&Delete == 0 {
 			return Credentials
@@ -132,7 +163,7 @@ func recordWords(c *flow.Call) []string {
 	var said []string
 	if key := firstString(c); key != nil {
 		for _, text := range flow.Texts(key) {
-			said = append(said, words(text.String())...)
+			said = append(said, words.Split(text.String())...)
 		}
 	}
 	for _, link := range append(chain(c.Receiver()), c) {
@@ -143,12 +174,12 @@ func recordWords(c *flow.Call) []string {
 			}
 			for _, v := range values {
 				if t := flow.DynamicType(v).Deref(); t != nil && t.Kind == summary.Struct {
-					said = append(said, words(t.Name)...)
+					said = append(said, words.Split(t.Name)...)
 				}
 			}
 		}
 		if name, _ := link.Arg(0).Str(); link.Name == "Table" || link.Name == "Collection" || strings.Contains(link.Name, "Bucket") {
-			said = append(said, words(name)...)
+			said = append(said, words.Split(name)...)
 		}
 	}
 	return said
@@ -156,28 +187,28 @@ func recordWords(c *flow.Call) []string {
 
 // countsAccess reports whether a column is named as view_count and last_used_at are.
 func countsAccess(column []string) bool {
-	return accessWords.hasAny(column) && (visitWords[column[0]] && len(column) == 1 || tallyWords.hasAny(column))
+	return accessWords.Any(column) && (visitWords[column[0]] && len(column) == 1 || tallyWords.Any(column))
 }
 
 // purposeOfStatement judges a statement by its table and columns.
 func purposeOfStatement(s Statement) Purpose {
-	table := words(s.Table)
+	table := words.Split(s.Table)
 	all := func(match func(column []string) bool) bool {
-		return s.Verb == "UPDATE" && len(s.Columns) > 0 && !slices.ContainsFunc(s.Columns, func(column string) bool { return !match(words(column)) })
+		return s.Verb == "UPDATE" && len(s.Columns) > 0 && !slices.ContainsFunc(s.Columns, func(column string) bool { return !match(words.Split(column)) })
 	}
 	switch {
-	case cacheWords.hasAny(table):
+	case cacheWords.Any(table):
 		return Caching
 	case len(table) > 1 && tempWords[table[0]]:
 		return Temporary
 	case s.Kind&Write == 0:
 		return ""
-	case logWords.hasAny(table):
+	case logWords.Any(table):
 		return Logging
 	case all(countsAccess), len(table) > 1 && visitWords[table[len(table)-1]]:
 		return Counting
-	case tokenWords.hasAny(words(strings.Join(s.Columns, " "))) && all(func(column []string) bool {
-		return tokenWords.hasAny(column) || setOf("expiry expires updated").hasAny(column)
+	case tokenWords.In(strings.Join(s.Columns, " ")) && all(func(column []string) bool {
+		return tokenWords.Any(column) || expiryWords.Any(column)
 	}):
 		return Credentials
 	}
@@ -247,7 +278,7 @@ func wraps(f, callee *flow.Frame) bool {
 // namesOf returns the words of a function's name, and those of its type and package.
 func namesOf(fn *summary.Func) (name, owner []string) {
 	id, _, _ := strings.Cut(strings.TrimPrefix(fn.ID, fn.Package().Path+"."), "$")
-	return append(words(ownName(fn)), ""), append(words(strings.TrimSuffix(id, ownName(fn))), fn.Package().Name)
+	return append(words.Split(ownName(fn)), ""), append(words.Split(strings.TrimSuffix(id, ownName(fn))), fn.Package().Name)
 }
 
 // IsLogger reports whether an own function is named for logging, auditing or
@@ -256,10 +287,10 @@ func IsLogger(fn *summary.Func) bool { return isLogger(namesOf(fn)) }
 
 func isLogger(name, owner []string) bool {
 	verb := verbOf(strings.Join(name, " "))
-	if emits := loggerMethods[name[0]] || emitVerbs[name[0]]; logWords.hasAny(owner) && (emits || verb == 0 && !handlerVerbs[name[0]]) {
+	if emits := loggerMethods[name[0]] || emitVerbs[name[0]]; logWords.Any(owner) && (emits || verb == 0 && !handlerVerbs[name[0]]) {
 		return true
 	} else if emits || name[0] == "create" || name[0] == "update" {
-		return logWords.hasAny(name)
+		return logWords.Any(name)
 	}
 	return name[0] == "audit" && verb&(Read|Delete) == 0 && name[len(name)-2] != "handler"
 }
@@ -274,12 +305,14 @@ func (r *reader) purposeOfFunc(fn, handler *summary.Func, e *Effect) Purpose {
 	// A statement on a known table, or a call of a remote client, says itself what it changes.
 	local := e.Medium == Files || e.Medium == Memory || e.Medium == Database && e.Table == "" || e.Kind&Changes == 0
 	switch {
-	case isLogger(name, owner) && !logWords.hasAny(r.errand) && (!deletes || e.Medium == Files) && (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]):
+	case isLogger(name, owner) && !logWords.Any(r.errand) && (!deletes || e.Medium == Files) && (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]):
 		return Logging
 	case !deletes && r.says(accessWords, name) && (tallyVerbs[name[0]] || name[0] == "update" && slices.Contains(name, "last")):
 		return Counting
-	case local && (r.says(cacheWords, name) || r.says(cacheWords, owner)):
+	case local && r.says(cacheWords, owner), (e.Medium == Memory || e.Kind&Changes == 0) && r.says(cacheWords, name):
 		return Caching
+	case local && r.says(cacheWords, name):
+		return MaybeCaching
 	case e.Medium == Files && r.says(tempWords, name):
 		return Temporary
 	case (!deletes || local) && r.says(tokenWords, name), !deletes && r.says(signInWords, name):

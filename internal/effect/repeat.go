@@ -5,16 +5,44 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
-// PlainAdd returns an effect that adds a row however often the call is repeated, or nil.
-// There is none if the run may look for the row first, clear the way for it, give
-// it a key of the caller's choosing, or forgive a conflict.
-func (all Effects) PlainAdd() *Effect {
-	return all.Shortest(func(e *Effect) bool {
-		return e.Adds && e.Purpose == "" && !keyedByCaller(e) && !forgivesFailure(e) && !all.followsTransition(e) &&
-			!slices.ContainsFunc(all, func(other *Effect) bool { return prepares(other, e) })
+// PlainAdd returns an effect that adds a record with no provision for a repeat, or nil. There is none if the run may
+// look for the record first, clear the way for it or forgive a conflict, or if a key would refuse a second one.
+// It is certain to make a duplicate unless its table is defined out of sight, where it may have a unique index.
+func (all Effects) PlainAdd(m *surface.Model) (e *Effect, certain bool) {
+	e = all.Shortest(func(e *Effect) bool {
+		if !e.Adds || e.Purpose != "" || forgivesFailure(e) || all.followsTransition(e) ||
+			slices.ContainsFunc(all, func(other *Effect) bool { return prepares(other, e) }) {
+			return false
+		}
+		if e.statement == nil {
+			return !keyedRecord(m, e.Call)
+		}
+		unique, _ := definition(m, e.Table)
+		return !keyedRow(e, unique)
 	})
+	if e == nil {
+		return nil, false
+	}
+	_, defined := definition(m, e.Table)
+	return e, defined || e.Medium != Database || listVerbs.In(e.Call.Name)
+}
+
+// definition returns the columns of a table's keys, and whether own code creates the table.
+func definition(m *surface.Model, table string) (unique []string, defined bool) {
+	if table == "" {
+		return nil, false
+	}
+	for _, p := range m.Packages {
+		for s := range StatementsIn(p, table) {
+			unique, defined = append(unique, s.Unique...), defined || s.Defines
+		}
+	}
+	return unique, defined
 }
 
 // prepares reports whether an earlier effect may be what makes an insert safe to repeat.
@@ -36,33 +64,40 @@ func (all Effects) followsTransition(insert *Effect) bool {
 	})
 }
 
-var keyWords = setOf("id key uuid slug idempotency")
+var (
+	keyWords      = words.SetOf("id key uuid slug idempotency")
+	conflictWords = words.SetOf("duplicate unique conflict constraint exists")
+	listVerbs     = words.SetOf("push add") // a list or stream has no keys
+)
 
-// keyedByCaller reports whether the new row's key is, or may be, made of the
-// caller's arguments, so that the database would refuse a second one.
-func keyedByCaller(e *Effect) bool {
-	c := e.Call
-	if e.statement == nil {
-		return slices.ContainsFunc(c.Params(), func(record *flow.Value) bool {
-			return slices.ContainsFunc(c.Fields(record), func(field flow.Entry) bool {
+// keyedRecord reports whether an ORM is given a record with a unique field or a key
+// of the caller's choosing, or is told what to do about a conflict.
+func keyedRecord(m *surface.Model, c *flow.Call) bool {
+	return slices.ContainsFunc(c.Params(), func(record *flow.Value) bool {
+		fields, _ := m.JSONFields(flow.DynamicType(record))
+		return slices.ContainsFunc(fields, func(f *schema.Field) bool { return strings.Contains(string(f.Tag), "unique") }) ||
+			slices.ContainsFunc(c.Fields(record), func(field flow.Entry) bool {
 				return keyWords[strings.ToLower(field.Key.Text)] && field.Value.Has(flow.FromInput)
 			})
-		}) || slices.ContainsFunc(chain(c.Receiver()), func(link *flow.Call) bool {
-			return link.Name == "Clauses" || link.Name == "On" || link.Name == "Ignore" || link.Name == "Suffix"
-		})
-	}
-	columns, values := e.statement.Columns, c.Items(c.Args[len(c.Args)-1])
+	}) || slices.ContainsFunc(chain(c.Receiver()), func(link *flow.Call) bool {
+		return link.Name == "Clauses" || link.Name == "On" || link.Name == "Ignore" || link.Name == "Suffix"
+	})
+}
+
+// keyedRow reports whether an INSERT may give a key the same value on each call, so that the database refuses the second.
+func keyedRow(e *Effect, unique []string) bool {
+	columns, values := e.statement.Columns, e.Items(e.Call.Args[len(e.Call.Args)-1])
 	// A row of nothing but references links records, and its key is the pair.
-	if len(columns) > 1 && !slices.ContainsFunc(columns, func(column string) bool { return !keyWords.hasAny(words(column)) }) {
+	if len(columns) > 1 && !slices.ContainsFunc(columns, func(column string) bool { return !keyWords.In(column) }) {
 		return true
 	}
 	for i, column := range columns {
-		isKey := keyWords[column] || column == "request_id" || slices.Contains(words(column), "idempotency")
-		if isKey && (len(values) != len(columns) || values[i].Value.Has(flow.FromInput)) {
+		isKey := slices.Contains(unique, column) || keyWords[column] || column == "request_id" || strings.Contains(column, "idempotency")
+		if isKey && (len(values) != len(columns) || values[i].Value.Has(flow.FromInput|flow.FromViewer|flow.FromCredential)) {
 			return true
 		}
 	}
-	return false
+	return len(columns) == 0 && len(unique) > 0
 }
 
 // forgivesFailure reports whether the function that makes a call looks into its error, as for a duplicate key.
@@ -70,7 +105,7 @@ func forgivesFailure(e *Effect) bool {
 	p := e.Frame.Func.Package()
 	for index := range e.Frame.Func.Named() {
 		callee := p.Callees[index]
-		if callee.Pkg == "errors" && callee.Name != "New" && callee.Name != "Join" || setOf("duplicate unique conflict constraint exists").hasAny(words(callee.Name)) ||
+		if callee.Pkg == "errors" && callee.Name != "New" && callee.Name != "Join" || conflictWords.In(callee.Name) ||
 			callee.ID == "strings.Contains" {
 			return true
 		}

@@ -1,10 +1,14 @@
 package effect
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/sqltoken"
+	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
 // A Statement is one SQL statement.
@@ -17,31 +21,26 @@ type Statement struct {
 	Adds bool
 	// Columns are those that an INSERT lists or an UPDATE sets, in lower case.
 	Columns []string
+	// Defines says that it creates Table. Unique holds the words of each key or unique index that it gives Table.
+	Defines bool
+	Unique  []string
 	// Purpose is set if it makes a temporary table, or a table unless there is one.
 	Purpose Purpose
 }
 
 // sqlVerbs tells what a statement does by its first word.
-var sqlVerbs = func() map[string]Kind {
-	kinds := map[string]Kind{}
-	for kind, list := range map[Kind]string{
-		0:      "BEGIN START COMMIT END ROLLBACK SAVEPOINT RELEASE SET RESET USE LOCK UNLOCK LISTEN UNLISTEN DEALLOCATE DISCARD CLOSE ANALYZE",
-		Read:   "SELECT SHOW DESCRIBE DESC EXPLAIN VALUES TABLE FETCH PRAGMA EXISTS",
-		Write:  "INSERT UPDATE UPSERT REPLACE MERGE CREATE ALTER GRANT REVOKE RENAME COMMENT REFRESH REINDEX VACUUM OPTIMIZE LOAD KILL",
-		Delete: "DELETE DROP TRUNCATE",
-	} {
-		for verb := range strings.FieldsSeq(list) {
-			kinds[verb] = kind
-		}
-	}
-	return kinds
-}()
+var sqlVerbs = words.Index(map[Kind]string{
+	0:      "BEGIN START COMMIT END ROLLBACK SAVEPOINT RELEASE SET RESET USE LOCK UNLOCK LISTEN UNLISTEN DEALLOCATE DISCARD CLOSE ANALYZE",
+	Read:   "SELECT SHOW DESCRIBE DESC EXPLAIN VALUES TABLE FETCH PRAGMA EXISTS",
+	Write:  "INSERT UPDATE UPSERT REPLACE MERGE CREATE ALTER GRANT REVOKE RENAME COMMENT REFRESH REINDEX VACUUM OPTIMIZE LOAD KILL",
+	Delete: "DELETE DROP TRUNCATE",
+})
 
 // ParseSQL reads the verbs of the statements in a text, whatever its dialect.
 // A statement with a data-changing WITH clause gives one Statement for each change.
 func ParseSQL(text string) []Statement {
 	var statements []Statement
-	tokens := tokenize(text)
+	tokens, _ := sqltoken.Split(text)
 	for len(tokens) > 0 {
 		end := slices.Index(tokens, ";")
 		// The semicolons in the body of a trigger or routine end nothing.
@@ -58,6 +57,24 @@ func ParseSQL(text string) []Statement {
 		statements[i].Text = text
 	}
 	return statements
+}
+
+// StatementsIn yields the statements on a table that are written in a package.
+func StatementsIn(p *summary.Package, table string) iter.Seq[Statement] {
+	return func(yield func(Statement) bool) {
+		for _, fn := range p.Funcs {
+			for _, c := range fn.Consts {
+				if c.Kind != summary.ConstString || !strings.Contains(strings.ToLower(c.Text), table) {
+					continue
+				}
+				for _, s := range ParseSQL(c.Text) {
+					if s.Table == table && !yield(s) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 func parseStatement(tokens []string) []Statement {
@@ -131,11 +148,15 @@ func parseSimple(tokens []string) Statement {
 	case "TRUNCATE", "DROP":
 		s.Table = nameAfter(tokens, s.Verb)
 	case "ALTER":
-		if s.Table = nameAfter(tokens, "ALTER"); has("DROP", "COLUMN") || has("DROP", "PARTITION") || has("DELETE", "WHERE") {
+		if s.Table, s.Unique = nameAfter(tokens, "ALTER"), uniqueColumns(tokens); has("DROP", "COLUMN") || has("DROP", "PARTITION") || has("DELETE", "WHERE") {
 			s.Kind = Delete
 		}
 	case "CREATE":
-		if s.Table = nameAfter(tokens, "CREATE"); has("CREATE", "TEMP") || has("CREATE", "TEMPORARY") {
+		s.Table, s.Defines, s.Unique = nameAfter(tokens, "CREATE"), has("TABLE"), uniqueColumns(tokens)
+		if has("INDEX") && !s.Defines {
+			s.Table = nameAfter(tokens, "ON")
+		}
+		if has("CREATE", "TEMP") || has("CREATE", "TEMPORARY") {
 			s.Purpose = Temporary
 		} else if has("IF", "NOT", "EXISTS") && s.Table != "" {
 			s.Purpose = Setup
@@ -153,7 +174,7 @@ func parseSimple(tokens []string) Statement {
 }
 
 // changingFunctions change something even in a SELECT.
-var changingFunctions = setOf("nextval setval pg_terminate_backend pg_cancel_backend pg_reload_conf lo_unlink")
+var changingFunctions = words.SetOf("nextval setval pg_terminate_backend pg_cancel_backend pg_reload_conf lo_unlink")
 
 func indexOf(tokens []string, sequence ...string) int {
 	for i := 0; i+len(sequence) <= len(tokens); i++ {
@@ -165,7 +186,7 @@ func indexOf(tokens []string, sequence ...string) int {
 }
 
 // fillers may stand between a keyword and the name of a table.
-var fillers = setOf("table index view unique virtual temp temporary only if not exists or ignore replace")
+var fillers = words.SetOf("table index view unique virtual temp temporary only if not exists or ignore replace")
 
 // nameAfter returns the name that follows a keyword, without its schema.
 func nameAfter(tokens []string, keyword string) string {
@@ -182,18 +203,38 @@ func nameAfter(tokens []string, keyword string) string {
 	if i >= len(tokens) {
 		return ""
 	}
-	return identifier(tokens[i])
+	return sqltoken.Name(tokens[i])
 }
 
 // listedColumns returns the names in the brackets before VALUES.
 func listedColumns(tokens []string) []string {
-	var columns []string
 	if open, values := slices.Index(tokens, "("), slices.Index(tokens, "VALUES"); open >= 0 && open < values {
-		for _, token := range tokens[open:values] {
-			if name := identifier(token); name != "" {
-				columns = append(columns, name)
-			}
+		return namesIn(tokens[open:values])
+	}
+	return nil
+}
+
+func namesIn(tokens []string) []string {
+	var names []string
+	for _, token := range tokens {
+		if name := sqltoken.Name(token); name != "" {
+			names = append(names, name)
 		}
+	}
+	return names
+}
+
+// uniqueColumns returns the columns that PRIMARY or UNIQUE applies to, with some keywords among them.
+func uniqueColumns(tokens []string) []string {
+	var columns []string
+	for i, token := range tokens {
+		if token != "PRIMARY" && token != "UNIQUE" {
+			continue
+		}
+		// It stands in the definition of a column, or before a list of them.
+		ends := func(token string) bool { return token == "," || token == "ADD" || token == "COLUMN" }
+		first, last := sqltoken.Extend(tokens, i, -1, ends), sqltoken.Extend(tokens, i, +1, ends)
+		columns = slices.Concat(columns, namesIn(tokens[first:first+1]), namesIn(tokens[i:last+1]))
 	}
 	return columns
 }
@@ -204,7 +245,7 @@ func assignedColumns(tokens []string) []string {
 	var columns []string
 	for i := slices.Index(tokens, "SET") + 1; i > 0 && i < len(tokens) && tokens[i] != "WHERE"; i++ {
 		if tokens[i-1] == "SET" || tokens[i-1] == "," && (tokens[i] == flow.Hole || i+1 < len(tokens) && tokens[i+1] == "=") {
-			columns = append(columns, identifier(tokens[i]))
+			columns = append(columns, sqltoken.Name(tokens[i]))
 		}
 	}
 	return columns

@@ -14,6 +14,7 @@ import (
 	"github.com/mcplint/mcplint/internal/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // An occurrence is a string literal that holds the text of a condition.
@@ -31,7 +32,7 @@ type occurrence struct {
 func (s sources) widen(m *Mutant, model *surface.Model, check access.Check) {
 	query, start, end := check.Query.Text.String(), check.Condition.Start, check.Condition.End
 	m.Check = strings.ReplaceAll(query[start:end], flow.Hole, "...")
-	origin := originAt(check.Query.Text, start)
+	origin := trace.OriginAt(check.Query.Text, start)
 	if origin == nil {
 		return
 	}
@@ -57,16 +58,6 @@ func (s sources) widen(m *Mutant, model *surface.Model, check access.Check) {
 	} else {
 		m.Pos.Col += 1 + len(before)
 	}
-}
-
-// originAt returns where the part of a text that holds a byte is written, or else any part.
-func originAt(text flow.Text, offset int) *flow.Origin {
-	for _, part := range text {
-		if offset -= len(flow.Text{part}.String()); offset < 0 {
-			return cmp.Or(part.Origin, text.Origin())
-		}
-	}
-	return nil
 }
 
 func (s sources) occurrences(file, before, condition, after string, use summary.Position, constant string) []occurrence {

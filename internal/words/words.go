@@ -2,28 +2,69 @@
 package words
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
-
-// hump matches the end of a word in camel case: the d of "readFile", or the I of "APIKey".
-var hump = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})`)
-
-var letters = regexp.MustCompile(`\pL+`)
 
 // Split returns the words of a name in snake, kebab, dotted or camel case, or of a text, in lower case.
 func Split(name string) []string {
-	return letters.FindAllString(strings.ToLower(hump.ReplaceAllString(name, "$1$3 $2$4")), -1)
+	var said []string
+	for field := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		runes, start := []rune(field), 0
+		for i := 1; i <= len(runes); i++ {
+			if i == len(runes) || startsWord(runes, i) {
+				said, start = append(said, strings.ToLower(string(runes[start:i]))), i
+			}
+		}
+	}
+	return said
 }
 
-// A Set holds words in lower case.
-type Set []string
+// startsWord reports whether a letter is the F of "readFile" or the K of "APIKey", and not the D of "IDs".
+func startsWord(runes []rune, i int) bool {
+	lower := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
+	return unicode.IsUpper(runes[i]) && (lower(i-1) || lower(i+1) && (runes[i+1] != 's' || lower(i+2)))
+}
+
+// First returns the first word of a name, or "".
+func First(name string) string { return append(Split(name), "")[0] }
+
+// Last returns the last word of a name, or "".
+func Last(name string) string {
+	if said := Split(name); len(said) > 0 {
+		return said[len(said)-1]
+	}
+	return ""
+}
+
+// A Set holds words.
+type Set map[string]bool
 
 // SetOf returns the words of a list that spaces separate.
-func SetOf(list string) Set { return strings.Fields(list) }
+func SetOf(list string) Set {
+	set := Set{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
 
-// In reports whether name has any of the words.
-func (s Set) In(name string) bool {
-	return slices.ContainsFunc(Split(name), func(word string) bool { return slices.Contains(s, word) })
+// Any reports whether any of said is in the set.
+func (s Set) Any(said []string) bool {
+	return slices.ContainsFunc(said, func(word string) bool { return s[word] })
+}
+
+// In reports whether any word of a name is in the set.
+func (s Set) In(name string) bool { return s.Any(Split(name)) }
+
+// Index maps each word of the lists to the key of its list.
+func Index[K comparable](lists map[K]string) map[string]K {
+	index := map[string]K{}
+	for key, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			index[word] = key
+		}
+	}
+	return index
 }

@@ -10,6 +10,8 @@ func TestSplit(t *testing.T) {
 		"list_deleted-items.v2": "list deleted items v",
 		"revokeAPIKey":          "revoke api key",
 		"userIDs":               "user ids",
+		"listURLsByID":          "list urls by id",
+		"HTTPDo":                "http do",
 		"DELETE_ALL":            "delete all",
 		"löscheÜbung":           "lösche übung",
 		"":                      "",

@@ -37,6 +37,10 @@ var (
 		Name: "read-only-and-destructive", Severity: finding.Warning,
 		Summary: "a tool or contract is written out as both read-only and destructive",
 	}
+	idempotentUnproven = &rule.Check{
+		Name: "idempotent-unproven", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "an idempotent tool inserts with no provision for a repeat, into a table whose keys are out of sight",
+	}
 	noHints = &rule.Check{
 		Name: "no-hints", Severity: finding.Warning, House: true,
 		Summary: "a tool whose effect is clear states no hint at all",
@@ -62,7 +66,7 @@ var Rule = &rule.Rule{
 	Doc:     doc,
 	Checks: []*rule.Check{
 		readOnlyWrites, nonDestructiveDeletes, closedWorldFetches, idempotentAdds, contradiction,
-		noHints, defaultDestructive, unstatedDestructive, unstatedOpenWorld,
+		idempotentUnproven, noHints, defaultDestructive, unstatedDestructive, unstatedOpenWorld,
 	},
 	Run: run,
 }
@@ -180,13 +184,19 @@ func checkReach(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
 	if !t.Idempotent.Is(true) || t.ReadOnly.Is(true) {
 		return
 	}
-	if e := all.PlainAdd(); e != nil {
-		pass.Report(idempotentAdds, finding.Finding{
-			Pos: t.Pos, Tool: t.Name, Path: rule.Path(e.Site, e.What), Notes: claimed(t.Pos, t.Idempotent, "idempotent"),
-			Message: fmt.Sprintf("%s is marked idempotent but adds a row on each call through %s; a client that retries makes duplicates", t.Label(), e.What),
-			Help:    "drop the idempotent hint, or make a repeat find the first row",
-		})
+	e, certain := all.PlainAdd(t.Model)
+	if e == nil {
+		return
 	}
+	check, problem := idempotentAdds, "adds a row on each call through "+e.What+"; a client that retries makes duplicates"
+	if !certain {
+		check, problem = idempotentUnproven, "makes no provision for a repeat of "+e.What+"; a retry adds a second row, or fails if a unique index refuses that"
+	}
+	pass.Report(check, finding.Finding{
+		Pos: t.Pos, Tool: t.Name, Path: rule.Path(e.Site, e.What), Notes: claimed(t.Pos, t.Idempotent, "idempotent"),
+		Message: t.Label() + " is marked idempotent but " + problem,
+		Help:    "drop the idempotent hint, or make a repeat find the first row, as ON CONFLICT DO NOTHING does",
+	})
 }
 
 // claimed points at a hint, unless the finding's own line has it.

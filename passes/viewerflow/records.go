@@ -73,12 +73,10 @@ func (u *useCase) hasOwner(record *summary.Type) bool {
 
 // hasOwnerColumn reports whether any statement of the package on just this table names an owner.
 func hasOwnerColumn(p *summary.Package, table string) bool {
-	return slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
-		return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool {
-			return c.Kind == summary.ConstString && slices.ContainsFunc(effect.ParseSQL(c.Text), func(s effect.Statement) bool {
-				return s.Table == table && !strings.Contains(strings.ToLower(s.Text), "join") &&
-					slices.ContainsFunc(identifiers.FindAllString(s.Text, -1), ownerField.MatchString)
-			})
-		})
-	})
+	for s := range effect.StatementsIn(p, table) {
+		if !strings.Contains(strings.ToLower(s.Text), "join") && slices.ContainsFunc(identifiers.FindAllString(s.Text, -1), ownerField.MatchString) {
+			return true
+		}
+	}
+	return false
 }

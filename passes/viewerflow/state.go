@@ -9,18 +9,15 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/trace"
 )
 
 func framesIn(run *flow.Run, entry *flow.Frame) []*flow.Frame {
-	return slices.DeleteFunc(slices.Clone(run.Frames), func(f *flow.Frame) bool {
-		return (flow.Site{Frame: f}).Inside(func(outer *flow.Frame) bool { return outer == entry }) == nil
-	})
+	return slices.DeleteFunc(slices.Clone(run.Frames), func(f *flow.Frame) bool { return f != entry && !trace.Within(f.Site, entry) })
 }
 
 func effectsIn(m *surface.Model, run *flow.Run, entry *flow.Frame) effect.Effects {
-	return slices.DeleteFunc(effect.Of(m, run), func(e *effect.Effect) bool {
-		return e.Inside(func(outer *flow.Frame) bool { return outer == entry }) == nil
-	})
+	return slices.DeleteFunc(effect.Of(m, run), func(e *effect.Effect) bool { return !trace.Within(e.Site, entry) })
 }
 
 // touchesData reports whether a call does I/O, or uses what the server keeps in memory.

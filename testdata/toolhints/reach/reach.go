@@ -85,6 +85,7 @@ func Repeats(s *mcp.Server, db *sql.DB) {
 		_, err := db.Exec(statement, args...)
 		return err
 	}
+	exec("CREATE TABLE notes(id TEXT PRIMARY KEY, book_id TEXT, text TEXT)")
 	same := &mcp.ToolAnnotations{IdempotentHint: true}
 	add(s, "m", same, func(in input) error { return exec("INSERT INTO notes(text) VALUES(?)", in.Text) }) // want `idempotent-adds: tool "m" .*INSERT notes`
 	add(s, "n", same, func(in input) error {                                                              // want `idempotent-adds: tool "n"`
