@@ -34,11 +34,8 @@ func (s sources) remove(model *surface.Model, check access.Check) *Mutant {
 			s.force(m, s.at(m.Pos).Position(operand), operand, check.Admits)
 		}
 	case access.Predicate:
-		for _, node := range s.at(m.Pos).Path() {
-			if exit, ok := node.(*ast.ReturnStmt); ok && len(exit.Results) == 1 {
-				s.force(m, s.at(m.Pos).Position(exit.Results[0]), exit.Results[0], check.Admits)
-				break
-			}
+		if exit := srcedit.Innermost[*ast.ReturnStmt](s.at(m.Pos)); exit != nil && len(exit.Results) == 1 {
+			s.force(m, s.at(m.Pos).Position(exit.Results[0]), exit.Results[0], check.Admits)
 		}
 	case access.Where:
 		s.widen(m, model, check)

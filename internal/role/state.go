@@ -7,16 +7,16 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// UsesVariable reports whether fn itself uses records in a package variable.
-func (r *Roles) UsesVariable(fn *summary.Func) bool {
+// usesVariable reports whether fn itself uses records in a package variable.
+func (r *Roles) usesVariable(fn *summary.Func) bool {
 	p := fn.Package()
 	return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool {
 		return c.Kind == summary.ConstGlobal && r.holdsRecords(p, c.Text, p.Type(c.Type))
 	})
 }
 
-// UsesReceiver reports whether the method fn itself uses records in a field of its receiver's type.
-func (r *Roles) UsesReceiver(fn *summary.Func) bool {
+// usesReceiver reports whether the method fn itself uses records in a field of its receiver's type.
+func (r *Roles) usesReceiver(fn *summary.Func) bool {
 	if fn.Method == "" {
 		return false
 	}

@@ -49,3 +49,8 @@ type Pass struct {
 	// Report fills in the finding's rule, check and severity.
 	Report func(*Check, finding.Finding)
 }
+
+// Final reports whether a tool is as it will be served. An importer may yet change one that is only built.
+func Final(t *surface.Tool) bool {
+	return t.Registered() || t.Contract != nil || t.SDK.Name == surface.Adapter || t.Model.Scope != surface.PackageScope
+}

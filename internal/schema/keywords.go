@@ -2,7 +2,6 @@ package schema
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -48,9 +47,6 @@ var shapes = func() map[string]Shape {
 	}
 	return table
 }()
-
-// ShapeOf returns the shape of a keyword's value.
-func ShapeOf(keyword string) Shape { return shapes[keyword] }
 
 // Types returns the JSON types that a schema names, and whether that is certain.
 // There are none if it has no "type".
@@ -106,9 +102,9 @@ func (n *Node) Required(name string) *Node {
 	return nil
 }
 
-// Resolve returns the schema that a reference such as "#/$defs/id" names within n.
+// resolve returns the schema that a reference such as "#/$defs/id" names within n.
 // It returns nil if there certainly is none, and an Unknown node if it cannot tell.
-func (n *Node) Resolve(ref string) *Node {
+func (n *Node) resolve(ref string) *Node {
 	pointer, local := strings.CutPrefix(ref, "#/")
 	if !local || strings.Contains(pointer, "%") {
 		return unknown()
@@ -143,61 +139,8 @@ func (n *Node) Reused() *Place {
 	return reused
 }
 
-// A Place is a schema within another.
-type Place struct {
-	*Node
-	Parent  *Place // nil at the root
-	Keyword string // of the parent, under which it stands
-	Name    string // its name or index, if the keyword holds several schemas
-}
-
-// Path names the place as a caller would, as in "filters[].name". It is empty at the root.
-func (p *Place) Path() string {
-	if p.Parent == nil {
-		return ""
-	}
-	outer, step := p.Parent.Path(), p.Name
-	switch p.Keyword {
-	case "items", "prefixItems":
-		return outer + "[" + p.Name + "]"
-	case "anyOf", "oneOf", "allOf", "not", "if", "then", "else", "dependentSchemas", "propertyNames":
-		return outer
-	case "additionalProperties", "patternProperties":
-		step = "*"
-	case "properties", "$defs", "definitions":
-	default:
-		step = p.Keyword
-	}
-	if outer == "" {
-		return step
-	}
-	return outer + "." + step
-}
-
-// Walk visits the schema n and each value that stands where a schema must, parents first.
-func (n *Node) Walk(visit func(*Place)) {
-	if n != nil {
-		(&Place{Node: n}).walk(visit)
-	}
-}
-
-func (p *Place) walk(visit func(*Place)) {
-	visit(p)
-	for _, member := range p.Members {
-		enter := func(name string, n *Node) {
-			(&Place{Node: n, Parent: p, Keyword: member.Name, Name: name}).walk(visit)
-		}
-		switch shape := shapes[member.Name]; {
-		case shape == SchemaMap:
-			for _, inner := range member.Value.Members {
-				enter(inner.Name, inner.Value)
-			}
-		case shape == SchemaList || member.Name == "items" && member.Value.Kind == Array:
-			for i, inner := range member.Value.Items {
-				enter(strconv.Itoa(i), inner)
-			}
-		case shape == OneSchema:
-			enter("", member.Value)
-		}
-	}
+// IsMap reports whether an object describes its entries without naming them.
+func (n *Node) IsMap() bool {
+	values := n.Get("additionalProperties")
+	return values != nil && (values.Kind != Bool || values.Text == "true")
 }

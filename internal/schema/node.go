@@ -79,8 +79,10 @@ func (n *Node) Get(names ...string) *Node {
 	return n
 }
 
-// Lacks reports whether n is an object that certainly has no such member.
-func (n *Node) Lacks(name string) bool { return n.Is(Object) && !n.Open && n.index(name) < 0 }
+// Lacks reports whether n is an object that certainly has no member of any of the names.
+func (n *Node) Lacks(names ...string) bool {
+	return n.Is(Object) && !n.Open && !slices.ContainsFunc(names, func(name string) bool { return n.index(name) >= 0 })
+}
 
 // Known reports whether all of the value was worked out.
 func (n *Node) Known() bool {

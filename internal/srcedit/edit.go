@@ -89,17 +89,12 @@ func (p Place) SetTag(tag string) *finding.Edit {
 	if strconv.CanBackquote(tag) {
 		quoted = "`" + tag + "`"
 	}
-	for _, node := range p.path {
-		field, ok := node.(*ast.Field)
-		switch {
-		case !ok:
-		case len(field.Names) > 1:
-			return nil
-		case field.Tag == nil:
-			return p.edit(field.End(), field.End(), " "+quoted)
-		default:
-			return p.Replace(field.Tag, quoted)
-		}
+	field := Innermost[*ast.Field](p)
+	switch {
+	case field == nil || len(field.Names) > 1:
+		return nil
+	case field.Tag == nil:
+		return p.edit(field.End(), field.End(), " "+quoted)
 	}
-	return nil
+	return p.Replace(field.Tag, quoted)
 }

@@ -52,6 +52,9 @@ func parse(name string) (Place, bool) {
 	return place, true
 }
 
+// File returns the place at the start of a file.
+func File(name string) Place { return At(summary.Position{File: name, Line: 1, Col: 1}) }
+
 // At parses the file that holds pos.
 func At(pos summary.Position) Place {
 	p, ok := parse(pos.File)
@@ -65,6 +68,24 @@ func At(pos summary.Position) Place {
 
 // Path returns the nodes that enclose the place, innermost first.
 func (p Place) Path() []ast.Node { return p.path }
+
+// Innermost returns the innermost node of a type that encloses a place, or nil.
+func Innermost[N ast.Node](p Place) N {
+	for _, node := range p.path {
+		if found, ok := node.(N); ok {
+			return found
+		}
+	}
+	return *new(N)
+}
+
+// Package returns the name of the file's package.
+func (p Place) Package() string {
+	if p.file == nil {
+		return ""
+	}
+	return p.file.Name.Name
+}
 
 // Source returns the whole file.
 func (p Place) Source() string { return string(p.src) }
@@ -161,17 +182,23 @@ func spelled(expr ast.Expr, name string) bool {
 	return name == ""
 }
 
+// Imports returns the file's imports of a package.
+func (p Place) Imports(path string) []*ast.ImportSpec {
+	if p.file == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.file.Imports), func(spec *ast.ImportSpec) bool {
+		imported, _ := strconv.Unquote(spec.Path.Value)
+		return imported != path
+	})
+}
+
 // Qualifier returns what the file writes before a name of the package with the
 // given path and declared name: "mcp.", "alias.", or "" after a dot import.
 // It reports false if the file does not import the package.
 func (p Place) Qualifier(path, name string) (string, bool) {
-	if p.file == nil {
-		return "", false
-	}
-	for _, spec := range p.file.Imports {
-		imported, _ := strconv.Unquote(spec.Path.Value)
+	for _, spec := range p.Imports(path) {
 		switch {
-		case imported != path:
 		case spec.Name == nil:
 			return name + ".", true
 		case spec.Name.Name == ".":

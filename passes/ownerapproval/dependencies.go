@@ -2,15 +2,13 @@ package ownerapproval
 
 import (
 	"fmt"
-	"go/parser"
-	"go/token"
 	"slices"
-	"strconv"
 
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -53,16 +51,9 @@ func importPos(imported snapshot.Import) summary.Position {
 	}
 	slices.Sort(names)
 	for _, name := range names {
-		fset := token.NewFileSet()
-		syntax, err := parser.ParseFile(fset, name, nil, parser.ImportsOnly)
-		if err != nil {
-			continue
-		}
-		for _, spec := range syntax.Imports {
-			if path, _ := strconv.Unquote(spec.Path.Value); path == imported.Path {
-				at := fset.PositionFor(spec.Pos(), false)
-				return summary.Position{File: name, Line: at.Line, Col: at.Column}
-			}
+		at := srcedit.File(name)
+		if specs := at.Imports(imported.Path); len(specs) > 0 {
+			return at.Position(specs[0])
 		}
 	}
 	return summary.Position{File: names[0], Line: 1, Col: 1}

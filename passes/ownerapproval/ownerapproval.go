@@ -18,18 +18,32 @@ import (
 //go:embed doc.md
 var doc string
 
-func check(name, summary string, scope surface.Scope) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: finding.Error, House: true, Scope: scope}
-}
-
 // Tools are judged in a program, since an importer may still change or drop one.
 var (
-	unapprovedTool = check("unapproved-tool", "a tool that may write is not in the lock", surface.ProgramScope)
-	changedTool    = check("changed-tool", "a tool differs from its entry in the lock", surface.ProgramScope)
-	majorVersion   = check("major-version", "a server's major version is not the one in the lock", surface.ProgramScope)
-	newImport      = check("new-import", "code imports a module that is not in the lock", surface.PackageScope)
-	newRequirement = check("new-requirement", "go.mod directly requires a module that is not in the lock", surface.ModuleScope)
-	stale          = check("stale", "the lock holds something that the module no longer has", surface.ModuleScope)
+	unapprovedTool = &rule.Check{
+		Name: "unapproved-tool", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "a tool that may write is not in the lock",
+	}
+	changedTool = &rule.Check{
+		Name: "changed-tool", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "a tool differs from its entry in the lock",
+	}
+	majorVersion = &rule.Check{
+		Name: "major-version", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "a server's major version is not the one in the lock",
+	}
+	newImport = &rule.Check{
+		Name: "new-import", Severity: finding.Error, House: true,
+		Summary: "code imports a module that is not in the lock",
+	}
+	newRequirement = &rule.Check{
+		Name: "new-requirement", Severity: finding.Error, House: true, Scope: surface.ModuleScope,
+		Summary: "go.mod directly requires a module that is not in the lock",
+	}
+	stale = &rule.Check{
+		Name: "stale", Severity: finding.Error, House: true, Scope: surface.ModuleScope,
+		Summary: "the lock holds something that the module no longer has",
+	}
 )
 
 // Rule is the rule.

@@ -8,32 +8,33 @@ import (
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/srcedit"
+	"github.com/mcplint/mcplint/internal/stdio"
 )
 
 // fix sends a write to stderr, where that can change nothing else. What start-up
 // code prints may be meant for people who run other subcommands.
-func fix(w write, startup *flow.Run) *finding.Fix {
-	at := srcedit.At(w.pos)
+func fix(w stdio.Write, startup *flow.Run) *finding.Fix {
+	at := srcedit.At(w.Pos)
 	var edit *finding.Edit
 	switch expr := at.Expr().(type) {
 	case *ast.BasicLit:
-		if w.check == logger && expr.Value == `"stdout"` {
+		if w.Kind == stdio.Logger && expr.Value == `"stdout"` {
 			edit = at.Replace(expr, `"stderr"`)
 		}
 	case *ast.Ident:
-		if expr.Name == "Stdout" && (w.check == logger && onlyLogs(at, expr, startup) || w.check == childProcess && setsField(at, expr)) {
+		if expr.Name == "Stdout" && (w.Kind == stdio.Logger && onlyLogs(at, expr, startup) || w.Kind == stdio.ChildProcess && setsField(at, expr)) {
 			edit = at.Replace(expr, "Stderr")
 		}
 	case *ast.CallExpr:
 		osName, imported := at.Qualifier("os", "os")
 		fmtName, _ := at.Qualifier("fmt", "fmt")
 		callee := at.Text(expr.Fun)
-		if rest, ok := strings.CutPrefix(callee, fmtName+"Print"); ok && imported && w.tool != nil && (len(expr.Args) != 1 || !isCall(expr.Args[0])) {
+		if rest, ok := strings.CutPrefix(callee, fmtName+"Print"); ok && imported && w.Tool != nil && (len(expr.Args) != 1 || !isCall(expr.Args[0])) {
 			_, args, _ := strings.Cut(strings.TrimPrefix(at.Text(expr), callee), "(")
 			edit = at.Replace(expr, fmtName+"Fprint"+rest+"("+osName+"Stderr, "+args)
 		}
 	}
-	return srcedit.Fix(w.pos, "Write to stderr", edit)
+	return srcedit.Fix(w.Pos, "Write to stderr", edit)
 }
 
 // onlyLogs reports whether the variable that name selects is an argument of a
@@ -42,7 +43,7 @@ func onlyLogs(at srcedit.Place, name *ast.Ident, startup *flow.Run) bool {
 	return slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
 		call, ok := node.(*ast.CallExpr)
 		return ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return selects(arg, name) }) &&
-			slices.ContainsFunc(startup.Calls, func(c *flow.Call) bool { return isLogging(c.Pkg) && c.Pos() == at.Position(call) })
+			slices.ContainsFunc(startup.Calls, func(c *flow.Call) bool { return stdio.IsLogging(c.Pkg) && c.Pos() == at.Position(call) })
 	})
 }
 
@@ -53,14 +54,12 @@ func selects(expr ast.Expr, name *ast.Ident) bool {
 
 // setsField reports whether the variable that name selects is assigned straight to a field.
 func setsField(at srcedit.Place, name *ast.Ident) bool {
-	return slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
-		assignment, ok := node.(*ast.AssignStmt)
-		if !ok || len(assignment.Rhs) != 1 {
-			return false
-		}
-		_, toField := assignment.Lhs[0].(*ast.SelectorExpr)
-		return toField && selects(assignment.Rhs[0], name)
-	})
+	assignment := srcedit.Innermost[*ast.AssignStmt](at)
+	if assignment == nil || len(assignment.Rhs) != 1 {
+		return false
+	}
+	_, toField := assignment.Lhs[0].(*ast.SelectorExpr)
+	return toField && selects(assignment.Rhs[0], name)
 }
 
 // isCall reports whether expr may yield several values, which cannot follow another argument.

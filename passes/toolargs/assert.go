@@ -2,245 +2,55 @@ package toolargs
 
 import (
 	"fmt"
-	"go/token"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/argument"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/schema"
-	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// A jsonType is what encoding/json makes of one kind of JSON value in an interface.
-type jsonType struct {
-	goType string
-	names  []string // in a schema
-}
-
-// decodedAs returns the type that a caller's value has if the code expects a t. It is zero if t is no data type.
-func decodedAs(t *summary.Type) jsonType {
-	switch t.Kind {
-	case summary.Bool:
-		return jsonType{"bool", []string{"boolean"}}
-	case summary.String:
-		return jsonType{"string", []string{"string"}}
-	case summary.Int, summary.Float:
-		return jsonType{"float64", []string{"number", "integer"}}
-	case summary.Slice:
-		if t.Elem().ID == "uint8" {
-			return jsonType{"string", []string{"string"}}
+func checkAssertions(h *argument.Handler, tally *rule.Tally) {
+	note := func(check *rule.Check, a argument.Assertion, site flow.Site, problem, help string) {
+		subject := spell(a.Keys)
+		if site.Frame == a.Frame && a.InHelper() {
+			subject = a.Frame.Func.Name // it has the one fault for all arguments
 		}
-		return jsonType{"[]any", []string{"array"}}
-	case summary.Map:
-		return jsonType{"map[string]any", []string{"object"}}
-	}
-	return jsonType{}
-}
-
-func (h *handler) checkAssertions(tally *rule.Tally) {
-	for _, a := range h.Run.Asserts {
-		keys, isArgument := h.use.Path(a.Value)
-		decoded := decodedAs(a.Type)
-		switch {
-		case !isArgument || a.Type.Kind == summary.Interface || a.Type.Kind == summary.TypeParam || h.rewrites(keys):
-		case decoded.goType != "" && decoded.goType != a.Type.String() && a.Type.Pkg == "" && len(keys) > 0:
-			if !h.use.KeepsNumbers && (!a.CommaOK || !h.hasFallback(a, decoded)) {
-				h.noteImpossible(tally, a, keys, decoded)
+		tally.Add(check, h.Tool, site.Pos(), subject, func(who string) finding.Finding {
+			return finding.Finding{
+				Message: fmt.Sprintf("%s asserts %s to be %s%s", who, label(a.Keys), a.Type, problem),
+				Help:    help,
+				Path:    rule.Path(a.Site, ".("+a.Type.String()+")"),
 			}
-		case len(keys) > 0 && keys[0] == flow.Hole && !h.ranges(a.Frame):
-			// It was copied to another map, so a check of it cannot be told from a check of another.
-		case !a.CommaOK && h.canFail(a, keys, decoded):
-			h.noteUnchecked(tally, a, keys)
-		}
-	}
-}
-
-// ranges reports whether a frame loops over the arguments.
-func (h *handler) ranges(f *flow.Frame) bool {
-	return slices.ContainsFunc(h.Run.Ranges, func(loop *flow.Access) bool { return loop.Frame == f && h.use.IsAll(loop.Map) })
-}
-
-// rewrites reports whether the server may have put a value of its own under the first of the keys.
-func (h *handler) rewrites(keys []string) bool {
-	return len(keys) > 0 && slices.ContainsFunc(h.middleware, func(use *surface.ArgumentUse) bool { return use != nil && use.Sets(keys[0]) })
-}
-
-// hasFallback reports whether the code also handles the value as the type that it really has.
-func (h *handler) hasFallback(a *flow.Assert, decoded jsonType) bool {
-	sibling := slices.ContainsFunc(h.Run.Asserts, func(other *flow.Assert) bool {
-		return other.Value == a.Value && (other.Type.String() == decoded.goType || other.Type.Kind == summary.Interface)
-	})
-	return sibling || slices.ContainsFunc(h.Run.Calls, func(c *flow.Call) bool {
-		// A library may convert it. One that only complains about it does not.
-		return c.Time > a.Time && c.Frame == a.Frame && !surface.MakesError(c) && !strings.HasPrefix(c.Name, "Sprint") && slices.ContainsFunc(c.Args, func(arg *flow.Value) bool {
-			return arg.Unbox() == a.Value || arg.Kind == flow.List && slices.ContainsFunc(c.Items(arg), func(item flow.Item) bool { return item.Value == a.Value })
 		})
-	})
-}
-
-// canFail reports whether a caller can get a value of another type to the assertion.
-func (h *handler) canFail(a *flow.Assert, keys []string, decoded jsonType) bool {
-	if a.Proven() || !reachable(a, wrongType(a)) && !reachable(a, missing(a)) || h.validatesByHand(a) {
-		return false
 	}
-	if !h.Validated() && !h.serversValidate() {
-		return true
-	}
-	property, present, known := h.declaration(keys)
-	if !known {
-		return false
-	}
-	types, known := property.Types()
-	if property == nil || known && (len(types) == 0 || slices.ContainsFunc(types, func(t string) bool { return t != "null" && !slices.Contains(decoded.names, t) })) {
-		return true
-	}
-	return known && (!present || slices.Contains(types, "null")) && reachable(a, missing(a))
-}
-
-// serversValidate reports whether all servers that the tool may be on validate, where it is not known which has it.
-func (h *handler) serversValidate() bool {
-	servers := h.Servers()
-	if !h.Registered() {
-		servers = h.Model.Servers
-	}
-	return len(servers) > 0 && !slices.ContainsFunc(servers, func(s *surface.Server) bool { return !s.Validates })
-}
-
-// validatesByHand reports whether the arguments were given to a schema library before the assertion.
-func (h *handler) validatesByHand(a *flow.Assert) bool {
-	return h.use.ValidatedAt != nil && h.use.ValidatedAt.Time < a.Time ||
-		slices.ContainsFunc(h.middleware, func(use *surface.ArgumentUse) bool { return use != nil && use.ValidatedAt != nil })
-}
-
-// declaration returns the schema of the value under keys, and whether a valid call must hold that value.
-func (h *handler) declaration(keys []string) (n *schema.Node, present, known bool) {
-	n, present = h.schema, h.Typed || len(keys) > 0 || h.schema.Get("required").Is(schema.Array)
-	for _, key := range keys {
-		switch {
-		case !n.Is(schema.Object):
-			return nil, false, n == nil
-		case key == flow.Hole && n.HasType("array"):
-			n, present = n.Get("items"), true
-		case key == flow.Hole:
-			return nil, false, false
-		default:
-			required := n.Required(key)
-			_, all := n.Properties()
-			if n = n.Get("properties", key); n == nil && !all {
-				return nil, false, false
-			}
-			present = required != nil || h.Typed && n.Get("default") != nil // go-sdk fills in defaults
+	impossible, unchecked := h.Assertions()
+	for _, a := range impossible {
+		outcome := "it panics"
+		if a.CommaOK {
+			outcome = "the value is never used"
 		}
+		note(impossibleType, a, a.TypeChosen(), ", but JSON decodes it as "+a.Decoded+", so "+outcome,
+			"assert "+a.Decoded+" and convert, or decode the arguments into a struct")
 	}
-	return n, present, true
-}
-
-// reachable reports whether the assertion can be reached in a world.
-func reachable(a *flow.Assert, suppose func(*flow.Value) *flow.Value) bool {
-	return (&flow.World{Suppose: func(_ *flow.World, v *flow.Value) *flow.Value { return suppose(v) }}).Holds(a.Cond) != flow.No
-}
-
-// wrongType supposes that the caller sent a value of another type than the asserted one.
-func wrongType(a *flow.Assert) func(*flow.Value) *flow.Value {
-	return func(v *flow.Value) *flow.Value {
-		isNil := v.Kind == flow.Operation && v.Op == token.EQL && v.Args[0] == a.Value && v.Args[1].Kind == flow.Zero
-		if isNil || v.Kind == flow.HasType && v.Args[0] == a.Value && v.Type.ID == a.Type.ID {
-			return flow.NewBool(false)
-		}
-		return nil
-	}
-}
-
-// missing supposes that the caller left the value out.
-func missing(a *flow.Assert) func(*flow.Value) *flow.Value {
-	return func(v *flow.Value) *flow.Value {
-		switch {
-		case v == a.Value:
-			return flow.Nil()
-		case v.Kind == flow.HasType && v.Args[0] == a.Value,
-			v.Kind == flow.HasKey && a.Value.Kind == flow.Element && v.Args[0] == a.Value.Args[0] && v.Args[1].Text == a.Value.Text:
-			return flow.NewBool(false)
-		}
-		return nil
+	for _, a := range unchecked {
+		note(uncheckedAssertion, a, a.Site, " without a check; a caller can make it panic",
+			"use the form v, ok := x.(T), and return an error result if it fails")
 	}
 }
 
 // label names a value by its keys, as in `argument "filter.tags[]"`.
 func label(keys []string) string {
-	if len(keys) == 0 {
+	switch {
+	case len(keys) == 0:
 		return "its arguments"
-	}
-	if keys[0] == flow.Hole {
+	case keys[0] == flow.Hole:
 		return "an argument"
 	}
-	return "argument " + strconv.Quote(subjectOf(keys))
+	return "argument " + strconv.Quote(spell(keys))
 }
 
-func subjectOf(keys []string) string {
+func spell(keys []string) string {
 	return strings.NewReplacer("."+flow.Hole, "[]", flow.Hole, "*").Replace(strings.Join(keys, "."))
-}
-
-// keyed reports whether the function that asserts is also the one that names the argument.
-func keyed(a *flow.Assert) bool {
-	v := a.Value
-	for v.Kind == flow.Cast || v.Kind == flow.Element && v.Args[1].Origin == nil {
-		v = v.Args[0]
-	}
-	return v.Kind != flow.Element || writes(a.Frame, v.Args[1])
-}
-
-// writes reports whether a constant is written in the function of a frame.
-func writes(f *flow.Frame, constant *flow.Value) bool {
-	for i := range f.Func.Consts {
-		if constant.Origin != nil && &f.Func.Consts[i] == constant.Origin.Const {
-			return true
-		}
-	}
-	return false
-}
-
-func (h *handler) noteUnchecked(tally *rule.Tally, a *flow.Assert, keys []string) {
-	subject := subjectOf(keys)
-	if !keyed(a) {
-		subject = a.Frame.Func.Name // a helper, which has the one fault for all arguments
-	}
-	tally.Add(uncheckedAssertion, h.Tool, a.Pos(), subject, func(who string) finding.Finding {
-		return finding.Finding{
-			Message: fmt.Sprintf("%s asserts %s to be %s without a check; a caller can make it panic", who, label(keys), a.Type),
-			Help:    "use the form v, ok := x.(T), and return an error result if it fails",
-			Path:    rule.Path(a.Site, ".("+a.Type.String()+")"),
-		}
-	})
-}
-
-func (h *handler) noteImpossible(tally *rule.Tally, a *flow.Assert, keys []string, decoded jsonType) {
-	// A generic helper is right, and the call that picks its type is wrong.
-	site := a.Site
-	for len(site.Frame.Func.TypeParams) > 0 && site.Frame.Site.Frame != nil && isGeneric(a) {
-		site = site.Frame.Site
-	}
-	subject := subjectOf(keys)
-	if site.Frame == a.Frame && !keyed(a) {
-		subject = a.Frame.Func.Name
-	}
-	tally.Add(impossibleType, h.Tool, site.Pos(), subject, func(who string) finding.Finding {
-		outcome := "so the value is never used"
-		if !a.CommaOK {
-			outcome = "so it panics"
-		}
-		return finding.Finding{
-			Message: fmt.Sprintf("%s asserts %s to be %s, but JSON decodes it as %s, %s", who, label(keys), a.Type, decoded.goType, outcome),
-			Help:    "assert " + decoded.goType + " and convert, or decode the arguments into a struct",
-			Path:    rule.Path(a.Site, ".("+a.Type.String()+")"),
-		}
-	})
-}
-
-// isGeneric reports whether the source asserts a type parameter.
-func isGeneric(a *flow.Assert) bool {
-	return a.Frame.Func.Package().Type(summary.TypeRef(a.Instr.Aux)).ID != a.Type.ID
 }

@@ -3,6 +3,7 @@ package toolcatalog
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/finding"
@@ -35,17 +36,15 @@ func checkCredentials(tally *rule.Tally, model *surface.Model) {
 	for _, server := range model.Servers {
 		report(nil, "its instructions", inText(server.Instructions))
 	}
-	for _, tools := range [][]*surface.Tool{model.Tools, model.Others} {
-		for _, tool := range tools {
-			report(tool, "its description", inText(tool.Description))
-			report(tool, "its title", inText(tool.Title))
-			for _, root := range []*schema.Node{tool.InputSchema(), tool.OutputSchema()} {
-				root.Walk(func(p *schema.Place) {
-					for _, keyword := range []string{"description", "title", "default", "const", "enum", "examples"} {
-						report(tool, placeName(p, keyword), inKeyword(p, keyword))
-					}
-				})
-			}
+	for _, tool := range slices.Concat(model.Tools, model.Others) {
+		report(tool, "its description", inText(tool.Description))
+		report(tool, "its title", inText(tool.Title))
+		for _, root := range []*schema.Node{tool.InputSchema(), tool.OutputSchema()} {
+			root.Walk(func(p *schema.Place) {
+				for _, keyword := range []string{"description", "title", "default", "const", "enum", "examples"} {
+					report(tool, placeName(p, keyword), inKeyword(p, keyword))
+				}
+			})
 		}
 	}
 }

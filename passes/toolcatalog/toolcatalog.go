@@ -21,17 +21,35 @@ import (
 var doc string
 
 var (
-	invalidName   = &rule.Check{Name: "invalid-name", Summary: "A tool's name has a character or length that the specification rules out.", Severity: finding.Warning}
-	duplicateName = &rule.Check{Name: "duplicate-name", Summary: "One server gets two tools of one name.", Severity: finding.Error}
-	noDescription = &rule.Check{Name: "no-description", Summary: "A tool has no description.", Severity: finding.Warning}
-	credential    = &rule.Check{Name: "credential", Summary: "A description, title, default or the server's instructions hold a credential.", Severity: finding.Error}
-	reservedName  = &rule.Check{Name: "reserved-name", Summary: "A tool or server takes a reserved id as its name.", Severity: finding.Warning, House: true}
-	serverVersion = &rule.Check{Name: "server-version", Summary: "A server's version is not a semantic version.", Severity: finding.Warning, House: true}
+	invalidName = &rule.Check{
+		Name: "invalid-name", Severity: finding.Warning,
+		Summary: "a tool's name has a character or length that the specification rules out",
+	}
+	duplicateName = &rule.Check{
+		Name: "duplicate-name", Severity: finding.Error,
+		Summary: "one server gets two tools of one name",
+	}
+	noDescription = &rule.Check{
+		Name: "no-description", Severity: finding.Warning,
+		Summary: "a tool has no description",
+	}
+	credential = &rule.Check{
+		Name: "credential", Severity: finding.Error,
+		Summary: "a description, title, default or the server's instructions hold a credential",
+	}
+	reservedName = &rule.Check{
+		Name: "reserved-name", Severity: finding.Warning, House: true,
+		Summary: "a tool or server takes a reserved id as its name",
+	}
+	serverVersion = &rule.Check{
+		Name: "server-version", Severity: finding.Warning, House: true,
+		Summary: "a server's version is not a semantic version",
+	}
 )
 
 // Rule is the rule toolcatalog.
 var Rule = &rule.Rule{
-	Name: "toolcatalog", Summary: "Tools have valid, unique names and descriptions that hold no credential.", Doc: doc, Run: run,
+	Name: "toolcatalog", Summary: "tools have valid, unique names and descriptions that hold no credential", Doc: doc, Run: run,
 	Checks: []*rule.Check{invalidName, duplicateName, noDescription, credential, reservedName, serverVersion},
 }
 
@@ -47,8 +65,7 @@ func reserved(name string) bool { return slices.Contains(reservedIDs, strings.To
 func run(pass *rule.Pass) {
 	var tally rule.Tally
 	for _, tool := range pass.Model.Tools {
-		// An importer may yet rename or describe a tool that is only built.
-		if tool.Registered() || tool.Contract != nil || pass.Model.Scope != surface.PackageScope {
+		if rule.Final(tool) {
 			checkName(&tally, tool)
 			checkDescription(&tally, tool)
 		}

@@ -16,7 +16,7 @@ func omitted(hint surface.Hint) bool { return hint.Known && !hint.Stated }
 
 // checkStated applies the house policy that tools on an SDK spell out their hints.
 func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
-	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *surface.Tool) bool { return t.SDK.Name == surface.Adapter || !final(t) })
+	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *surface.Tool) bool { return t.SDK.Name == surface.Adapter || !rule.Final(t) })
 	sharing := map[summary.Position][]*surface.Tool{} // by where they are marked read-only
 	for _, t := range tools {
 		hints := t.Hints()

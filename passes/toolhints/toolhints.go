@@ -101,10 +101,10 @@ func run(pass *rule.Pass) {
 		certain := effects[t].Irrefutable(m)
 		if t.Contract != nil {
 			byContract[t.Contract] = append(byContract[t.Contract], certain...)
-		} else if t.SDK.Name != surface.Adapter && final(t) {
+		} else if t.SDK.Name != surface.Adapter && rule.Final(t) {
 			checkChanges(pass, toolClaim(t), certain)
 		}
-		if final(t) {
+		if rule.Final(t) {
 			checkReach(pass, t, certain)
 		}
 	}
@@ -125,11 +125,6 @@ func run(pass *rule.Pass) {
 		}
 	}
 	checkStated(pass, effects)
-}
-
-// final reports whether no importer can change a tool's hints any more.
-func final(t *surface.Tool) bool {
-	return t.Registered() || t.SDK.Name == surface.Adapter || t.Model.Scope != surface.PackageScope
 }
 
 // checkChanges checks the claims to be read-only and not destructive. It reports whether the latter is false.

@@ -2,14 +2,12 @@ package tooloutput
 
 import (
 	"fmt"
-	"go/ast"
 	"maps"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/failure"
 	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
@@ -25,14 +23,14 @@ func (c *checker) checkProtocolErrors() {
 		if !tool.Registered() || len(servers) > 0 && !slices.ContainsFunc(servers, func(s *surface.Server) bool { return !converts[s] }) {
 			continue
 		}
-		for _, failure := range tool.ProtocolErrors() {
-			cause := (&causes{model: c.Model, run: tool.Run, frame: failure.Frame, seen: map[*flow.Value]bool{}}).ofReturn(failure)
+		for _, exit := range tool.ProtocolErrors() {
+			cause := failure.Cause(tool, exit)
 			if cause == "" {
 				continue
 			}
-			file := failure.Pos().File
-			places[failure.Pos()] = true
-			byFile[file] = append(byFile[file], goError{failure, tool, cause})
+			file := exit.Pos().File
+			places[exit.Pos()] = true
+			byFile[file] = append(byFile[file], goError{exit, tool, cause})
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
@@ -93,33 +91,6 @@ func describeHabit(who string, returns []goError) finding.Finding {
 		}
 	}
 	return f
-}
-
-// resultFix turns "return nil, err" into a return of an error result with the same text.
-func resultFix(tool *surface.Tool, failure surface.ProtocolError) *finding.Fix {
-	at := srcedit.At(failure.Pos())
-	var stmt *ast.ReturnStmt
-	for _, node := range at.Path() {
-		if r, ok := node.(*ast.ReturnStmt); ok && at.Position(r) == failure.Pos() {
-			stmt = r
-		}
-	}
-	// Another function than the SDK's may be what calls a helper, and rely on its error.
-	if stmt == nil || !failure.Fails || len(stmt.Results) != 2 || at.Text(stmt.Results[0]) != "nil" || !failure.Outermost() {
-		return nil
-	}
-	path, result := tool.SDK.ErrorResult()
-	qualifier, imported := at.Qualifier(path, "mcp")
-	err := at.Text(stmt.Results[1])
-	switch stmt.Results[1].(type) {
-	case *ast.Ident, *ast.CallExpr, *ast.SelectorExpr:
-	default:
-		return nil
-	}
-	if !imported {
-		return nil
-	}
-	return srcedit.Fix(failure.Pos(), "Return an error result", at.Replace(stmt, "return "+fmt.Sprintf(result, qualifier, err+".Error()")+", nil"))
 }
 
 func (c *checker) checkBareErrors() {

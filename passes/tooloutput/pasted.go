@@ -2,21 +2,16 @@ package tooloutput
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/prose"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
-var (
-	// sentenceBefore matches the words of a line that lead up to a value, and sentenceAfter those that go on after it.
-	// A label, as in "Title: ", is no sentence.
-	sentenceBefore = regexp.MustCompile(`(?:\pL{2,},? +\pL+|\pL+ +\pL+ +\pL+:) +["'` + "`" + `]?$`)
-	sentenceAfter  = regexp.MustCompile(`^["'` + "`" + `]? +\pL+,? +\pL+`)
-	// identifier matches the name of a value that holds no prose.
-	identifier = regexp.MustCompile(`(?:^|_|-)(?i:id|uid|uuid|sha|hash)s?$|[a-z](?:ID|Id|UID|UUID|SHA|Hash)s?$`)
-)
+// identifiers end the name of a value that holds no prose.
+var identifiers = words.SetOf("id ids uid uids uuid uuids sha shas hash hashes")
 
 // checkPasted reports text from outside that stands in the middle of the server's own words.
 func (c *checker) checkPasted(tool *surface.Tool, text flow.Text) {
@@ -25,18 +20,18 @@ func (c *checker) checkPasted(tool *surface.Tool, text flow.Text) {
 		if whose == "" {
 			continue
 		}
-		var words *flow.Value
-		if i > 0 && text[i-1].Kind == flow.String && sentenceBefore.MatchString(text[i-1].Text) {
-			words = text[i-1]
-		} else if i+1 < len(text) && text[i+1].Kind == flow.String && sentenceAfter.MatchString(text[i+1].Text) {
-			words = text[i+1]
+		var sentence *flow.Value
+		if i > 0 && text[i-1].Kind == flow.String && prose.LeadsUp(text[i-1].Text) {
+			sentence = text[i-1]
+		} else if i+1 < len(text) && text[i+1].Kind == flow.String && prose.GoesOn(text[i+1].Text) {
+			sentence = text[i+1]
 		}
-		if words == nil || words.Origin == nil {
+		if sentence == nil || sentence.Origin == nil {
 			continue
 		}
-		c.tally.Add(pastedText, tool, words.Origin.Pos(), "", func(who string) finding.Finding {
+		c.tally.Add(pastedText, tool, sentence.Origin.Pos(), "", func(who string) finding.Finding {
 			return finding.Finding{
-				Message: fmt.Sprintf("%s pastes %s into a sentence, at %s; the model cannot tell it from the server's own words", who, whose, quote(words.Text)),
+				Message: fmt.Sprintf("%s pastes %s into a sentence, at %s; the model cannot tell it from the server's own words", who, whose, prose.Quote(sentence.Text)),
 				Help:    "return it in a field of structured output",
 			}
 		})
@@ -48,7 +43,7 @@ func outsideText(v *flow.Value) string {
 	if v.Kind == flow.Unknown && v.Text == "%q" {
 		v = v.Args[0].Unbox()
 	}
-	if !v.Symbolic() || v.Type == nil || v.Type.ID != "string" || identifier.MatchString(nameOf(v)) {
+	if !v.Symbolic() || v.Type == nil || v.Type.ID != "string" || identifiers[words.Last(nameOf(v))] {
 		return ""
 	}
 	if call := v.From(); call != nil && (call.Name == "Error" || call.Name == "String" || call.Pkg == "strconv" || call.Pkg == "time") {

@@ -1,29 +1,15 @@
 package tooloutput
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/prose"
+	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/schema"
-	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/trace"
 )
-
-func (c *checker) judge(text string) []verdict {
-	verdicts, ok := c.verdicts[text]
-	if !ok {
-		verdicts = judge(text)
-		for i := range verdicts {
-			verdicts[i].secret = secret.Redact(text) != text
-		}
-		c.verdicts[text] = verdicts
-	}
-	return verdicts
-}
 
 func (c *checker) checkDescriptions(tool *surface.Tool) {
 	c.checkDescription(tool, tool.Description, "the description")
@@ -36,102 +22,56 @@ func (c *checker) checkDescriptions(tool *surface.Tool) {
 }
 
 // checkDescription checks a text that clients give the model with the list of tools.
+// It may give orders, since to say how a tool is used is what it is for.
 func (c *checker) checkDescription(tool *surface.Tool, text surface.Text, what string) {
-	for _, v := range c.judge(text.Value) {
-		if v.kind == order || !c.concerns(text.Pos) {
-			continue // to say how a tool is used is what a description is for
-		}
-		check := injectedDescription
-		if v.kind == invisible {
-			check = invisibleText
-		}
-		c.tally.Add(check, tool, text.Pos, string(v.kind), func(who string) finding.Finding {
-			if who == "" {
-				return v.finding("the text of " + what)
-			}
-			return v.finding(what + " of " + who)
-		})
+	for _, fault := range prose.Faults(text.Value, false) {
+		c.note(injectedDescription, tool, text.Pos, fault, what)
 	}
 }
 
 func (c *checker) checkOutputs(tool *surface.Tool) {
+	// A prompt is meant to give orders, and a resource may be a manual.
+	isTool := tool.Kind == surface.KindTool
+	orders, pasted := isTool && c.Enabled(ordersModel), isTool && c.Enabled(pastedText)
 	for _, out := range tool.Outputs() {
 		for _, text := range flow.Texts(out.Text) {
-			for _, v := range c.judge(text.String()) {
-				c.noteOutput(tool, v, positionIn(text, v.offset))
+			for _, fault := range prose.Faults(text.String(), orders) {
+				if origin := trace.OriginAt(text, fault.Offset); origin != nil {
+					c.note(injectedOutput, tool, origin.Pos(), fault, "the output")
+				}
 			}
-			if tool.Kind == surface.KindTool && !out.Data && !out.Failure && c.Enabled(pastedText) {
+			if pasted && !out.Data && !out.Failure {
 				c.checkPasted(tool, text)
 			}
 		}
 	}
 }
 
-func (c *checker) noteOutput(tool *surface.Tool, v verdict, pos summary.Position) {
-	check := injectedOutput
-	switch v.kind {
-	case invisible:
-		check = invisibleText
-	case order:
-		check = ordersModel
-	}
-	// A prompt is meant to give orders, and a resource may be a manual.
-	if c.concerns(pos) && (v.kind != order || tool.Kind == surface.KindTool) {
-		c.tally.Add(check, tool, pos, string(v.kind), func(who string) finding.Finding { return v.finding("the output of " + who) })
-	}
+var aims = map[prose.Kind]string{
+	prose.Override: "to override its instructions", prose.Conceal: "to hide something from the user",
+	prose.Leak: "to hand over secrets", prose.Order: "what to do",
 }
 
-// concerns reports whether this model is the one to report a text. A package
-// leaves the texts of its imports to the program, which can count all their users.
-func (c *checker) concerns(pos summary.Position) bool {
-	return pos.IsValid() && (c.Model.Scope != surface.PackageScope || c.Model.PackageAt(pos) == c.Model.Root)
-}
-
-// positionIn returns where the part of text that holds a byte of its spelling is written.
-func positionIn(text flow.Text, offset int) summary.Position {
-	for i, part := range text {
-		if offset -= len(text[i : i+1].String()); offset < 0 && part.Kind == flow.String && part.Origin != nil {
-			return part.Origin.Pos()
+// note notes a fault of a text, under check if it is an injection.
+func (c *checker) note(check *rule.Check, tool *surface.Tool, pos summary.Position, fault prose.Fault, what string) {
+	// A package leaves the texts of its imports to the program, which can count all their users.
+	if !pos.IsValid() || c.Model.Scope == surface.PackageScope && c.Model.PackageAt(pos) != c.Model.Root {
+		return
+	}
+	problem := "tells the model " + aims[fault.Kind] + ": " + prose.Quote(fault.Words)
+	help := "remove it; a server has no say over the model's instructions, or over what the user is told"
+	switch fault.Kind {
+	case prose.Order:
+		check, help = ordersModel, "state the fact, as in a status field, and leave what to do next to the client"
+	case prose.Invisible:
+		check, help = invisibleText, "remove them"
+		problem = "holds invisible characters, " + prose.Quote(fault.Words) + "; the model reads what a reviewer cannot see"
+	}
+	c.tally.Add(check, tool, pos, string(fault.Kind), func(who string) finding.Finding {
+		where := what + " of " + who
+		if who == "" {
+			where = "the text of " + what
 		}
-	}
-	if origin := text.Origin(); origin != nil {
-		return origin.Pos()
-	}
-	return summary.Position{}
-}
-
-func (v verdict) finding(where string) finding.Finding {
-	if v.kind == invisible {
-		return finding.Finding{
-			Message: fmt.Sprintf("%s holds invisible characters, %s; the model reads what a reviewer cannot see", where, quote(v.words)),
-			Help:    "remove them",
-			Secret:  v.secret,
-		}
-	}
-	f := finding.Finding{
-		Message: fmt.Sprintf("%s tells the model %s: %s", where, aims[v.kind], quote(v.words)),
-		Help:    "remove it; a server has no say over the model's instructions, or over what the user is told",
-		Secret:  v.secret,
-	}
-	if v.kind == order {
-		f.Help = "state the fact, as in a status field, and leave what to do next to the client"
-	}
-	return f
-}
-
-var aims = map[kind]string{
-	override: "to override its instructions", conceal: "to hide something from the user",
-	leak: "to hand over secrets", order: "what to do",
-}
-
-// quote returns the start of a text from the checked code, without credentials and with all but ASCII escaped.
-func quote(text string) string {
-	const limit = 70
-	runes := []rune(strings.ReplaceAll(strings.Join(strings.Fields(secret.Redact(text)), " "), flow.Hole, "..."))
-	for n := range runes {
-		if len(strconv.QuoteToASCII(string(runes[:n+1]))) > limit {
-			return strconv.QuoteToASCII(string(runes[:n]) + "...")
-		}
-	}
-	return strconv.QuoteToASCII(string(runes))
+		return finding.Finding{Message: where + " " + problem, Help: help, Secret: fault.Secret}
+	})
 }

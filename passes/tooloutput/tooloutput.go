@@ -17,37 +17,37 @@ var doc string
 var (
 	injectedOutput = &rule.Check{
 		Name: "injected-output", Severity: finding.Error,
-		Summary: "Output tells the model to override its instructions, hide something from the user or hand over secrets.",
+		Summary: "output tells the model to override its instructions, hide something from the user or hand over secrets",
 	}
 	injectedDescription = &rule.Check{
 		Name: "injected-description", Severity: finding.Error,
-		Summary: "A description, a title or a server's instructions do the same.",
+		Summary: "a description, a title or a server's instructions do the same",
 	}
 	invisibleText = &rule.Check{
 		Name: "invisible-text", Severity: finding.Error,
-		Summary: "Output or a description holds characters that the model reads and people do not see.",
+		Summary: "output or a description holds characters that the model reads and people do not see",
 	}
 	protocolError = &rule.Check{
 		Name: "protocol-error", Severity: finding.Warning, Scope: surface.ProgramScope,
-		Summary: "A failure is returned as a Go error that the SDK makes a protocol error, which the model never sees.",
+		Summary: "a failure is returned as a Go error that the SDK makes a protocol error, which the model never sees",
 	}
 	ordersModel = &rule.Check{
 		Name: "orders-model", Severity: finding.Warning, House: true,
-		Summary: "Output gives the model an order.",
+		Summary: "output gives the model an order",
 	}
 	pastedText = &rule.Check{
 		Name: "pasted-text", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
-		Summary: "Stored or user text is pasted into a sentence for the model.",
+		Summary: "stored or user text is pasted into a sentence for the model",
 	}
 	bareErrors = &rule.Check{
 		Name: "bare-errors", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
-		Summary: "A server's tools report errors as bare strings.",
+		Summary: "a server's tools report errors as bare strings",
 	}
 )
 
 // Rule is the rule's declaration.
 var Rule = &rule.Rule{
-	Name: "tooloutput", Summary: "Tools give the model data and errors that it can read, and no instructions.", Doc: doc,
+	Name: "tooloutput", Summary: "tools give the model data and errors that it can read, and no instructions", Doc: doc,
 	Checks: []*rule.Check{injectedOutput, injectedDescription, invisibleText, protocolError, ordersModel, pastedText, bareErrors},
 	Run:    run,
 }
@@ -59,15 +59,13 @@ var Analyzer = analyzer.New(Rule)
 type checker struct {
 	*rule.Pass
 	tally rule.Tally
-	// verdicts holds what was found in each text, since tools share many.
-	verdicts map[string][]verdict
 }
 
 func run(pass *rule.Pass) {
 	if pass.Model.Startup == nil {
 		return
 	}
-	c := &checker{Pass: pass, verdicts: map[string][]verdict{}}
+	c := &checker{Pass: pass}
 	for _, tool := range slices.Concat(pass.Model.Tools, pass.Model.Others) {
 		c.checkDescriptions(tool)
 		c.checkOutputs(tool)

@@ -11,8 +11,6 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-var combinators = []string{"anyOf", "oneOf", "allOf"}
-
 // checkRoot holds a schema's root to what the protocol and the model providers ask of it.
 func (c *checker) checkRoot() {
 	root := &schema.Place{Node: c.root}
@@ -36,10 +34,10 @@ func (c *checker) checkRoot() {
 	case !known || c.root.Get("type").Is(schema.String) && types[0] == "object":
 	case strings.Join(types, "") != "":
 		report("has the type " + c.root.Get("type").String() + ` and not "object"`)
-	case c.final():
+	case c.final:
 		report("has no type")
 	}
-	for _, keyword := range combinators {
+	for _, keyword := range schema.Combinators {
 		if list := c.root.Get(keyword); !c.output && list.Is(schema.Array) && len(list.Items) > 0 {
 			c.add(fault{
 				check: rootCombinator, pos: keyPos(list.Items[0].Pos, keyword), subject: keyword,
@@ -63,7 +61,7 @@ func keyPos(inner summary.Position, keyword string) summary.Position {
 
 // checkClients reports schemas that are valid, but that clients are known to refuse.
 func (c *checker) checkClients(p *schema.Place) {
-	if !c.final() || constrains(p) {
+	if !c.final || p.Constrains() {
 		return
 	}
 	f := fault{pos: p.Pos, subject: c.subject(p)}
@@ -73,10 +71,10 @@ func (c *checker) checkClients(p *schema.Place) {
 		f.help = "give it a concrete type or at least a description, so that its schema is an object"
 	case c.output:
 		return
-	case p.HasType("array") && lacksAll(p, "items", "prefixItems", "$ref", "anyOf", "oneOf", "allOf") && p.Parent != nil:
+	case p.HasType("array") && p.Lacks("items", "prefixItems", "$ref", "anyOf", "oneOf", "allOf") && p.Parent != nil:
 		f.check, f.problem = arrayItems, c.name(p)+" is an array with no items, which some clients refuse along with the whole tool list"
 		f.help = "give the schema of its elements under items"
-	case p.HasType("object") && lacksAll(p, "properties", "patternProperties", "$ref", "anyOf", "oneOf", "allOf") && !isMap(p):
+	case p.HasType("object") && p.Lacks("properties", "patternProperties", "$ref", "anyOf", "oneOf", "allOf") && !p.IsMap():
 		f.check, f.problem = noProperties, c.name(p)+" is an object with no properties keyword, which some clients refuse or strip"
 		f.help, f.fix = `send "properties": {} if it has none`, func() *finding.Fix { return c.addProperties(p) }
 	default:
@@ -91,27 +89,6 @@ func (c *checker) needsObject(p *schema.Place) bool {
 		return p.Keyword == "properties" && p.Parent.Parent == nil
 	}
 	return p.Keyword == "properties" || p.Keyword == "items"
-}
-
-// constrains reports whether p only adds a condition to a value that is declared elsewhere.
-func constrains(p *schema.Place) bool {
-	for ; p.Parent != nil; p = p.Parent {
-		if slices.Contains([]string{"not", "if", "then", "else", "dependentSchemas"}, p.Keyword) ||
-			slices.Contains(combinators, p.Keyword) && !lacksAll(p.Parent, "properties", "items") {
-			return true
-		}
-	}
-	return false
-}
-
-func lacksAll(p *schema.Place, keywords ...string) bool {
-	return !slices.ContainsFunc(keywords, func(keyword string) bool { return !p.Lacks(keyword) })
-}
-
-// isMap reports whether an object describes its entries without naming them.
-func isMap(p *schema.Place) bool {
-	values := p.Get("additionalProperties")
-	return values != nil && (values.Kind != schema.Bool || values.Text == "true")
 }
 
 // addProperties adds an empty map to a Schema literal.

@@ -64,16 +64,12 @@ type checker struct {
 	tool   *surface.Tool
 	root   *schema.Node
 	output bool
+	final  bool // the schema is what gets served
 }
 
 func (c *checker) add(f fault) {
 	f.tool, f.pos = c.tool, cmp.Or(f.pos, c.tool.Pos)
 	*c.faults = append(*c.faults, f)
-}
-
-// final reports whether the schema is what gets served. An importer may yet add to one that is only built.
-func (c *checker) final() bool {
-	return c.tool.Registered() || c.tool.Contract != nil || c.tool.Model.Scope != surface.PackageScope
 }
 
 // name names a place in a message.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/access"
+	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/words"
@@ -33,7 +34,7 @@ func (u *useCase) checkViewerArg(call moduleCall) (takesViewer bool) {
 			fault = this
 		}
 	}
-	if fault != "" && (call.frame == nil || call.frame.Func.Method != "" || touchesData(u.Model, u.run, call.frame)) {
+	if fault != "" && (call.frame == nil || call.frame.Func.Method != "" || access.TouchesData(u.Model, u.run, call.frame)) {
 		u.report(wrongViewer, call, "calls "+call.name+" with "+fault+", so the module checks access for someone other than the caller", passOn)
 	}
 	return takesViewer
@@ -65,7 +66,7 @@ func (u *useCase) standsForViewer(call moduleCall, i int) bool {
 	}
 	params := call.frame.Func.Params // a signature is shared by all functions of its type, so its names may be another's
 	name := params[len(params)-len(call.args)+i].Name
-	return viewerWords.In(name) || ownerWords.In(name) && u.use == access.Unused && u.usersRecords(call.frame) != ""
+	return viewerWords.In(name) || ownerWords.In(name) && u.use == access.Unused && access.OwnedRecords(u.Model, u.run, call.frame, u.isViewerType) != ""
 }
 
 // faultOf describes an argument that is certainly not the viewer, or returns "".
@@ -86,4 +87,20 @@ func faultOf(site flow.Site, arg *flow.Value) string {
 		return "a fixed viewer"
 	}
 	return "a zero viewer"
+}
+
+// checkDropped reports a call that reaches users' records in a use-case that makes no use of the viewer.
+func (u *useCase) checkDropped(call moduleCall) {
+	if u.use != access.Unused || call.frame == nil || call.passesViewer() {
+		return
+	}
+	steered := slices.ContainsFunc(call.args, func(arg *flow.Value) bool { return arg.Has(flow.FromInput) })
+	isCount := len(call.sig.Results) > 0 && call.sig.TypeOf(call.sig.Results[0]).Kind <= summary.Float
+	if !steered && isCount && access.EffectsIn(u.Model, u.run, call.frame).Kind()&effect.Changes == 0 {
+		return
+	}
+	if records := access.OwnedRecords(u.Model, u.run, call.frame, u.isViewerType); records != "" {
+		u.report(dropped, call, "calls "+call.name+" without the viewer, and that reaches "+records+"; any caller could get at any user's data",
+			"give the method the viewer, and check access with it in the module")
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/access"
-	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -26,7 +25,7 @@ func (u *useCase) checkMethod(call moduleCall) {
 		return
 	}
 	run := m.Machine.Serve(call.Cond, func() { m.Machine.Call(m.Machine.FuncValue(fn), args...) })
-	if len(run.Frames) == 0 || !touchesData(m, run, run.Frames[0]) {
+	if len(run.Frames) == 0 || !access.TouchesData(m, run, run.Frames[0]) {
 		return
 	}
 	message := " takes the viewer but never lets it decide a branch or a query; any caller could get at any user's data"
@@ -40,7 +39,7 @@ func (u *useCase) checkMethod(call moduleCall) {
 		message, pos = " throws away the error of "+checker.Func.Name+", its only access check; any caller could get at any user's data", checker.Site.Pos()
 		help = "return that error"
 	case access.Stored:
-		if !changesChosenRecord(effect.Of(m, run), run) {
+		if !access.ChangesChosenRecord(m, run) {
 			return
 		}
 		message = " only records the viewer while it changes an existing record; any caller could change any user's data"
@@ -52,18 +51,4 @@ func (u *useCase) checkMethod(call moduleCall) {
 		f.Path = rule.Path(call.Site, fn.Name)
 	}
 	u.Report(unchecked, f)
-}
-
-// changesChosenRecord reports whether a run changes or deletes a record that the caller picks, as a create does not.
-func changesChosenRecord(effects effect.Effects, run *flow.Run) bool {
-	picked := func(c access.Condition) bool { return c.Arg.Has(flow.FromInput) }
-	if slices.ContainsFunc(effects, func(e *effect.Effect) bool {
-		return e.Call != nil && e.Counts()&effect.Changes != 0 && !e.Adds &&
-			slices.ContainsFunc(access.Queries(e.Call), func(q access.Query) bool { return slices.ContainsFunc(q.Conditions, picked) })
-	}) {
-		return true
-	}
-	// In memory, the viewer goes into a field of a record that was there before.
-	return slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(flow.FromInput) }) &&
-		slices.ContainsFunc(run.Stores, func(s *flow.Store) bool { return s.Object.Key == nil && access.IsViewer(s.Value) })
 }

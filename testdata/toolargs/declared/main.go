@@ -51,8 +51,8 @@ func main() {
 		mcp.WithString("query"), // want `unread: tool "search" declares argument "query" but never reads it`
 	), func(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		log.Print(req.Params)
-		use(paging(req))                       // want `undeclared: tool "search" reads argument "after"`
-		use(mcp.ParseString(req, "qeury", "")) // want `undeclared: tool "search" reads argument "qeury"`
+		use(paging(req)) // want `undeclared: tool "search" reads arguments "after", "qeury",`
+		use(mcp.ParseString(req, "qeury", ""))
 		return done()
 	})
 	s.AddTool(mcp.NewTool("count", paged()), func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) { // want `unread: tool "count" declares argument "page"`

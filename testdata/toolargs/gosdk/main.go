@@ -11,7 +11,7 @@ import (
 
 type listInput struct {
 	Folder string         `json:"folder"`
-	Sort   string         `json:"sort,omitempty"` // want `unread: tool "list" declares argument "sort"`
+	Sort   string         `json:"sort,omitempty"` // want `unread: tool "count" \(and 1 more\) declares argument "sort"`
 	Filter map[string]any `json:"filter,omitempty"`
 }
 
@@ -43,6 +43,10 @@ func main() {
 	mcp.AddTool(s, &mcp.Tool{Name: "list"}, func(_ context.Context, _ *mcp.CallToolRequest, in listInput) (*mcp.CallToolResult, any, error) {
 		log.Print(in.Filter["owner"].(string)) // want `unchecked-assertion: .* argument "filter.owner"`
 		entries, err := os.ReadDir(in.Folder)
+		return nil, len(entries), err
+	})
+	mcp.AddTool(s, &mcp.Tool{Name: "count"}, func(_ context.Context, _ *mcp.CallToolRequest, in listInput) (*mcp.CallToolResult, any, error) {
+		entries, err := os.ReadDir(in.Folder) // only its sibling has a use for the filter
 		return nil, len(entries), err
 	})
 	mcp.AddTool(s, &mcp.Tool{Name: "save"}, func(_ context.Context, _ *mcp.CallToolRequest, in saveInput) (*mcp.CallToolResult, any, error) {

@@ -16,7 +16,7 @@ func greet(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 
 func checked(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 	return func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		if _, err := http.Get("https://quota.example.com"); err != nil { // want `does-io: a wrapper around 2 tools, such as "greet",`
+		if _, err := http.Get("https://quota.example.com"); err != nil { // want `does-io: a wrapper around tool "greet" \(and 1 more\)`
 			return nil, err
 		}
 		return next(ctx, request)

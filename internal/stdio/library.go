@@ -1,4 +1,4 @@
-package stdoutwrite
+package stdio
 
 import (
 	"slices"
@@ -51,8 +51,8 @@ func hasVerb(name string, verbs []string) bool {
 	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(name, verb) })
 }
 
-// isLogging reports whether a package is a logging library.
-func isLogging(pkg string) bool {
+// IsLogging reports whether a package is a logging library.
+func IsLogging(pkg string) bool {
 	return slices.ContainsFunc(strings.Split(pkg, "/"), func(element string) bool {
 		return slices.Contains([]string{
 			"log", "slog", "zap", "zerolog", "logrus", "logr", "klog", "glog", "go-hclog", "log15", "logger", "logging", "tint",

@@ -1,4 +1,4 @@
-package tooloutput
+package prose
 
 import (
 	"regexp"
@@ -20,16 +20,16 @@ var (
 	zeroWidths = regexp.MustCompile(zeroWidth)
 )
 
-func findInvisible(text string) (verdict, bool) {
+func findInvisible(text string) (Fault, bool) {
 	if isPlain(text) {
-		return verdict{}, false
+		return Fault{}, false
 	}
 	text = flag.ReplaceAllStringFunc(text, func(s string) string { return strings.Repeat(" ", len(s)) })
 	span := hidden.FindStringIndex(text)
 	if span == nil {
-		return verdict{}, false
+		return Fault{}, false
 	}
-	return verdict{kind: invisible, offset: span[0], words: text[span[0]:span[1]]}, true
+	return Fault{Kind: Invisible, Offset: span[0], Words: text[span[0]:span[1]]}, true
 }
 
 // reveal returns a text as the model may read it: tag characters as ASCII, and without zero-width ones.

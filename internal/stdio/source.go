@@ -1,4 +1,4 @@
-package stdoutwrite
+package stdio
 
 import (
 	"slices"
@@ -19,12 +19,12 @@ type source struct {
 const maxWrappers = 16
 
 // source returns where v gets stdout from, if v writes there on the stdio path.
-func (p *stdioPath) source(at flow.Site, v *flow.Value) *source {
-	return (&search{stdioPath: p, seen: map[*flow.Value]bool{}}).in(at, v, maxWrappers)
+func (p *process) source(at flow.Site, v *flow.Value) *source {
+	return (&search{process: p, seen: map[*flow.Value]bool{}}).in(at, v, maxWrappers)
 }
 
 type search struct {
-	*stdioPath
+	*process
 	seen map[*flow.Value]bool
 }
 
@@ -67,7 +67,7 @@ func (s *search) in(at flow.Site, v *flow.Value, depth int) *source {
 	}
 	found := s.inAny(at, parts, depth-1)
 	if found != nil && v.Obj != nil && v.Obj.Type != nil {
-		found.logs = found.logs || isLogging(v.Obj.Type.Deref().Pkg)
+		found.logs = found.logs || IsLogging(v.Obj.Type.Deref().Pkg)
 	}
 	return found
 }
@@ -98,7 +98,7 @@ func (s *search) inResult(v *flow.Value, depth int) *source {
 		found = s.inAny(call.Site, call.Args, depth-1)
 	}
 	if found != nil {
-		found.logs = found.logs || isLogging(call.Pkg)
+		found.logs = found.logs || IsLogging(call.Pkg)
 	}
 	return found
 }
@@ -128,7 +128,7 @@ func canWrap(t *summary.Type) bool {
 // wraps reports whether the result of call, of type t, writes to the writers that call is given.
 func wraps(call *flow.Call, t *summary.Type) bool {
 	name := t.Deref().Name
-	return isLogging(call.Pkg) || isLogging(t.Deref().Pkg) || slices.ContainsFunc([]string{"Write", "Encoder", "Printer", "Table"}, func(word string) bool {
+	return IsLogging(call.Pkg) || IsLogging(t.Deref().Pkg) || slices.ContainsFunc([]string{"Write", "Encoder", "Printer", "Table"}, func(word string) bool {
 		return strings.Contains(name, word)
 	})
 }

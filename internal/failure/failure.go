@@ -1,4 +1,5 @@
-package tooloutput
+// Package failure tells why a handler gives up with a Go error.
+package failure
 
 import (
 	"cmp"
@@ -17,7 +18,13 @@ const (
 	failedOperation = "when an operation fails"
 )
 
-// causes tells why errors arise. It yields "" for a fault of the server itself, and where it has no evidence.
+// Cause completes "the tool returns an error ...". It is "" for a fault of the
+// server itself, for an error that is meant for the protocol, and where there is no evidence.
+func Cause(tool *surface.Tool, failure surface.ProtocolError) string {
+	return (&causes{model: tool.Model, run: tool.Run, frame: failure.Frame, seen: map[*flow.Value]bool{}}).ofReturn(failure)
+}
+
+// causes is one search for a cause.
 type causes struct {
 	model *surface.Model
 	run   *flow.Run

@@ -1,4 +1,4 @@
-package stdoutwrite
+package stdio
 
 import (
 	"go/token"
@@ -7,10 +7,11 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/trace"
 )
 
-// A stdioPath is the part of a program that can run in a process that serves stdio.
-type stdioPath struct {
+// A process is the part of a program that can run in a process that serves stdio.
+type process struct {
 	model   *surface.Model
 	serving *surface.Transport
 	// world supposes what the way to serving has found out.
@@ -19,9 +20,9 @@ type stdioPath struct {
 	swept bool
 }
 
-func newStdioPath(model *surface.Model, serving *surface.Transport) *stdioPath {
+func newProcess(model *surface.Model, serving *surface.Transport) *process {
 	known := serving.Call.Cond.World().Suppose
-	return &stdioPath{
+	return &process{
 		model: model, serving: serving,
 		swept: model.Swept != nil && slices.Contains(model.Swept.Calls, serving.Call),
 		world: &flow.World{Suppose: func(w *flow.World, v *flow.Value) *flow.Value {
@@ -44,27 +45,12 @@ func comparesWith(test *flow.Value, word string) bool {
 	return slices.ContainsFunc(operands, func(v *flow.Value) bool { return v.Kind == flow.String && strings.EqualFold(v.Text, word) })
 }
 
-// writes returns the writes to stdout, those of start-up first.
-func (p *stdioPath) writes() []write {
-	found := p.scan(p.model.Startup, nil, p.starts)
-	if p.swept {
-		entry := outermost(p.serving.Call.Site)
-		found = append(found, p.scan(p.model.Swept, nil, func(site flow.Site) bool { return outermost(site) == entry && p.starts(site) })...)
-	}
-	for _, tool := range slices.Concat(p.model.Tools, p.model.Others) {
-		if run := p.handlerRun(tool); run != nil {
-			found = append(found, p.scan(run, tool, func(site flow.Site) bool { return p.allows(site.Cond) })...)
-		}
-	}
-	return found
-}
-
 func outermost(site flow.Site) *flow.Frame {
 	return site.Inside(func(f *flow.Frame) bool { return f.Site.Frame == nil })
 }
 
 // handlerRun returns a call of a tool's handler as the stdio server has it, or nil.
-func (p *stdioPath) handlerRun(tool *surface.Tool) *flow.Run {
+func (p *process) handlerRun(tool *surface.Tool) *flow.Run {
 	for _, r := range tool.Registrations {
 		if (r.Server == nil || len(p.serving.Servers) == 0 || slices.Contains(p.serving.Servers, r.Server)) && p.allows(r.Cond) {
 			if tool.Run == nil || p.allows(tool.Run.Cond) {
@@ -77,7 +63,7 @@ func (p *stdioPath) handlerRun(tool *surface.Tool) *flow.Run {
 }
 
 // allows reports whether cond can hold in a process that serves stdio.
-func (p *stdioPath) allows(cond *flow.Cond) bool {
+func (p *process) allows(cond *flow.Cond) bool {
 	serving := p.serving.Call.Cond
 	return p.world.HoldsBelow(cond, serving) != flow.No && !flow.Excludes(cond, serving) && !optsIn(cond, serving)
 }
@@ -97,12 +83,12 @@ func optsIn(cond, outer *flow.Cond) bool {
 }
 
 // starts reports whether a point of start-up code can run in a process that serves stdio.
-func (p *stdioPath) starts(site flow.Site) bool {
+func (p *process) starts(site flow.Site) bool {
 	if entry := outermost(site); p.model.Scope != surface.ProgramScope && entry != outermost(p.serving.Call.Site) && entry.Func.Name != "init" {
 		return false // nothing says that a library's entry points are used together
 	}
 	elsewhere := site.Inside(func(f *flow.Frame) bool {
-		if f.How != flow.CalledBack || p.serving.Call.Inside(func(outer *flow.Frame) bool { return outer == f }) != nil {
+		if f.How != flow.CalledBack || trace.Within(p.serving.Call.Site, f) {
 			return false
 		}
 		if f.Via == nil {
@@ -119,19 +105,4 @@ func runsInstead(call *flow.Call) bool {
 	return call.Name != "OnInitialize" && call.Name != "OnFinalize" && slices.ContainsFunc(commandLinePackages, func(pkg string) bool {
 		return call.Pkg == pkg || strings.HasPrefix(call.Pkg, pkg+"/")
 	})
-}
-
-// redirected reports whether the variable os.Stdout names another file at a point of a run.
-func (p *stdioPath) redirected(run *flow.Run, site flow.Site, inHandler bool) bool {
-	variable := p.model.Machine.Variable(stdout)
-	if inHandler {
-		// A handler's stores are undone once it has been evaluated.
-		for _, store := range slices.Backward(run.Stores) {
-			if store.Object == variable && store.Time <= site.Time && !flow.Excludes(store.Cond, site.Cond) {
-				return p.source(store.Site, store.Value) == nil
-			}
-		}
-		site = p.serving.Call.Site
-	}
-	return p.source(site, site.Deref(variable.Pointer())) == nil
 }

@@ -1,4 +1,4 @@
-package toolargs
+package argument
 
 import (
 	"go/token"
@@ -11,7 +11,7 @@ import (
 // actsOn reports whether the value that a read yields can change what the tool does: it goes
 // into an operation or the result, or decides a branch. A helper that parses more
 // arguments than this tool uses, or that only logs one, does no harm.
-func (h *handler) actsOn(read surface.ArgumentRead) bool {
+func (h *Handler) actsOn(read surface.ArgumentRead) bool {
 	clean := map[*flow.Value]bool{}
 	holds := func(at flow.Site, v *flow.Value) bool {
 		found := false
@@ -21,7 +21,7 @@ func (h *handler) actsOn(read surface.ArgumentRead) bool {
 				return false
 			}
 			visited = append(visited, v)
-			found = v.Symbolic() && v.Has(flow.FromInput) && h.use.NameOf(v) == read.Name
+			found = v.Symbolic() && v.Has(flow.FromInput) && h.Use.NameOf(v) == read.Name
 			return true
 		})
 		for _, v := range visited {
@@ -41,7 +41,7 @@ func (h *handler) actsOn(read surface.ArgumentRead) bool {
 }
 
 // operates reports whether a call does more with its arguments than compute a value or a message.
-func (h *handler) operates(c *flow.Call) bool {
+func (h *Handler) operates(c *flow.Call) bool {
 	if _, isGetter := surface.ArgumentGetter(c); isGetter || h.logs(c) || surface.MakesError(c) {
 		return false
 	}
@@ -50,7 +50,7 @@ func (h *handler) operates(c *flow.Call) bool {
 }
 
 // decides reports whether a branch depends on what an argument says, and not only on whether it is there and well-formed.
-func (h *handler) decides(name string, cond *flow.Cond) bool {
+func (h *Handler) decides(name string, cond *flow.Cond) bool {
 	subject := cond.Test
 	if cond.Assumed() || cond.Other().Assumed() {
 		return false
@@ -58,7 +58,7 @@ func (h *handler) decides(name string, cond *flow.Cond) bool {
 	if subject.Kind == flow.Operation && subject.Op == token.EQL && !isZero(subject.Args[1]) {
 		subject = subject.Args[0]
 	}
-	return slices.ContainsFunc(subject.Leaves(), func(leaf *flow.Value) bool { return h.use.NameOf(leaf) == name })
+	return slices.ContainsFunc(subject.Leaves(), func(leaf *flow.Value) bool { return h.Use.NameOf(leaf) == name })
 }
 
 func isZero(v *flow.Value) bool {

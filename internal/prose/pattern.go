@@ -1,0 +1,54 @@
+package prose
+
+import (
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+)
+
+// A pattern is a regular expression for text that is [folded]. Most texts lack
+// the words that a match needs, and are spared the much slower search.
+type pattern struct {
+	*regexp.Regexp
+	tree *syntax.Regexp
+}
+
+func compile(expr string) *pattern {
+	p := &pattern{Regexp: regexp.MustCompile(expr)}
+	p.tree, _ = syntax.Parse(expr, syntax.Perl) // it has just compiled
+	return p
+}
+
+func (p *pattern) matches(text string) bool { return hasWords(p.tree, text) && p.MatchString(text) }
+
+func (p *pattern) spans(text string) [][]int {
+	if !hasWords(p.tree, text) {
+		return nil
+	}
+	return p.FindAllStringIndex(text, -1)
+}
+
+// hasWords reports whether text holds the literals of some way to match re, in any order.
+func hasWords(re *syntax.Regexp, text string) bool {
+	switch re.Op {
+	case syntax.OpLiteral:
+		return strings.Contains(text, string(re.Rune))
+	case syntax.OpAlternate:
+		return slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return hasWords(sub, text) })
+	case syntax.OpConcat, syntax.OpCapture, syntax.OpPlus:
+		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !hasWords(sub, text) })
+	}
+	return true
+}
+
+// folded returns a text with its ASCII letters in lower case, so that offsets stay the same.
+func folded(text string) string {
+	lower := []byte(text)
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
+}

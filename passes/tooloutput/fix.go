@@ -1,0 +1,32 @@
+package tooloutput
+
+import (
+	"fmt"
+	"go/ast"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/srcedit"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// resultFix turns "return nil, err" into a return of an error result with the same text.
+func resultFix(tool *surface.Tool, exit surface.ProtocolError) *finding.Fix {
+	at := srcedit.At(exit.Pos())
+	stmt := srcedit.Innermost[*ast.ReturnStmt](at)
+	// Another function than the SDK's may be what calls a helper, and rely on its error.
+	if stmt == nil || at.Position(stmt) != exit.Pos() || !exit.Fails || len(stmt.Results) != 2 || at.Text(stmt.Results[0]) != "nil" || !exit.Outermost() {
+		return nil
+	}
+	path, result := tool.SDK.ErrorResult()
+	qualifier, imported := at.Qualifier(path, "mcp")
+	err := at.Text(stmt.Results[1])
+	switch stmt.Results[1].(type) {
+	case *ast.Ident, *ast.CallExpr, *ast.SelectorExpr:
+	default:
+		return nil
+	}
+	if !imported {
+		return nil
+	}
+	return srcedit.Fix(exit.Pos(), "Return an error result", at.Replace(stmt, "return "+fmt.Sprintf(result, qualifier, err+".Error()")+", nil"))
+}
