@@ -3,7 +3,6 @@ package mutate
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -43,20 +42,16 @@ type outcome struct {
 
 // try sets the status of a mutant. An error means that nothing can be tried.
 func (r *runner) try(ctx context.Context, m *Mutant, suites []*suite) error {
-	overlay, err := r.writeOverlay(m)
-	if err != nil {
-		return err
-	}
 	passed, doubt := 0, outcome{}
 	for _, s := range suites {
-		if !slices.ContainsFunc(m.funcs, func(fn *summary.Func) bool { return s.links[fn.Package().Path] }) {
+		if len(s.spawners) == 0 && !slices.ContainsFunc(m.funcs, func(fn *summary.Func) bool { return s.links[fn.Package().Path] }) {
 			continue
 		}
 		tests := s.reaching(m.funcs)
 		if len(tests) == 0 && s.broken == "" {
 			continue
 		}
-		result, err := r.trySuite(ctx, s, tests, overlay)
+		result, err := r.trySuite(ctx, s, tests, m)
 		switch {
 		case err != nil:
 			return err
@@ -82,16 +77,48 @@ func (r *runner) try(ctx context.Context, m *Mutant, suites []*suite) error {
 	return nil
 }
 
-func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, overlay string) (outcome, error) {
+func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, m *Mutant) (outcome, error) {
 	baseline, err := r.baseline(ctx, s, tests)
 	if err != nil || baseline.status != Survived {
 		return outcome{status: Failing, detail: "with the check in place, " + baseline.detail}, err
 	}
+	overlay, err := r.writeOverlay(m, nil)
+	if err != nil {
+		return outcome{}, err
+	}
 	binary := filepath.Join(r.dir, "mutant.test.exe")
-	if fault, err := r.build(ctx, s, binary, "-overlay="+overlay); err != nil || fault != "" {
+	fault, err := r.build(ctx, s, binary, overlay)
+	if err == nil && fault == "" && len(s.spawners) > 0 {
+		// Or a test would fail for want of a server.
+		fault, err = r.compile(ctx, filepath.Dir(m.edit.File), "build", "-o", os.DevNull, overlay)
+	}
+	if err != nil || fault != "" {
 		return outcome{status: NotCompiled, detail: fault}, err
 	}
-	return r.test(ctx, s, binary, tests, cmp.Or(r.timeout, max(leastLimit, slowdown*baseline.took)))
+	limit := cmp.Or(r.timeout, max(leastLimit, slowdown*baseline.took))
+	result, err := r.testMutant(ctx, s, binary, tests, limit, m)
+	if err != nil || result.status != Caught {
+		return result, err
+	}
+	// A test may fail by chance, or because it has run before.
+	again, err := r.testMutant(ctx, s, binary, tests, limit, m)
+	if err == nil && again.status == Caught {
+		if again, err = r.test(ctx, s, r.originals[s].path, tests, limit); again.status == Survived {
+			return result, nil
+		}
+	}
+	return outcome{status: Failing, detail: result.detail + " on some runs and not on others, whether or not the check is in place"}, err
+}
+
+func (r *runner) testMutant(ctx context.Context, s *suite, binary string, tests []string, limit time.Duration, m *Mutant) (outcome, error) {
+	if len(s.spawners) == 0 {
+		return r.test(ctx, s, binary, tests, limit)
+	}
+	flags, err := r.inheritedFlags(ctx, s, m, time.Now().Add(limit))
+	if err != nil {
+		return outcome{}, err
+	}
+	return r.test(ctx, s, binary, tests, limit, "GOFLAGS="+flags)
 }
 
 // baseline runs the very tests that a mutant will face, since a test may rely on another that is left out.
@@ -120,29 +147,17 @@ func (r *runner) baseline(ctx context.Context, s *suite, tests []string) (outcom
 	return result, err
 }
 
-func (r *runner) writeOverlay(m *Mutant) (string, error) {
-	src, err := os.ReadFile(m.edit.File)
-	if err != nil {
-		return "", err
-	}
-	if string(src) != m.source {
-		return "", fmt.Errorf("%s changed while the mutants ran", m.edit.File)
-	}
-	mutated, overlay := filepath.Join(r.dir, "mutant.go"), filepath.Join(r.dir, "overlay.json")
-	index, err := json.Marshal(map[string]map[string]string{"Replace": {m.edit.File: mutated}})
-	return overlay, errors.Join(err,
-		os.WriteFile(mutated, slices.Concat(src[:m.edit.Start], []byte(m.edit.Text), src[m.edit.End:]), 0o600),
-		os.WriteFile(overlay, index, 0o600))
+func (r *runner) build(ctx context.Context, s *suite, binary string, flags ...string) (fault string, err error) {
+	// Linking is most of the cost, and debug information most of that.
+	return r.compile(ctx, s.Dir, append([]string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", binary}, flags...)...)
 }
 
-// build compiles a suite, and returns the compiler's first complaint if it cannot.
-func (r *runner) build(ctx context.Context, s *suite, binary string, flags ...string) (fault string, err error) {
+// compile runs the go command on the package in dir, and returns the compiler's first complaint, if it has one.
+func (r *runner) compile(ctx context.Context, dir string, args ...string) (fault string, err error) {
 	if r.tags != "" {
-		flags = append(flags, "-tags="+r.tags)
+		args = append(args, "-tags="+r.tags)
 	}
-	// Linking is most of the cost, and debug information most of that.
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-ldflags=-s -w", "-o", binary}, flags, []string{"."})
-	output, err := r.execute(ctx, s, "go", args...)
+	output, err := r.execute(ctx, dir, nil, "go", args...)
 	if _, failed := errors.AsType[*exec.ExitError](err); !failed {
 		return "", err
 	}
@@ -159,11 +174,11 @@ var (
 	failedTest = regexp.MustCompile(`(?m)^--- FAIL: (\S+)`)
 )
 
-func (r *runner) test(ctx context.Context, s *suite, binary string, tests []string, limit time.Duration) (outcome, error) {
+func (r *runner) test(ctx context.Context, s *suite, binary string, tests []string, limit time.Duration, env ...string) (outcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	start := time.Now()
-	output, err := r.execute(ctx, s, binary, "-test.paniconexit0", "-test.failfast", "-test.run=^("+strings.Join(tests, "|")+")$")
+	output, err := r.execute(ctx, s.Dir, env, binary, "-test.paniconexit0", "-test.failfast", "-test.run=^("+strings.Join(tests, "|")+")$")
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	switch name := failedTest.FindStringSubmatch(output); {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
@@ -181,11 +196,11 @@ func (r *runner) test(ctx context.Context, s *suite, binary string, tests []stri
 	}
 }
 
-// execute runs a program in a suite's folder. Its temporary files go with the runner's, and its children with it.
-func (r *runner) execute(ctx context.Context, s *suite, program string, args ...string) (string, error) {
+// execute runs a program in a folder. Its temporary files go with the runner's, and its children with it.
+func (r *runner) execute(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.WaitDelay = s.Dir, time.Second
-	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+r.dir, "TMPDIR="+r.dir)
+	cmd.Dir, cmd.WaitDelay = dir, time.Second
+	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOTMPDIR=" + r.dir, "TMPDIR=" + r.dir}, env)
 	endWithChildren(cmd)
 	output := new(tail)
 	cmd.Stdout, cmd.Stderr = output, output

@@ -1,8 +1,10 @@
 package mutate
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/load"
@@ -17,6 +19,8 @@ type suite struct {
 	binary exercise.Binary
 	// callers holds, by the ID of a function, those that name it. An interface's method is under its bare name.
 	callers map[string][]*summary.Func
+	// spawners are the functions of its test code that start a program, which may be the server, built on the spot.
+	spawners []*summary.Func
 }
 
 func suitesOf(cfg Config, tests *summary.Tests) []*suite {
@@ -42,23 +46,39 @@ func suitesOf(cfg Config, tests *summary.Tests) []*suite {
 		if i := slices.IndexFunc(tests.Unread, func(f summary.UnreadFile) bool { return f.Package == p.Path && !f.Hidden }); i >= 0 {
 			s.broken = "a test file of " + p.Path + " " + tests.Unread[i].Reason
 		} else if i := slices.IndexFunc(binaries, func(b exercise.Binary) bool { return b.Path == p.Path }); i >= 0 {
-			s.binary = binaries[i]
+			s.binary, s.spawners = binaries[i], spawners(binaries[i])
 		}
 		suites = append(suites, s)
 	}
 	// The smallest are the quickest to build, and the nearest to a check.
-	slices.SortStableFunc(suites, func(a, b *suite) int { return len(a.links) - len(b.links) })
+	slices.SortStableFunc(suites, func(a, b *suite) int { return cmp.Or(len(a.spawners)-len(b.spawners), len(a.links)-len(b.links)) })
 	return suites
 }
 
-// reaching returns the tests that can reach one of the functions. It errs towards more: a call through an
-// interface reaches every method of that name, and a value in an interface has all its exported methods called.
+func spawners(binary exercise.Binary) []*summary.Func {
+	var found []*summary.Func
+	for _, p := range binary.Packages {
+		isHelper := slices.Contains(p.Imports, "testing")
+		for _, fn := range p.Funcs {
+			for index := range fn.Named() {
+				if strings.HasPrefix(p.Callees[index].ID, "os/exec.Command") && (p.Files[fn.Pos.File].Test || isHelper && p.Path != binary.Path) {
+					found = append(found, fn)
+					break
+				}
+			}
+		}
+	}
+	return found
+}
+
+// reaching returns the tests that can reach one of the functions. It errs towards more: a call through an interface
+// reaches every method of that name, a value in an interface has all its exported methods called, and a spawner reaches all.
 func (s *suite) reaching(targets []*summary.Func) []string {
 	if s.callers == nil {
 		s.indexCallers()
 	}
 	// A package is summarised anew with its tests, so only positions are the same.
-	var work []*summary.Func
+	work := slices.Clone(s.spawners)
 	for _, p := range s.binary.Packages {
 		for _, fn := range p.Funcs {
 			if slices.ContainsFunc(targets, func(target *summary.Func) bool { return target.Position() == fn.Position() }) {
