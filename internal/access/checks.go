@@ -42,7 +42,7 @@ func Checks(t *surface.Tool) []Check {
 
 func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
 	f := &finder{run: run, effects: effects, library: effect.For(m), checkers: map[*flow.Frame]bool{}}
-	branches := Branches(run)
+	branches := branchesOf(run)
 	for _, branch := range branches {
 		if admits, ok := f.guard(branch); ok {
 			f.add(Check{Site: siteOf(branch), Admits: admits})
@@ -107,7 +107,7 @@ func (f *finder) findConditions() {
 		if f.library.Logs(call) {
 			continue
 		}
-		queries := Queries(call)
+		queries := queriesOf(call)
 		if len(queries) == 0 && f.hidesCondition(call) {
 			f.add(Check{Site: call.Site, Form: Opaque})
 		}
@@ -116,7 +116,7 @@ func (f *finder) findConditions() {
 			owned := false
 			for _, condition := range query.Conditions {
 				check := Check{Site: call.Site, Form: Where, Query: query, Condition: condition}
-				if InfluenceOn(condition.Arg) == Direct {
+				if influenceOn(condition.Arg) == Direct {
 					owned = true
 					f.add(check)
 				} else if condition.Arg.Has(flow.FromInput) && idWords.In(query.Text.String()[condition.Start:condition.End]) {

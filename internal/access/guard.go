@@ -21,8 +21,8 @@ var (
 // guard reports whether a branch refuses or filters by the viewer, and which value of its operand admits.
 func (f *finder) guard(branch *flow.Cond) (admits, ok bool) {
 	test := branch.Test
-	influence := InfluenceOn(test)
-	if influence == None || IsPresenceTest(test) {
+	influence := influenceOn(test)
+	if influence == None || isPresenceTest(test) {
 		return false, false
 	}
 	refusing, refuses := refusingSide(branch)
@@ -114,7 +114,7 @@ func requiresRow(branch *flow.Cond) bool {
 
 // admitting returns the outcome of a test that favours the viewer, where no error shows it.
 func admitting(test *flow.Value) (outcome, ok bool) {
-	influence := InfluenceOn(test)
+	influence := influenceOn(test)
 	switch {
 	case !decides(test):
 		return false, false

@@ -22,8 +22,8 @@ const (
 	Direct             // it is computed from the viewer, or looked up by it
 )
 
-// InfluenceOn returns how v depends on the viewer, through data or through the tests that chose it.
-func InfluenceOn(v *flow.Value) Influence { return tracer{}.on(v) }
+// influenceOn returns how v depends on the viewer, through data or through the tests that chose it.
+func influenceOn(v *flow.Value) Influence { return tracer{}.on(v) }
 
 type tracer map[*flow.Value]Influence
 
@@ -81,7 +81,7 @@ func (t tracer) ofChoice(v *flow.Value) Influence {
 			strongest = max(strongest, t.on(alt.Value))
 		}
 		for c := alt.When; c != top; c = c.Parent {
-			if !IsPresenceTest(c.Test) && !IsErrorTest(c.Test) {
+			if !isPresenceTest(c.Test) && !isErrorTest(c.Test) {
 				strongest = max(strongest, t.on(c.Test))
 			}
 		}
@@ -120,12 +120,12 @@ func signsIn(call *flow.Call) bool {
 	}) != nil
 }
 
-// IsPresenceTest reports whether test only asks if there is a viewer at all.
-func IsPresenceTest(test *flow.Value) bool {
+// isPresenceTest reports whether test only asks if there is a viewer at all.
+func isPresenceTest(test *flow.Value) bool {
 	switch test.Kind {
 	case flow.Operation:
 		if test.Op == token.NOT {
-			return IsPresenceTest(test.Args[0])
+			return isPresenceTest(test.Args[0])
 		}
 		empty := test.Args[1].Scalar() && test.Args[1].Text == "" && test.Args[1].Int == 0
 		return empty && IsViewer(test.Args[0])
@@ -134,7 +134,7 @@ func IsPresenceTest(test *flow.Value) bool {
 	case flow.Result:
 		return test.Call.Name == "IsZero" && IsViewer(test)
 	case flow.Choice:
-		return !slices.ContainsFunc(test.Leaves(), func(leaf *flow.Value) bool { return !leaf.Scalar() && !IsPresenceTest(leaf) }) &&
+		return !slices.ContainsFunc(test.Leaves(), func(leaf *flow.Value) bool { return !leaf.Scalar() && !isPresenceTest(leaf) }) &&
 			tracer{}.choosers(test) == None
 	}
 	return false
@@ -149,8 +149,8 @@ func (t tracer) choosers(v *flow.Value) Influence {
 	return t.ofChoice(conds)
 }
 
-// IsErrorTest reports whether test asks if something failed, or how.
-func IsErrorTest(test *flow.Value) bool { return testedError(test) != nil }
+// isErrorTest reports whether test asks if something failed, or how.
+func isErrorTest(test *flow.Value) bool { return testedError(test) != nil }
 
 func testedError(test *flow.Value) *flow.Value {
 	switch call := test.From(); {
@@ -166,8 +166,8 @@ func testedError(test *flow.Value) *flow.Value {
 
 func isError(t *summary.Type) bool { return t != nil && t.ID == "error" }
 
-// Branches returns the branches that a run took on values that may matter, each by one of its sides.
-func Branches(run *flow.Run) []*flow.Cond {
+// branchesOf returns the branches that a run took on values that may matter, each by one of its sides.
+func branchesOf(run *flow.Run) []*flow.Cond {
 	var branches []*flow.Cond
 	seen := map[*flow.Cond]bool{}
 	var climb func(*flow.Cond)

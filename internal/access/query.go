@@ -19,8 +19,8 @@ type Condition struct {
 	Arg        *flow.Value
 }
 
-// Queries returns the statements with parameters that a library call may be given.
-func Queries(c *flow.Call) []Query {
+// queriesOf returns the statements with parameters that a library call may be given.
+func queriesOf(c *flow.Call) []Query {
 	params := c.Params()
 	if len(params) == 0 {
 		return nil

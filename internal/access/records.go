@@ -123,7 +123,7 @@ func ChangesChosenRecord(m *surface.Model, run *flow.Run) bool {
 	picked := func(c Condition) bool { return c.Arg.Has(flow.FromInput) }
 	if slices.ContainsFunc(effect.Of(m, run), func(e *effect.Effect) bool {
 		return e.Call != nil && e.Counts()&effect.Changes != 0 && !e.Adds &&
-			slices.ContainsFunc(Queries(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, picked) })
+			slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, picked) })
 	}) {
 		return true
 	}

@@ -24,7 +24,7 @@ var trailWords = words.SetOf("audit log logs trail history events")
 
 // UseOf returns what a run of the model does with the viewer.
 func UseOf(m *surface.Model, run *flow.Run) Use {
-	if slices.ContainsFunc(Branches(run), func(c *flow.Cond) bool { return decides(c.Test) }) ||
+	if slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool { return decides(c.Test) }) ||
 		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||
 		slices.ContainsFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }) ||
 		slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return returnsBool(f) && decides(f.Result.Nth(0)) }) {
@@ -49,7 +49,7 @@ func UseOf(m *surface.Model, run *flow.Run) Use {
 
 // decides reports whether a test is about who the viewer is, and not about whether there is one or an error.
 func decides(test *flow.Value) bool {
-	return InfluenceOn(test) != None && !IsPresenceTest(test) && !IsErrorTest(test)
+	return influenceOn(test) != None && !isPresenceTest(test) && !isErrorTest(test)
 }
 
 func returnsBool(f *flow.Frame) bool {
@@ -77,7 +77,7 @@ func useInCall(call *flow.Call, e *effect.Effect) Use {
 	if e != nil && e.Purpose == effect.Logging {
 		return Unused
 	}
-	queries := Queries(call)
+	queries := queriesOf(call)
 	for _, query := range queries {
 		if slices.ContainsFunc(query.Conditions, func(c Condition) bool { return c.Arg.Has(Identity) }) {
 			return Decides

@@ -22,7 +22,7 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *flow.Frame {
 		judges := len(frame.Func.Signature().Results) == 1 || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch })
 		heeded := slices.ContainsFunc(f.checks, func(c Check) bool {
 			return !trace.Within(c.Site, frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
-		}) || slices.ContainsFunc(Branches(run), func(c *flow.Cond) bool {
+		}) || slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool {
 			return !trace.Within(siteOf(c), frame) && decides(c.Test) && isAboutRole(c.Test)
 		})
 		if judges && !heeded && f.acts(frame.End, run.Frames[0].End, ^effect.Kind(0)) {

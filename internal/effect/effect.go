@@ -8,7 +8,6 @@ package effect
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -46,8 +45,6 @@ func (k Kind) Names() []string {
 	}
 	return names
 }
-
-func (k Kind) String() string { return cmp.Or(strings.Join(k.Names(), ", "), "none") }
 
 // A Medium is what an effect acts on. It is empty if that is not known.
 type Medium string

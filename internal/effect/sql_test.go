@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -100,3 +101,5 @@ func FuzzParseSQL(f *testing.F) {
 		}
 	})
 }
+
+func (k Kind) String() string { return cmp.Or(strings.Join(k.Names(), ", "), "none") }

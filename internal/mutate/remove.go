@@ -12,8 +12,8 @@ import (
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// RedundantMark starts a comment that keeps a statement's checks in place. A reason follows it.
-const RedundantMark = "//mcplint:redundant "
+// redundantMark starts a comment that keeps a statement's checks in place. A reason follows it.
+const redundantMark = "//mcplint:redundant "
 
 // sources holds the places that have been parsed.
 type sources map[summary.Position]srcedit.Place
@@ -64,10 +64,10 @@ func (s sources) redundancy(pos summary.Position) string {
 		return ""
 	}
 	lines, line := strings.Split(at.Source(), "\n"), at.Position(at.Path()[i]).Line
-	if _, reason, ok := strings.Cut(lines[line-1], RedundantMark); ok {
+	if _, reason, ok := strings.Cut(lines[line-1], redundantMark); ok {
 		return strings.TrimSpace(reason)
 	}
-	if reason, ok := strings.CutPrefix(strings.TrimSpace(lines[max(0, line-2)]), RedundantMark); ok {
+	if reason, ok := strings.CutPrefix(strings.TrimSpace(lines[max(0, line-2)]), redundantMark); ok {
 		return strings.TrimSpace(reason)
 	}
 	return ""

@@ -5,48 +5,37 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
-// A Shape is what JSON Schema asks of a keyword's value.
-type Shape uint8
+// A shape is what JSON Schema asks of a keyword's value.
+type shape uint8
 
 // The shapes.
 const (
-	AnyValue   Shape = iota // also of a keyword that the standard does not have
-	OneSchema               // for "items", older drafts allow a list too
-	SchemaMap               // an object of schemas
-	SchemaList              // an array of schemas
-	StringValue
-	StringList
-	NumberValue
-	BoolValue
-	List
+	anyValue   shape = iota // also of a keyword that the standard does not have
+	oneSchema               // for "items", older drafts allow a list too
+	schemaMap               // an object of schemas
+	schemaList              // an array of schemas
+	stringValue
+	stringList
+	numberValue
+	boolValue
+	valueList
 )
 
-var shapes = func() map[string]Shape {
-	table := map[string]Shape{}
-	for shape, keywords := range map[Shape][]string{
-		OneSchema: {
-			"items", "additionalItems", "unevaluatedItems", "contains", "additionalProperties", "unevaluatedProperties",
-			"propertyNames", "not", "if", "then", "else", "contentSchema",
-		},
-		SchemaMap:   {"properties", "patternProperties", "dependentSchemas", "$defs", "definitions"},
-		SchemaList:  {"anyOf", "oneOf", "allOf", "prefixItems"},
-		StringValue: {"title", "description", "pattern", "format", "$ref", "$id", "$schema", "$anchor", "contentEncoding"},
-		StringList:  {"required"},
-		NumberValue: {
-			"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
-			"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties",
-		},
-		BoolValue: {"uniqueItems", "readOnly", "writeOnly", "deprecated"},
-		List:      {"enum", "examples"},
-	} {
-		for _, keyword := range keywords {
-			table[keyword] = shape
-		}
-	}
-	return table
-}()
+var shapes = words.Index(map[shape]string{
+	oneSchema: `items additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties
+		propertyNames not if then else contentSchema`,
+	schemaMap:   "properties patternProperties dependentSchemas $defs definitions",
+	schemaList:  "anyOf oneOf allOf prefixItems",
+	stringValue: "title description pattern format $ref $id $schema $anchor contentEncoding",
+	stringList:  "required",
+	numberValue: `minimum maximum exclusiveMinimum exclusiveMaximum multipleOf
+		minLength maxLength minItems maxItems minProperties maxProperties`,
+	boolValue: "uniqueItems readOnly writeOnly deprecated",
+	valueList: "enum examples",
+})
 
 // Types returns the JSON types that a schema names, and whether that is certain.
 // There are none if it has no "type".

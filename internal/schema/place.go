@@ -73,21 +73,21 @@ func (r *Reader) placeKeyword(member Member, t *summary.Type) (string, *flow.Val
 		return "Version", r.placeValue(n, nil)
 	case keyword == "type" && n.Kind == Array:
 		return "Types", r.placeValue(n, r.placePlain)
-	case keyword == "type" || shape == StringValue || shape == StringList || shape == BoolValue:
+	case keyword == "type" || shape == stringValue || shape == stringList || shape == boolValue:
 		return field, r.placeValue(n, r.placePlain)
 	case keyword == "default" && !invopop && n.Known():
 		return field, flow.NewString(n.String())
 	case keyword == "default" && invopop:
 		return field, r.placeAny(n)
-	case shape == OneSchema && n.Kind != Array:
+	case shape == oneSchema && n.Kind != Array:
 		return field, schema(n)
 	case keyword == "$defs" && invopop:
 		return "Definitions", r.placeValue(n, schema)
-	case shape == SchemaMap || shape == SchemaList:
+	case shape == schemaMap || shape == schemaList:
 		return field, r.placeValue(n, schema)
-	case shape == List:
+	case shape == valueList:
 		return field, r.placeValue(n, r.placeAny)
-	case shape == NumberValue && n.Kind == Number:
+	case shape == numberValue && n.Kind == Number:
 		return field, r.Machine.PointerTo(r.placePlain(n))
 	}
 	return "", nil

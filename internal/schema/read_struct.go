@@ -118,7 +118,7 @@ func (r *reading) keyword(at flow.Site, n *Node, t *summary.Type, field string, 
 	switch {
 	case field == "Default" && t.Pkg != invopopModule:
 		as = rawMessage
-	case t.Pkg == invopopModule && shapes[keyword] == NumberValue:
+	case t.Pkg == invopopModule && shapes[keyword] == numberValue:
 		as = &summary.Type{ID: "encoding/json.Number"}
 		if v.Kind == flow.Pointer {
 			as = nil

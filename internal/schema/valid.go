@@ -19,13 +19,13 @@ type Breach struct {
 var jsonTypes = []string{"string", "number", "integer", "boolean", "object", "array", "null"}
 
 // wanted gives the kind of value that each shape of keyword takes, and its name in a message.
-var wanted = map[Shape]struct {
+var wanted = map[shape]struct {
 	kind Kind
 	name string
 }{
-	SchemaMap: {Object, "an object of schemas"}, SchemaList: {Array, "a list of schemas"},
-	StringValue: {String, "a string"}, StringList: {Array, "a list of names"},
-	NumberValue: {Number, "a number"}, BoolValue: {Bool, "a boolean"}, List: {Array, "a list"},
+	schemaMap: {Object, "an object of schemas"}, schemaList: {Array, "a list of schemas"},
+	stringValue: {String, "a string"}, stringList: {Array, "a list of names"},
+	numberValue: {Number, "a number"}, boolValue: {Bool, "a boolean"}, valueList: {Array, "a list"},
 }
 
 // Invalid holds one schema, without those in it, to the metaschema.

@@ -50,15 +50,15 @@ func (p *Place) walk(visit func(*Place)) {
 			(&Place{Node: n, Parent: p, Keyword: member.Name, Name: name}).walk(visit)
 		}
 		switch shape := shapes[member.Name]; {
-		case shape == SchemaMap:
+		case shape == schemaMap:
 			for _, inner := range member.Value.Members {
 				enter(inner.Name, inner.Value)
 			}
-		case shape == SchemaList || member.Name == "items" && member.Value.Kind == Array:
+		case shape == schemaList || member.Name == "items" && member.Value.Kind == Array:
 			for i, inner := range member.Value.Items {
 				enter(strconv.Itoa(i), inner)
 			}
-		case shape == OneSchema:
+		case shape == oneSchema:
 			enter("", member.Value)
 		}
 	}

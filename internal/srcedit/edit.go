@@ -48,15 +48,6 @@ func (p Place) AddArg(function, arg string) *finding.Edit {
 	return p.appendTo(call.Args, call.Rparen, arg)
 }
 
-// ReplaceArg replaces an argument of the [Place.Call], counted from 0.
-func (p Place) ReplaceArg(function string, index int, arg string) *finding.Edit {
-	call := p.Call(function)
-	if call == nil || index >= len(call.Args) {
-		return nil
-	}
-	return p.Replace(call.Args[index], arg)
-}
-
 // appendTo adds an item to a list, on a line of its own if the closing bracket has one.
 func (p Place) appendTo(items []ast.Expr, closing token.Pos, item string) *finding.Edit {
 	if len(items) == 0 {

@@ -42,7 +42,6 @@ func TestEdits(t *testing.T) {
 		{"argument", "var _ = @p.f[int](1).g()", "var _ = p.f[int](1, x).g()", add},
 		{"argument on its own line", "var _ = f(\n\t@g(),\n)", "var _ = f(\n\tg(),\n\tx,\n)", add},
 		{"spread", "var _ = @f(a...)", "", add},
-		{"replaced argument", "var _ = @f(1, 2)", "var _ = f(1, x)", func(p srcedit.Place) *finding.Edit { return p.ReplaceArg("", 1, "x") }},
 		{"expression", "var _ = f(@a.b(1), 2)", "var _ = f(x, 2)", func(p srcedit.Place) *finding.Edit { return p.Replace(p.Expr(), "x") }},
 		{"no expression", "@var _ = 1", "", func(p srcedit.Place) *finding.Edit { return p.Replace(p.Expr(), "x") }},
 		{"new tag", "type T struct{ @A int }", "type T struct{ A int `json:\"a\"` }", tag},
