@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -86,51 +85,4 @@ func (s *Settings) Apply(name string, text []byte, known Vocabulary) error {
 		}
 	}
 	return nil
-}
-
-// Set makes a Preset a command-line flag.
-func (p *Preset) Set(name string) error {
-	if Preset(name) != House && Preset(name) != Audit {
-		return fmt.Errorf("unknown preset %q; use %s or %s", name, House, Audit)
-	}
-	*p = Preset(name)
-	return nil
-}
-
-func (p *Preset) String() string { return string(*p) }
-
-// Enables reports whether a check is on. What the settings say of the check
-// counts before what they say of its rule, and that before the preset.
-func (s *Settings) Enables(rule, check string, houseOnly bool) bool {
-	for _, name := range []string{rule + "/" + check, rule} {
-		if slices.Contains(s.Disable, name) {
-			return false
-		}
-		if slices.Contains(s.Enable, name) {
-			return true
-		}
-	}
-	return !houseOnly || s.Preset != Audit
-}
-
-// Excludes reports whether an exclude glob matches the file or a folder above it.
-func (s *Settings) Excludes(file string) bool {
-	name := s.Relative(file)
-	return slices.ContainsFunc(s.Exclude, func(glob string) bool {
-		glob = cleanGlob(glob)
-		return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
-	})
-}
-
-// cleanGlob accepts a folder as the go command or .gitignore would write it.
-func cleanGlob(glob string) string {
-	return strings.Trim(strings.TrimSuffix(strings.TrimPrefix(glob, "./"), "/..."), "/")
-}
-
-// Relative returns the path of a file from the module root, with forward slashes.
-func (s *Settings) Relative(file string) string {
-	if relative, err := filepath.Rel(s.Root, file); err == nil {
-		file = relative
-	}
-	return filepath.ToSlash(file)
 }
