@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
@@ -76,14 +77,14 @@ func inText(text surface.Text) *leak {
 			return found
 		}
 	}
-	if matches := secret.Find(text.Value); len(matches) > 0 {
+	if matches := find(text.Value); len(matches) > 0 {
 		return &leak{matches[0].Kind, text.Pos}
 	}
 	return nil
 }
 
 func inSpelling(spelling flow.Text, pos summary.Position) *leak {
-	matches := secret.Find(spelling.String())
+	matches := find(spelling.String())
 	end := 0
 	for _, part := range spelling {
 		end += len(flow.Text{part}.String())
@@ -106,4 +107,15 @@ func holdsSecret(v *flow.Value) bool {
 		return false
 	}
 	return secret.Named(v.Text) && !strings.Contains(strings.ToLower(v.Text), "max")
+}
+
+// scanned holds the credentials of each text, since spellings, tools and models share most.
+var scanned sync.Map
+
+func find(text string) []secret.Match {
+	matches, ok := scanned.Load(text)
+	if !ok {
+		matches, _ = scanned.LoadOrStore(text, secret.Find(text))
+	}
+	return matches.([]secret.Match)
 }
