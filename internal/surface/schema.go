@@ -8,9 +8,9 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// schemaRules tell how an SDK makes and uses schemas. All but the first are optional.
+// schemaRules tell how an SDK makes and uses schemas. All are optional.
 type schemaRules struct {
-	// of returns a tool's input or output schema as it is sent, or nil if none is.
+	// of returns a tool's input or output schema as it is sent, or nil if none is. Without it, both are unknown.
 	of func(t *Tool, source SchemaSource, output bool) *schema.Node
 	// marshal adds and drops what marshalling a value of type t does, and reports whether t is one of its schema structs.
 	marshal func(sdk *SDK, t *summary.Type, n *schema.Node) bool
@@ -74,7 +74,10 @@ func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 		return n
 	}
 	b.schemaReader()
-	n = t.SDK.schemas.of(t, *source, output)
+	n = &schema.Node{Pos: t.Pos}
+	if of := t.SDK.schemas.of; of != nil {
+		n = of(t, *source, output)
+	}
 	if n != nil && !output {
 		n.Maybe = false // the other side is a failure
 	}

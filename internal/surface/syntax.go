@@ -28,7 +28,10 @@ func (s *SDK) HintSyntax() (HintSyntax, bool) {
 }
 
 // ErrorResult returns the package that has the SDK's result type, and the source of an
-// error result as a format, which takes that package's qualifier and the error's text.
+// error result as a format, which takes that package's qualifier and the error's text. Both are empty if that is not known.
 func (s *SDK) ErrorResult() (path, format string) {
+	if s.syntax.errorResult == "" {
+		return "", ""
+	}
 	return summary.PackageOf(s.result), s.syntax.errorResult
 }
