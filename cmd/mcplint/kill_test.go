@@ -46,7 +46,7 @@ func TestKilledWhileWriting(t *testing.T) {
 				share := (float64(i) + random.Float64()) / kills
 				delay := time.Duration(share * share * float64(writing))
 				m.run(func(p *os.Process, _ time.Duration) {
-					for start := time.Now(); time.Since(start) < delay; { //nolint:revive // a sleep is too coarse
+					for start := time.Now(); time.Since(start) < delay; { // a sleep is too coarse
 					}
 					_ = p.Kill() // it may have ended
 				})

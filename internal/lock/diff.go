@@ -52,12 +52,17 @@ func Breaks(details []Detail) bool {
 // Diff lists what the source has and the lock lacks, in the order of the file, and then what is gone.
 func Diff(pinned, source *Lock) []Change {
 	var changes []Change
-	before, now := pinned.Keys(), source.Keys()
-	for _, key := range now {
+	before := pinned.Keys()
+	gone := map[Key]bool{}
+	for _, key := range before {
+		gone[key] = true
+	}
+	for _, key := range source.Keys() {
 		change := Change{Key: key, Op: Changed}
-		if !slices.Contains(before, key) {
+		if !gone[key] {
 			change.Op = Added
 		}
+		delete(gone, key)
 		switch key.Kind {
 		case KindServer:
 			server, _ := source.Server(key.Name)
@@ -80,7 +85,7 @@ func Diff(pinned, source *Lock) []Change {
 		}
 	}
 	for _, key := range before {
-		if !slices.Contains(now, key) {
+		if gone[key] {
 			change := Change{Key: key, Op: Removed}
 			if key.Kind == KindTool {
 				change.Details = []Detail{{Text: "clients can no longer call it", Breaking: true, Absence: true}}

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -145,15 +146,12 @@ func (l *Lock) ApprovesPath(path string) bool { return l != nil && slices.Contai
 
 // Named returns the definitions of a tool.
 func (l *Lock) Named(name string) []Tool {
-	var tools []Tool
-	if l != nil {
-		for _, tool := range l.Tools {
-			if tool.Name == name {
-				tools = append(tools, tool)
-			}
-		}
+	if l == nil {
+		return nil
 	}
-	return tools
+	first := sort.Search(len(l.Tools), func(i int) bool { return l.Tools[i].Name >= name })
+	end := sort.Search(len(l.Tools), func(i int) bool { return l.Tools[i].Name > name })
+	return slices.Clip(l.Tools[first:end])
 }
 
 // Server returns the server with this id. Of several, it is the one with the lowest version.
