@@ -55,6 +55,12 @@ func TestFaultyCatalogueIsRefused(t *testing.T) {
 	start(t, nil, named("jira_search"), named("A.b-c"), named(strings.Repeat("a", 128)))
 }
 
+func TestAToolIsNamedByItsContract(t *testing.T) {
+	if got := newTool("show_note", readSpec, echo[none]).Name(); got != "show_note" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestFaultyConfigIsRefused(t *testing.T) {
 	for want, spoil := range map[string]func(*config){
 		`server name "slack"`:   func(cfg *config) { cfg.Name = "slack" },
