@@ -34,6 +34,9 @@ func prefixed(kind, cues, expr string) pattern {
 
 const secretWords = `pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing|license)[ _-]?key`
 
+// secretEndings are how secretWords end. They spare most names the pattern.
+var secretEndings = strings.Fields("password passwd passphrase secret token credential credentials key")
+
 var patterns = sync.OnceValue(func() []pattern {
 	return []pattern{
 		{"a private key", []string{"private key"}, regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil, false},
@@ -58,7 +61,7 @@ func Find(text string) []Match {
 	var matches []Match
 	lower, long := strings.ToLower(text), hasLongWord(text)
 	for _, p := range patterns() {
-		if p.long && !long || !slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
+		if p.long && !long || !p.isCued(lower) {
 			continue
 		}
 		for _, span := range p.re.FindAllStringSubmatchIndex(text, -1) {
@@ -84,10 +87,40 @@ func Find(text string) []Match {
 	return apart
 }
 
+// isCued reports whether a text in lower case has one of the cues and, where a match is a long word, one right after that.
+func (p *pattern) isCued(lower string) bool {
+	for _, cue := range p.cues {
+		for rest := lower; ; rest = rest[len(cue):] {
+			i := strings.Index(rest, cue)
+			if i < 0 {
+				break
+			}
+			if rest = rest[i:]; !p.long || leadsToLongWord(rest) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// leadsToLongWord reports whether one of the first three words, as in "token = VALUE", is long enough for a key.
+func leadsToLongWord(text string) bool {
+	n := 0
+	for word := range strings.FieldsSeq(text) {
+		if n++; len(word) >= minKey || n == 3 {
+			return len(word) >= minKey
+		}
+	}
+	return false
+}
+
+// minKey is the length of the shortest key that is known by its looks.
+const minKey = 16
+
 // hasLongWord reports whether text has a word that is long enough for a key, and is more than lower-case letters and marks.
 func hasLongWord(text string) bool {
 	for word := range strings.FieldsSeq(text) {
-		if len(word) >= 16 && strings.ContainsFunc(word, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }) {
+		if len(word) >= minKey && strings.ContainsFunc(word, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }) {
 			return true
 		}
 	}
@@ -108,7 +141,11 @@ var (
 )
 
 // Named reports whether the name of a setting or argument says that it holds a credential.
-func Named(name string) bool { return secretName.MatchString(name) && !aboutPaging.MatchString(name) }
+func Named(name string) bool {
+	lower := strings.ToLower(name)
+	ends := func(word string) bool { return strings.HasSuffix(lower, word) }
+	return slices.ContainsFunc(secretEndings, ends) && secretName.MatchString(name) && !aboutPaging.MatchString(name)
+}
 
 // IsValue reports whether a value that is kept under a [Named] name looks real.
 func IsValue(value string) bool {
@@ -132,7 +169,7 @@ func wordy(value string) bool {
 // random reports whether a value looks generated.
 func random(value string) bool {
 	uuid := len(value) == 36 && strings.Count(value, "-") == 4
-	return len(value) >= 16 && strings.ContainsAny(value, "0123456789") && strings.ContainsFunc(value, unicode.IsLetter) &&
+	return len(value) >= minKey && strings.ContainsAny(value, "0123456789") && strings.ContainsFunc(value, unicode.IsLetter) &&
 		entropy(value) >= 3 && (uuid || !wordy(value)) && !strings.HasPrefix(value, "0x")
 }
 

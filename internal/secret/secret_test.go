@@ -19,6 +19,8 @@ func TestFind(t *testing.T) {
 		{"redis://:", "tangerine", "@cache:6379"},
 		{`{"api_key": "`, "9f3b7c1e5a2d4f608b7e", `"}`},
 		{"CLIENT_SECRET=", "0b1e6c52-7d34-4f9a-8c21-5e9d3a7f4b60", ""},
+		{"token   =   ", "9f3b7c1e5a2d4f608b7e", ""},
+		{"A key is needed. The secret key is ", "9f3b7c1e5a2d4f608b7e", "."},
 		{"The password is ", "Wint3r!moon", "."},
 		{"", "-----BEGIN EC PRIV|ATE KEY-----\nMHcCAQEEIBk3Vq8Zr2Lm9Xv6Kb3Nc7Hd1\n-----END EC PRIV|ATE KEY-----", "\n"},
 	} {
