@@ -176,6 +176,8 @@ func (b *batch) analyzer() *analysis.Analyzer {
 	family := analyzer.NewFamily("summaries", func(dir string) (*project.Module, error) {
 		if c := b.caseOf(dir); c != nil {
 			return c.module, nil
+		} else if filepath.Dir(dir) == filepath.Join(b.root, "internal") {
+			return b.cases[0].module, nil // only tests import it, and no rule runs on it
 		}
 		return nil, fmt.Errorf("%s is imported from outside its case", dir)
 	})

@@ -4,6 +4,7 @@
 // a .mcplint.yaml of its own. Cases for old SDK versions are laid out the same way
 // in the modules testdata/old/NAME. Each finding of RULE needs a "// want" comment on
 // its line, whichever package or scope reports it, and each file with a fix a .golden file.
+// What the cases' own tests share is in testdata/internal.
 //
 // Type-checking the SDKs is the main cost, so all the cases of a module share one
 // run of analysistest. The command's loader and engine run on them too, and must agree.

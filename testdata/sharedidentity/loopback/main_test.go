@@ -1,54 +1,17 @@
 package main
 
 import (
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
-	"github.com/golang-jwt/jwt/v5"
+	"example.com/cases/internal/caller"
 )
 
 func TestFaultIsReal(t *testing.T) {
-	server := httptest.NewServer(routes())
-	defer server.Close()
+	client := caller.New(t, routes(), "read_notes")
 	for _, user := range []string{"ana", "ben"} {
-		if _, body := call(t, server, "/", sign(t, user, resource)); !strings.Contains(body, "the notes of ana") {
+		if _, body := client.Call("/", caller.Sign(t, secret, user, resource)); !strings.Contains(body, "the notes of ana") {
 			t.Errorf("%s does not get the first caller's notes: %s", user, body)
 		}
 	}
-}
-
-func sign(t *testing.T, subject, audience string) string {
-	t.Helper()
-	token, err := jwt.NewWithClaims(jwt.SigningMethodHS256, jwt.MapClaims{"sub": subject, "aud": audience}).SignedString(secret)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return token
-}
-
-// call calls the tool with a token, if there is one, and returns the response and its body.
-func call(t *testing.T, server *httptest.Server, path, token string) (*http.Response, string) {
-	t.Helper()
-	message := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"read_notes"}}`
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+path, strings.NewReader(message))
-	if err != nil {
-		t.Fatal(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
-	}
-	response, err := server.Client().Do(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return response, string(body)
 }

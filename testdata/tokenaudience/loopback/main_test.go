@@ -1,59 +1,23 @@
 package main
 
 import (
-	"io"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
-	"github.com/golang-jwt/jwt/v5"
+	"example.com/cases/internal/caller"
 )
 
 func TestFaultIsReal(t *testing.T) {
-	server := httptest.NewServer(routes())
-	defer server.Close()
-	foreign := sign(t, "ana", "https://calendar.example")
-	if _, body := call(t, server, "/faulty", foreign); !strings.Contains(body, "the notes") {
+	client := caller.New(t, routes(), "read_notes")
+	foreign := caller.Sign(t, secret, "ana", "https://calendar.example")
+	if _, body := client.Call("/faulty", foreign); !strings.Contains(body, "the notes") {
 		t.Errorf("another service's token does not read the notes: %s", body)
 	}
-	if response, _ := call(t, server, "/checked", foreign); response.StatusCode != http.StatusUnauthorized {
+	if response, _ := client.Call("/checked", foreign); response.StatusCode != http.StatusUnauthorized {
 		t.Errorf("with the check, another service's token gets %s", response.Status)
 	}
-	if _, body := call(t, server, "/checked", sign(t, "ana", resource)); !strings.Contains(body, "the notes") {
+	if _, body := client.Call("/checked", caller.Sign(t, secret, "ana", resource)); !strings.Contains(body, "the notes") {
 		t.Errorf("with the check, the right token does not read the notes: %s", body)
 	}
-}
-
-func sign(t *testing.T, subject, audience string) string {
-	t.Helper()
-	token, err := jwt.NewWithClaims(jwt.SigningMethodHS256, jwt.MapClaims{"sub": subject, "aud": audience}).SignedString(secret)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return token
-}
-
-// call calls the tool with a token, if there is one, and returns the response and its body.
-func call(t *testing.T, server *httptest.Server, path, token string) (*http.Response, string) {
-	t.Helper()
-	message := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"read_notes"}}`
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+path, strings.NewReader(message))
-	if err != nil {
-		t.Fatal(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
-	}
-	response, err := server.Client().Do(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return response, string(body)
 }
