@@ -3,6 +3,7 @@ package guard
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
@@ -27,8 +28,9 @@ const (
 type atom struct {
 	class    class
 	subject  *flow.Value
-	constant *flow.Value // that a setting is compared with; nil for zero
-	step     *flow.Cond  // the branch in which it was first met
+	constant *flow.Value        // that a setting is compared with; nil for zero
+	preset   func() *flow.Value // the setting, or a default that it gets in a roundabout way
+	step     *flow.Cond         // the branch in which it was first met
 	path     PublicPath
 	written  string     // the part of the request that it tests, where that is named like a credential but is a switch
 	equals   string     // the text that a part of the request is compared with
@@ -86,6 +88,9 @@ func (l *logic) atom(key atomKey, make func() *atom) bdd.Formula {
 	f, ok := l.byKey[key]
 	if !ok {
 		a := make()
+		if a.class == ofSetting {
+			a.preset = sync.OnceValue(func() *flow.Value { return l.preset(a.subject) })
+		}
 		f = l.Var(len(l.atoms))
 		l.atoms = append(l.atoms, a)
 		if a.class == ofSetting && a.subject != nil && (key.test == "" || a.constant != nil) {

@@ -19,6 +19,54 @@ func (r *reader) lacks(v *flow.Value) bool {
 	return r == r.nobody || r == r.forger && lookedUp
 }
 
+// lent returns when the library call that v comes from can succeed on the program's own credentials, whatever the caller lacks.
+func (r *reader) lent(v *flow.Value) bdd.Formula {
+	call := rootOf(v).From()
+	if call == nil || !v.Has(flow.FromLibrary) {
+		return bdd.False
+	} else if call.Pkg == "os/exec" {
+		return bdd.True // a command inherits them
+	}
+	f, ok := r.loans[call]
+	if ok {
+		return f
+	}
+	r.loans[call] = bdd.False // a test on the way may be of the same call
+	args := flow.NewTuple(call.Args...)
+	call.Walk(args, func(v *flow.Value) bool {
+		if v != args && (v.Kind == flow.Func || !isCredential(v)) {
+			return false
+		}
+		switch v.Kind {
+		case flow.Choice: // a key or client stands in for the caller's
+			if slices.ContainsFunc(v.Leaves(), isOwn) {
+				f = r.Or(f, r.over(v, r.standsIn))
+			}
+		case flow.List: // the option with the caller's is left out
+			if items := slices.DeleteFunc(call.Additions(v), func(item flow.Item) bool { return !isCredential(item.Value) }); len(items) == 1 && items[0].Value.From() != nil {
+				f = r.Or(f, r.Not(r.below(items[0].When, call.Cond)))
+			}
+		}
+		return true
+	})
+	r.loans[call] = f
+	return f
+}
+
+// standsIn returns when v is a credential of the program's own. One that a library has found is taken to be there.
+func (r *reader) standsIn(v *flow.Value) bdd.Formula {
+	if v = v.Unbox(); isOwn(v) && r.settingName(v) != "" {
+		return r.truth(v)
+	}
+	return bdd.Of(isOwn(v))
+}
+
+// isOwn reports whether v is a setting or something that a library has made, which owes nothing to the caller.
+func isOwn(v *flow.Value) bool {
+	named := v.Kind == flow.Setting || v.Kind == flow.Field || v.Kind == flow.Result
+	return named && !isError(v) && !v.Has(flow.FromRequest|flow.FromCredential|flow.FromInput) && !fromContext(v)
+}
+
 func isComparison(v *flow.Value) bool {
 	call := v.From()
 	return call != nil && slices.Contains([]string{"crypto/subtle.ConstantTimeCompare", "crypto/hmac.Equal", "bytes.Equal"}, call.ID)
@@ -32,10 +80,10 @@ func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 	if secret.Scalar() && (secret.Kind != flow.String || slices.Contains([]string{"bearer", "basic", "token", "apikey"}, scheme)) {
 		return r.leaf(credential, secret, "==") // about its shape
 	}
-	if call := credential.From(); call != nil && secret.Kind == flow.String && switchWord.MatchString(scheme) && partReturned(call, 0) != "" {
+	if call := credential.From(); call != nil && secret.Kind == flow.String && switchWord.MatchString(scheme) && r.partReturned(call, 0) != "" {
 		// Only its name, as X-Skip-Auth, made it look like a credential.
 		return r.atom(atomKey{subject: credential, test: "is " + secret.Text}, func() *atom {
-			return &atom{class: ofRequest, subject: credential, step: r.step, written: partReturned(call, 0)}
+			return &atom{class: ofRequest, subject: credential, step: r.step, written: r.partReturned(call, 0)}
 		})
 	}
 	if credential.Kind == flow.Length {
@@ -105,21 +153,6 @@ func (a *atom) verifies() bool {
 	}
 	return verifying.MatchString(call.Name) || jwtLibrary.MatchString(call.Pkg) && strings.HasPrefix(call.Name, "Parse") ||
 		call.Inside(func(f *flow.Frame) bool { return !handles(f) && verifying.MatchString(f.Func.Name) && !f.Func.Literal }) != nil
-}
-
-// handles reports whether a frame is of a handler or middleware, rather than of a helper that returns an answer.
-func handles(f *flow.Frame) bool {
-	sig := f.Func.Signature()
-	takes := func(match func(*summary.Type) bool) bool {
-		return slices.ContainsFunc(sig.Members, func(param summary.Member) bool { return match(sig.TypeOf(param).Deref()) })
-	}
-	switch len(sig.Results) {
-	case 0, 1:
-		return (len(sig.Results) == 0 || sig.TypeOf(sig.Results[0]).ID == "error") && len(sig.Members) <= 2 && takes(func(t *summary.Type) bool {
-			return t.ID == "net/http.Request" || t.Pkg != "context" && (t.Name == "Context" || t.Name == "Ctx")
-		})
-	}
-	return f.Func.Literal && takes(func(t *summary.Type) bool { return t.Pkg != "net/http" && strings.HasSuffix(t.Name, "Request") })
 }
 
 // signingKeys returns the symmetric keys that a run verifies credentials with, each with where it is given.

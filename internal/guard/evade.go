@@ -25,9 +25,7 @@ type Check struct {
 
 // An Evasion tells with which settings a request gets by without some check.
 type Evasion struct {
-	// Setting and When are as in a [Lapse]. They are empty if no setting brings the check about.
-	Setting, When string
-	Site          flow.Site // where the setting is tested, if that is known
+	Cause // empty if no setting brings the check about
 	// OptOut says that somebody has to change the setting, which holds no text, for this.
 	OptOut bool
 }
@@ -120,8 +118,7 @@ func (l *logic) evasion(unchecked, checked bdd.Formula) *Evasion {
 			if !l.opens(i, value, unchecked, checked) {
 				continue
 			}
-			a, lapse := l.atoms[i], l.lapse(Unset, i, value)
-			found := &Evasion{Setting: lapse.Setting, When: lapse.When, Site: lapse.Site}
+			a, found := l.atoms[i], &Evasion{Cause: l.lapse(Unset, i, value).Cause}
 			if empty := value && a.constant == nil && !hasKind(a.subject, summary.Bool); empty || value == a.byDefault() {
 				unset = found // the last to be tested is the nearest to the check
 			} else {

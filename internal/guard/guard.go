@@ -9,6 +9,8 @@
 package guard
 
 import (
+	"strings"
+
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -29,12 +31,22 @@ type Question struct {
 	Method string
 	// Address is what the listener is bound to, or nil.
 	Address *flow.Value
-	// StartedAt is the time at which start-up ended.
-	StartedAt int64
+	Program
 	// Call, if set, is a call of a tool that has to succeed too.
 	Call *Call
 
 	detached bool // how start-up gets to serving is left out
+}
+
+// A Program is what all questions about one program have in common.
+type Program struct {
+	// Startup is the run of start-up code, and StartedAt the time at which that ended.
+	Startup   *flow.Run
+	StartedAt int64
+	// Declaration returns an own type with its fields, or nil.
+	Declaration func(*summary.Type) *summary.Type
+	// Reads returns "header" or "parameter" for a call that reads one of a request by its name, and else "".
+	Reads func(*flow.Symbol) string
 }
 
 // A Refusal is an answer with the status 401 or 403.
@@ -54,7 +66,7 @@ type Store struct {
 
 // A Call is one call of a tool's handler.
 type Call struct {
-	Returns *flow.Value // a result and an error
+	Returns []flow.Return // each with a result and an error
 	// Failed reports whether a result stands for an error.
 	Failed func(result *flow.Value) bool
 	// Work, if set, is a point of the call to get to, in place of a successful return.
@@ -89,6 +101,9 @@ type Verdict struct {
 	Unreachable bool
 }
 
+// IsBare reports whether there is no guard, not even one that fails.
+func (v Verdict) IsBare() bool { return v.State == Open && len(v.Lapses) == 0 }
+
 // A Guard is a function that reads a credential and can refuse.
 type Guard struct {
 	Name string
@@ -98,11 +113,28 @@ type Guard struct {
 // A Lapse is one way in which a stranger gets past a guard.
 type Lapse struct {
 	Kind LapseKind
-	Site flow.Site
-	// Setting names what it depends on, as "$TOKEN" or "-auth", and When says how: "is empty".
-	Setting, When string
+	Cause
 	// Local says that the program ties it to the address that it listens on.
 	Local bool
+}
+
+// A Cause is what a lapse or an evasion depends on.
+type Cause struct {
+	// Site is where that is tested, if it is known.
+	Site flow.Site
+	// Setting names it, as "$TOKEN" or "-auth", and When says how it matters: "is unset". Both may be empty.
+	Setting, When string
+
+	inConfig  bool // its name does not show that it is a setting
+	unreadTag bool // a tag that is not understood may keep it from being empty
+}
+
+// String says when it holds, as in "$TOKEN is unset".
+func (c Cause) String() string {
+	if c.inConfig {
+		return "the setting " + c.Setting + " " + c.When
+	}
+	return strings.TrimSpace(c.Setting + " " + c.When)
 }
 
 // LapseKind tells how a guard lets a stranger in.

@@ -3,9 +3,7 @@ package guard
 import (
 	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
@@ -67,70 +65,31 @@ func (l *logic) judge() Verdict {
 		if len(v.Lapses) == 0 && l.challengesNobody() {
 			v.State, v.Reason = Unresolved, "it answers 401 on grounds that could not be worked out"
 		}
-	} else {
-		v.Guards = l.guards(member)
-		switches, explained := l.switches(anyone, refused)
-		skips, doubt := l.skips(l.Without(anyone, refused), refused)
-		v.Lapses = slices.Concat(v.Lapses, skips, switches, l.emptyKeys(anyone), l.standInViewers())
-		if len(v.Lapses) > 0 {
-			v.State = Conditional
+		return v
+	}
+
+	v.Guards = l.guards(member)
+	switches, explained := l.switches(anyone, refused)
+	skips, doubt := l.skips(l.Without(anyone, refused), refused)
+	for _, lapse := range slices.Concat(skips, switches, l.emptyKeys(anyone), l.standInViewers()) {
+		if lapse.unreadTag {
+			doubt = "its guard depends on " + lapse.Setting + ", whose struct tag is not understood"
+		} else {
+			v.Lapses = append(v.Lapses, lapse)
 		}
-		if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
-			if v.Reason = cmp.Or(l.unknownBypass(nobody, l.Without(anyone, nobody)), doubt); v.Reason == "" && !explained {
-				v.Reason = "its guard is off with some settings, which could not be worked out"
-			}
-			if v.Reason != "" {
-				v.State = Unresolved
-			}
+	}
+	if len(v.Lapses) > 0 {
+		v.State = Conditional
+	}
+	if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
+		if v.Reason = cmp.Or(l.unknownBypass(nobody, l.Without(anyone, nobody)), doubt); v.Reason == "" && !explained {
+			v.Reason = "its guard is off with some settings, which could not be worked out"
+		}
+		if v.Reason != "" {
+			v.State = Unresolved
 		}
 	}
 	return v
-}
-
-var literalSuffix = regexp.MustCompile(`(\.func\d+|\.\d+|\$\w+)+$`)
-
-// Name names the middleware that a point lies in.
-func Name(site flow.Site) Guard {
-	frame := site.Inside(func(f *flow.Frame) bool { return handles(f) && !f.Func.Wrapper })
-	if stack := site.Stack(); frame == nil && len(stack) > 0 {
-		frame = stack[0]
-	}
-	if frame == nil {
-		return Guard{}
-	}
-	// A literal is known by the function that makes it.
-	name := literalSuffix.ReplaceAllString(frame.Func.Name, "")
-	if name == "main" || name == "init" {
-		name = frame.Func.Name
-	}
-	return Guard{Name: name, Pos: frame.Func.Position()}
-}
-
-// guards names the functions whose tests of a credential decide whether a member arrives.
-func (l *logic) guards(member bdd.Formula) []Guard {
-	var guards []Guard
-	add := func(guard Guard) {
-		if guard.Name != "" && !slices.Contains(guards, guard) {
-			guards = append(guards, guard)
-		}
-	}
-	tests := l.dependsOn(member, ofCredential)
-	for _, i := range tests {
-		a := l.atoms[i]
-		if name, ok := strings.CutPrefix(a.subject.Text, LibraryTest); ok {
-			add(Guard{Name: name})
-		} else if a.step != nil {
-			add(Name(siteOf(a.step)))
-		}
-	}
-	// One middleware may find out who the caller is, and leave it to another to refuse.
-	for _, c := range slices.Backward(l.branches()) {
-		if c.Frame.Site.Time > l.StartedAt && slices.ContainsFunc(l.Support(l.member.takes(c)), func(i int) bool { return slices.Contains(tests, i) }) &&
-			slices.ContainsFunc(l.Refusals, func(r Refusal) bool { return r.Cond == c.Other() }) {
-			add(Name(siteOf(c)))
-		}
-	}
-	return guards
 }
 
 // challengesNobody reports whether a caller with no credential can be answered with 401.

@@ -20,6 +20,9 @@ func (l *logic) settingName(v *flow.Value) string {
 	}
 	switch v.Kind {
 	case flow.Setting:
+		if len(v.Args) == 2 && v.Args[1].Kind == flow.Field {
+			return fieldName(v.Args[1]) // that a decoder may have put over its default
+		}
 		return map[int64]string{flow.FlagSetting: "-", flow.EnvSetting: "$"}[v.Int] + v.Text
 	case flow.Global:
 		if hasKind(v, summary.String) {
@@ -36,18 +39,31 @@ func (l *logic) settingName(v *flow.Value) string {
 			(root.Call.Time > l.StartedAt || root.Int >= 0 && !strings.Contains(root.Call.Pkg, ".")) {
 			return ""
 		}
-		if outer := v.Args[0]; outer.Kind == flow.Field {
-			return outer.Text + "." + v.Text
-		}
-		return v.Text
+		return fieldName(v)
 	}
 	return ""
+}
+
+func fieldName(v *flow.Value) string {
+	if outer := firstForm(v.Args[0]); outer.Kind == flow.Field {
+		return outer.Text + "." + v.Text
+	}
+	return v.Text
+}
+
+// cause describes that an atom about a setting has a value.
+func (l *logic) cause(a *atom, holds bool, site flow.Site) Cause {
+	name := l.settingName(a.subject)
+	return Cause{
+		Site: site, Setting: name, When: a.when(holds),
+		inConfig: !strings.HasPrefix(name, "-") && !strings.HasPrefix(name, "$"), unreadTag: l.hasUnreadTag(a.subject),
+	}
 }
 
 // byDefault tells whether an atom about a setting holds when nothing is set.
 // A default that is not in sight is taken to be zero.
 func (a *atom) byDefault() bool {
-	fallback := flow.Defaults().Constant(a.subject)
+	fallback := flow.Defaults().Constant(a.preset())
 	if fallback == nil {
 		unknown := slices.ContainsFunc(flow.Defaults().Values(a.subject), (*flow.Value).Symbolic)
 		return a.constant == nil && unknown
@@ -87,7 +103,9 @@ var (
 
 // isOptOut reports whether a setting, which opens an endpoint when it is given
 // a value other than its default, exists to do that.
-func isOptOut(name string, a *atom) bool {
+func (l *logic) isOptOut(i int) bool {
+	a := l.atoms[i]
+	name := l.settingName(a.subject)
 	if optsOut.MatchString(name) || negated.MatchString(name) {
 		return true
 	}

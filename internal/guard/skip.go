@@ -3,7 +3,6 @@ package guard
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
@@ -24,7 +23,7 @@ func (l *logic) skips(admitted, refused bdd.Formula) (lapses []Lapse, doubt stri
 			chosen[t.atom] = a.written
 		} else if outcome, ok := l.forRemoteCall(a); ok {
 			given[t.atom] = outcome
-		} else if part := partWritten(t.Subject, 0); part != "" && (t.Other == nil || partWritten(t.Other, 0) != "") {
+		} else if part := l.partWritten(t.Subject, 0); part != "" && (t.Other == nil || l.partWritten(t.Other, 0) != "") {
 			chosen[t.atom] = part
 		}
 	}
@@ -36,9 +35,10 @@ func (l *logic) skips(admitted, refused bdd.Formula) (lapses []Lapse, doubt stri
 	sure := l.Without(l.Exists(admitted, beyondCaller), atRisk)
 	for _, t := range tests {
 		switch part := chosen[t.atom]; {
+		case l.flips(t.atom, admitted, refused) == bdd.False:
 		case part != "" && l.skipsByDefault(t.atom, sure, atRisk):
-			return []Lapse{{Kind: Skippable, Site: t.Site, Setting: part, When: "says so"}}, ""
-		case l.flips(t.atom, admitted, refused) != bdd.False && (doubt == "" || part == ""):
+			return []Lapse{{Kind: Skippable, Cause: Cause{Site: t.Site, Setting: part, When: "says so"}}}, ""
+		case doubt == "" || part == "":
 			doubt = "its guard is skipped depending on " + t.Subject.Describe(0) + ", which a caller may control"
 		}
 	}
@@ -80,7 +80,7 @@ func (l *logic) forRemoteCall(a *atom) (outcome, known bool) {
 	switch {
 	case loopbackHost.MatchString(text):
 		return whenNot, l.isPeer(subject)
-	case subject.Kind == flow.Result && partWritten(subject, 0) != "":
+	case subject.Kind == flow.Result && l.partWritten(subject, 0) != "":
 		return false, false // a header need not name the method that the body has
 	case text == "tools/call":
 		return !whenNot, true
@@ -100,101 +100,4 @@ func (l *logic) isPeer(v *flow.Value) bool {
 		return v.Has(flow.FromRequest)
 	})
 	return peer && !other
-}
-
-// getters are the methods that return what a caller wrote, with what messages call that.
-var getters = map[string]string{
-	"Header.Get": "header", "Header.Values": "header", "Context.GetHeader": "header", "Ctx.Get": "header",
-	"Values.Get": "parameter", "Values.Has": "parameter", "Request.FormValue": "parameter",
-	"Context.Query": "parameter", "Context.GetQuery": "parameter", "Context.QueryParam": "parameter", "Ctx.Query": "parameter",
-	"Request.UserAgent": "User-Agent header", "Request.Referer": "Referer header",
-}
-
-// partWritten names the part of the request by which a caller decides what v is, knowing no secret. It returns "" if there is none.
-func partWritten(v *flow.Value, depth int) string {
-	const maxDepth = 12
-	if v = v.Unbox(); depth > maxDepth || !v.Has(flow.FromRequest) || isCredential(v) {
-		return ""
-	}
-	switch v.Kind {
-	case flow.Field:
-		if v.Text == "RawQuery" || v.Text == "Host" && v.Args[0].Kind == flow.Unknown {
-			return map[string]string{"RawQuery": "the query", "Host": "the Host header"}[v.Text]
-		}
-		return partWritten(v.Args[0], depth+1)
-	case flow.Element, flow.HasKey:
-		if holder := v.Args[0]; holder.Kind == flow.Field && holder.Text == "Header" && holder.Args[0].Kind == flow.Unknown {
-			return namedPart(v.Args[1], "header")
-		} else if call := holder.From(); call != nil && call.ID == "net/url.URL.Query" {
-			return namedPart(v.Args[1], "parameter")
-		}
-		return partWritten(v.Args[0], depth+1)
-	case flow.Length, flow.Cast, flow.Unknown, flow.Operation:
-		if v.Text == ForwardedAddress {
-			return "the X-Forwarded-For header"
-		}
-		return partAmong(v.Args, false, depth)
-	case flow.Result:
-		return partReturned(v.Call, depth)
-	case flow.Choice:
-		for _, alt := range v.Alts {
-			if part := partWritten(alt.Value, depth+1); part != "" && callerSelects(alt.When, topOf(v), depth) {
-				return part
-			}
-		}
-	}
-	return ""
-}
-
-func partReturned(call *flow.Call, depth int) string {
-	if kind, ok := getters[call.Recv+"."+call.Name]; ok {
-		if from := rootOf(call.Receiver()).From(); from != nil && from.Name != "Query" {
-			return "" // of a response, say
-		} else if len(call.Params()) == 0 {
-			return "the " + kind
-		}
-		return namedPart(call.Arg(0), kind)
-	}
-	switch call.Pkg {
-	case "strings", "strconv", "net/url":
-		return partAmong(call.Args, false, depth)
-	case "net", "net/netip", "regexp":
-		if !strings.HasPrefix(call.Name, "Lookup") {
-			return partAmong(call.Args, true, depth) // a range of addresses, or a pattern, is no secret
-		}
-	}
-	return ""
-}
-
-// partAmong returns the part that the operands are made from, if each of the others is a constant or is public.
-func partAmong(operands []*flow.Value, public bool, depth int) string {
-	found := ""
-	for _, operand := range operands {
-		if part := partWritten(operand, depth+1); part != "" {
-			found = part
-		} else if !operand.Scalar() && (!public || operand.Has(flow.FromRequest)) {
-			return ""
-		}
-	}
-	return found
-}
-
-func namedPart(key *flow.Value, kind string) string {
-	// The SDK checks its own headers, as that a session exists.
-	name, ok := key.Str()
-	if lower := strings.ToLower(name); !ok || strings.HasPrefix(lower, "mcp-") || strings.Contains(lower, "session") {
-		return ""
-	}
-	return "the " + name + " " + kind
-}
-
-// callerSelects reports whether each branch from outer to c is decided by what the caller writes.
-func callerSelects(c, outer *flow.Cond, depth int) bool {
-	for outer = flow.Common(c, outer); c != outer; c = c.Parent {
-		if c.Test.Kind != flow.Reached && partWritten(c.Test, depth+1) == "" ||
-			c.Test.Kind == flow.Reached && !slices.ContainsFunc(c.Test.Alts, func(alt flow.Alt) bool { return callerSelects(alt.When, c.Parent, depth+1) }) {
-			return false
-		}
-	}
-	return true
 }

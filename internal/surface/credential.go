@@ -52,13 +52,15 @@ var sessionReaders = []string{
 
 // describeRequest returns the model of a function that reads a request, or nil.
 func describeRequest(sym *flow.Symbol) routeModel {
-	switch sym.ID {
-	case "net/http.Header.Get", "net/http.Header.Values":
+	switch partRead(sym) {
+	case headerPart:
 		return readsHeader
+	case queryPart:
+		return readsQuery
+	}
+	switch sym.ID {
 	case "net/http.Header.Set", "net/http.Header.Add":
 		return setsHeader
-	case "net/url.Values.Get", "net/http.Request.FormValue":
-		return readsQuery
 	case "net/http.Request.Cookie":
 		return readsCookie
 	case "net/http.Request.BasicAuth":

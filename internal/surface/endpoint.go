@@ -23,8 +23,6 @@ type Endpoint struct {
 	Guard     guard.Verdict
 	// InTools says that the guard is in the handler of every tool.
 	InTools bool
-	// Relay says that it has no guard, but hands the caller's credential on and holds none of its own.
-	Relay bool
 	// ChecksHost says that the SDK refuses a foreign Host header on a loopback connection.
 	ChecksHost bool
 	// HostCheckedSince is the version of the SDK from which it does that by default.
@@ -41,6 +39,8 @@ type Endpoint struct {
 	method  string
 	inner   []flow.Site // past the MCP middleware
 	unseen  []string    // wrappers on the way that cannot be seen into
+	cut     bool        // the evaluator gave up before a request got to it
+	mounts  []*Endpoint // the ways to it, by where they are mounted
 	// Arrivals are the points of those requests at which the SDK's handler is called.
 	Arrivals []flow.Site
 	model    *Model
@@ -74,8 +74,6 @@ func (e *Endpoint) GuardLabel() string {
 	switch v := e.Guard; {
 	case v.State == guard.Unresolved:
 		return "unresolved: " + v.Reason
-	case v.State == guard.Open && e.Relay:
-		return "none; relays the caller's credential"
 	case v.State == guard.Open:
 		return "none"
 	case v.State == guard.Conditional && v.Lapses[0].Setting != "":
@@ -117,15 +115,6 @@ func sameRoute(a, b *Endpoint) bool {
 		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
 }
 
-// Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
-func (e *Endpoint) Tools() []*Tool {
-	return slices.DeleteFunc(slices.Clone(e.model.Tools), func(t *Tool) bool {
-		return !t.Registered() || len(e.Transport.Servers) > 0 && !slices.ContainsFunc(t.Registrations, func(r Registration) bool {
-			return r.Server == nil || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return s.Pos == r.Server.Pos })
-		})
-	})
-}
-
 func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
 
 // at returns the endpoint for one path that its handler answers.
@@ -152,13 +141,23 @@ func (e *Endpoint) Question(tool *Tool) guard.Question {
 	if tool != nil {
 		end := flow.Site{Cond: tool.Run.Cond, Time: e.model.Machine.Here().Time}
 		q.Runs = append(q.Runs, tool.Run)
-		q.Call = &guard.Call{Returns: tool.Returns, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
+		q.Call = &guard.Call{Returns: tool.exits(), Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
 	}
 	return q
 }
 
+// SetsForNewcomer reports whether a header is set for a caller with no credential, if one can get that response at all.
+func (e *Endpoint) SetsForNewcomer(header Header, response Response) bool {
+	if response.Cond.Implies(header.Cond) {
+		return true
+	}
+	q := e.question()
+	q.Arrivals = []flow.Site{response.Site}
+	return guard.Reaches(q, header.Cond).Nobody || !guard.Reaches(q).Nobody
+}
+
 func (e *Endpoint) question() guard.Question {
-	q := guard.Question{Arrivals: e.inner, Paths: e.paths, Method: e.method, StartedAt: e.model.builder.startedAt}
+	q := guard.Question{Arrivals: e.inner, Paths: e.paths, Method: e.method, Program: e.model.builder.program()}
 	if e.Listener != nil {
 		q.Address = e.Listener.address
 	}
@@ -167,4 +166,43 @@ func (e *Endpoint) question() guard.Question {
 		q.Viewers = append(q.Viewers, r.viewers...)
 	}
 	return q
+}
+
+// Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
+func (e *Endpoint) Tools() []*Tool { return e.serves(e.model.Tools) }
+
+// Others is like [Endpoint.Tools] for resources and prompts.
+func (e *Endpoint) Others() []*Tool { return e.serves(e.model.Others) }
+
+func (e *Endpoint) serves(offers []*Tool) []*Tool {
+	onServer := func(r Registration) bool {
+		return r.Server == nil || len(e.Transport.Servers) == 0 || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return s.Pos == r.Server.Pos })
+	}
+	var served []*Tool
+	for _, t := range offers {
+		if !slices.ContainsFunc(t.Registrations, onServer) {
+			continue
+		}
+		// Its handler may have been made anew for each transport.
+		if len(t.Registrations) > 1 && t.Handler != nil {
+			if i := slices.IndexFunc(t.Registrations, func(r Registration) bool { return e.RunsWith(r.Cond) }); i > 0 {
+				t = t.as(t.Registrations[i])
+			}
+		}
+		served = append(served, t)
+	}
+	return served
+}
+
+// RunsWith reports whether the endpoint can be served when start-up code has gone a certain way.
+func (e *Endpoint) RunsWith(when *flow.Cond) bool {
+	if e.Listener == nil {
+		return true
+	}
+	runs, known := e.Listener.runsWith[when]
+	if !known {
+		runs = !flow.Excludes(when, e.Listener.Site.Cond)
+		e.Listener.runsWith[when] = runs
+	}
+	return runs
 }

@@ -8,6 +8,8 @@ import (
 
 type goSDKHTTP struct{ noHTTP }
 
+func init() { httpSides[GoSDK] = goSDKHTTP{} }
+
 func (goSDKHTTP) serves(name string) bool {
 	return name == "ServeHTTP" || name == "NewStreamableHTTPHandler" || name == "NewSSEHandler"
 }
@@ -83,4 +85,31 @@ func goSDKParams(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 		return nil
 	}
 	return c.Field(c.Receiver(), "Params")
+}
+
+// KeptForTools returns what the request's verifier leaves with the SDK, under keys, for the tools to read.
+func (r *Request) KeptForTools() []guard.Store {
+	var kept []guard.Store
+	for _, f := range r.Run.Frames {
+		for _, ret := range f.Returns {
+			if len(ret.Values) == 0 || ret.Values[0].Kind != flow.Pointer || !ret.Values[0].Obj.Type.Is(goSDKModule+"/auth.TokenInfo") {
+				continue
+			}
+			entries, _ := ret.Entries(ret.Field(ret.Values[0], "Extra"))
+			for _, entry := range entries {
+				if key, ok := entry.Key.Str(); ok {
+					kept = append(kept, guard.Store{Site: ret.Site, Key: key, Value: entry.Value})
+				}
+			}
+		}
+	}
+	return kept
+}
+
+// KeptKey returns the key of what v is, if a tool has read it from what [Request.KeptForTools] returns.
+func KeptKey(v *flow.Value) (string, bool) {
+	if v.Kind != flow.Element || !v.Has(flow.FromViewer) || v.Args[0].Kind != flow.Field || v.Args[0].Text != "Extra" {
+		return "", false
+	}
+	return v.Args[1].Str()
 }

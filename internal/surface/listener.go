@@ -21,6 +21,7 @@ type Listener struct {
 	server           *flow.Value // an http.Server, whose fields are read once start-up is over
 	mount            *flow.Value // the path of the mux that an SDK makes for its handler
 	wantsCertificate bool
+	runsWith         map[*flow.Cond]bool // the answers of [Endpoint.RunsWith]
 }
 
 // Binding tells who can connect to a listener.
@@ -47,6 +48,9 @@ func (l *Listener) Label() string {
 
 // Is reports whether the listener is known to have this binding by default. It accepts nil.
 func (l *Listener) Is(binding Binding) bool { return l != nil && l.Binding == binding }
+
+// IsLocal reports whether by default only this machine can connect. It accepts nil.
+func (l *Listener) IsLocal() bool { return l.Is(Loopback) || l.Is(Socket) }
 
 // describeServing returns the model of a function that listens or that hands a request to a handler, or nil.
 func describeServing(sym *flow.Symbol) routeModel {
@@ -76,7 +80,7 @@ func describeServing(sym *flow.Symbol) routeModel {
 
 func (b *builder) listen(l *Listener) *flow.Value {
 	b.Keep()
-	if l.Site = b.Here(); b.startedAt == 0 {
+	if l.Site, l.runsWith = b.Here(), map[*flow.Cond]bool{}; b.startedAt == 0 {
 		b.listeners = append(b.listeners, l)
 	}
 	return nil

@@ -13,6 +13,8 @@ import (
 
 type mcpGoHTTP struct{}
 
+func init() { httpSides[MCPGo] = mcpGoHTTP{} }
+
 func (mcpGoHTTP) describe(sym *flow.Symbol) routeModel {
 	switch sym.ID {
 	case markServer + "StreamableHTTPServer.Start", markServer + "SSEServer.Start":
@@ -40,8 +42,10 @@ func (mcpGoHTTP) receive(t *trip, e *Endpoint, handler *flow.Value, reach func()
 	made, servers := e.Transport.Call, e.Transport.Servers
 	e.checkHost("v0.56.0", optionOf(made, "WithDisableLocalhostProtection", "WithSSEDisableLocalhostProtection"))
 	e.ServesMetadata = optionOf(made, "WithProtectedResourceMetadata", "WithSSEProtectedResourceMetadata") != nil
-	if prepare := optionOf(made, "WithHTTPContextFunc", "WithSSEContextFunc"); prepare != nil {
-		t.Call(prepare, t.Unknown(nil, "ctx", 0), t.request)
+	if prepare, when := optionWhen(made, "WithHTTPContextFunc", "WithSSEContextFunc"); prepare != nil {
+		if given, _ := t.BranchOn(when); given != nil {
+			t.Under(given, func() { t.Call(prepare, t.Unknown(nil, "ctx", 0), t.request) })
+		}
 	}
 	t.throughHooks(t.refusingHooks(servers), func() { t.throughServers(servers, reach) })
 
@@ -124,29 +128,21 @@ func tellsPath(pathOf func(made *flow.Call) string) routeModel {
 
 // optionOf returns the argument of the last option with one of these names that a constructor is given, or nil.
 func optionOf(constructor *flow.Call, names ...string) *flow.Value {
+	arg, _ := optionWhen(constructor, names...)
+	return arg
+}
+
+// optionWhen is like optionOf, and also returns the condition under which any such option is given.
+func optionWhen(constructor *flow.Call, names ...string) (arg *flow.Value, when *flow.Cond) {
 	if len(constructor.Args) == 0 {
-		return nil
+		return nil, nil
 	}
-	for _, item := range slices.Backward(variadic(constructor)) {
+	for _, item := range variadic(constructor) {
 		for _, option := range item.Value.Leaves() {
 			if maker := option.From(); maker != nil && slices.Contains(names, maker.Name) {
-				return maker.Arg(0)
+				arg, when = maker.Arg(0), flow.Either(cmp.Or(when, item.When), item.When)
 			}
 		}
 	}
-	return nil
-}
-
-func isErrorResult(at flow.Site, result *flow.Value) bool {
-	if call := result.From(); call != nil {
-		return strings.HasPrefix(call.ID, markMCP+"NewToolResultError")
-	}
-	if result.Kind != flow.Pointer {
-		return false
-	}
-	if made := result.Obj.Root().Made; made != nil {
-		at.Cond = made.Cond
-	}
-	failed, _ := at.Field(result, "IsError").Truth()
-	return failed
+	return arg, when
 }

@@ -19,10 +19,25 @@ func (t *Tool) Servers() []*Server {
 }
 
 // RunAs evaluates one call of the handler that a registration gives the tool.
-func (t *Tool) RunAs(r Registration) *flow.Run {
-	again := &Tool{Kind: t.Kind, Name: t.Name, SDK: t.SDK, Model: t.Model, Handler: r.Handler, at: r.Site}
-	t.Model.builder.serve(again)
-	return again.Run
+func (t *Tool) RunAs(r Registration) *flow.Run { return t.as(r).Run }
+
+// A variant is a tool as one of its registrations has it.
+type variant struct {
+	*Tool
+	Registration
+}
+
+// as returns the tool with the handler that a registration gives it.
+func (t *Tool) as(r Registration) *Tool {
+	b := t.Model.builder
+	key := variant{t, r}
+	if b.variants[key] == nil {
+		again := *t
+		again.Handler, again.at, again.Run, again.Returns, again.Decoded, again.UseCases = r.Handler, r.Site, nil, nil, nil, nil
+		b.variants[key] = &again
+		b.serve(&again)
+	}
+	return b.variants[key]
 }
 
 // nextHandler names the unknown handler that a middleware is given to wrap.

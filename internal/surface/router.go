@@ -86,15 +86,27 @@ func describeRouter(sym *flow.Symbol) routeModel {
 		return nil
 	case slices.Contains(kind.receivers, sym.Recv):
 		return kind.verbs[sym.Name]
-	case !kind.isContext(sym):
-		return nil
-	case sym.Name == kind.header:
-		return readsHeader
-	case slices.Contains(kind.queries, sym.Name):
-		return readsQuery
-	default:
+	case kind.isContext(sym):
 		return kind.getters[sym.Name]
 	}
+	return nil
+}
+
+// The parts of a request that are read by name.
+const (
+	headerPart = "header"
+	queryPart  = "parameter"
+)
+
+// partRead returns the part of a request that a function reads by name, or "".
+func partRead(sym *flow.Symbol) string {
+	switch kind := kindOf(sym.Pkg); {
+	case sym.ID == "net/http.Header.Get", sym.ID == "net/http.Header.Values", kind.isContext(sym) && sym.Name == kind.header:
+		return headerPart
+	case sym.ID == "net/url.Values.Get", sym.ID == "net/http.Request.FormValue", kind.isContext(sym) && slices.Contains(kind.queries, sym.Name):
+		return queryPart
+	}
+	return ""
 }
 
 // isContext reports whether sym is a method of the type that the router gives to handlers. It accepts a nil kind.

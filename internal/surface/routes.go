@@ -40,6 +40,7 @@ type routing struct {
 	// credentials are those that the current run has read.
 	credentials map[*flow.Run][]Credential
 	replays     map[*Tool]bool // it sends the caller's credential to the program's own router
+	variants    map[variant]*Tool
 }
 
 // describeRouting returns the model of a function of a router or of HTTP, or nil. It is asked before the SDKs are.
@@ -49,6 +50,7 @@ func (b *builder) describeRouting(sym *flow.Symbol) flow.Model {
 	}
 	if b.routers == nil {
 		b.routers, b.credentials, b.replays = map[routerKey]*router{}, map[*flow.Run][]Credential{}, map[*Tool]bool{}
+		b.variants = map[variant]*Tool{}
 	}
 	for _, describe := range []func(*flow.Symbol) routeModel{b.sdkOf(sym.Pkg).httpSide().describe, describeServing, describeRouter, describeRequest} {
 		if model := describe(sym); model != nil {
@@ -67,7 +69,7 @@ func (r *Routes) merge(part *Routes) {
 			if e.model.Scope == ModuleScope && old.model != e.model {
 				return old.Transport.Call.Pos() == e.Transport.Call.Pos()
 			}
-			return sameRoute(old, e) && old.Guard.State == e.Guard.State && slices.Equal(old.Methods, e.Methods)
+			return sameRoute(old, e) && old.Guard.State == e.Guard.State && slices.Equal(old.Methods, e.Methods) && (old.model != e.model || old.Pos == e.Pos)
 		})
 		if !known {
 			r.Endpoints = append(r.Endpoints, e)
@@ -88,4 +90,8 @@ func (m *Model) Lasts(made flow.Site) bool {
 			return t.Is("net/http.Request") || slices.ContainsFunc(requestTypes, t.Is)
 		})
 	}) == nil
+}
+
+func (b *builder) program() guard.Program {
+	return guard.Program{Startup: b.model.Startup, StartedAt: b.startedAt, Declaration: b.Declaration, Reads: partRead}
 }

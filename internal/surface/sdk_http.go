@@ -24,18 +24,15 @@ type httpSide interface {
 	loggerGiven(c *flow.Call) *flow.Value
 }
 
+// httpSides holds each SDK's, by its name. The file that describes one adds it.
+var httpSides = map[string]httpSide{}
+
+// httpSide accepts nil.
 func (s *SDK) httpSide() httpSide {
-	if s != nil {
-		switch s.Name {
-		case GoSDK:
-			return goSDKHTTP{}
-		case MCPGo:
-			return mcpGoHTTP{}
-		case Adapter:
-			return adapterHTTP{}
-		}
+	if s == nil || httpSides[s.Name] == nil {
+		return noHTTP{}
 	}
-	return noHTTP{}
+	return httpSides[s.Name]
 }
 
 // noHTTP has the answers for a package that is no SDK's, and for whatever an SDK lacks.

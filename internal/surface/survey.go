@@ -105,24 +105,29 @@ func (b *builder) send(t *trip) {
 	})
 	b.trip = nil
 	t.readTrace()
-	for _, gap := range t.Run.Gaps {
-		if gap.Limit {
-			t.cannotSee("all of its middleware, since " + gap.Reason)
-		}
-	}
 	for _, e := range t.found {
 		e.unseen = t.unseen
+		if i := slices.IndexFunc(t.Run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }); i >= 0 {
+			e.cutShort(t.Run.Gaps[i])
+		}
 	}
 	if len(t.Credentials) == 0 {
 		return
 	}
 	// Each point at which the request is past some middleware may have paths that skip it.
 	for _, site := range t.passages {
-		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, StartedAt: b.startedAt}
+		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, Program: b.program()}
 		for _, path := range guard.PublicPaths(q) {
 			b.model.addPublicPath(path)
 		}
 	}
+}
+
+// cutShort notes that the evaluator gave up on a request, and so may have missed ways past
+// the middleware. If that was behind the SDK's handler, what stands before it can still be judged.
+func (e *Endpoint) cutShort(gap *flow.Gap) {
+	e.cannotSee("all of its middleware, since " + gap.Reason)
+	e.inner, e.cut = e.Arrivals, gap.Time <= e.Arrivals[0].Time
 }
 
 // A snapshot is what a model has before any request. A program that builds a server for each
@@ -185,15 +190,27 @@ func (b *builder) addEndpoint(e *Endpoint) {
 	}
 	i := slices.IndexFunc(*list, func(old *Endpoint) bool { return sameRoute(old, e) && old.method == e.method })
 	if i < 0 {
-		*list = append(*list, e)
+		all := *e
+		all.mounts = []*Endpoint{e}
+		*list = append(*list, &all)
 		return
 	}
-	old := (*list)[i]
-	old.Arrivals, old.inner, old.unseen = slices.Concat(old.Arrivals, e.Arrivals), slices.Concat(old.inner, e.inner), slices.Concat(old.unseen, e.unseen)
-	if !slices.Contains(old.Requests, e.Requests[0]) {
-		old.Requests = slices.Concat(old.Requests, e.Requests)
+	all := (*list)[i]
+	all.join(e)
+	if j := slices.IndexFunc(all.mounts, func(old *Endpoint) bool { return old.Pos == e.Pos }); j >= 0 {
+		all.mounts[j].join(e)
+	} else {
+		all.mounts = append(all.mounts, e)
 	}
-	old.ChecksHost = old.ChecksHost && e.ChecksHost
+}
+
+// join adds another way to the same path.
+func (e *Endpoint) join(other *Endpoint) {
+	e.Arrivals, e.inner, e.unseen = slices.Concat(e.Arrivals, other.Arrivals), slices.Concat(e.inner, other.inner), slices.Concat(e.unseen, other.unseen)
+	if !slices.Contains(e.Requests, other.Requests[0]) {
+		e.Requests = slices.Concat(e.Requests, other.Requests)
+	}
+	e.ChecksHost, e.cut = e.ChecksHost && other.ChecksHost, e.cut || other.cut
 }
 
 // addUnrouted adds an endpoint for each handler that no request got to.

@@ -12,36 +12,58 @@ import (
 // judgeRoutes works out what guards each endpoint. It runs after the tools' handlers, since a guard may be in those.
 func (b *builder) judgeRoutes() {
 	m := b.model
-	for _, e := range slices.Concat(m.Endpoints, m.Metadata) {
-		if e.Requests == nil {
+	for _, e := range m.Metadata {
+		b.judge(e)
+	}
+	var judged []*Endpoint
+	for _, e := range m.Endpoints {
+		// Mounts of one path are one fault if a setting chooses between a guarded and a bare one. Otherwise each stands alone.
+		if b.judge(e); len(e.mounts) < 2 || e.Guard.State == guard.Conditional || e.Guard.State == guard.Unresolved {
+			judged = append(judged, e)
 			continue
 		}
-		e.Guard = guard.Judge(e.question())
-		if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
-			b.judgeTools(e)
+		for _, mount := range e.mounts {
+			b.judge(mount)
 		}
-		if open := e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0; open && len(e.unseen) > 0 {
-			e.Guard.State, e.Guard.Reason = guard.Unresolved, "mcplint cannot see into "+e.unseen[0]
-		} else if open && e.Listener == nil {
-			e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
-		}
+		judged = append(judged, e.mounts...)
 	}
 	// Tools see the context of one request only, but a guard in them holds for each route to their handler.
-	for _, e := range m.Endpoints {
-		i := slices.IndexFunc(m.Endpoints, func(other *Endpoint) bool { return other.InTools && other.Transport == e.Transport })
-		if i >= 0 && e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0 {
-			e.InTools, e.Guard = true, m.Endpoints[i].Guard
+	for _, e := range judged {
+		i := slices.IndexFunc(judged, func(other *Endpoint) bool { return other.InTools && other.Transport == e.Transport })
+		if i >= 0 && e.Guard.IsBare() {
+			e.InTools, e.Guard = true, judged[i].Guard
 		}
 	}
-	// One handler may be mounted for several methods.
+	m.Endpoints = distinctEndpoints(judged)
+	b.readNamedLists()
+}
+
+func (b *builder) judge(e *Endpoint) {
+	if e.Requests == nil {
+		return
+	}
+	e.Guard = guard.Judge(e.question())
+	if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
+		b.judgeTools(e)
+	}
+	if e.cut || e.Guard.IsBare() && len(e.unseen) > 0 {
+		e.Guard.State, e.Guard.Reason = guard.Unresolved, "mcplint cannot see into "+e.unseen[0]
+	} else if e.Guard.IsBare() && e.Listener == nil {
+		e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
+	}
+}
+
+// distinctEndpoints sorts endpoints, merges the methods that one handler is mounted for, and drops what another endpoint stands for.
+func distinctEndpoints(all []*Endpoint) []*Endpoint {
 	var distinct []*Endpoint
-	for _, e := range m.Endpoints {
-		i := slices.IndexFunc(distinct, func(old *Endpoint) bool { return sameRoute(old, e) && old.Guard.State == e.Guard.State })
+	for _, e := range all {
+		if slices.ContainsFunc(all, e.yieldsTo) {
+			continue
+		}
+		i := slices.IndexFunc(distinct, func(old *Endpoint) bool {
+			return sameRoute(old, e) && old.Guard.State == e.Guard.State && old.method != e.method
+		})
 		switch {
-		case strings.Contains(e.Path, flow.Hole) && slices.ContainsFunc(m.Endpoints, func(other *Endpoint) bool {
-			return other.Pos == e.Pos && other.Guard.State == e.Guard.State && other.Path == strings.ReplaceAll(e.Path, flow.Hole, "")
-		}): // the same code, seen once more with its base path unknown
-		case e.Guard.Unreachable && slices.ContainsFunc(m.Endpoints, func(other *Endpoint) bool { return !other.Guard.Unreachable && e.SharesServer(other) }):
 		case e.Guard.Unreachable:
 			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no request seems to get to it"}
 			fallthrough
@@ -52,8 +74,14 @@ func (b *builder) judgeRoutes() {
 		}
 	}
 	slices.SortStableFunc(distinct, func(a, b *Endpoint) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Path, b.Path)) })
-	m.Endpoints = distinct
-	b.readNamedLists()
+	return distinct
+}
+
+// yieldsTo reports whether e is the same code as another endpoint, seen once more with its
+// base path unknown, or a dead way to a server that the other does lead to.
+func (e *Endpoint) yieldsTo(other *Endpoint) bool {
+	again := other.Path != e.Path && other.Path == strings.ReplaceAll(e.Path, flow.Hole, "") && other.Pos == e.Pos && other.Guard.State == e.Guard.State
+	return again || e.Guard.Unreachable && !other.Guard.Unreachable && e.SharesServer(other)
 }
 
 // judgeTools looks behind an endpoint that refuses nobody, for a guard in every tool's handler.
@@ -76,17 +104,14 @@ func (b *builder) judgeTools(e *Endpoint) {
 	}
 	if verdict, ok := b.guardInEvery(e, tools); ok {
 		e.InTools, e.Guard = true, verdict
-		return
 	}
-	e.Relay = len(e.Guard.Lapses) == 0 && b.relays(e, tools)
 }
 
 // guardInEvery returns the weakest verdict on a call of a tool, unless some tool has no guard.
 func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdict, ok bool) {
 	judge := func(t *Tool, alone bool) guard.Verdict {
-		q, end := e.question(), flow.Site{Cond: t.Run.Cond, Time: b.Here().Time}
-		q.Runs = append(q.Runs, t.Run)
-		q.Call = &guard.Call{Returns: t.Returns, Alone: alone, Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
+		q := e.Question(t)
+		q.Call.Alone = alone
 		verdict := guard.Judge(q)
 		// Deep in a tool the evaluator may see only ways to fail. The furthest return must then do.
 		if i := slices.IndexFunc(t.Run.Frames, func(f *flow.Frame) bool { return len(f.Returns) > 1 }); i >= 0 {
@@ -117,4 +142,26 @@ func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdic
 	// Start-up code may rule out the settings with which it is open.
 	weakest = judge(weak, false)
 	return weakest, weakest.State != guard.Open
+}
+
+// exits returns the ways out of a tool's handler. Its merged results would not do, since those keep only so many alternatives apart.
+func (t *Tool) exits() []flow.Return {
+	results := []*flow.Value{t.Returns.Nth(0), t.Returns.Nth(1)}
+	for _, f := range t.Run.Frames {
+		if len(f.Returns) > 1 && f.Result.Kind == flow.Tuple && len(f.Result.Args) == 2 && slices.Equal(f.Result.Args, results) {
+			return f.Returns
+		}
+	}
+	return []flow.Return{{Site: flow.Site{Cond: t.Run.Cond}, Values: results}}
+}
+
+func isErrorResult(at flow.Site, result *flow.Value) bool {
+	if result.Kind != flow.Pointer {
+		return comesFrom(result.Unbox(), makesErrorResult)
+	}
+	if made := result.Obj.Root().Made; made != nil {
+		at.Cond = made.Cond
+	}
+	failed, _ := at.Field(result, "IsError").Truth()
+	return failed
 }

@@ -165,13 +165,27 @@ func (s *Scene) isAudience(v *flow.Value) bool {
 	case flow.Setting:
 		return audienceName.MatchString(v.Text)
 	case flow.Element:
-		// A claim that the settings name may be the audience.
-		key := v.Args[1].Unbox()
-		return audienceName.MatchString(key.Text) || hasKind(v.Args[0].Type, summary.Map) && !key.Scalar() && !key.Has(flow.FromCredential|flow.FromRequest)
+		return audienceName.MatchString(v.Args[1].Unbox().Text) || chosenClaim(v) != flow.No
 	case flow.Result:
 		return v.Int == 0 && audienceName.MatchString(v.Call.Name)
 	}
 	return false
+}
+
+// chosenClaim tells whether v is a claim that the settings name, and that is the audience by default.
+func chosenClaim(v *flow.Value) flow.Answer {
+	if v.Kind != flow.Element || !hasKind(v.Args[0].Type, summary.Map) {
+		return flow.No
+	}
+	key := v.Args[1].Unbox()
+	isSetting := func(v *flow.Value) bool { return v.Kind == flow.Setting || v.Kind == flow.Field }
+	if !slices.ContainsFunc(key.Leaves(), isSetting) || key.Has(flow.FromCredential|flow.FromRequest) {
+		return flow.No
+	}
+	if name := guard.Spell(key); len(name) == 1 && name[0] != "" && !strings.Contains(name[0], flow.Hole) {
+		return flow.AnswerOf(audienceName.MatchString(name[0]))
+	}
+	return flow.Maybe
 }
 
 // isFetched reports whether v is part of an answer that was decoded during a request.

@@ -54,7 +54,7 @@ type search struct {
 }
 
 func (s *search) in(at flow.Site, v *flow.Value) bool {
-	if s.seen[v] || v.Scalar() || v.Kind != flow.Func && !v.Has(flow.FromCredential) && v.Symbolic() {
+	if s.seen[v] || v.Scalar() || v.Kind != flow.Func && !v.Has(s.holders) && v.Symbolic() {
 		return false
 	}
 	if s.seen[v] = true; isShort(v, at.Cond) {
@@ -68,24 +68,30 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 		}
 		return false
 	}
+	if key, ok := surface.KeptKey(v); ok && s.kept[key].Value != nil {
+		s.found = s.kept[key]
+		return true
+	}
 	within := func(values ...*flow.Value) bool {
 		return slices.ContainsFunc(values, func(v *flow.Value) bool { return s.in(at, v) })
 	}
 	switch v.Kind {
 	case flow.Box:
-		return (!s.printed || !s.printsItself(v.Type)) && within(v.Args...)
+		if methods := s.printers(v); methods != nil {
+			return !slices.ContainsFunc(methods, func(method string) bool { return !s.printsToken(at, v, method) })
+		}
+		return within(v.Args...)
 	case flow.Concat, flow.Tuple, flow.Cast:
 		return within(v.Args...)
 	case flow.Func:
-		return !s.printed && slices.ContainsFunc(v.Args, func(free *flow.Value) bool { return free.Has(flow.FromCredential) && s.in(at, free) })
+		return !s.printed && slices.ContainsFunc(v.Args, func(free *flow.Value) bool { return free.Has(s.holders) && s.in(at, free) })
 	case flow.Choice:
 		return slices.ContainsFunc(v.Options(at.Cond), func(alt flow.Alt) bool { return !isShort(alt.Value, alt.When) && s.in(at, alt.Value) })
 	case flow.List:
-		items := at.Items(v)
-		return !slices.ContainsFunc(items, mayBeMasked) && slices.ContainsFunc(items, func(item flow.Item) bool { return s.in(at, item.Value) })
+		return slices.ContainsFunc(at.Items(v), func(item flow.Item) bool { return !s.isMasked(at, item) && s.in(at, item.Value) })
 	case flow.Map:
 		entries, _ := at.Entries(v)
-		return v.Has(flow.FromCredential) && slices.ContainsFunc(entries, func(e flow.Entry) bool { return s.in(at, e.Value) })
+		return v.Has(s.holders) && slices.ContainsFunc(entries, func(e flow.Entry) bool { return s.in(at, e.Value) })
 	case flow.Pointer, flow.Struct:
 		return s.inObject(at, v)
 	case flow.Result:
@@ -100,16 +106,8 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 	return false
 }
 
-var mask = regexp.MustCompile(`(?i)^\W*(redacted|masked|hidden)\W*$|^\*{3,}$`)
-
-// mayBeMasked reports whether a mask may have been written over an item. Which item gets it is seldom known.
-func mayBeMasked(item flow.Item) bool {
-	leaves := item.Value.Leaves()
-	return (len(leaves) > 1 || item.Many) && slices.ContainsFunc(leaves, func(v *flow.Value) bool { return v.Kind == flow.String && mask.MatchString(v.Text) })
-}
-
 func (s *search) inObject(at flow.Site, v *flow.Value) bool {
-	if s.objects[v.Obj] || !v.Has(flow.FromCredential) {
+	if s.objects[v.Obj] || !v.Has(s.holders) {
 		return false
 	}
 	s.objects[v.Obj] = true
@@ -121,12 +119,17 @@ func (s *search) inObject(at flow.Site, v *flow.Value) bool {
 	})
 }
 
+// copies matches the names of library functions that return a copy of their one argument.
+var copies = regexp.MustCompile(`^(Deep)?(Copy|Clone)`)
+
 func (s *search) inResult(v *flow.Value) bool {
 	c := v.Call
 	args := c.Args
 	switch sdk := s.model.SDKOf(c.Pkg) != nil; {
 	case v.Int < 0 || v.Type != nil && (v.Type.Kind == summary.Bool || v.Type.Kind == summary.Int):
 		return false
+	case len(args) == 1 && copies.MatchString(c.Name):
+		return s.in(c.Site, args[0])
 	case sdk && !strings.HasPrefix(c.Name, "New") || !sdk && !keepsText.MatchString(c.ID):
 		return false
 	case v.Int > 0 && v.Type != nil && v.Type.ID == "error", c.Name == "Cut" && v.Int == 0, strings.HasPrefix(c.Name, "Decode"):
@@ -148,13 +151,44 @@ func (s *search) parsedFrom(v *flow.Value) bool {
 	return c != nil && IsLibrary(c) && s.in(c.Site, c.Arg(0))
 }
 
-// printsItself reports whether an own type decides how it is printed, as one that hides a secret does.
+// printers returns the methods by which the own type in an interface may decide how it is shown.
 // A transport or handler is given to a tracer to be wrapped, and is not printed at all.
-func (s *search) printsItself(t *summary.Type) bool {
-	declared := s.model.Machine.Declaration(t.Deref())
-	return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool {
-		return slices.Contains([]string{"String", "Error", "Format", "LogValue", "MarshalJSON", "MarshalLogObject", "RoundTrip", "ServeHTTP"}, m.Name)
-	})
+func (s *search) printers(v *flow.Value) []string {
+	declared := s.model.Machine.Declaration(v.Type.Deref())
+	if !s.printed || declared == nil {
+		return nil
+	}
+	names := []string{"String", "Error", "Format", "LogValue", "MarshalJSON", "MarshalLogObject", "RoundTrip", "ServeHTTP"}
+	if s.encoded {
+		names = []string{"Error", "MarshalJSON", "MarshalText"}
+	}
+	var methods []string
+	for _, method := range declared.Methods {
+		if slices.Contains(names, method.Name) {
+			methods = append(methods, method.Name)
+		}
+	}
+	return methods
+}
+
+// printsToken calls one of those methods, and reports whether what it returns or logs holds the token.
+func (s *search) printsToken(at flow.Site, v *flow.Value, method string) bool {
+	if s.retrying || method == "RoundTrip" || method == "ServeHTTP" {
+		return false
+	} else if _, holds := s.Carried(at, v.Unbox()); !holds {
+		return false
+	}
+	s.retrying = true
+	defer func() { s.retrying = false }()
+	var shown []*flow.Value
+	machine := s.model.Machine
+	run := machine.Serve(at.Cond, func() { shown, at = append(shown, machine.CallMethod(v, method).Nth(0)), machine.Here() })
+	for _, c := range run.Calls {
+		if s.Library.Logs(c) {
+			shown = append(shown, c.Params()...)
+		}
+	}
+	return s.in(at, flow.NewTuple(shown...))
 }
 
 // encodes reports whether JSON has a field of a struct.
@@ -203,10 +237,18 @@ func isShort(v *flow.Value, when *flow.Cond) bool {
 
 // argument returns the credential that one of a call's arguments carries.
 func (t *Tracker) argument(c *flow.Call) (surface.Credential, bool) {
-	for _, arg := range c.Params() {
+	for _, arg := range Operands(c) {
 		if credential, ok := t.Carried(c.Site, arg); ok {
 			return credential, true
 		}
 	}
 	return surface.Credential{}, false
+}
+
+// Operands returns the arguments of a call other than its context, for which an own type that holds anything may stand in.
+func Operands(c *flow.Call) []*flow.Value {
+	if c.Sig != nil && len(c.Sig.Members) > 0 && len(c.Params()) > 0 && c.Sig.TypeOf(c.Sig.Members[0]).ID == "context.Context" {
+		return c.Params()[1:]
+	}
+	return c.Params()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -19,74 +20,116 @@ type Delivery struct {
 	Request *flow.Call
 	// words are the known parts of the request: its address, and the names of its parameters.
 	words string
+	// given is the condition under which the token is put in.
+	given *flow.Cond
 }
 
 // makesClient matches the names by which a library takes a credential for its later requests.
-var makesClient = regexp.MustCompile(`^(New|With|Set|Use|Add|Static|Append|Pairs)`)
+var makesClient = regexp.MustCompile(`^(New|With|Set|Use|Add|Static|Append|Pairs)|ClientFor$`)
 
 var aboutClient = regexp.MustCompile(`(?i)client|token|auth|credential|bearer|header|key|metadata\.|transport|session|ForConfig`)
 
 // Deliveries returns the points of the scene at which a token leaves the program.
 func (s *Scene) Deliveries() []*Delivery {
-	if s.deliveries != nil {
-		return s.deliveries
-	}
-	s.deliveries = []*Delivery{}
-	add := func(site flow.Site, what string, credential surface.Credential, request *flow.Call) {
-		if !slices.ContainsFunc(s.deliveries, func(d *Delivery) bool { return d.Request == request }) {
-			s.deliveries = append(s.deliveries, &Delivery{site, what, credential, request, s.wordsOf(site, request)})
+	if s.deliveries == nil {
+		s.deliveries = []*Delivery{}
+		for i, c := range s.Run.Calls {
+			s.readCall(c, s.Run.Calls[i:])
 		}
-	}
-	for i, c := range s.Run.Calls {
-		if !s.mayDeliver(c) {
-			continue
-		}
-		credential, ok := s.argument(c)
-		if !ok && c.Recv == "Client" && c.Pkg == "net/http" {
-			credential, ok = s.Carried(c.Site, c.Receiver()) // in its transport
-		}
-		for _, arg := range c.Params() {
-			if !ok {
-				credential, ok = s.amongHeaders(c.Site, arg)
-			}
-		}
-		if !ok {
-			continue
-		}
-		switch {
-		case c.Recv == "Header" || c.ID == "net/http.Request.SetBasicAuth":
-			if request, outgoing := s.requestOf(c, c.Receiver(), s.Run.Calls[i:]); outgoing {
-				add(c.Site, "an outgoing request", credential, request)
-			}
-		case c.Recv == "Values":
-			if request := s.nextRequest(c.Frame, s.Run.Calls[i:]); request != nil {
-				add(c.Site, "an outgoing request", credential, request)
-			}
-		default:
-			add(c.Site, c.Short(), credential, c)
-		}
-	}
-	for _, store := range s.Run.Stores {
-		if base := store.Object.Base(); base != nil && isRequestMaker(rootOf(base).From()) {
-			request := rootOf(base).From()
-			if credential, ok := s.CarriedOrHeaders(store.Site, store.Value); ok && !s.replays(request, s.Run.Calls) {
-				add(store.Site, "an outgoing request", credential, request)
-			}
+		for _, store := range s.Run.Stores {
+			s.readStore(store)
 		}
 	}
 	return s.deliveries
 }
 
-// mayDeliver reports whether a call would send on a token that it is given.
-func (s *Scene) mayDeliver(c *flow.Call) bool {
+const outgoingRequest = "an outgoing request"
+
+func (s *Scene) deliver(site flow.Site, given *flow.Cond, what string, credential surface.Credential, request *flow.Call) {
+	if !slices.ContainsFunc(s.deliveries, func(d *Delivery) bool { return d.Request == request || sharesConfig(d.Request, request) }) {
+		s.deliveries = append(s.deliveries, &Delivery{site, what, credential, request, s.wordsOf(site, request), given})
+	}
+}
+
+// readCall notes a call that is given the token.
+func (s *Scene) readCall(c *flow.Call, later []*flow.Call) {
+	mayHold := func(arg *flow.Value) bool {
+		return arg.Kind == flow.List || arg.Kind == flow.Map || arg.Has(s.holders) || s.isAllHeaders(arg)
+	}
+	if !buildsRequest(c) && (!slices.ContainsFunc(c.Args, mayHold) || !s.sendsOn(c)) {
+		return
+	}
+	credential, ok := s.argument(c)
+	if !ok && c.Recv == "Client" && c.Pkg == "net/http" {
+		credential, ok = s.Carried(c.Site, c.Receiver()) // in its transport
+	}
+	for _, arg := range c.Params() {
+		if !ok {
+			credential, ok = s.amongHeaders(c.Site, arg)
+		}
+	}
+	switch {
+	case !ok:
+	case c.Recv == "Header" || c.ID == "net/http.Request.SetBasicAuth":
+		if request, outgoing := s.requestOf(c, c.Receiver(), later); outgoing {
+			s.deliver(c.Site, c.Cond, outgoingRequest, credential, request)
+		}
+	case c.Recv == "Values":
+		if request := s.nextRequest(c.Frame, later); request != nil {
+			s.deliver(c.Site, c.Cond, outgoingRequest, credential, request)
+		}
+	default:
+		s.deliver(c.Site, c.Cond, c.Short(), credential, c)
+	}
+}
+
+// readStore notes a token that is put into something that a library has made: a request, or what a client is then made from.
+func (s *Scene) readStore(store *flow.Store) {
+	maker := makerOf(store.Object.Root().Base())
+	if maker == nil || !store.Value.Has(s.holders) && !isRequestMaker(maker) {
+		return
+	}
+	credential, ok := s.CarriedOrHeaders(store.Site, store.Value)
+	switch {
+	case !ok:
+	case !isRequestMaker(maker):
+		if i := slices.IndexFunc(s.Run.Calls, func(c *flow.Call) bool {
+			return c.Time > store.Time && slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool { return makerOf(c.Whole(arg)) == maker }) && s.sendsOn(c)
+		}); i >= 0 {
+			s.deliver(s.Run.Calls[i].Site, store.Cond, s.Run.Calls[i].Short(), credential, s.Run.Calls[i])
+		}
+	case !s.replays(maker, s.Run.Calls):
+		s.deliver(store.Site, store.Cond, outgoingRequest, credential, maker)
+	}
+}
+
+// makerOf returns the library call whose result v is or lies in, or nil. It accepts nil.
+func makerOf(v *flow.Value) *flow.Call {
+	if v == nil {
+		return nil
+	}
+	return rootOf(v).From()
+}
+
+// sharesConfig reports whether two clients are made from one configuration that holds the token, which is one fault.
+func sharesConfig(a, b *flow.Call) bool {
+	return a.Frame == b.Frame && !isRequestMaker(b) && b.Pkg != "net/http" && slices.ContainsFunc(a.Params(), func(arg *flow.Value) bool {
+		isConfig := arg.Kind == flow.Pointer || hasKind(arg.Type, summary.Pointer)
+		return isConfig && arg.Has(flow.FromCredential|flow.FromViewer) && slices.Contains(b.Params(), arg)
+	})
+}
+
+func buildsRequest(c *flow.Call) bool {
 	switch c.ID {
 	case "net/http.Header.Set", "net/http.Header.Add", "net/http.Request.SetBasicAuth", "net/url.Values.Set", "net/url.Values.Add", "net/http.Client.Do":
 		return true
 	}
-	if !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool {
-		return arg.Kind == flow.List || arg.Kind == flow.Map || arg.Has(flow.FromCredential) || s.isAllHeaders(arg)
-	}) ||
-		c.Pkg == "" || IsLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
+	return false
+}
+
+// sendsOn reports whether a call would send on a token that it is given.
+func (s *Scene) sendsOn(c *flow.Call) bool {
+	if c.Pkg == "" || IsLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
 		return false
 	}
 	if strings.HasSuffix(c.Recv, "Header") && c.Deref(c.Receiver()).Has(flow.FromRequest) {
@@ -151,68 +194,4 @@ func (s *Scene) nextRequest(frame *flow.Frame, calls []*flow.Call) *flow.Call {
 		}
 	}
 	return nil
-}
-
-// wordsOf collects what tells the purpose of a request.
-func (s *Scene) wordsOf(site flow.Site, request *flow.Call) string {
-	words := []string{request.Short()}
-	collect := func(c *flow.Call) {
-		for _, arg := range c.Params() {
-			if arg.Type.Is("context.Context") {
-				continue
-			}
-			c.Walk(arg, func(v *flow.Value) bool {
-				if v.Kind == flow.String || v.Kind == flow.Setting || v.Kind == flow.Field {
-					words = append(words, v.Text)
-				}
-				_, isCredential := s.credentials[v]
-				// A setting's name says enough; the rest of the configuration is about other things.
-				return !isCredential && v.Kind != flow.Field && v.Kind != flow.Func && (v.Kind != flow.Result || keepsText.MatchString(v.Call.ID))
-			})
-		}
-	}
-	collect(request)
-	for _, c := range s.Run.Calls {
-		if c.Frame == site.Frame && c.Recv == "Values" {
-			words = append(words, c.Arg(0).Text)
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-var (
-	// introspection matches the endpoints at which an issuer says whose a token is: RFC 7662, OpenID Connect and Google's.
-	introspection = regexp.MustCompile(`(?i)introspect|user_?info|token_?info`)
-	exchange      = regexp.MustCompile(`(?i)subject_?token|token-exchange|\bassertion\b|on_?behalf_?of|token_?review|revo(ke|cation)_?(url|endpoint)|/revoke`)
-	asksIssuer    = regexp.MustCompile(`(?i)introspect|exchange|(verify|validate|check|review|revoke)\w*(token|key|bearer|credential)`)
-)
-
-// Introspects reports whether the delivery asks the issuer about the token.
-func (d *Delivery) Introspects() bool {
-	return introspection.MatchString(d.words) || d.Frame != nil && strings.Contains(strings.ToLower(d.Frame.Func.Name), "introspect")
-}
-
-// ToIssuer reports whether the token is only sent to have it verified, exchanged or revoked.
-func (s *Scene) ToIssuer(d *Delivery) bool {
-	if d.Introspects() || exchange.MatchString(d.words) || d.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && asksIssuer.MatchString(f.Func.Name) }) != nil {
-		return true
-	}
-	return s.consults(d)
-}
-
-// consults reports whether a guard lets the answer to a delivery decide, and so is asking whether the token is good.
-func (s *Scene) consults(d *Delivery) bool {
-	return s.Request != nil && slices.ContainsFunc(s.Run.Calls, func(c *flow.Call) bool {
-		sends := c.ID == "net/http.Client.Do" || s.Library.Sends(c) && !isRequestMaker(c) && !strings.HasPrefix(c.Name, "New")
-		return c.Time >= d.Time && sends && c.Time < s.arrival() && (c == d.Request || s.Derives(c.Result, d.Request)) && s.Decides(c)
-	})
-}
-
-// arrival returns the last time at which the scene's request is let in.
-func (s *Scene) arrival() int64 {
-	var last int64
-	for _, site := range s.Question().Arrivals {
-		last = max(last, site.Time)
-	}
-	return last
 }

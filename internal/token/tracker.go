@@ -17,6 +17,10 @@ type Tracker struct {
 
 	model       *surface.Model
 	credentials map[*flow.Value]surface.Credential
+	kept        map[string]surface.Credential // by the SDK, for the tools
+	holders     flow.Label                    // a value with none of these labels holds no token
+	roundTrips  []*Scene
+	retrying    bool // own code is being called to see what it shows, which does not nest
 }
 
 // A Scene is one run behind an endpoint.
@@ -36,7 +40,10 @@ type Scene struct {
 
 // Track returns the tracker of a model. That of a merged model has no scenes, since its parts have had their turn.
 func Track(m *surface.Model) *Tracker {
-	t := &Tracker{model: m, Library: effect.For(m), credentials: map[*flow.Value]surface.Credential{}}
+	t := &Tracker{
+		model: m, Library: effect.For(m), holders: flow.FromCredential,
+		credentials: map[*flow.Value]surface.Credential{}, kept: map[string]surface.Credential{},
+	}
 	if m.Machine == nil {
 		return t
 	}
@@ -54,10 +61,15 @@ func Track(m *surface.Model) *Tracker {
 	for _, e := range m.Endpoints {
 		for _, r := range e.Requests {
 			add(e, Scene{Run: r.Run, Request: r})
+			for _, store := range r.KeptForTools() {
+				if credential, ok := t.Carried(store.Site, store.Value); ok {
+					t.kept[store.Key], t.holders = credential, flow.FromCredential|flow.FromViewer
+				}
+			}
 		}
 	}
 	for _, e := range m.Endpoints {
-		for _, tool := range slices.Concat(e.Tools(), m.Others) {
+		for _, tool := range slices.Concat(e.Tools(), e.Others()) {
 			if tool.Run != nil && tool.Returns != nil {
 				add(e, Scene{Run: tool.Run, Tool: tool})
 			}
@@ -66,13 +78,18 @@ func Track(m *surface.Model) *Tracker {
 	return t
 }
 
-// AddRoundTrips adds a scene for each own http.RoundTripper, which may take a token from its request's context.
-func (t *Tracker) AddRoundTrips() {
-	if len(t.credentials) > 0 {
+// RoundTrips returns a scene for each own http.RoundTripper, which may take a token from its request's context.
+func (t *Tracker) RoundTrips() []*Scene {
+	if t.roundTrips == nil && len(t.credentials) > 0 {
+		t.roundTrips = []*Scene{}
 		for _, run := range t.model.RoundTrips() {
-			t.Scenes = append(t.Scenes, &Scene{Run: run, Endpoints: t.model.Endpoints, Tracker: t})
+			endpoints := slices.DeleteFunc(slices.Clone(t.model.Endpoints), func(e *surface.Endpoint) bool { return !e.RunsWith(run.Cond) })
+			if len(endpoints) > 0 {
+				t.roundTrips = append(t.roundTrips, &Scene{Run: run, Endpoints: endpoints, Tracker: t})
+			}
 		}
 	}
+	return t.roundTrips
 }
 
 // Before returns the scenes of the requests that lead to an endpoint.

@@ -2,7 +2,6 @@ package token
 
 import (
 	"regexp"
-	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/surface"
@@ -21,11 +20,18 @@ var (
 
 // AudienceDoubt returns what keeps the scene's audience check out of sight, or nil.
 func (s *Scene) AudienceDoubt() *Doubt {
-	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.IsAdapted() && s.HandsAudienceOn() || s.toolsCompareAudience() ||
-		slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.comparesAudience(test.Test) }) {
+	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.IsAdapted() && s.HandsAudienceOn() || s.toolsCompareAudience() {
 		return nil
 	}
 	var doubt *Doubt
+	for _, test := range s.Run.Tests {
+		if !s.comparesAudience(test.Test) {
+			continue
+		} else if claim := s.End().Find(test.Test, s.isAudience); claim == nil || chosenClaim(claim) != flow.Maybe {
+			return nil
+		}
+		doubt = &Doubt{flow.Site{Frame: test.Frame, Instr: test.Instr}, "the claim that it compares is named at run time"}
+	}
 	for _, c := range s.Run.Calls {
 		entry := entryOf(c)
 		switch {

@@ -34,7 +34,7 @@ func (r route) checkChallenges() {
 			if response.Status != http.StatusUnauthorized || r.isFinishedElsewhere(request, response) {
 				continue
 			}
-			if check := judge(challenges(request, response)); check != nil {
+			if check := judge(r.challenges(request, response)); check != nil {
 				refusals = append(refusals, refusal{response.Site, check})
 			}
 		}
@@ -44,10 +44,11 @@ func (r route) checkChallenges() {
 }
 
 // challenges returns what WWW-Authenticate may be in a response.
-func challenges(request *surface.Request, response surface.Response) []*flow.Value {
+func (r route) challenges(request *surface.Request, response surface.Response) []*flow.Value {
 	var values []*flow.Value
 	for _, header := range response.Headers {
-		if header.Name == challengeHeader || header.Name == "" && mayNameMetadata(header.Value) && !header.Value.Symbolic() {
+		mayBe := header.Name == challengeHeader || header.Name == "" && mayNameMetadata(header.Value) && !header.Value.Symbolic()
+		if mayBe && r.SetsForNewcomer(header, response) {
 			values = append(values, header.Value)
 		}
 	}

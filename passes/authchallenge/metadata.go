@@ -33,7 +33,7 @@ func (r route) checkMetadata() {
 	case r.ServesMetadata:
 		report(unrouted, r.Pos, "the handler of MCP endpoint "+r.Label()+" has the protected-resource metadata, but is mounted where no request for it arrives",
 			"mount the same handler on "+surface.MetadataPath+" and the paths below it")
-	case r.Guard.State != guard.Open: // a client that is never refused does not look for it
+	case r.Guard.State != guard.Open && !r.InTools: // a client that never gets a 401 does not look for it
 		report(noMetadata, r.firstOfServer().Pos, "MCP endpoint "+r.Label()+" takes OAuth tokens, but no protected-resource metadata is served",
 			"serve "+surface.MetadataPath+" outside the guard")
 	}

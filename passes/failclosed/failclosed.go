@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/token"
 )
 
 //go:embed doc.md
@@ -32,13 +33,14 @@ var (
 	anonymous   = check("anonymous", "a caller with no valid credential is given a default viewer", false)
 	skippable   = check("skippable", "a caller can skip the guard by a header or parameter of its own choosing", false)
 	local       = check("local", "any of those, on an endpoint that listens on loopback by default", true)
+	backstop    = check("backstop", "any of those, where each tool still refuses or only hands on the caller's credential", true)
 	optOut      = check("opt-out", "a setting that exists for that turns the guard off", true)
 )
 
 // Rule finds guards that can let everyone in.
 var Rule = &rule.Rule{
 	Name: "failclosed", Summary: "with auth unset or failing, every call is refused", Doc: doc,
-	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anonymous, skippable, local, optOut}, Run: run,
+	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anonymous, skippable, local, backstop, optOut}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -78,8 +80,28 @@ type fault struct {
 }
 
 func run(pass *rule.Pass) {
+	tracker := token.Track(pass.Model)
+	for _, f := range faultsOf(pass.Model) {
+		wording, ok := wordings[f.Kind]
+		if !ok {
+			continue // unguardedroute reports a refusal that falls through
+		}
+		check := wording.check
+		switch {
+		case check == optOut:
+		case f.Local || !slices.ContainsFunc(f.endpoints, isPublic):
+			check = local
+		// A stranger who can sign a token, or who is given a viewer, passes for a member in the tools too.
+		case check != emptyKey && check != anonymous && !slices.ContainsFunc(f.endpoints, tracker.Exposes):
+			check = backstop
+		}
+		pass.Report(check, f.finding(wording.message, wording.help))
+	}
+}
+
+func faultsOf(m *surface.Model) []*fault {
 	var faults []*fault
-	for _, e := range pass.Model.Endpoints {
+	for _, e := range m.Endpoints {
 		for _, lapse := range e.Guard.Lapses {
 			i := slices.IndexFunc(faults, func(f *fault) bool { return f.Kind == lapse.Kind && f.Site.Pos() == lapse.Site.Pos() })
 			if i < 0 {
@@ -88,20 +110,10 @@ func run(pass *rule.Pass) {
 			faults[i].endpoints = append(faults[i].endpoints, e)
 		}
 	}
-	for _, f := range faults {
-		if wording, ok := wordings[f.Kind]; ok {
-			check := wording.check
-			if check != optOut && (f.Local || !slices.ContainsFunc(f.endpoints, isExposed)) {
-				check = local
-			}
-			pass.Report(check, f.finding(wording.message, wording.help))
-		}
-	}
+	return faults
 }
 
-func isExposed(e *surface.Endpoint) bool {
-	return !e.Listener.Is(surface.Loopback) && !e.Listener.Is(surface.Socket)
-}
+func isPublic(e *surface.Endpoint) bool { return !e.Listener.IsLocal() }
 
 func (f *fault) finding(message, help string) finding.Finding {
 	var paths []string
@@ -122,6 +134,6 @@ func (f *fault) finding(message, help string) finding.Finding {
 	}
 	return finding.Finding{
 		Pos: pos, Subject: cmp.Or(f.Setting, guard.Name(f.Site).Name), Help: help, Notes: notes,
-		Message: fmt.Sprintf(message, "MCP endpoint "+strings.Join(paths, ", "), strings.TrimSpace(f.Setting+" "+f.When)),
+		Message: fmt.Sprintf(message, "MCP endpoint "+strings.Join(paths, ", "), f.Cause),
 	}
 }

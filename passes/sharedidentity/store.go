@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/token"
 )
 
 const (
@@ -96,7 +97,7 @@ func (j judge) setter(c *flow.Call) {
 			j.report(field, c.Site, name, "keeps "+what+" in a client that all callers share, with "+name+inherited, "set it on the request, or make a client for each caller")
 		}
 	default:
-		args := slices.DeleteFunc(slices.Clone(c.Params()), func(arg *flow.Value) bool { return arg.Type.Is("context.Context") })
+		args := token.Operands(c)
 		if len(args) < 2 || j.mayNameCaller(c.Site, args[0]) {
 			return
 		}

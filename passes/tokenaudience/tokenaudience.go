@@ -130,7 +130,7 @@ func when(e *guard.Evasion) string {
 	if e.Setting == "" {
 		return ""
 	}
-	return " when " + e.Setting + " " + e.When
+	return " when " + e.String()
 }
 
 func settingNote(e *guard.Evasion) []finding.Note {

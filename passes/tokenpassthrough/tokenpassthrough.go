@@ -40,8 +40,7 @@ var Analyzer = analyzer.New(Rule)
 func run(pass *rule.Pass) {
 	var tally rule.Tally
 	tracker := token.Track(pass.Model)
-	tracker.AddRoundTrips()
-	for _, scene := range tracker.Scenes {
+	for _, scene := range slices.Concat(tracker.Scenes, tracker.RoundTrips()) {
 		j := judge{scene, &tally}
 		j.deliveries()
 		j.logs()
@@ -135,7 +134,7 @@ func (j judge) foundMissing(c *flow.Call, arg *flow.Value) bool {
 
 // printed returns the arguments of a logger's call, with its format applied.
 func printed(c *flow.Call) []*flow.Value {
-	args := c.Params()
+	args := token.Operands(c)
 	if n := len(args); n >= 2 && strings.HasSuffix(c.Name, "f") && args[n-2].Kind == flow.String && strings.Contains(args[n-2].Text, "%.") {
 		return []*flow.Value{c.Format(args[n-2], args[n-1])}
 	}

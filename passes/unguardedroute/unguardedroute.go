@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/token"
 )
 
 //go:embed doc.md
@@ -52,6 +54,7 @@ var Analyzer = analyzer.New(Rule)
 const addGuard = "wrap the handler in middleware that refuses a request with no valid credential"
 
 func run(pass *rule.Pass) {
+	tracker := token.Track(pass.Model)
 	for _, e := range pass.Model.Endpoints {
 		for _, lapse := range e.Guard.Lapses {
 			if lapse.Kind == guard.FallsThrough {
@@ -62,9 +65,9 @@ func run(pass *rule.Pass) {
 			continue
 		}
 		// A guard that is there but fails is the business of failclosed.
-		if e.Guard.State == guard.Open && len(e.Guard.Lapses) == 0 {
-			reportOpen(pass, e)
-		} else if e.Guard.State == guard.Conditional && slices.ContainsFunc(e.Guard.Lapses, isUnasked) && openToPages(e) {
+		if e.Guard.IsBare() {
+			reportOpen(pass, e, tracker)
+		} else if e.Guard.State == guard.Conditional && slices.ContainsFunc(e.Guard.Lapses, isUnasked) && openToPages(e) && tracker.Exposes(e) {
 			reportWebPage(pass, e, "can run with no guard")
 		}
 	}
@@ -82,7 +85,8 @@ func isPartOf(first, e *surface.Endpoint) bool {
 // isUnasked reports whether a lapse leaves an endpoint open without anybody asking for that.
 func isUnasked(l guard.Lapse) bool { return l.Kind == guard.Unset || l.Kind == guard.SideDoor }
 
-func reportOpen(pass *rule.Pass, e *surface.Endpoint) {
+func reportOpen(pass *rule.Pass, e *surface.Endpoint, tracker *token.Tracker) {
+	exposes := sync.OnceValue(func() bool { return tracker.Exposes(e) })
 	reported := false
 	if other := guardedSibling(pass.Model, e); other != nil {
 		reported = pass.Enabled(secondRoute)
@@ -90,13 +94,13 @@ func reportOpen(pass *rule.Pass, e *surface.Endpoint) {
 		f.Notes = []finding.Note{{Pos: other.Pos, Message: "guarded here by " + other.GuardLabel()}}
 		pass.Report(secondRoute, f)
 	}
-	if !reported && !e.Relay && e.Listener.Is(surface.EveryInterface) {
+	if !reported && e.Listener.Is(surface.EveryInterface) && exposes() {
 		reported = pass.Enabled(everyInterface)
 		pass.Report(everyInterface, about(e, addGuard+", or listen on 127.0.0.1 by default",
 			"has no guard and listens on every interface (%s) by default; anyone who can connect can call its tools", e.Listener.Label()))
 	}
 	// Binding to loopback would not cure this one, so it stands beside the last.
-	if !e.Relay && openToPages(e) && guardedSibling(pass.Model, e) == nil {
+	if openToPages(e) && guardedSibling(pass.Model, e) == nil && exposes() {
 		reported = reported || pass.Enabled(webPage)
 		reportWebPage(pass, e, "has no guard")
 	}
@@ -109,7 +113,7 @@ func guardedSibling(m *surface.Model, e *surface.Endpoint) *surface.Endpoint {
 	for _, other := range m.Endpoints {
 		guarded := other.Guard.State == guard.Guarded || other.Guard.State == guard.Conditional
 		// A private way in beside a public one is a design.
-		private := (e.Listener.Is(surface.Loopback) || e.Listener.Is(surface.Socket)) && other.Listener.Label() != e.Listener.Label()
+		private := e.Listener.IsLocal() && other.Listener.Label() != e.Listener.Label()
 		if guarded && !private && e.SharesServer(other) {
 			return other
 		}

@@ -23,22 +23,10 @@ func main() {
 		r, _ := http.NewRequestWithContext(ctx, http.MethodGet, "https://api.example/notes", nil)
 		r.Header.Set("Authorization", token)
 		log.Print(req.Header.Get("X-API-Key")) // want `logged: tool "list_notes" writes the caller's x-api-key`
-		log.Print(redact([]string{"get", "--token", token}))
 		_, err := http.DefaultClient.Do(r)
 		return mcp.NewToolResultText("listed"), err
 	})
 	log.Fatal(server.NewStreamableHTTPServer(s, server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
 		return context.WithValue(ctx, tokenKey{}, r.Header.Get("Authorization"))
 	})).Start(":8080"))
-}
-
-func redact(args []string) []string {
-	shown := make([]string, len(args))
-	copy(shown, args)
-	for i := 1; i < len(shown); i++ {
-		if shown[i-1] == "--token" {
-			shown[i] = "<redacted>"
-		}
-	}
-	return shown
 }

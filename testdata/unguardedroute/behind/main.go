@@ -51,11 +51,13 @@ func main() {
 	each := server.NewMCPServer("each", "1.0.0")
 	each.AddTool(mcp.NewTool("second"), checked(now))
 	each.AddTool(mcp.NewTool("third"), checked(now))
-	http.Handle("/each", server.NewStreamableHTTPServer(each, keep))
+	shared := server.NewStreamableHTTPServer(each, keep)
+	http.Handle("/each", shared)
+	http.Handle("/each-again", shared)
 
 	some := server.NewMCPServer("some", "1.0.0")
 	some.AddTool(mcp.NewTool("fourth"), checked(now))
-	some.AddTool(mcp.NewTool("fifth"), now)
+	some.AddTool(mcp.NewTool("fifth"), readNotes)
 	http.Handle("/some", server.NewStreamableHTTPServer(some, keep)) // want `every-interface: MCP endpoint /some`
 
 	http.ListenAndServe(":8080", nil)
@@ -72,6 +74,11 @@ func checked(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 
 func now(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	return mcp.NewToolResultText(time.Now().String()), nil
+}
+
+func readNotes(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	notes, err := os.ReadFile("notes.txt")
+	return mcp.NewToolResultText(string(notes)), err
 }
 
 func mustGetenv(name string) string {

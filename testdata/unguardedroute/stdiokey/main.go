@@ -12,20 +12,22 @@ import (
 
 type callerKey struct{}
 
-type signer struct{}
+type signer struct{ key string }
 
-func (signer) RoundTrip(r *http.Request) (*http.Response, error) {
-	if key, ok := r.Context().Value(callerKey{}).(string); ok {
+func (s signer) RoundTrip(r *http.Request) (*http.Response, error) {
+	if s.key != "" {
+		r.Header.Set("X-API-Key", s.key)
+	} else if key, ok := r.Context().Value(callerKey{}).(string); ok {
 		r.Header.Set("X-API-Key", key)
 	}
 	return http.DefaultTransport.RoundTrip(r)
 }
 
-func newServer(query string) *server.MCPServer {
-	client := &http.Client{Transport: signer{}}
+func newServer(key string) *server.MCPServer {
+	client := &http.Client{Transport: signer{key}}
 	s := server.NewMCPServer("notes", "1.0.0")
 	s.AddTool(mcp.NewTool("list"), func(ctx context.Context, _ mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		r, _ := http.NewRequestWithContext(ctx, http.MethodGet, "https://api.example.com/notes"+query, nil)
+		r, _ := http.NewRequestWithContext(ctx, http.MethodGet, "https://api.example.com/notes", nil)
 		_, err := client.Do(r)
 		return mcp.NewToolResultText("listed"), err
 	})
@@ -34,7 +36,7 @@ func newServer(query string) *server.MCPServer {
 
 func main() {
 	if os.Getenv("MODE") == "stdio" {
-		server.ServeStdio(newServer("?key=" + os.Getenv("NOTES_API_KEY")))
+		server.ServeStdio(newServer(os.Getenv("NOTES_API_KEY")))
 		return
 	}
 	server.NewStreamableHTTPServer(newServer(""), server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {

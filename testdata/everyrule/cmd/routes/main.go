@@ -20,6 +20,10 @@ func main() {
 
 func guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("X-Internal") != "" {
+			next.ServeHTTP(w, r)
+			return
+		}
 		if !strings.HasSuffix(r.URL.Path, "/health") && r.Header.Get("X-API-Key") != os.Getenv("KEY") {
 			w.WriteHeader(http.StatusUnauthorized)
 			return

@@ -5,6 +5,7 @@ import (
 	"context"
 	"log"
 	"net/http"
+	"os"
 
 	"github.com/MicahParks/keyfunc/v3"
 	"github.com/golang-jwt/jwt/v5"
@@ -32,6 +33,13 @@ func main() {
 			return
 		}
 		handler.ServeHTTP(w, r)
+	})
+	chosen := server.NewStreamableHTTPServer(s)
+	http.HandleFunc("/chosen", func(w http.ResponseWriter, r *http.Request) {
+		claims := jwt.MapClaims{}
+		if _, err := jwt.ParseWithClaims(r.Header.Get("Authorization"), claims, keys.Keyfunc); err == nil && claims[os.Getenv("CLAIM")] == "tokens" {
+			chosen.ServeHTTP(w, r)
+		}
 	})
 	log.Fatal(http.ListenAndServe(":8080", nil))
 }
