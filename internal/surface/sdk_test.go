@@ -27,10 +27,9 @@ var commonNames = []string{
 
 // stillNamed are the names that have yet to move to their SDK's files, by the file that uses them.
 var stillNamed = map[string][]string{
-	"entry.go":    {"markMCP"},
-	"handler.go":  {"goMCP", "ServerSession", "TokenInfo"},
-	"sdk_http.go": {"GoSDK", "MCPGo"},
-	"tests.go":    {"goMCP", "markServer", "CallTool", "GetTool", "ListTools", "MCPServer", "HandleMessage"},
+	"entry.go":   {"markMCP"},
+	"handler.go": {"goMCP", "ServerSession", "TokenInfo"},
+	"tests.go":   {"goMCP", "markServer", "CallTool", "GetTool", "ListTools", "MCPServer", "HandleMessage"},
 }
 
 // ownFiles returns the start of the names of the files that describe an SDK.
