@@ -203,3 +203,8 @@ func siteOf(step *flow.Cond) flow.Site {
 func hasKind(v *flow.Value, kinds ...summary.Kind) bool {
 	return v.Type != nil && slices.Contains(kinds, v.Type.Kind)
 }
+
+// forAll returns the settings with which f holds whatever else happens.
+func (l *logic) forAll(f bdd.Formula) bdd.Formula {
+	return l.Not(l.forSomeRequest(l.Not(f)))
+}

@@ -109,11 +109,6 @@ func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 	return r.And(guess, empty)
 }
 
-// forAll returns the settings with which f holds whatever else happens.
-func (l *logic) forAll(f bdd.Formula) bdd.Formula {
-	return l.Not(l.Exists(l.Not(f), func(i int) bool { return l.atoms[i].class != ofSetting && l.atoms[i].class != ofSetup }))
-}
-
 // undigested returns what v is a hash of, or else v.
 func (r *reader) undigested(v *flow.Value) *flow.Value {
 	digest := v

@@ -1,9 +1,9 @@
 package guard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mcplint/mcplint/internal/flow"
 )
@@ -100,8 +100,6 @@ func (f *focus) settingIn(v *flow.Value) *flow.Value {
 	return f.merged[name]
 }
 
-var notAlphanumeric = regexp.MustCompile(`[^a-z0-9]`)
-
 func plainName(setting *flow.Value) string {
 	name := setting.Text
 	switch setting.Kind {
@@ -114,7 +112,12 @@ func plainName(setting *flow.Value) string {
 			name = owner.Text + name
 		}
 	}
-	return notAlphanumeric.ReplaceAllString(strings.ToLower(name), "")
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
 }
 
 // taken reports whether start-up must have come this way, unless it failed.

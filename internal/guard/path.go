@@ -39,7 +39,7 @@ type PublicPath struct {
 
 // String spells the paths that match, with * for any text. A lock or a baseline may store it.
 func (p PublicPath) String() string {
-	text := strings.ReplaceAll(p.Text, flow.Hole, "{?}")
+	text := Show(p.Text)
 	switch p.Match {
 	case Prefix:
 		if p.Narrowed {

@@ -58,7 +58,7 @@ type Request struct {
 
 // Label names the endpoint in a message or a list.
 func (e *Endpoint) Label() string {
-	return cmp.Or(strings.ReplaceAll(e.Path, flow.Hole, "{?}"), "{?}")
+	return cmp.Or(guard.Show(e.Path), "{?}")
 }
 
 // GuardLabel says in a few words what guards the endpoint.

@@ -41,9 +41,9 @@ func (l *Listener) Label() string {
 		return "{?}"
 	}
 	if host, unset := strings.CutSuffix(l.Address, ":0"); unset {
-		return strings.ReplaceAll(host, flow.Hole, "{?}") + ":{?}" // a port that has to be given
+		return guard.Show(host) + ":{?}" // a port that has to be given
 	}
-	return strings.ReplaceAll(l.Address, flow.Hole, "{?}")
+	return guard.Show(l.Address)
 }
 
 // Is reports whether the listener is known to have this binding by default. It accepts nil.

@@ -88,7 +88,7 @@ func (s *Scene) IsChecked(use *Use, at flow.Site) bool {
 // judgesClaims reports whether the claims as a whole go to a library that decides on
 // them, as a policy engine does. Its rules may well name the audience.
 func (s *Scene) judgesClaims(c *flow.Call) bool {
-	if !isForeign(c) && c.ID != "" || IsLibrary(c) || s.Library.Logs(c) || s.model.SDKOf(c.Pkg) != nil || c.Recv == "Context" || surface.IsRouter(c.Pkg) {
+	if !isForeign(c) && c.ID != "" || isLibrary(c) || s.Library.Logs(c) || s.model.SDKOf(c.Pkg) != nil || c.Recv == "Context" || surface.IsRouter(c.Pkg) {
 		return false
 	}
 	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {
@@ -152,7 +152,7 @@ func (s *Scene) HoldsAudience(v *flow.Value) bool {
 // isFilledWithAudience reports whether v comes from a variable that a getter has filled in, as in Get("aud", &v).
 func (s *Scene) isFilledWithAudience(v *flow.Value) bool {
 	c := rootOf(v.Unbox()).From()
-	return c != nil && IsLibrary(c) && c.Name == "Get" && audienceName.MatchString(c.Arg(0).Text)
+	return c != nil && isLibrary(c) && c.Name == "Get" && audienceName.MatchString(c.Arg(0).Text)
 }
 
 func (s *Scene) isAudience(v *flow.Value) bool {

@@ -13,8 +13,8 @@ import (
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// MaxPrefix is the length up to which a piece of a token gives nothing away.
-const MaxPrefix = 20
+// maxPrefix is the length up to which a piece of a token gives nothing away.
+const maxPrefix = 20
 
 // keepsText matches the library functions whose result still holds the text that they are given.
 var keepsText = regexp.MustCompile(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
@@ -24,16 +24,6 @@ var keepsText = regexp.MustCompile(`^(strings|bytes|errors|net/url|encoding/(bas
 // there is one. A hash of it, a short piece and the claims in it do not count.
 func (t *Tracker) Carried(at flow.Site, v *flow.Value) (surface.Credential, bool) {
 	return t.find(at, v, search{})
-}
-
-// Shown is like [Tracker.Carried] for a value that is printed, which a type may do in its own way.
-func (t *Tracker) Shown(at flow.Site, v *flow.Value) (surface.Credential, bool) {
-	return t.find(at, v, search{printed: true})
-}
-
-// Encoded is like [Tracker.Shown] for a value that is sent as JSON.
-func (t *Tracker) Encoded(at flow.Site, v *flow.Value) (surface.Credential, bool) {
-	return t.find(at, v, search{printed: true, encoded: true})
 }
 
 func (t *Tracker) find(at flow.Site, v *flow.Value, s search) (surface.Credential, bool) {
@@ -49,7 +39,7 @@ type search struct {
 	*Tracker
 	seen             map[*flow.Value]bool
 	objects          map[*flow.Object]bool
-	printed, encoded bool
+	printed, encoded bool // the value is shown as text, or as JSON, which a type may do in its own way
 	found            surface.Credential
 }
 
@@ -148,7 +138,7 @@ func (s *search) inResult(v *flow.Value) bool {
 // parsedFrom reports whether v is what a token library has made of the token.
 func (s *search) parsedFrom(v *flow.Value) bool {
 	c := v.From()
-	return c != nil && IsLibrary(c) && s.in(c.Site, c.Arg(0))
+	return c != nil && isLibrary(c) && s.in(c.Site, c.Arg(0))
 }
 
 // printers returns the methods by which the own type in an interface may decide how it is shown.
@@ -214,9 +204,9 @@ var precision = regexp.MustCompile(`^%[-\d]*\.(\d+)[sqv]$`)
 func isWhole(v *flow.Value) bool {
 	if match := precision.FindStringSubmatch(v.Text); match != nil {
 		n, _ := strconv.Atoi(match[1])
-		return n > MaxPrefix
+		return n > maxPrefix
 	}
-	return v.Text != "%T" && v.Text != "%p" && (v.Text != flow.Substring || v.Int == 0 || v.Int > MaxPrefix)
+	return v.Text != "%T" && v.Text != "%p" && (v.Text != flow.Substring || v.Int == 0 || v.Int > maxPrefix)
 }
 
 // isShort reports whether the branch that selects v has found it to be no longer than a prefix.
@@ -227,7 +217,7 @@ func isShort(v *flow.Value, when *flow.Cond) bool {
 		if test.Kind != flow.Operation || len(test.Args) != 2 || test.Args[0].Kind != flow.Length || test.Args[0].Args[0] != v.Unbox() {
 			continue
 		}
-		if limit := test.Args[1]; limit.Kind == flow.Int && limit.Int <= 2*MaxPrefix && test.Op != gotoken.EQL &&
+		if limit := test.Args[1]; limit.Kind == flow.Int && limit.Int <= 2*maxPrefix && test.Op != gotoken.EQL &&
 			c.Holds == (test.Op == gotoken.LSS || test.Op == gotoken.LEQ) {
 			return true
 		}

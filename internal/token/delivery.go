@@ -13,9 +13,7 @@ import (
 
 // A Delivery hands a caller's token to another service, or to a client of one.
 type Delivery struct {
-	flow.Site
-	What       string // that is given it
-	Credential surface.Credential
+	Leak
 	// Request is the call that makes the request, or else the one that is given the token.
 	Request *flow.Call
 	// words are the known parts of the request: its address, and the names of its parameters.
@@ -47,7 +45,7 @@ const outgoingRequest = "an outgoing request"
 
 func (s *Scene) deliver(site flow.Site, given *flow.Cond, what string, credential surface.Credential, request *flow.Call) {
 	if !slices.ContainsFunc(s.deliveries, func(d *Delivery) bool { return d.Request == request || sharesConfig(d.Request, request) }) {
-		s.deliveries = append(s.deliveries, &Delivery{site, what, credential, request, s.wordsOf(site, request), given})
+		s.deliveries = append(s.deliveries, &Delivery{Leak{site, what, credential}, request, s.wordsOf(site, request), given})
 	}
 }
 
@@ -89,7 +87,7 @@ func (s *Scene) readStore(store *flow.Store) {
 	if maker == nil || !store.Value.Has(s.holders) && !isRequestMaker(maker) {
 		return
 	}
-	credential, ok := s.CarriedOrHeaders(store.Site, store.Value)
+	credential, ok := s.carriedOrHeaders(store.Site, store.Value)
 	switch {
 	case !ok:
 	case !isRequestMaker(maker):
@@ -129,7 +127,7 @@ func buildsRequest(c *flow.Call) bool {
 
 // sendsOn reports whether a call would send on a token that it is given.
 func (s *Scene) sendsOn(c *flow.Call) bool {
-	if c.Pkg == "" || IsLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
+	if c.Pkg == "" || isLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
 		return false
 	}
 	if strings.HasSuffix(c.Recv, "Header") && c.Deref(c.Receiver()).Has(flow.FromRequest) {

@@ -8,9 +8,9 @@ import (
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// CarriedOrHeaders is like [Tracker.Shown], but also knows that the incoming headers as a whole hold the token.
-func (s *Scene) CarriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credential, bool) {
-	if credential, ok := s.Shown(at, v); ok {
+// carriedOrHeaders is like [Tracker.Carried] for a value that is printed. The incoming headers as a whole hold the token too.
+func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credential, bool) {
+	if credential, ok := s.find(at, v, search{printed: true}); ok {
 		return credential, true
 	}
 	return s.amongHeaders(at, v)

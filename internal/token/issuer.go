@@ -39,14 +39,14 @@ var (
 	asksIssuer    = regexp.MustCompile(`(?i)introspect|exchange|(verify|validate|check|review|revoke)\w*(token|key|bearer|credential)`)
 )
 
-// Introspects reports whether the delivery asks the issuer about the token.
-func (d *Delivery) Introspects() bool {
+// introspects reports whether the delivery asks the issuer about the token.
+func (d *Delivery) introspects() bool {
 	return introspection.MatchString(d.words) || d.Frame != nil && strings.Contains(strings.ToLower(d.Frame.Func.Name), "introspect")
 }
 
 // ToIssuer reports whether the token is only sent to have it verified, exchanged or revoked.
 func (s *Scene) ToIssuer(d *Delivery) bool {
-	if d.Introspects() || exchange.MatchString(d.words) || d.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && asksIssuer.MatchString(f.Func.Name) }) != nil {
+	if d.introspects() || exchange.MatchString(d.words) || d.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && asksIssuer.MatchString(f.Func.Name) }) != nil {
 		return true
 	}
 	return s.consults(d)

@@ -82,7 +82,7 @@ func packageOf(c *flow.Call) string {
 
 // entryOf returns what the table says of a call, or nil.
 func entryOf(c *flow.Call) *entry {
-	if !IsLibrary(c) {
+	if !isLibrary(c) {
 		return nil
 	}
 	name := " " + strings.TrimPrefix(c.Recv+"."+c.Name, ".") + " "
@@ -95,8 +95,8 @@ func entryOf(c *flow.Call) *entry {
 	return nil
 }
 
-// IsLibrary reports whether a call is of a library for tokens or their keys, be it in the table or not.
-func IsLibrary(c *flow.Call) bool {
+// isLibrary reports whether a call is of a library for tokens or their keys, be it in the table or not.
+func isLibrary(c *flow.Call) bool {
 	for _, word := range []string{"jwt", "jwx", "jwk", "jose", "oidc", "paseto", "keyfunc"} {
 		if strings.Contains(c.Pkg, word) {
 			return true

@@ -36,7 +36,7 @@ func optionsOf(c *flow.Call) (options []option, complete bool) {
 	madeBy := func(at flow.Site, v *flow.Value, when *flow.Cond) {
 		for _, alt := range v.Unbox().Options(at.Cond) {
 			switch maker := alt.Value.From(); {
-			case maker != nil && IsLibrary(maker):
+			case maker != nil && isLibrary(maker):
 				inner, whole := optionsOf(maker)
 				options = append(options, option{maker, when.And(alt.When)})
 				if maker.Name == "NewParser" || maker.Name == "NewValidator" || maker.Name == "WithParser" {

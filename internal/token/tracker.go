@@ -1,6 +1,7 @@
 package token
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/effect"
@@ -99,6 +100,11 @@ func (t *Tracker) Before(e *surface.Endpoint) []*Scene {
 
 // Question asks who gets through the scene, which is of a request or a tool.
 func (s *Scene) Question() guard.Question { return s.Endpoints[0].Question(s.Tool) }
+
+// Who names the scene in a message: by the tools that share a fault or, if there are none, by its endpoint.
+func (s *Scene) Who(tools string) string {
+	return cmp.Or(tools, "MCP endpoint "+s.Endpoints[0].Label())
+}
 
 // End returns a point from which all that the scene has stored can be read.
 func (s *Scene) End() flow.Site {

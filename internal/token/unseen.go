@@ -59,7 +59,7 @@ func (s *Scene) mayVerify(c *flow.Call) bool {
 	if _, known := libraries[packageOf(c)]; known || s.Library.Logs(c) || isCache(c) || c.ID != "" && (!isForeign(c) || s.model.Package(c.Pkg) != nil) {
 		return false
 	}
-	if c.ID != "" && !IsLibrary(c) && !verifierName.MatchString(c.Name) || c.Inside(func(f *flow.Frame) bool { return f.Via != nil && entryOf(f.Via) != nil }) != nil {
+	if c.ID != "" && !isLibrary(c) && !verifierName.MatchString(c.Name) || c.Inside(func(f *flow.Frame) bool { return f.Via != nil && entryOf(f.Via) != nil }) != nil {
 		return false
 	}
 	credential, ok := s.argument(c)

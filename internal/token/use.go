@@ -34,7 +34,7 @@ func (s *Scene) Uses() []*Use {
 	s.uses = []*Use{}
 	for _, c := range s.Run.Calls {
 		if !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool {
-			return arg.Has(flow.FromCredential) || IsLibrary(c) && arg.Has(flow.FromRequest)
+			return arg.Has(flow.FromCredential) || isLibrary(c) && arg.Has(flow.FromRequest)
 		}) {
 			continue
 		}
@@ -46,7 +46,7 @@ func (s *Scene) Uses() []*Use {
 		}
 	}
 	for _, d := range s.Deliveries() {
-		if d.Introspects() && s.Library.Sends(d.Request) {
+		if d.introspects() && s.Library.Sends(d.Request) {
 			s.uses = append(s.uses, &Use{Call: d.Request, What: "asking its issuer", Proof: always, OAuth: true})
 		}
 	}
@@ -128,7 +128,7 @@ func (s *Scene) handUse(c *flow.Call) *Use {
 
 func checksSignature(c *flow.Call) bool {
 	return strings.HasPrefix(c.Pkg, "crypto/") && (strings.HasPrefix(c.Name, "Verify") || c.ID == "crypto/hmac.New") ||
-		IsLibrary(c) && strings.HasPrefix(c.Recv, "SigningMethod") && c.Name == "Verify"
+		isLibrary(c) && strings.HasPrefix(c.Recv, "SigningMethod") && c.Name == "Verify"
 }
 
 var keySet = regexp.MustCompile(`(?i)jwks|/jwk\b|jwkset|keyfunc/|/keyfunc\b|WithKeySet|WithVerifyAuto|JSONWebKeySet|openid-configuration`)

@@ -48,10 +48,10 @@ func run(pass *rule.Pass) {
 		if test := p.Test.Pos(); test.IsValid() && test.Line != p.Pos.Line {
 			f.Notes = []finding.Note{{Pos: test, Message: "compared with the request's path here"}}
 		}
-		text := strings.ReplaceAll(p.Text, flow.Hole, "{?}")
+		text := guard.Show(p.Text)
 		switch example := unmeant(p); {
 		case example != "" && pass.Enabled(looseMatch):
-			f.Message = fmt.Sprintf("public path %q is matched loosely, so %s skips the auth check too", text, strings.ReplaceAll(example, flow.Hole, "{?}"))
+			f.Message = fmt.Sprintf("public path %q is matched loosely, so %s skips the auth check too", text, guard.Show(example))
 			f.Help = `compare the whole path, or a prefix that ends in "/"`
 			pass.Report(looseMatch, f)
 		case !pass.Model.IsStandard(p) && !pass.Lock.ApprovesPath(p.String()):

@@ -59,11 +59,8 @@ type judge struct {
 // report takes a message that goes on from the name of the tool or endpoint.
 func (j judge) report(check *rule.Check, site flow.Site, subject, message, help string) {
 	if pos := site.Pos(); pos.IsValid() {
-		j.tally.Add(check, j.Tool, pos, subject, func(who string) finding.Finding {
-			if who == "" {
-				who = "MCP endpoint " + j.Endpoints[0].Label()
-			}
-			return finding.Finding{Message: who + " " + message, Help: help, Path: rule.Path(site, subject)}
+		j.tally.Add(check, j.Tool, pos, subject, func(tools string) finding.Finding {
+			return finding.Finding{Message: j.Who(tools) + " " + message, Help: help, Path: rule.Path(site, subject)}
 		})
 	}
 }

@@ -74,7 +74,7 @@ type judge struct {
 
 func (j judge) report(check *rule.Check, site flow.Site, last, help string, notes []finding.Note, format string, args ...any) {
 	j.tally.Add(check, nil, site.Pos(), site.Stack()[len(site.Stack())-1].Func.Name, func(string) finding.Finding {
-		message := "MCP endpoint " + j.Endpoints[0].Label() + " " + fmt.Sprintf(format, args...)
+		message := j.Who("") + " " + fmt.Sprintf(format, args...)
 		return finding.Finding{Message: message, Help: help, Path: rule.Path(site, last), Notes: notes}
 	})
 }

@@ -14,7 +14,11 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-type keyKey struct{}
+type (
+	keyKey  struct{}
+	userKey struct{}
+	user    struct{ name string }
+)
 
 var secret = mustGetenv("SECRET")
 
@@ -51,9 +55,24 @@ func main() {
 	each := server.NewMCPServer("each", "1.0.0")
 	each.AddTool(mcp.NewTool("second"), checked(now))
 	each.AddTool(mcp.NewTool("third"), checked(now))
-	shared := server.NewStreamableHTTPServer(each, keep)
-	http.Handle("/each", shared)
-	http.Handle("/each-again", shared)
+	http.Handle("/each", server.NewStreamableHTTPServer(each, keep))
+
+	// The tool is seen with one route's context, and its guard holds for the other too.
+	signedIn := server.NewMCPServer("signed-in", "1.0.0")
+	signedIn.AddTool(mcp.NewTool("seventh"), func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		if ctx.Value(userKey{}) == nil {
+			return mcp.NewToolResultError("unauthorized"), nil
+		}
+		return readNotes(ctx, req)
+	})
+	shared := server.NewStreamableHTTPServer(signedIn, server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
+		if r.Header.Get("X-API-Key") != secret {
+			return ctx
+		}
+		return context.WithValue(ctx, userKey{}, &user{"owner"})
+	}))
+	http.Handle("/shared", shared)
+	http.Handle("/v2/shared", shared)
 
 	some := server.NewMCPServer("some", "1.0.0")
 	some.AddTool(mcp.NewTool("fourth"), checked(now))
