@@ -8,7 +8,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/catalog"
 	"github.com/mcplint/mcplint/internal/engine"
-	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/report"
@@ -35,12 +34,12 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	for i, pkg := range loaded.Packages {
 		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
 	}
-	tests := exercise.New(func(wanted summary.TestFilter) *summary.Tests {
-		w.loading = status.Counter("type-checking the tests of package")
+	w.loading = func(int, int) {} // tests are read on the side
+	tests := func(wanted summary.TestFilter) *summary.Tests {
 		code := w.listing.TestCode(app.ctx, wanted)
 		w.brokenTests = w.brokenTests || slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
 		return code
-	})
+	}
 	result := engine.New(packages).Module(rules, engine.Options{Partial: len(rep.Errors) > 0, Tests: tests, Progress: status.Counter("checking package")})
 	rep.Errors = append(rep.Errors, result.Errors...)
 	rep.Whole = result

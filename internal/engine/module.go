@@ -20,8 +20,8 @@ import (
 type Options struct {
 	// Partial means that some package is missing. No absence can then be shown, so module checks do not run.
 	Partial bool
-	// Tests, if set, are given to the module checks.
-	Tests *exercise.Tests
+	// Tests, if set, loads the tests for the module checks, one call at a time.
+	Tests exercise.Loader
 	// Progress, if set, is called as models are finished, one call at a time.
 	Progress func(done, total int)
 }
@@ -45,7 +45,9 @@ type Result struct {
 func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	run := &moduleRun{Engine: e, rules: rules, sieve: newSieve(e, rules), Result: &Result{Models: map[*project.Module]*surface.Model{}}}
 	programs := e.programs()
+	tests, reading := e.startTests(rules, programs, opts)
 	run.evaluate(programs, opts.Progress)
+	reading.Wait()
 
 	for _, n := range e.reported() {
 		own, errs := e.local(n, rules)
@@ -55,7 +57,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	}
 	run.link(programs)
 	for _, module := range e.modules() {
-		run.merge(module, programs, opts)
+		run.merge(module, programs, tests[module], opts.Partial)
 	}
 	if !opts.Partial && len(run.Errors) == 0 {
 		run.findUnusedIgnores()
@@ -172,9 +174,16 @@ func (run *moduleRun) link(programs []*view) {
 	}
 }
 
+func (e *Engine) inputOf(module *project.Module) surface.Input {
+	members := slices.DeleteFunc(e.reported(), func(n *node) bool { return n.Module != module })
+	return surface.Input{
+		Root: &summary.Package{Path: module.Settings.Module}, Packages: e.closure(members...),
+		Scope: surface.ModuleScope, Settings: module.Settings, Requires: module.Requires,
+	}
+}
+
 // merge builds the model of a whole module, and runs the module checks on it.
-func (run *moduleRun) merge(module *project.Module, programs []*view, opts Options) {
-	partial := opts.Partial
+func (run *moduleRun) merge(module *project.Module, programs []*view, tests *exercise.Tests, partial bool) {
 	var models []*surface.Model
 	for _, program := range programs {
 		if program.module != module {
@@ -187,16 +196,10 @@ func (run *moduleRun) merge(module *project.Module, programs []*view, opts Optio
 			models = append(models, model)
 		}
 	}
-	members := slices.DeleteFunc(run.reported(), func(n *node) bool { return n.Module != module })
 	whole := &view{
-		name: "module " + module.Settings.Module, module: module, tests: opts.Tests,
+		name: "module " + module.Settings.Module, module: module, tests: tests,
 		narrowest: surface.ModuleScope, widest: surface.ModuleScope,
-		build: func() *surface.Model {
-			return surface.Merge(surface.Input{
-				Root: &summary.Package{Path: module.Settings.Module}, Packages: run.closure(members...),
-				Scope: surface.ModuleScope, Settings: module.Settings, Requires: module.Requires,
-			}, models)
-		},
+		build: func() *surface.Model { return surface.Merge(run.inputOf(module), models) },
 	}
 	if !partial {
 		for _, r := range run.rules {

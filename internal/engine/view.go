@@ -81,6 +81,15 @@ func (v *view) modelLocked() (*surface.Model, error) {
 	return v.built, v.buildErr
 }
 
+// inspect lets f take its turn at the model, unless building that fails.
+func (v *view) inspect(f func(*surface.Model)) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if model, err := v.modelLocked(); err == nil {
+		f(model)
+	}
+}
+
 // release frees the model, and keeps the findings.
 func (v *view) release() {
 	v.mu.Lock()

@@ -25,18 +25,19 @@ func Binaries(packages []*summary.Package, tests *summary.Tests) []Binary {
 		}
 		var visit func(path string)
 		visit = func(path string) {
-			pkg := plain[path]
-			if tested[path] != nil && strings.TrimSuffix(path, "_test") == binary.Path {
-				pkg = tested[path]
-			}
-			if pkg == nil || seen[path] {
+			if seen[path] {
 				return
 			}
 			seen[path] = true
-			for _, imported := range pkg.Imports {
-				visit(imported)
+			for _, pkg := range []*summary.Package{plain[path], tested[path]} {
+				if pkg == nil || pkg == tested[path] && strings.TrimSuffix(path, "_test") != binary.Path {
+					continue
+				}
+				for _, imported := range pkg.Imports {
+					visit(imported)
+				}
+				binary.Packages = append(binary.Packages, pkg)
 			}
-			binary.Packages = append(binary.Packages, pkg)
 		}
 		visit(binary.Path)
 		visit(p.Path)
@@ -58,7 +59,7 @@ func (b Binary) Tests() []*summary.Func {
 	var tests []*summary.Func
 	for _, p := range b.Packages {
 		for _, fn := range p.Funcs {
-			if fn.Literal || fn.Wrapper || fn.Pos.Line == 0 || !p.Files[fn.Pos.File].Test || fn.Name == "TestMain" {
+			if fn.Literal || !fn.InTest() || fn.Name == "TestMain" {
 				continue
 			}
 			startsWith := func(prefix string) bool { return strings.HasPrefix(fn.Name, prefix) }

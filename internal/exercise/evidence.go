@@ -1,9 +1,7 @@
 package exercise
 
 import (
-	"bytes"
 	"math"
-	"os"
 	"slices"
 	"strings"
 
@@ -14,14 +12,13 @@ import (
 
 // evidence is what the tests of one module were seen to do.
 type evidence struct {
-	model *surface.Model
-	// handlers goes by position, since a package is summarised anew with its tests.
-	handlers map[summary.Position][]*surface.Tool
+	model    *surface.Model
+	handlers map[*summary.Func][]Target
 
 	named     map[string]bool // the tools called through a client
 	vague     []vagueCall
-	direct    map[*surface.Tool]bool
-	ambiguous map[*surface.Tool]summary.Position // its handler was called, perhaps for another tool
+	direct    map[Target]bool
+	ambiguous map[Target]summary.Position // its handler was called, perhaps for another tool
 	cut       *flow.Gap
 	unread    []unreadFile
 }
@@ -32,62 +29,24 @@ type vagueCall struct {
 	pos  summary.Position
 }
 
-func gather(m *surface.Model, load func(summary.TestFilter) *summary.Tests) *evidence {
+func newEvidence(m *surface.Model, targets []Target) *evidence {
 	e := &evidence{
-		model: m, handlers: map[summary.Position][]*surface.Tool{},
-		named: map[string]bool{}, direct: map[*surface.Tool]bool{}, ambiguous: map[*surface.Tool]summary.Position{},
+		model: m, handlers: map[*summary.Func][]Target{},
+		named: map[string]bool{}, direct: map[Target]bool{}, ambiguous: map[Target]summary.Position{},
 	}
-	for _, t := range m.Tools {
-		if fn := t.HandlerFunc(); fn != nil {
-			e.handlers[fn.Position()] = append(e.handlers[fn.Position()], t)
-		}
-	}
-	tests := load(e.testFilter())
-	e.unread = readAsText(m, tests.Unread)
-	for _, binary := range Binaries(m.Packages, tests) {
-		if !inModule(m, binary.Path) {
-			continue
-		}
-		byHand := slices.ContainsFunc(binary.Packages, spellsRequests)
-		if byHand || slices.ContainsFunc(binary.Packages, e.matters) {
-			m.RunTests(binary.Packages, binary.Tests(), e.handlesOne, func(run *flow.Run) { e.read(run, byHand) })
+	for _, t := range targets {
+		if t.Handler != nil && !slices.Contains(e.handlers[t.Handler], t) {
+			e.handlers[t.Handler] = append(e.handlers[t.Handler], t)
 		}
 	}
 	return e
 }
 
-// testFilter leaves out the tests that can reach no handler and no client, which in a large module are most.
-func (e *evidence) testFilter() summary.TestFilter {
-	reaches := map[string]bool{}
-	leads := func(path string) bool { return reaches[path] || e.model.SDKOf(path) != nil || e.model.Layer.Owns(path) }
-	for _, p := range e.model.Packages {
-		reaches[p.Path] = slices.ContainsFunc(p.Imports, leads) || e.matters(p) || spellsRequests(p)
-	}
-	return func(paths, files []string) bool {
-		return slices.ContainsFunc(paths, leads) || slices.ContainsFunc(files, func(name string) bool {
-			text, err := os.ReadFile(name)
-			return err != nil || bytes.Contains(text, []byte(surface.CallMethod))
-		})
-	}
-}
+func (e *evidence) tested(t Target) bool { return e.named[t.Name] || e.direct[t] }
 
-// handlesOne reports whether fn is the handler of just one tool, so that nothing in it can tell more.
-func (e *evidence) handlesOne(fn *summary.Func) bool { return len(e.handlers[fn.Position()]) == 1 }
-
-func inModule(m *surface.Model, path string) bool {
-	return strings.HasPrefix(path+"/", m.Settings.Module+"/")
-}
-
-// matters reports whether p could hold a handler or a client's call.
-func (e *evidence) matters(p *summary.Package) bool {
-	return slices.ContainsFunc(p.Imports, func(path string) bool { return e.model.SDKOf(path) != nil || e.model.Layer.Owns(path) }) ||
-		slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool { return e.handlers[fn.Position()] != nil })
-}
-
-func spellsRequests(p *summary.Package) bool {
-	return slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
-		return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool { return strings.Contains(c.Text, surface.CallMethod) })
-	})
+// isHandler reports whether fn is a handler, and whether tools share it, so that what it calls may tell more.
+func (e *evidence) isHandler(fn *summary.Func) (is, shared bool) {
+	return len(e.handlers[fn]) > 0, len(e.handlers[fn]) > 1
 }
 
 func (e *evidence) read(run *flow.Run, byHand bool) {
@@ -129,9 +88,8 @@ func skippedFrom(run *flow.Run) int64 {
 }
 
 func (e *evidence) noteHandler(run *flow.Run, frame *flow.Frame) {
-	tools := e.handlers[frame.Func.Position()]
-	shared := slices.ContainsFunc(tools, func(t *surface.Tool) bool { return t.Name != tools[0].Name })
-	meant := slices.DeleteFunc(slices.Clone(tools), func(t *surface.Tool) bool { return shared && !mentions(run, frame, t.Name) })
+	tools := e.handlers[frame.Func]
+	meant := slices.DeleteFunc(slices.Clone(tools), func(t Target) bool { return len(tools) > 1 && !mentions(run, frame, t.Name) })
 	for _, t := range meant {
 		e.direct[t] = true
 	}

@@ -5,22 +5,38 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// Tests are read only once a rule asks about a tool. They may not be used concurrently.
-type Tests struct {
-	code     func(summary.TestFilter) *summary.Tests
-	evidence map[*surface.Model]*evidence
+// A Loader summarises the tests that a filter picks.
+type Loader func(summary.TestFilter) *summary.Tests
+
+// A Target is a tool, as far as a test can tell it from others.
+type Target struct {
+	Name    string
+	Handler *summary.Func // nil if it is not known
 }
 
-// New returns the tests that load reads.
-func New(load func(summary.TestFilter) *summary.Tests) *Tests {
-	return &Tests{code: load, evidence: map[*surface.Model]*evidence{}}
+// TargetOf returns the target that a tool is.
+func TargetOf(t *surface.Tool) Target { return Target{t.Name, t.HandlerFunc()} }
+
+// Tests are the tests of one module.
+type Tests struct{ evidence func() *evidence }
+
+// New returns the tests of a module, of whose model it needs only the packages. Targets waits for its tools.
+func New(m *surface.Model, load Loader, targets func() []Target) *Tests {
+	return &Tests{sync.OnceValue(func() *evidence {
+		load(testFilter(m, nil)) // most are wanted whatever the tools are, so they need not wait for them
+		return gather(m, targets(), load)
+	})}
 }
+
+// Read does the costly work now, rather than when a rule first asks.
+func (tests *Tests) Read() { tests.evidence() }
 
 // A Verdict tells whether some test exercises a tool.
 type Verdict struct {
@@ -30,27 +46,22 @@ type Verdict struct {
 	Pos   summary.Position
 }
 
-// Of judges a tool of a module's merged model.
-func (tests *Tests) Of(m *surface.Model, t *surface.Tool) Verdict {
-	e := tests.evidence[m]
-	if e == nil {
-		e = gather(m, tests.code)
-		tests.evidence[m] = e
-	}
-	handler := t.HandlerFunc()
-	if e.named[t.Name] || e.direct[t] {
+// Of judges a tool of the module's merged model.
+func (tests *Tests) Of(t *surface.Tool) Verdict {
+	e, target := tests.evidence(), TargetOf(t)
+	if e.tested(target) {
 		return Verdict{Tested: flow.Yes}
 	}
-	if pos, ok := e.ambiguous[t]; ok {
+	if pos, ok := e.ambiguous[target]; ok {
 		return Verdict{Doubt: "a test calls a handler that other tools share", Pos: pos}
 	}
 	if i := slices.IndexFunc(e.vague, func(c vagueCall) bool { return mayBe(c.name, t.Name) }); i >= 0 {
 		return Verdict{Doubt: "a test calls a tool whose name is chosen at run time", Pos: e.vague[i].pos}
 	}
-	if i := slices.IndexFunc(e.unread, func(f unreadFile) bool { return f.mayTest(t, handler) }); i >= 0 {
+	if i := slices.IndexFunc(e.unread, func(f unreadFile) bool { return f.mayTest(t, target.Handler) }); i >= 0 {
 		file := e.unread[i]
 		return Verdict{
-			Doubt: fmt.Sprintf("%s %s", m.Settings.Relative(file.Name), file.Reason),
+			Doubt: fmt.Sprintf("%s %s", e.model.Settings.Relative(file.Name), file.Reason),
 			Pos:   summary.Position{File: file.Name, Line: 1, Col: 1},
 		}
 	}

@@ -17,6 +17,12 @@ type request struct {
 	iface    *summary.Callee
 	fn       *Value // a function value that is not known
 	guessed  bool
+
+	key uint64 // see [Machine.keyOf]; 0 until it is needed
+	// These are the machine's, as the call is made.
+	contextWrites uint64
+	kept          int
+	site          Site
 }
 
 func (m *Machine) evalCall(f *Frame, in *summary.Instr) *Value {
@@ -242,15 +248,18 @@ func (m *Machine) call(req request) *Value {
 
 func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	sym, site := req.sym, m.tick()
-	filtering := filters(sym.Body, req.args, m.run.watched)
-	if filtering && sym.filter {
+	if sym.filter && filters(sym.Body, req.args, m.run.watched) {
 		return m.unknownResults(sym.Body.Signature(), req.args)
 	}
 	if first := m.rebuilt[site.Instr]; first != nil && first.Func == sym.Body && first.Site.Time < m.run.start && !m.run.lasting {
 		return rehome(first.Result, site.Cond)
 	}
-	key, earlier, ok := m.admit(req)
+	req.contextWrites, req.kept, req.site = m.contextWrites, m.kept, site
+	earlier, ok := m.admit(&req)
 	if earlier != nil {
+		if sym.readsContext {
+			m.contextReads++
+		}
 		if site.Depth()+1 < earlier.depth && earlier.Site.Frame != nil {
 			earlier.Site.Frame, earlier.Site.Instr, earlier.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
 		}
@@ -267,22 +276,12 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		f.bound = bind(sym, req.typeArgs)
 	}
 	m.run.Frames = append(m.run.Frames, f)
-	if m.config.Skips != nil && m.config.Skips(sym.Body) {
-		f.Result, f.End = m.unknownResults(sym.Body.Signature(), req.args), m.now()
-		return f.Result
+	var returns *Cond
+	if m.config.Testing != nil {
+		returns = m.runInTest(f, &req)
+	} else {
+		returns = m.runFrame(f, &req)
 	}
-
-	steps, kept, built, effects := m.run.Steps, m.kept, m.built, m.effects
-	sym.active = append(sym.active, key)
-	returns := m.execute(f, sym, req.free)
-	sym.active = sym.active[:len(sym.active)-1]
-	if filtering && m.effects == effects && m.run.Steps-steps > filterSteps && m.run.Steps <= m.run.maxSteps && wordless(f.Result, req.args) {
-		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)
-	}
-	if !m.run.lasting && m.run.Steps-steps > heavySteps && m.built > built && m.built-built == m.kept-kept {
-		m.rebuilt[site.Instr] = f
-	}
-	m.remember(req, key, f, m.run.Steps-steps, m.kept != kept)
 
 	m.site = site
 	if returns != nil {
@@ -291,4 +290,24 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		return nil
 	}
 	return f.Result
+}
+
+// runFrame runs a call that has been admitted, and notes what later calls of its function can be spared.
+// It returns the condition under which the call returns, or nil.
+func (m *Machine) runFrame(f *Frame, req *request) *Cond {
+	sym, steps, kept, built, effects, reads := req.sym, m.run.Steps, m.kept, m.built, m.effects, m.contextReads
+	sym.active = append(sym.active, *req)
+	returns := m.execute(f, sym, req.free)
+	req.key, sym.active = sym.active[len(sym.active)-1].key, sym.active[:len(sym.active)-1]
+	sym.readsContext = sym.readsContext || m.contextReads != reads
+	steps = m.run.Steps - steps
+
+	if m.effects == effects && steps > filterSteps && m.run.Steps <= m.run.limit() && filters(sym.Body, req.args, m.run.watched) && wordless(f.Result, req.args) {
+		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)
+	}
+	if !m.run.lasting && steps > heavySteps && m.built > built && m.built-built == m.kept-kept {
+		m.rebuilt[f.Site.Instr] = f
+	}
+	m.remember(req, f, steps, m.kept != kept)
+	return returns
 }

@@ -21,14 +21,20 @@ func (m *Machine) CallBack(fn *Value, from *Call) *Value {
 
 // aside runs body, which calls fn off the main line of start-up code.
 func (m *Machine) aside(fn *Value, body func()) {
-	if run, limit := m.run, m.run.maxSteps; run.lasting && !m.leads(fn, 3) {
-		// Its steps do not count against an aside that it is part of.
-		before := run.Steps
-		run.maxSteps = min(run.limit(), before+asideSteps)
-		defer func() { run.maxSteps = min(run.limit(), limit+run.Steps-before) }()
+	if outer, before := m.skimFrom, m.run.Steps; m.run.lasting && !m.skimming() && !m.leads(fn, 3) {
+		m.skimFrom = before + asideSteps
+		defer func() {
+			if m.skimFrom = outer; outer > 0 {
+				m.skimFrom += m.run.Steps - before // its steps do not count against an aside that it is part of
+			}
+		}()
 	}
 	body()
 }
+
+// skimming reports whether an aside has grown long. From then on its loops are
+// not unrolled, and it enters only functions that the run has not seen.
+func (m *Machine) skimming() bool { return m.skimFrom > 0 && m.run.Steps > m.skimFrom }
 
 // leads reports whether v is, or has captured, a function that leads to what the user is after.
 func (m *Machine) leads(v *Value, depth int) bool {

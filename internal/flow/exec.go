@@ -227,8 +227,8 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block = block
 	m.run.Steps += int(block.End-from) + *m.root.work
-	if *m.root.work = 0; m.run.Steps > m.run.maxSteps {
-		if last := len(m.run.Gaps) - 1; m.run.Steps > m.run.limit() && (last < 0 || m.run.Gaps[last].Reason != tooManySteps) {
+	if *m.root.work = 0; m.run.Steps > m.run.limit() {
+		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)
 		}
 		return false

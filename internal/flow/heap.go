@@ -279,6 +279,7 @@ func filled(v, before *Value) *Value {
 func (m *Machine) write(o *Object, v *Value, cond *Cond, fill bool) {
 	m.clock++
 	o.stores = append(o.stores, store{value: v, time: m.clock, cond: cond, fill: fill})
+	m.noteWrite(o, v)
 	shared := o.born < m.run.start
 	if shared && !m.run.lasting {
 		m.undo = append(m.undo, o)

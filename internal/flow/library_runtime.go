@@ -127,6 +127,9 @@ func withValue(m *Machine, c *Call) *Value {
 
 // SetContextValue notes that some context holds v under a key.
 func (m *Machine) SetContextValue(key string, v *Value) {
+	if v.Has(FromCredential | FromViewer) {
+		m.contextWrites++
+	}
 	// One value from each place in the code is enough, and the latest suits the current run best.
 	others := slices.DeleteFunc(m.contexts[key], func(old contextEntry) bool { return old.site.Instr == m.site.Instr })
 	m.contexts[key] = append(others, contextEntry{v, m.Here(), m.run})
@@ -145,6 +148,7 @@ func contextValue(m *Machine, c *Call) *Value {
 
 // ContextValue returns what a context may hold under a key, or nil if none was seen to hold anything.
 func (m *Machine) ContextValue(key string) *Value {
+	m.contextReads++
 	var alts []Alt
 	for _, entry := range slices.Backward(m.contexts[key]) {
 		when := entry.site.Cond

@@ -41,7 +41,7 @@ func countable(fn *summary.Func, header *summary.Block) bool {
 func (m *Machine) loop(f *Frame, h int32) {
 	header, outer := &f.Func.Blocks[h], f.loop
 	defer func() { f.loop = outer }()
-	if counter, bound, ok := m.rangesOverLength(f, h); ok {
+	if counter, bound, ok := m.rangesOverLength(f, h); ok && !m.skimming() {
 		m.unrollRotated(f, h, counter, bound)
 		return
 	}
@@ -49,7 +49,7 @@ func (m *Machine) loop(f *Frame, h int32) {
 	for n, faceless := 0, new(int); len(f.pending[h]) > 0; n++ {
 		f.loop = nil
 		start := m.enter(f, h)
-		if !unrollable || n >= maxUnroll {
+		if !unrollable || n >= maxUnroll || m.skimming() {
 			m.loopOnce(f, h, start)
 			return
 		}

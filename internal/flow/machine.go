@@ -31,8 +31,8 @@ type Config struct {
 	// Leads reports whether a function can lead to what the user is after. In
 	// start-up code, goroutines and callbacks that cannot are only looked into briefly.
 	Leads func(*summary.Func) bool
-	// Skips reports whether calls of a function are recorded but not followed. It may be nil.
-	Skips func(*summary.Func) bool
+	// Testing is nil unless the code is tests.
+	Testing *Testing
 	// Opaque names own package variables to treat as a library's.
 	Opaque map[string]bool
 }
@@ -63,10 +63,14 @@ type Machine struct {
 	parked      []parkedFunc
 	effects     int // counts what a filter does not do
 	kept, built int
-	rebuilt     map[*summary.Instr]*Frame // calls in which a request has built a server
-	how         How                       // how the next call is made
-	via         *Call
-	frames      []*activation // free for reuse
+	skimFrom    int // the step from which an aside is skimmed, or 0
+	// These count what matters to a function that reads a context.
+	contextReads, contextWrites uint64
+	fixtures                    fixtures
+	rebuilt                     map[*summary.Instr]*Frame // calls in which a request has built a server
+	how                         How                       // how the next call is made
+	via                         *Call
+	frames                      []*activation // free for reuse
 }
 
 // New returns a machine that has run nothing yet.
@@ -77,7 +81,7 @@ func New(config Config) *Machine {
 		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
 		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
 		rebuilt:  map[*summary.Instr]*Frame{},
-		settings: map[string]*Value{},
+		settings: map[string]*Value{}, fixtures: fixtures{made: map[fixtureKey]*fixture{}},
 	}
 	for _, p := range config.Packages {
 		m.packages[p.Path] = p
@@ -97,19 +101,19 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 	for _, o := range m.undo {
 		o.stores = o.stores[:len(o.stores)-1]
 	}
-	m.undo = m.undo[:0]
+	m.undo, m.fixtures.lasting = m.undo[:0], nil
 	return run
 }
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	m.clock++
 	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer}
-	run.maxSteps, *m.root.work = run.limit(), 0
+	*m.root.work = 0
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
 	m.RunParked()
 	for _, sym := range m.counted {
-		sym.run, sym.earlier = nil, nil
+		sym.stats = stats{}
 	}
 	m.counted = m.counted[:0]
 	if len(run.Frames) > 0 {
@@ -144,9 +148,7 @@ func (m *Machine) tick() Site {
 // Initialize runs the initialisers of all packages.
 func (m *Machine) Initialize() {
 	for _, p := range m.config.Packages {
-		if init := p.Func(p.Path + ".init"); init != nil {
-			m.Call(m.FuncValue(init))
-		}
+		m.Call(m.FuncValue(p.Init()))
 	}
 }
 

@@ -35,12 +35,15 @@ func (m *Machine) RunParked() {
 	}
 }
 
+// DropParked forgets the functions that [Machine.RunParked] would call.
+func (m *Machine) DropParked() { m.parked = nil }
+
 // ranAlready counts a run of a parked function, and reports whether it is one
 // too many: an interactive program builds its commands over and over.
 func (m *Machine) ranAlready(fn *Value) bool {
 	key := parkedKey{sym: fn.Sym}
 	if m.leads(fn, 3) {
-		key.captured = m.keyOf(request{free: fn.Args})
+		key.captured = m.keyOf(&request{free: fn.Args})
 	}
 	if m.run.parked == nil {
 		m.run.parked = map[parkedKey]int{}

@@ -16,11 +16,11 @@ type Symbol struct {
 	Pkg, Recv, Name string
 	Body            *summary.Func // nil for a library function
 
-	model        Model
-	closure      *Value // the last one made of it
-	consts       []*Value
-	linked       *linkedPackage
-	pure, filter bool
+	model                 Model
+	closure               *Value // the last one made of it
+	consts                []*Value
+	linked                *linkedPackage
+	pure, filter, fixture bool
 	stats
 }
 

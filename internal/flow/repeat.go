@@ -10,12 +10,19 @@ import (
 
 // stats decide whether an own function is worth running again.
 type stats struct {
-	active      []uint64 // the keys of its frames on the stack
-	run         *Run     // that the rest is about
-	spent, most int      // steps, in all and in one call
-	precious    bool     // it has led to a call that matters by itself
-	earlier     map[uint64][]*Frame
-	gaveUp      bool
+	active       []request // its calls on the stack
+	run          *Run      // that the rest is about
+	spent, most  int       // steps, in all and in one call
+	precious     bool      // it has led to a call that matters by itself
+	readsContext bool      // it has asked a context for a value
+	earlier      map[uint64][]*Frame
+	first        *pastCall // the first that took long and led to a call that matters
+	gaveUp       bool
+}
+
+type pastCall struct {
+	request
+	frame *Frame
 }
 
 func (s *stats) costly() bool {
@@ -26,50 +33,103 @@ func (s *stats) costly() bool {
 }
 
 // admit reports whether to run a call. If not, it may return an earlier frame that stands for it.
-func (m *Machine) admit(req request) (key uint64, earlier *Frame, ok bool) {
+// It may make the arguments unknown, so that this call stands for many.
+func (m *Machine) admit(req *request) (earlier *Frame, ok bool) {
 	sym := req.sym
 	if sym.run != m.run {
-		sym.stats, m.counted = stats{run: m.run}, append(m.counted, sym)
+		sym.run, m.counted = m.run, append(m.counted, sym)
 	}
-	if m.site.Depth() >= MaxDepth {
+	switch {
+	case m.site.Depth() >= MaxDepth:
 		m.gap("calls nest deeper than the evaluator follows", true)
-		return 0, nil, false
+		return nil, false
+	case m.skimming() && sym.spent+len(sym.active) > 0 && !slices.ContainsFunc(req.args, steers):
+		return nil, false
+	case len(sym.active) == 0 && !sym.costly():
+		return nil, true
+	case len(sym.active) > 0 && !m.recurse(req):
+		return nil, false
+	case !sym.costly():
+		return nil, true
+	case sym.first != nil && m.reloads(&sym.first.request, req):
+		return sym.first.frame, false
 	}
-	if len(sym.active) == 0 && !sym.costly() {
-		return 0, nil, true
-	}
-	key = m.keyOf(req)
-	if slices.Contains(sym.active, key) || len(sym.active) >= maxRecursion {
-		return key, nil, false
-	}
-	if !sym.costly() {
-		return key, nil, true
-	}
-	frames := sym.earlier[key]
+	frames := sym.earlier[m.keyOf(req)]
 	// Start-up code and guards are asked under which conditions they do things; a tool only what it does.
 	if len(frames) > 0 && !sym.precious && !m.run.lasting && labelsOf(req.args...)&m.run.watched == 0 {
-		return key, frames[0], false
+		return frames[0], false
 	}
 	for _, f := range frames {
 		// A second run shows a tool that is registered twice, or gives a constructor's callers a value each.
 		if len(frames) > 1 && !opposes(f.Site.Cond, m.site.Cond) {
-			return key, f, false
+			return f, false
 		}
 	}
 	if len(frames) >= maxRepeats && (!sym.precious || len(frames) >= 4*maxRepeats) {
-		return key, frames[0], false
-	}
-	if frames == nil && !sym.precious && len(sym.active) > 0 && len(sym.earlier) >= maxAlts {
-		return key, nil, false // it recurses on a growing path or the like, and has shown what it does
+		return frames[0], false
 	}
 	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts && sym.spent > m.run.limit()/4 {
 		if !sym.gaveUp {
 			m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
 		}
 		sym.gaveUp = true
-		return key, nil, false
+		return nil, false
 	}
-	return key, nil, true
+	return nil, true
+}
+
+// steers reports whether an argument can make a function do something new: call other code, or write elsewhere.
+func steers(arg *Value) bool { return arg.Unbox().Kind == Func || arg.Unbox().Kind == Global }
+
+// recurse reports whether a function that is on the stack should run again. It need not for
+// arguments that look the same. If they keep changing, as a growing path does, they become unknown.
+func (m *Machine) recurse(req *request) bool {
+	sym := req.sym
+	if m.isActive(req) {
+		return false
+	}
+	if len(sym.active) < maxRecursion && (sym.precious || len(sym.earlier) < maxAlts) {
+		return true
+	}
+	if len(sym.active) >= 2*maxRecursion {
+		m.gap(sym.Body.Name+" calls itself with more different functions than the evaluator tries", true)
+		return false
+	}
+	req.args, req.key = m.blur(req.args), 0
+	return !m.isActive(req)
+}
+
+// isActive reports whether a call like req is on the stack.
+func (m *Machine) isActive(req *request) bool {
+	for i := range req.sym.active {
+		outer := &req.sym.active[i]
+		if m.keyOf(outer) == m.keyOf(req) || m.kept > outer.kept && m.reloads(outer, req) {
+			return true
+		}
+	}
+	return false
+}
+
+// reloads reports whether a call repeats one that has registered things, from a goroutine or callback
+// such as a file watcher's, and is handed nothing that the first did not have.
+func (m *Machine) reloads(first, again *request) bool {
+	nothingNew := func(old, arg *Value) bool {
+		return same(old, arg) || arg.Kind == Zero || arg.opaque() && arg.Labels()&^FromLibrary == 0
+	}
+	aside := func(f *Frame) bool { return f.Site.Time > first.site.Time && (f.How == Spawned || f.How == CalledBack) }
+	return len(again.free) == 0 && slices.EqualFunc(first.args, again.args, nothingNew) &&
+		!opposes(first.site.Cond, m.site.Cond) && m.site.Inside(aside) != nil
+}
+
+// blur returns arguments of which only the labels and what steers are known.
+func (m *Machine) blur(args []*Value) []*Value {
+	blurred := slices.Clone(args)
+	for i, arg := range args {
+		if !steers(arg) {
+			blurred[i] = m.derive(arg.Type, arg)
+		}
+	}
+	return blurred
 }
 
 // rehome returns the result of an earlier call as a value of the paths where at holds.
@@ -99,42 +159,51 @@ func rehome(v *Value, at *Cond) *Value {
 	return &out
 }
 
-func (m *Machine) remember(req request, key uint64, f *Frame, steps int, kept bool) {
+func (m *Machine) remember(req *request, f *Frame, steps int, kept bool) {
 	sym := req.sym
 	sym.precious = sym.precious || kept
 	sym.spent, sym.most = sym.spent+steps, max(sym.most, steps)
-	if sym.costly() && m.run.Steps <= m.run.maxSteps {
-		if key == 0 {
-			key = m.keyOf(req)
-		}
+	if sym.costly() && m.run.Steps <= m.run.limit() {
 		if sym.earlier == nil {
 			sym.earlier = map[uint64][]*Frame{}
 		}
-		sym.earlier[key] = append(sym.earlier[key], f)
+		if kept && steps > heavySteps && sym.first == nil {
+			sym.first = &pastCall{*req, f}
+		}
+		sym.earlier[m.keyOf(req)] = append(sym.earlier[m.keyOf(req)], f)
 	}
 }
 
 // keyOf digests what a function could tell its arguments apart by. The seed
 // differs between processes, but only equality of keys matters.
-func (m *Machine) keyOf(req request) uint64 {
-	var h maphash.Hash
-	h.SetSeed(seed)
-	for _, t := range req.typeArgs {
-		_, _ = h.WriteString(t.ID)
+func (m *Machine) keyOf(req *request) uint64 {
+	if req.key == 0 {
+		var h maphash.Hash
+		h.SetSeed(seed)
+		for _, t := range req.typeArgs {
+			_, _ = h.WriteString(t.ID)
+		}
+		for _, v := range req.args {
+			m.digest(&h, v, 3)
+		}
+		for _, v := range req.free {
+			m.digest(&h, v, 4)
+		}
+		req.key = h.Sum64() | 1
 	}
-	for _, v := range req.args {
-		m.digest(&h, v, 3)
+	if req.sym != nil && req.sym.readsContext {
+		return req.key + 2*req.contextWrites
 	}
-	for _, v := range req.free {
-		m.digest(&h, v, 4)
-	}
-	return h.Sum64() | 1
+	return req.key
 }
 
 var seed = maphash.MakeSeed()
 
 func (m *Machine) digest(h *maphash.Hash, v *Value, depth int) {
 	_ = h.WriteByte(byte(v.Labels()))
+	if v.Kind == Choice && !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return !alt.Value.opaque() }) {
+		return // one unknown is as good as another
+	}
 	if v.Symbolic() {
 		switch {
 		case v.NonNil && v.Kind == Result && v.Type.Deref() != nil && v.Type.Deref().Kind == summary.Struct:

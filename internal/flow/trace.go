@@ -21,11 +21,10 @@ type Run struct {
 	Result  *Value    // of the function that it started with
 	Steps   int
 
-	watched  Label // calls with such arguments are told apart more carefully
-	parked   map[parkedKey]int
-	maxSteps int
-	start    int64
-	lasting  bool
+	watched Label // calls with such arguments are told apart more carefully
+	parked  map[parkedKey]int
+	start   int64
+	lasting bool
 }
 
 func (r *Run) limit() int {

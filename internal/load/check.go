@@ -20,7 +20,7 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 	var errs []error
 	size := 0
 	for _, name := range names {
-		data, _, err := u.node.read(name)
+		data, err := u.read(name)
 		if err != nil {
 			return src, err
 		}
@@ -28,14 +28,17 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 			errs = append(errs, list[0])
 		}
+		if u.outlines(name) {
+			dropBodies(file)
+		}
 		if file.Package.IsValid() {
 			src.Files, size = append(src.Files, file), size+len(data)
 		}
 	}
 	parsed := len(errs) == 0
 	config.Error = func(err error) {
-		// A message that starts with a tab continues the one before.
-		if e, ok := errors.AsType[types.Error](err); parsed && (!ok || e.Msg[0] != '\t') {
+		// A message that starts with a tab continues the one before. An outline lacks bodies and leaves imports unused.
+		if e, ok := errors.AsType[types.Error](err); parsed && (!ok || e.Msg[0] != '\t' && !u.outlines(e.Fset.Position(e.Pos).Filename)) {
 			errs = append(errs, err)
 		}
 	}
@@ -48,6 +51,14 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 		return src, fmt.Errorf("%w (and %d more)", errs[0], len(errs)-1)
 	}
 	return src, errs[0]
+}
+
+func dropBodies(file *ast.File) {
+	for _, decl := range file.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok {
+			fn.Body = nil
+		}
+	}
 }
 
 // newInfo sizes the largest maps for so many bytes of source, which saves growing them.

@@ -21,12 +21,13 @@ type session struct {
 	cpu   semaphore
 	types *universe
 	plain map[*node]*unit
+	tests map[*node][]*unit
 }
 
 func (l *Listing) newSession(realCgo map[*node]bool) *session {
 	return &session{
 		cfg: l.cfg, goCmd: l.goCmd, graph: l.graph, cpu: newSemaphore(),
-		deps: newDependencies(l.goCmd, l.cfg.Cache, realCgo), plain: map[*node]*unit{},
+		deps: newDependencies(l.goCmd, l.cfg.Cache, realCgo), plain: map[*node]*unit{}, tests: map[*node][]*unit{},
 	}
 }
 
@@ -65,6 +66,9 @@ func (s *session) run(ctx context.Context, units []*unit) error {
 				<-imported.ready
 			}
 			s.cpu.do(func() { s.process(ctx, u) })
+			if u.base != nil && u.err == nil {
+				u.summary.Extend(u.base.summary)
+			}
 			progress()
 		})
 	}
@@ -90,8 +94,7 @@ func (s *session) progress(total int) func() {
 
 // key covers only the APIs of own imports, so an edit to a function's body redoes one package.
 func (s *session) key(u *unit) cache.Key {
-	parts := append([]string{"unit", s.graph.salt, u.path, fmt.Sprint(u.tests, u.imported), u.node.listError()}, u.node.identity()...)
-	parts = append(parts, u.node.digests(u.files)...)
+	parts := append([]string{"unit", s.graph.salt, u.path, fmt.Sprint(u.tests, u.imported), u.node.listError()}, u.digests()...)
 	for _, imported := range u.own {
 		parts = append(parts, imported.path, string(imported.apiSum[:]))
 	}
@@ -102,6 +105,11 @@ func (s *session) key(u *unit) cache.Key {
 }
 
 func (s *session) process(ctx context.Context, u *unit) {
+	if u.base != nil && u.base.err != nil {
+		u.err = u.base.err
+		u.publish(exportData{err: errors.New("it does not compile")}, true)
+		return
+	}
 	key := s.key(u)
 	if entry, ok := s.cfg.Cache.Get(key); ok {
 		api, encoded := splitEntry(entry)

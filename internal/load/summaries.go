@@ -59,8 +59,8 @@ func (l *Listing) cgoBehindUnknownTypes(units []*unit) map[*node]bool {
 	return realCgo
 }
 
-// Tests summarises the tests of the picked packages: each package together with
-// its in-package tests, and then its external tests.
+// Tests summarises the tests of the picked packages: of each, its in-package
+// tests and then its external ones. What an earlier call has done is not done again.
 func (l *Listing) Tests(ctx context.Context, pick func(*Package) bool) (*Result, error) {
 	picked := slices.DeleteFunc(slices.Clone(l.own), func(n *node) bool {
 		return len(n.own.TestFiles) == 0 || !n.own.Module.Main || !pick(n.own)
@@ -76,11 +76,15 @@ func (l *Listing) Tests(ctx context.Context, pick func(*Package) bool) (*Result,
 	if err := l.extend(ctx, l.unlistedTestImports(picked)); err != nil {
 		return nil, err
 	}
-	var units []*unit
+	var units, fresh []*unit
 	for _, n := range picked {
-		units = append(units, l.session.testUnits(n)...)
+		if l.session.tests[n] == nil {
+			l.session.tests[n] = l.session.testUnits(n)
+			fresh = append(fresh, l.session.tests[n]...)
+		}
+		units = append(units, l.session.tests[n]...)
 	}
-	if err := l.session.run(ctx, units); err != nil {
+	if err := l.session.run(ctx, fresh); err != nil {
 		return nil, err
 	}
 	return l.result(units), nil
@@ -91,7 +95,7 @@ func (s *session) testUnits(n *node) []*unit {
 	if len(n.TestGoFiles) > 0 {
 		u := &unit{
 			node: n, path: n.ImportPath, files: slices.Concat(n.GoFiles, n.TestGoFiles),
-			cgo: len(n.CgoFiles) > 0, tests: true, imported: len(n.XTestGoFiles) > 0,
+			cgo: len(n.CgoFiles) > 0, tests: true, imported: len(n.XTestGoFiles) > 0, base: s.plain[n],
 		}
 		units = append(units, s.link(u, slices.Concat(n.imports, s.graph.lookUp(n.TestImports))))
 	}
@@ -118,7 +122,7 @@ func (l *Listing) result(units []*unit) *Result {
 			continue
 		}
 		if u.tests && !u.external() {
-			p.Path += " (with its tests)"
+			p.Path += " (its tests)"
 		}
 		result.Problems = append(result.Problems, Problem{Package: p.Path, Matched: p.Matched, Reason: l.reason(u)})
 	}

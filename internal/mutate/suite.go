@@ -133,7 +133,7 @@ func exportedMethods(packages map[string]*summary.Package, t *summary.Type, yiel
 	}
 	for _, method := range home.Declaration(t.ID).Methods {
 		if token.IsExported(method.Name) {
-			yield(home.Callees[method.Callee].ID)
+			yield(home.Declaration(t.ID).Package().Callees[method.Callee].ID)
 		}
 	}
 }

@@ -30,6 +30,8 @@ type Check struct {
 	Severity finding.Severity
 	House    bool // policy rather than a defect: the audit preset leaves it out
 	Scope    surface.Scope
+	// ReadsTests lets the command read the tests while it builds the models.
+	ReadsTests bool
 }
 
 // A Pass is one run of a rule on one model.

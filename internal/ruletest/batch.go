@@ -18,7 +18,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/engine"
-	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/project"
@@ -130,7 +129,7 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 		}
 	}
 	allTests := sync.OnceValue(func() *summary.Tests { return listing.TestCode(ctx, summary.AllTests) })
-	tests := exercise.New(func(summary.TestFilter) *summary.Tests { return allTests() })
+	tests := func(summary.TestFilter) *summary.Tests { return allTests() }
 	for _, c := range b.cases {
 		var packages []engine.Package
 		inProgram := map[string]bool{}

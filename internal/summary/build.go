@@ -19,7 +19,7 @@ type Source struct {
 	Files []*ast.File // with comments
 	Types *types.Package
 	Info  *types.Info // with all the maps that go/ssa needs
-	// Tests keeps the contents of _test.go files, which are otherwise left out.
+	// Tests summarises the _test.go files in place of the others, which then need no bodies.
 	Tests bool
 }
 
@@ -35,6 +35,9 @@ func Build(src Source) *Package {
 		fields:  map[fieldKey]int32{},
 		mutated: map[string]bool{},
 		queued:  map[*ssa.Function]bool{},
+	}
+	if src.Tests {
+		b.mark = "'"
 	}
 	b.syntax = indexSyntax(src)
 	for _, file := range src.Files {
@@ -61,6 +64,7 @@ type builder struct {
 	Source
 	out    *Package
 	syntax *syntaxIndex
+	mark   string // keeps the IDs that are made up here apart from those of the package under test
 
 	files   map[string]int32
 	types   typeutil.Map
@@ -84,7 +88,7 @@ func buildSSA(src Source) *ssa.Package {
 
 // keeps reports whether the code at pos belongs in the summary.
 func (b *builder) keeps(pos token.Pos) bool {
-	return b.Tests || !pos.IsValid() || !isTestFile(b.Fset.File(pos).Name())
+	return !pos.IsValid() || isTestFile(b.Fset.File(pos).Name()) == b.Tests
 }
 
 func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
@@ -161,7 +165,7 @@ func (b *builder) addExport(name *ast.Ident, kind DeclKind) {
 }
 
 func (b *builder) enqueue(fn *ssa.Function) {
-	if fn != nil && len(fn.Blocks) > 0 && !b.queued[fn] && b.keeps(fn.Pos()) {
+	if fn != nil && len(fn.Blocks) > 0 && !b.queued[fn] && (isWrapper(fn) || b.keeps(fn.Pos())) {
 		b.queued[fn] = true
 		b.queue = append(b.queue, fn)
 	}

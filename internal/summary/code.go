@@ -41,8 +41,19 @@ func (f *Func) Package() *Package { return f.home }
 // Position returns where f is declared.
 func (f *Func) Position() Position { return f.home.Position(f.Pos) }
 
+// InTest reports whether f is written in a test file.
+func (f *Func) InTest() bool { return f.Pos.Line > 0 && f.home.Files[f.Pos.File].Test }
+
 // Signature returns the type of f, without its receiver.
 func (f *Func) Signature() *Type { return f.home.Type(f.Sig) }
+
+// Instr returns the instruction that sets a register. For any other operand it is an [OpOpaque].
+func (f *Func) Instr(ref Ref) Instr {
+	if i := int(ref) - len(f.Params) - int(f.FreeVars); i >= 0 {
+		return f.Code[i]
+	}
+	return Instr{}
+}
 
 // A Block is a basic block. Blocks are in reverse postorder, so an edge to the
 // same or an earlier block closes a loop.

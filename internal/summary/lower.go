@@ -91,7 +91,7 @@ func borrowsPos(instr ssa.Instruction) bool {
 	return isGlobal || isFunc && fn.Parent() == nil
 }
 
-// skips leaves out bookkeeping, and what test files add to the package initialiser.
+// skips leaves out bookkeeping, and what the files that are left out add to the package initialiser.
 func (l *lowering) skips(instr ssa.Instruction) bool {
 	switch instr.(type) {
 	case *ssa.RunDefers, *ssa.DebugRef:

@@ -29,7 +29,8 @@ type Package struct {
 	Callees []*Callee
 	Fields  []*FieldKey
 
-	index func() *index
+	index     func() *index
+	underTest *Package
 }
 
 type index struct {
@@ -38,10 +39,28 @@ type index struct {
 }
 
 // Func returns the function with the given ID, or nil if p does not hold it.
-func (p *Package) Func(id string) *Func { return p.index().funcs[id] }
+func (p *Package) Func(id string) *Func {
+	fn := p.index().funcs[id]
+	if fn == nil && p.underTest != nil {
+		return p.underTest.Func(id)
+	}
+	return fn
+}
 
 // Declaration returns the named type with the given ID, or nil if p does not declare it.
-func (p *Package) Declaration(id string) *Type { return p.index().types[id] }
+func (p *Package) Declaration(id string) *Type {
+	t := p.index().types[id]
+	if t == nil && p.underTest != nil {
+		return p.underTest.Declaration(id)
+	}
+	return t
+}
+
+// Init returns the function that initialises the package.
+func (p *Package) Init() *Func { return p.Funcs[0] }
+
+// Extend makes p, the summary of a package's own tests, stand for that package too in look-ups.
+func (p *Package) Extend(underTest *Package) { p.underTest = underTest }
 
 func (p *Package) buildIndex() *index {
 	x := &index{funcs: make(map[string]*Func, len(p.Funcs)), types: map[string]*Type{}}

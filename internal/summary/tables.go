@@ -200,7 +200,7 @@ func (b *builder) namedID(name *types.TypeName) string {
 	if pkg := name.Pkg(); pkg != nil {
 		id = pkg.Path() + "." + id
 		if pkg == b.Types && name.Parent() != pkg.Scope() {
-			id += "#" + strconv.Itoa(len(b.named)) // local types may share a name
+			id += b.mark + "#" + strconv.Itoa(len(b.named)) // local types may share a name
 		}
 	}
 	b.named[name] = id
@@ -272,12 +272,12 @@ func (b *builder) functionName(fn *ssa.Function) (id, pkg, recv, name string) {
 	}
 	object, ok := fn.Object().(*types.Func)
 	if !ok || object.Name() == "init" && object.Signature().Recv() == nil {
-		return b.out.Path + "." + fn.Name(), b.out.Path, "", fn.Name()
+		return b.out.Path + b.mark + "." + fn.Name(), b.out.Path, "", fn.Name()
 	}
 	id, pkg, recv, name = objectName(object)
 	if isWrapper(fn) {
 		// Each package has its own wrappers, one for each instance of a generic receiver.
-		id += "$" + b.out.Path + "#" + strconv.Itoa(int(b.callees[calleeKey{function: fn}]))
+		id += "$" + b.out.Path + b.mark + "#" + strconv.Itoa(int(b.callees[calleeKey{function: fn}]))
 	}
 	return id, pkg, recv, name
 }

@@ -2,7 +2,7 @@ package summary
 
 // Tests is the test code of the main modules.
 type Tests struct {
-	// Packages holds each package together with its own tests, under the same
+	// Packages holds each package's own tests, under the same
 	// path, and its external tests under that path with "_test" appended.
 	Packages []*Package
 	// Unread lists the test files that are in none of them.

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,14 +12,15 @@ import (
 // one that makes part of the surface. It picks where evaluation starts.
 type graph struct {
 	*builder
-	leads   map[*summary.Func]bool     // to making something
-	wires   map[*summary.Func]bool     // to registering or serving, perhaps through an interface
-	callers map[string][]*summary.Func // by function ID, or by name for an interface method
-	order   []*summary.Func            // those that lead, as in the source
+	leads   map[*summary.Func]bool // to making something
+	wires   map[*summary.Func]bool // to registering or serving, perhaps through an interface
+	callers summary.Callers
+	makers  []*summary.Func // that make something themselves
+	order   []*summary.Func // those that lead, as in the source
 }
 
 func (b *builder) newGraph() *graph {
-	g := &graph{builder: b, callers: map[string][]*summary.Func{}}
+	g := &graph{builder: b, callers: summary.Callers{}}
 	// Only a package that imports an SDK, however indirectly, can name one's functions.
 	linked := map[string]bool{}
 	var packages []*summary.Package
@@ -37,8 +39,8 @@ func (b *builder) newGraph() *graph {
 	for _, p := range packages {
 		g.addPackage(p, &makers, &wirers)
 	}
-	g.leads = g.callersOf(makers, false)
-	g.wires = g.callersOf(wirers, true)
+	g.makers = makers
+	g.leads, g.wires = g.callers.AllLeadingTo(makers, false), g.callers.AllLeadingTo(wirers, true)
 	for _, p := range packages {
 		for _, fn := range p.Funcs {
 			if g.leads[fn] {
@@ -49,26 +51,10 @@ func (b *builder) newGraph() *graph {
 	return g
 }
 
-// callersOf returns funcs and all that lead to them.
-func (g *graph) callersOf(funcs []*summary.Func, throughInterfaces bool) map[*summary.Func]bool {
-	all := map[*summary.Func]bool{}
-	for len(funcs) > 0 {
-		fn := funcs[len(funcs)-1]
-		if funcs = funcs[:len(funcs)-1]; all[fn] {
-			continue
-		}
-		all[fn] = true
-		funcs = append(funcs, g.callers[fn.ID]...)
-		if throughInterfaces && fn.Method != "" {
-			funcs = append(funcs, g.callers[fn.Method]...)
-		}
-	}
-	return all
-}
-
 // addPackage records who names whom. It collects the functions that themselves
 // make part of the surface, and those that do more than build a value.
 func (g *graph) addPackage(p *summary.Package, makers, wirers *[]*summary.Func) {
+	g.callers.Add(p)
 	makes := make([]bool, len(p.Callees))
 	for i, callee := range p.Callees {
 		makes[i] = g.makes(callee)
@@ -78,13 +64,6 @@ func (g *graph) addPackage(p *summary.Package, makers, wirers *[]*summary.Func) 
 		for index := range fn.Named() {
 			callee := p.Callees[index]
 			maker, wirer = maker || makes[index], wirer || makes[index] && callee.Pkg+"." != markMCP
-			id := callee.ID
-			if callee.Interface != 0 {
-				id = callee.Name
-			}
-			if callers := g.callers[id]; len(callers) == 0 || callers[len(callers)-1] != fn {
-				g.callers[id] = append(callers, fn)
-			}
 		}
 		if maker || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) }) {
 			*makers = append(*makers, fn)
@@ -113,11 +92,10 @@ func (g *graph) makes(callee *summary.Callee) bool {
 
 // namesOffer reports whether an instruction sets the Name of an SDK's tool, resource or prompt.
 func (g *graph) namesOffer(fn *summary.Func, store summary.Instr) bool {
-	first := summary.Ref(len(fn.Params)) + summary.Ref(fn.FreeVars)
-	if store.Op != summary.OpStore || store.Args[0] < first {
+	if store.Op != summary.OpStore {
 		return false
 	}
-	p, in := fn.Package(), fn.Code[store.Args[0]-first]
+	p, in := fn.Package(), fn.Instr(store.Args[0])
 	if in.Op != summary.OpFieldAddr || p.Fields[in.Aux].Name != "Name" {
 		return false
 	}
@@ -126,12 +104,37 @@ func (g *graph) namesOffer(fn *summary.Func, store summary.Instr) bool {
 	return sdk != nil && sdk.offers[owner.ID] != ""
 }
 
-// relevant reports whether there is anything to evaluate.
+// relevant reports whether there is anything to evaluate. A package answers only
+// for what it names, so one that just starts another's server is left to its program.
 func (g *graph) relevant() bool {
-	return slices.ContainsFunc(g.order, func(fn *summary.Func) bool {
-		return g.model.Scope != PackageScope || fn.Package() == g.model.Root
+	if g.model.Scope != PackageScope {
+		return len(g.order) > 0
+	}
+	inRoot := func(fn *summary.Func) bool { return fn.Package() == g.model.Root }
+	return slices.ContainsFunc(g.makers, inRoot) || slices.ContainsFunc(g.order, inRoot) && slices.ContainsFunc(g.model.Root.Funcs, g.spellsName)
+}
+
+// spellsName reports whether fn has a constant that may be a tool's name: one that it hands to
+// a function which leads to the surface, or stores in a table or in an own struct's field for a name.
+func (g *graph) spellsName(fn *summary.Func) bool {
+	p := fn.Package()
+	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+		isName := func(ref summary.Ref) bool { return ref < 0 && toolName.MatchString(fn.Consts[^ref].Text) }
+		switch {
+		case !slices.ContainsFunc(in.Args, isName):
+			return false
+		case in.Op == summary.OpCall && in.Aux >= 0:
+			home := g.model.Package(p.Callees[in.Aux].Pkg)
+			return home != nil && g.leads[home.Func(p.Callees[in.Aux].ID)]
+		case in.Op == summary.OpStore && fn.Instr(in.Args[0]).Op == summary.OpFieldAddr:
+			field := p.Fields[fn.Instr(in.Args[0]).Aux]
+			return strings.HasSuffix(strings.ToLower(field.Name), "name") && g.model.Package(p.Type(field.Owner).Pkg) != nil || g.leads[fn] && p.Type(field.Owner).Pkg == ""
+		}
+		return false
 	})
 }
+
+var toolName = regexp.MustCompile(`^[\w.-]+$`)
 
 // start runs main or, in a package, each function that leads to the surface and that no other has called.
 func (g *graph) start() {
@@ -184,9 +187,11 @@ func (g *graph) sweep() {
 			}
 			progress = false
 			taken, invoked := g.taken()
+			// Once it is known what is registered, code that only builds tools, as for documentation, adds none.
+			settled := len(g.model.Tools) > 0 && !slices.ContainsFunc(slices.Concat(g.model.Tools, g.model.Others), (*Tool).lost)
 			for _, fn := range g.order {
 				wanted := taken[fn.ID] || invoked[fn.Method] || desperate && fn.Exported && fn.Method != "" && len(g.callers[fn.ID]) == 0
-				if !wanted || g.Ran(fn) || !g.leadsToNew(fn) {
+				if !wanted || g.Ran(fn) || !g.leadsToNew(fn) || settled && !g.wires[fn] {
 					continue
 				}
 				progress = true

@@ -9,32 +9,51 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// RunTests evaluates the start-up of a test binary and then each of the tests, and hands each run to visit.
-// The packages end with the one that holds the tests. Calls of handlers are not followed.
-func (m *Model) RunTests(packages []*summary.Package, tests []*summary.Func, isHandler func(*summary.Func) bool, visit func(*flow.Run)) {
+// A TestBinary evaluates tests. It may be used while its model is.
+type TestBinary struct {
+	builder *builder
+	// Startup is the run of its initialisers and of TestMain.
+	Startup *flow.Run
+}
+
+// StartTests evaluates the start-up of a test binary.
+func (m *Model) StartTests(packages []*summary.Package, testing *flow.Testing) *TestBinary {
 	in := m.Input
 	in.Root, in.Packages = packages[len(packages)-1], packages
 	b := newBuilder(in)
 	b.Machine = flow.New(flow.Config{
 		Packages: b.evaluated(packages),
 		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
-		Leads: func(*summary.Func) bool { return true }, Skips: isHandler,
+		Leads: func(*summary.Func) bool { return true }, Testing: testing,
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {
 		b.Initialize()
-		if main := in.Root.Func(in.Root.Path + ".TestMain"); main != nil {
-			b.Call(b.FuncValue(main))
+		b.DropParked() // the commands of a main package, which no test binary runs unasked
+		for _, path := range []string{in.Root.Path, strings.TrimSuffix(in.Root.Path, "_test")} {
+			if i := slices.IndexFunc(packages, func(p *summary.Package) bool { return p.Func(path+".TestMain") != nil }); i >= 0 {
+				b.Call(b.FuncValue(packages[i].Func(path + ".TestMain")))
+				break
+			}
 		}
 	})
-	visit(b.model.Startup)
-	for _, test := range tests {
-		visit(b.Serve(b.model.Startup.Cond, func() { b.Call(b.FuncValue(test)) }))
-		// What a test built would keep its whole run in memory.
-		b.built, b.holders, b.model.Tools, b.model.Others = nil, nil, nil, nil
-		clear(b.builtByName)
-		clear(b.tools)
-	}
+	return &TestBinary{b, b.model.Startup}
+}
+
+// Run evaluates one test.
+func (t *TestBinary) Run(test *summary.Func) *flow.Run {
+	b := t.builder
+	run := b.Serve(t.Startup.Cond, func() { b.Call(b.FuncValue(test)) })
+	// What a test built would keep its whole run in memory.
+	b.built, b.holders, b.model.Tools, b.model.Others = nil, nil, nil, nil
+	clear(b.builtByName)
+	clear(b.tools)
+	return run
+}
+
+// CallsTools reports whether a library function is a way for a client to call a tool, or to get its handler by name.
+func (m *Model) CallsTools(c *summary.Callee) bool {
+	return c.ID == adapterPackage+"/mcptest.Call" || m.SDKOf(c.Pkg) != nil && slices.Contains([]string{"CallTool", "GetTool", "ListTools"}, c.Name)
 }
 
 // ToolsCalled returns the names of the tools that c calls as a client, each with a

@@ -15,7 +15,7 @@ func (b *builder) addUnregistered() {
 	seen := map[toolKey]bool{}
 	for _, t := range slices.Concat(b.model.Tools, b.model.Others) {
 		seen[toolKey{kind: t.Kind, name: t.NameText.Value, pos: t.Pos}] = true
-		if t.NameText.Value == flow.Hole && !t.Description.Known && t.Built == t.at {
+		if t.lost() {
 			lost[t.Kind] = t
 		}
 	}
@@ -43,6 +43,11 @@ func (b *builder) addUnregistered() {
 			b.add(t)
 		}
 	}
+}
+
+// lost reports whether t was registered as a value that the evaluator had lost track of.
+func (t *Tool) lost() bool {
+	return t.NameText.Value == flow.Hole && !t.Description.Known && t.Built == t.at
 }
 
 // pairHandlers finds, by a tool's name, the handler that travels beside it: in

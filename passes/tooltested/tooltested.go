@@ -15,7 +15,7 @@ import (
 var doc string
 
 var untested = &rule.Check{
-	Name: "untested", Severity: finding.Warning, House: true, Scope: surface.ModuleScope,
+	Name: "untested", Severity: finding.Warning, House: true, Scope: surface.ModuleScope, ReadsTests: true,
 	Summary: "no test calls the tool, by name or through its handler",
 }
 
@@ -36,7 +36,7 @@ func run(pass *rule.Pass) {
 		return
 	}
 	for _, t := range pass.Model.Tools {
-		if pass.Tests.Of(pass.Model, t).Tested == flow.No {
+		if pass.Tests.Of(t).Tested == flow.No {
 			pass.Report(untested, finding.Finding{
 				Pos: t.Pos, Tool: t.Name, Subject: t.Pattern(),
 				Message: "no test exercises " + t.Label() + ", so nothing shows that it works or that it refuses other users",

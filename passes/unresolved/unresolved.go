@@ -167,7 +167,7 @@ func checkTests(pass *rule.Pass) {
 		return
 	}
 	for _, t := range pass.Model.Tools {
-		if verdict := pass.Tests.Of(pass.Model, t); verdict.Tested == flow.Maybe {
+		if verdict := pass.Tests.Of(t); verdict.Tested == flow.Maybe {
 			pass.Report(test, finding.Finding{
 				Pos: t.Pos, Tool: t.Name, Subject: t.Pattern(),
 				Message: "cannot work out whether a test exercises " + t.Label() + ": " + verdict.Doubt,

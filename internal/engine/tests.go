@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/exercise"
+	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+)
+
+// startTests starts to read the tests of each module in which a check asks about them.
+func (e *Engine) startTests(rules rule.Set, programs []*view, opts Options) (map[*project.Module]*exercise.Tests, *sync.WaitGroup) {
+	tests, reading := map[*project.Module]*exercise.Tests{}, new(sync.WaitGroup)
+	if opts.Tests == nil || opts.Partial {
+		return tests, reading
+	}
+	modules := slices.DeleteFunc(e.modules(), func(module *project.Module) bool { return !readsTests(rules, module) })
+	for _, module := range modules {
+		targets := func() []exercise.Target { return targetsOf(module, programs) }
+		tests[module] = exercise.New(surface.Merge(e.inputOf(module), nil), opts.Tests, targets)
+	}
+	reading.Go(func() {
+		for _, module := range modules {
+			_ = Guard("", tests[module].Read) // a panic comes again when a rule asks, and is reported then
+		}
+	})
+	return tests, reading
+}
+
+func readsTests(rules rule.Set, module *project.Module) bool {
+	return slices.ContainsFunc(rules, func(r *rule.Rule) bool {
+		return slices.ContainsFunc(r.Checks, func(c *rule.Check) bool { return c.ReadsTests && module.Settings.Enables(r.Name, c.Name, c.House) })
+	})
+}
+
+func targetsOf(module *project.Module, programs []*view) []exercise.Target {
+	var targets []exercise.Target
+	for _, program := range programs {
+		if program.module == module {
+			program.inspect(func(m *surface.Model) {
+				for _, t := range m.Tools {
+					targets = append(targets, exercise.TargetOf(t))
+				}
+			})
+		}
+	}
+	return targets
+}
