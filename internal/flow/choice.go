@@ -11,75 +11,104 @@ func Choose(alts ...Alt) *Value {
 	if first.Kind == Tuple {
 		return chooseTuple(alts)
 	}
-	out := &Value{Kind: Choice, Alts: make([]Alt, 0, len(alts))}
-	rest := -1
+	var room [maxAlts + 1]Alt
+	var again [2 * maxAlts]repeat
+	c := chooser{alts: room[:0], repeats: again[:0], rest: -1}
+	soft := false
 	for _, alt := range alts {
-		out.Soft = out.Soft || alt.Value.Soft
-		out.labels |= alt.Value.Labels()
-		if alt.Value.Kind != Choice {
-			rest = out.add(alt, rest)
+		soft = soft || alt.Value.Soft
+		if c.labels |= alt.Value.Labels(); alt.Value.Kind != Choice {
+			c = c.add(alt.Value, alt.When, nil)
 			continue
 		}
 		for _, inner := range alt.Value.Alts {
 			switch {
 			case inner.When.within(alt.When):
-				rest = out.add(inner, rest)
+				c = c.add(inner.Value, inner.When, nil)
 			case opposes(inner.When, alt.When):
 			case len(alt.Value.Alts) > maxOddKeys:
-				rest = out.add(Alt{inner.Value, alt.When}, rest)
+				c = c.add(inner.Value, alt.When, nil)
 			default:
-				rest = out.add(Alt{inner.Value, alt.When.And(inner.When)}, rest)
+				c = c.add(inner.Value, alt.When, inner.When)
 			}
 		}
 	}
 	switch {
-	case len(out.Alts) == 0:
+	case len(c.alts) == 0:
 		return first
-	case slices.ContainsFunc(out.Alts, func(alt Alt) bool { return alt.Value.Kind == List }):
-		return mergeLists(out.Alts)
-	case len(out.Alts) > 1:
-		return out
-	case out.Soft:
-		return soften(out.Alts[0].Value)
+	case len(c.alts) == 1 && c.alts[0].Value.Kind != List && soft:
+		return soften(c.alts[0].Value)
+	case len(c.alts) == 1 && c.alts[0].Value.Kind != List:
+		return c.alts[0].Value
 	}
-	return out.Alts[0].Value
+	if c.joinRepeats(); slices.ContainsFunc(c.alts, func(alt Alt) bool { return alt.Value.Kind == List }) {
+		return mergeLists(c.alts)
+	}
+	return &Value{Kind: Choice, Alts: slices.Clone(c.alts), Soft: soft, labels: c.labels}
 }
 
-// add appends an alternative. It returns the index of the one that stands for
-// those that did not fit, which is rest if there was one already, or else -1.
-func (v *Value) add(alt Alt, rest int) int {
-	*alt.When.work++
+// A chooser collects the alternatives of a choice, each value once.
+type chooser struct {
+	alts    []Alt
+	repeats []repeat
+	rest    int // the index of the alternative that stands for those that did not fit, or -1
+	labels  Label
+}
+
+// A repeat is one more condition under which the value is alternative i.
+type repeat struct {
+	i    int
+	when *Cond
+}
+
+// add appends v as an alternative under when and, if that is not nil, also.
+func (c chooser) add(v *Value, when, also *Cond) chooser {
+	*when.work++
 	opaque := 0
-	for i := max(0, len(v.Alts)-2*maxAlts); i < len(v.Alts); i++ {
-		old := &v.Alts[i]
-		if same(old.Value, alt.Value) {
+	for i := max(0, len(c.alts)-2*maxAlts); i < len(c.alts); i++ {
+		old := &c.alts[i]
+		if same(old.Value, v) {
 			if old.Value.opaque() && !old.Value.Has(FromRequest|FromCredential) {
-				old.When = Common(old.When, alt.When) // cheaper, and nobody asks when it is that
-			} else if old.When != alt.When {
-				old.When = Either(old.When, alt.When)
+				old.When = Common(old.When, when) // cheaper, and nobody asks when it is that
+			} else if !when.within(old.When) {
+				c.repeats = append(c.repeats, repeat{i, andOrAlways(when, also)})
 			}
-			return rest
+			return c
 		}
 		if old.Value.opaque() {
 			opaque++
 		}
 	}
 	limit := maxAlts
-	if alt.Value.Unbox().Kind == Func {
+	if v.Unbox().Kind == Func {
 		limit = maxFuncs
 	}
 	switch {
-	case len(v.Alts) < limit && (!alt.Value.opaque() || opaque < maxOpaque && alt.Value.Text != overflow):
-		v.Alts = append(v.Alts, alt)
-	case rest < 0:
-		rest = len(v.Alts)
-		v.Alts = append(v.Alts, Alt{&Value{Kind: Unknown, Text: overflow, Args: []*Value{alt.Value}, labels: v.labels}, alt.When})
+	case len(c.alts) < limit && (!v.opaque() || opaque < maxOpaque && v.Text != overflow):
+		c.alts = append(c.alts, Alt{v, andOrAlways(when, also)})
+	case c.rest < 0:
+		c.rest = len(c.alts)
+		c.alts = append(c.alts, Alt{&Value{Kind: Unknown, Text: overflow, Args: []*Value{v}, labels: c.labels}, when})
 	default:
-		old := &v.Alts[rest]
-		old.Value.Args, old.Value.labels = append(old.Value.Args, alt.Value), v.labels
-		old.When = Common(old.When, alt.When)
+		old := &c.alts[c.rest]
+		old.Value.Args, old.Value.labels = append(old.Value.Args, v), c.labels
+		old.When = Common(old.When, when)
 	}
-	return rest
+	return c
+}
+
+// joinRepeats gives each alternative the condition that any of its ways holds.
+func (c chooser) joinRepeats() {
+	slices.SortStableFunc(c.repeats, func(a, b repeat) int { return a.i - b.i })
+	var room [maxWays]*Cond
+	for rest := c.repeats; len(rest) > 0; {
+		alt := &c.alts[rest[0].i]
+		ways := append(room[:0], alt.When)
+		for i := rest[0].i; len(rest) > 0 && rest[0].i == i; rest = rest[1:] {
+			ways = append(ways, rest[0].when)
+		}
+		alt.When = Either(ways...)
+	}
 }
 
 // opaque reports whether v is a computed value that says little by itself.
@@ -135,7 +164,7 @@ func each(v *Value, at *Cond, f func(*Value) *Value) *Value {
 	if v.Kind != Choice {
 		return f(v)
 	}
-	var results []Alt
+	results := make([]Alt, 0, 8)
 	for _, alt := range v.Options(at) {
 		if alt.Value.Kind != Zero {
 			results = append(results, Alt{f(alt.Value), alt.When})

@@ -13,11 +13,11 @@ type Cond struct {
 	Parent *Cond
 	Test   *Value
 	Holds  bool
+	depth  int32
 	// Frame and Instr tell where the code branches. They are nil where the evaluator does.
 	Frame *Frame
 	Instr *summary.Instr
 
-	depth   int32
 	subject *Value // that Test is about
 	sibling *Cond  // the other side of the branch
 	// scope is the nearest condition that is a real choice. A branch whose other

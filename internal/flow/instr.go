@@ -247,7 +247,7 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 			return NewTuple(v, found)
 		}
 		if table.Kind == Zero && !table.Soft {
-			return NewTuple(unset, NewBool(false))
+			return NewTuple(unset, truth(false))
 		}
 		if !table.Symbolic() {
 			table = m.derive(t, table)
@@ -299,13 +299,13 @@ func (m *Machine) next(f *Frame, iterator *Value) *Value {
 		}
 		return NewTuple(m.derive(nil), Choose(keys...), Choose(values...))
 	case i >= len(iterator.Alts):
-		return NewTuple(&Value{Kind: Bool, counted: true}, unset, unset)
+		return NewTuple(&plain[1][0], unset, unset)
 	}
 	iterator.Int++
 	if key := iterator.Args[1+2*i]; !m.assume(f, entryFace(key, iterator.Args[2+2*i]), iterator.Alts[i].When, !key.Unbox().Scalar()) {
 		return nil
 	}
-	return NewTuple(&Value{Kind: Bool, Int: 1, counted: true}, iterator.Args[1+2*i], iterator.Args[2+2*i])
+	return NewTuple(&plain[1][1], iterator.Args[1+2*i], iterator.Args[2+2*i])
 }
 
 // entryFace returns the part of a map entry that tells it from others.
@@ -365,7 +365,7 @@ func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok
 	unsure := &Value{Kind: HasType, Type: t, Args: []*Value{v}, labels: v.Labels()}
 	switch {
 	case v.Kind == Zero:
-		return nil, NewBool(false)
+		return nil, truth(false)
 	case v.Symbolic():
 		m.run.Asserts = append(m.run.Asserts, &Assert{Site: m.tick(), Value: v, Type: t, CommaOK: commaOK})
 		slot := v.target().Child("(" + t.ID + ")")
@@ -381,13 +381,13 @@ func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok
 	case t.Kind == summary.TypeParam:
 		return v.Args[0], unsure
 	case t.Kind != summary.Interface && v.Type.ID == t.ID:
-		return v.Args[0], NewBool(true)
+		return v.Args[0], truth(true)
 	case t.Kind != summary.Interface:
-		return nil, NewBool(false)
+		return nil, truth(false)
 	case len(t.Methods) > 0 && m.Declaration(v.Type.Deref()) == nil:
 		return v, unsure
 	case m.implements(v.Type, t):
-		return v, NewBool(true)
+		return v, truth(true)
 	}
-	return nil, NewBool(false)
+	return nil, truth(false)
 }

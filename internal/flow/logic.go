@@ -117,16 +117,19 @@ func (w *World) Values(v *Value) []*Value {
 		if v.Kind == Choice {
 			if w.depth++; w.depth > w.maxDepth && w.maxDepth > 0 {
 				w.depth--
-				return []*Value{{Kind: Unknown}}
+				return anything
 			}
 			defer func() { w.depth-- }()
 		}
-		w.values[v] = []*Value{{Kind: Unknown}} // for a value that depends on itself
+		w.values[v] = anything // for a value that depends on itself
 		values = w.resolve(v)
 		w.values[v] = values
 	}
 	return values
 }
+
+// anything is what a world says of a value that it does not look into. It is soft, so it does not equal itself.
+var anything = []*Value{{Kind: Unknown, Soft: true}}
 
 // Constant returns the one constant that v is in the world, or nil.
 func (w *World) Constant(v *Value) *Value {
@@ -205,7 +208,7 @@ func (w *World) operate(v *Value) *Value {
 	if answer == Maybe {
 		return v
 	}
-	return NewBool(answer == Yes)
+	return truth(answer == Yes)
 }
 
 // recompute evaluates a function of strings again, for arguments that the world makes constant.
@@ -248,7 +251,7 @@ func Excludes(a, b *Cond) bool {
 func (c *Cond) World() *World {
 	return &World{maxDepth: 2, Suppose: func(_ *World, v *Value) *Value {
 		if holds, decided := c.Decides(v); decided {
-			return NewBool(holds)
+			return truth(holds)
 		}
 		return nil
 	}}

@@ -87,7 +87,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 	}
 	present := make([]Alt, len(alts))
 	for i, alt := range alts {
-		present[i] = Alt{NewBool(alt.Value != absent), alt.When}
+		present[i] = Alt{truth(alt.Value != absent), alt.When}
 		if alt.Value == absent {
 			alts[i].Value = unset
 		}
@@ -108,7 +108,7 @@ func contains(items []item, v *Value, time int64, at *Cond) *Value {
 		case known && !holds:
 			continue
 		case known && certain:
-			return Choose(append(alts, Alt{NewBool(true), otherwise})...)
+			return Choose(append(alts, Alt{truth(true), otherwise})...)
 		case len(alts) >= maxCases:
 			return &Value{Kind: Operation, Op: token.EQL, Args: []*Value{v, {Kind: Unknown}}, labels: v.Labels()}
 		case known:
@@ -116,9 +116,9 @@ func contains(items []item, v *Value, time int64, at *Cond) *Value {
 		}
 		var then *Cond
 		then, otherwise = otherwise.split(test)
-		alts = append(alts, Alt{NewBool(true), andOrAlways(then, it.when)})
+		alts = append(alts, Alt{truth(true), andOrAlways(then, it.when)})
 	}
-	return Choose(append(alts, Alt{NewBool(false), otherwise})...)
+	return Choose(append(alts, Alt{truth(false), otherwise})...)
 }
 
 // An Entry is a key and value of a map, or a field of a struct.

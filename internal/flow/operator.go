@@ -17,6 +17,17 @@ func derived(out *Value, operands ...*Value) *Value {
 	return out
 }
 
+// outcome returns the result of a test on constants. A soft one keeps the test, which may come out otherwise.
+func outcome(holds, soft bool, op token.Token, a, b *Value) *Value {
+	counted := a.counted || b.counted
+	if !soft {
+		return &plain[side(!counted)][side(!holds)]
+	}
+	out := NewBool(holds)
+	out.Soft, out.counted, out.Op, out.Args = true, counted, op, []*Value{a, b}
+	return out
+}
+
 func operation(op token.Token, operands ...*Value) *Value {
 	return &Value{Kind: Operation, Op: op, Args: operands, labels: labelsOf(operands...)}
 }
@@ -24,6 +35,8 @@ func operation(op token.Token, operands ...*Value) *Value {
 // Not returns the negation of a boolean.
 func Not(v *Value) *Value {
 	switch {
+	case (v.Kind == Bool || v.Kind == Zero) && !v.Soft && v.Origin == nil:
+		return outcome(v.Int == 0, false, token.NOT, v, v)
 	case v.Kind == Bool || v.Kind == Zero:
 		out := derived(NewBool(v.Int == 0), v)
 		if out.Origin = v.Origin; v.Soft {
@@ -60,7 +73,7 @@ func equal(a, b *Value, at *Cond) *Value {
 	}
 	// What a constructor has made is not nil, whichever of several it is.
 	if b.Kind == Zero && a.Kind == Choice && !slices.ContainsFunc(a.Alts, func(alt Alt) bool { return alt.Value.Kind != Result || !alt.Value.NonNil }) {
-		return NewBool(false)
+		return truth(false)
 	}
 	outcomes, soft := [2]bool{}, a.Soft || b.Soft
 	for _, left := range a.Options(at) {
@@ -73,11 +86,7 @@ func equal(a, b *Value, at *Cond) *Value {
 			}
 		}
 	}
-	out := derived(NewBool(outcomes[1]), a, b)
-	if out.Soft = soft; soft {
-		out.Op, out.Args = token.EQL, []*Value{a, b}
-	}
-	return out
+	return outcome(outcomes[1], soft, token.EQL, a, b)
 }
 
 func equalLeaves(a, b *Value) (is, known bool) {
@@ -119,13 +128,7 @@ func binary(op token.Token, a, b *Value, kind summary.Kind, at *Cond) *Value {
 		return operation(op, a, b)
 	}
 	number := func(n int64) *Value { return derived(&Value{Kind: Int, Int: n}, a, b) }
-	compared := func(holds bool) *Value {
-		out := derived(NewBool(holds), a, b)
-		if out.Soft {
-			out.Op, out.Args = op, []*Value{a, b}
-		}
-		return out
-	}
+	compared := func(holds bool) *Value { return outcome(holds, a.Soft || b.Soft, op, a, b) }
 	switch order := cmp.Compare(a.Int, b.Int); op {
 	case token.LSS:
 		return compared(order < 0)
@@ -151,7 +154,7 @@ func binary(op token.Token, a, b *Value, kind summary.Kind, at *Cond) *Value {
 
 // concat joins strings.
 func concat(parts ...*Value) *Value {
-	out := &Value{Kind: Concat}
+	out := Value{Kind: Concat, Args: make([]*Value, 0, len(parts))}
 	for _, part := range parts {
 		out.labels |= part.Labels()
 		out.Soft = out.Soft || part.Soft
@@ -168,11 +171,14 @@ func concat(parts ...*Value) *Value {
 			out.Args = append(out.Args, part)
 		}
 	}
-	only := NewString("")
-	if len(out.Args) > 1 {
-		return out
-	} else if len(out.Args) == 1 {
+	var only *Value
+	switch len(out.Args) {
+	case 0:
+		only = NewString("")
+	case 1:
 		only = out.Args[0]
+	default:
+		return new(out)
 	}
 	if out.Soft {
 		return soften(only)

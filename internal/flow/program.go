@@ -66,7 +66,7 @@ func (m *Machine) callee(p *linkedPackage, index int32) *Symbol {
 func (m *Machine) symbol(like Symbol) *Symbol {
 	sym := m.symbols[like.ID]
 	if sym == nil {
-		sym = &like
+		sym = new(like)
 		m.symbols[sym.ID], sym.pure = sym, pure(sym)
 		if sym.Body == nil || !sym.Body.Wrapper {
 			sym.model = m.config.Describe(sym)

@@ -134,6 +134,9 @@ func (m *Machine) blur(args []*Value) []*Value {
 
 // rehome returns the result of an earlier call as a value of the paths where at holds.
 func rehome(v *Value, at *Cond) *Value {
+	if v.Kind != Tuple && v.Kind != Choice && v.Kind != List {
+		return v
+	}
 	out := *v
 	switch v.Kind {
 	case Tuple:
@@ -153,8 +156,6 @@ func rehome(v *Value, at *Cond) *Value {
 		for i := range *out.items {
 			(*out.items)[i].when = nil
 		}
-	default:
-		return v
 	}
 	return &out
 }

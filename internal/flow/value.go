@@ -134,6 +134,12 @@ func NewBool(b bool) *Value {
 	return &Value{Kind: Bool}
 }
 
+// plain holds false and true, and the same as they come from counting a list. They must not be changed.
+var plain = [2][2]Value{{{Kind: Bool}, {Kind: Bool, Int: 1}}, {{Kind: Bool, counted: true}, {Kind: Bool, Int: 1, counted: true}}}
+
+// truth is like [NewBool], but returns a shared value.
+func truth(b bool) *Value { return &plain[0][side(!b)] }
+
 // NewTuple returns the results of a call.
 func NewTuple(values ...*Value) *Value { return &Value{Kind: Tuple, Args: values} }
 
