@@ -5,6 +5,8 @@
 package cache
 
 import (
+	"bytes"
+	"encoding/gob"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -72,5 +74,20 @@ func (c *Cache) Has(key Key) bool {
 func (c *Cache) Put(key Key, data []byte) {
 	if c != nil && store.PutBytes(c.disk, store.ActionID(key), data) == nil {
 		c.written.Add(int64(len(data)) + entryOverhead)
+	}
+}
+
+// Load returns the value that [Store] has stored under key, if there is one.
+func Load[T any](c *Cache, key Key) (value T, ok bool) {
+	data, ok := c.Get(key)
+	ok = ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&value) == nil
+	return value, ok
+}
+
+// Store stores a value if it can.
+func Store[T any](c *Cache, key Key, value T) {
+	var data bytes.Buffer
+	if c != nil && gob.NewEncoder(&data).Encode(value) == nil {
+		c.Put(key, data.Bytes())
 	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
@@ -29,8 +28,7 @@ func (app *app) analyseOrReplay(w *workspace, rules rule.Set, write printer, opt
 		"report", w.listing.Key().String(), w.digest, w.dir, checkoutDir(w.dir),
 		string(w.flags.preset), fmt.Sprint(app.colour), fmt.Sprintf("%q", w.listing.Nested),
 	}, options...)...)
-	var past transcript
-	if data, ok := w.cache.Get(key); ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&past) == nil {
+	if past, ok := cache.Load[transcript](w.cache, key); ok {
 		_, err := app.stdout.Write(past.Stdout)
 		_, noteErr := app.stderr.Write(past.Stderr)
 		return past.Code, errors.Join(err, noteErr)
@@ -40,14 +38,13 @@ func (app *app) analyseOrReplay(w *workspace, rules rule.Set, write printer, opt
 	if err != nil {
 		return exitUnchecked, err
 	}
-	var stdout, stderr, data bytes.Buffer
+	var stdout, stderr bytes.Buffer
 	recorded := *app
 	recorded.stdout, recorded.stderr = io.MultiWriter(app.stdout, &stdout), io.MultiWriter(app.stderr, &stderr)
 	code, err := write(&recorded, rep)
 	// What could not be checked may be a passing fault, and a file may have been saved meanwhile.
-	if err == nil && code != exitUnchecked && !w.brokenTests && w.digest == project.Digest(w.roots...) &&
-		gob.NewEncoder(&data).Encode(transcript{stdout.Bytes(), stderr.Bytes(), code}) == nil {
-		w.cache.Put(key, data.Bytes())
+	if err == nil && code != exitUnchecked && !w.brokenTests && w.digest == project.Digest(w.roots...) {
+		cache.Store(w.cache, key, transcript{stdout.Bytes(), stderr.Bytes(), code})
 	}
 	return code, err
 }

@@ -10,20 +10,21 @@ import (
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// startTests starts to read the tests of each module in which a check asks about them.
+// startTests returns the tests of each module, and starts to read those that a check will ask about.
 func (e *Engine) startTests(rules rule.Set, programs []*view, opts Options) (map[*project.Module]*exercise.Tests, *sync.WaitGroup) {
 	tests, reading := map[*project.Module]*exercise.Tests{}, new(sync.WaitGroup)
 	if opts.Tests == nil || opts.Partial {
 		return tests, reading
 	}
-	modules := slices.DeleteFunc(e.modules(), func(module *project.Module) bool { return !readsTests(rules, module) })
-	for _, module := range modules {
+	for _, module := range e.modules() {
 		targets := func() []exercise.Target { return targetsOf(module, programs) }
 		tests[module] = exercise.New(surface.Merge(e.inputOf(module), nil), opts.Tests, targets)
 	}
 	reading.Go(func() {
-		for _, module := range modules {
-			_ = Guard("", tests[module].Read) // a panic comes again when a rule asks, and is reported then
+		for _, module := range e.modules() {
+			if readsTests(rules, module) {
+				_ = Guard("", tests[module].Read) // a panic comes again when a rule asks, and is reported then
+			}
 		}
 	})
 	return tests, reading

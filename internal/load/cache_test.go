@@ -32,14 +32,53 @@ func TestEditsRedoOnlyWhatTheyTouch(t *testing.T) {
 	}{
 		{"func Get() {}", 0},
 		{"\n\nfunc Get() { helper() }\nfunc helper() {}", 1},
+		{"func Get() {}\nfunc Put() {}\nconst Max = 1\ntype private struct{}", 1},
 		{"func Get(...int) {}", 2},
 	} {
 		before := len(entries(t, cacheDir, "-a"))
 		update(t, dir, "-- store/store.go --\npackage store\n"+c.store)
 		mustLoad(t, cfg)
-		if redone := len(entries(t, cacheDir, "-a")) - before; redone != c.redone {
+		// A package leaves its summary and its export data.
+		if redone := (len(entries(t, cacheDir, "-a")) - before) / 2; redone != c.redone {
 			t.Errorf("%q redid %d packages, want %d", c.store, redone, c.redone)
 		}
+	}
+}
+
+// A change to a private type must redo the importers, by whichever way they get at it.
+func TestShapeCoversWhatImportersSee(t *testing.T) {
+	for declaration, use := range map[string]string{
+		"func Get() *hidden { return nil }":                       "store.Get().V",
+		"var Get map[string][]chan hidden":                        `(<-store.Get[""][0]).V`,
+		"type Get = hidden":                                       "store.Get{}.V",
+		"type Get struct{ hidden }":                               "store.Get{}.V",
+		"type Get struct{}\nfunc (Get) M() (h hidden) { return }": "store.Get{}.M().V",
+		"var Get interface{ interface{ M() hidden } }":            "store.Get.M().V",
+		"type box[T any] struct{ X T }\nvar Get box[hidden]":      "store.Get.X.V",
+		"type box[T any] struct{ X hidden }\nvar Get box[int]":    "store.Get.X.V",
+		"func Get[T interface{ hidden }]() (t T) { return }":      "store.Get().V",
+		"const Get = len([unsafe.Sizeof(hidden{})]byte{})":        "store.Get",
+	} {
+		dir, c := extract(t, "-- go.mod --\nmodule m\ngo 1.24\n-- m.go --\npackage m\nimport \"m/store\"\nvar V = "+use), cache.Open(t.TempDir())
+		for _, field := range []string{"int8", "string"} {
+			update(t, dir, "-- store/store.go --\npackage store\nimport \"unsafe\"\nvar _ unsafe.Pointer\ntype hidden struct{ V "+field+" }\n"+declaration)
+			_, want := mustLoad(t, Config{Dir: dir})
+			wantProblems(t, want)
+			if _, got := mustLoad(t, Config{Dir: dir, Cache: c}); !bytes.Equal(encode(t, got), encode(t, want)) {
+				t.Errorf("%s: the cache changed the answer", declaration)
+			}
+		}
+	}
+}
+
+func TestOverlayIsLeftOut(t *testing.T) {
+	dir := extract(t, layers+`
+-- overlay.json --
+{"Replace": {"store/store.go": ""}}`)
+	_, want := mustLoad(t, Config{Dir: dir})
+	t.Setenv("GOFLAGS", "-overlay=overlay.json")
+	if _, got := mustLoad(t, Config{Dir: dir}); !bytes.Equal(encode(t, got), encode(t, want)) {
+		t.Errorf("got %s, want the files on disk", paths(got))
 	}
 }
 
@@ -124,7 +163,8 @@ func randomPackage(r *rand.Rand, i int) string {
 		pick("below.Name", `below.Name + "x"`, `"own"`),
 		pick("= below.T", "struct{ below.T }", "struct{ below.T; extra bool }"),
 		pick("println(below.Name)", "_ = below.New().V", "defer func() { _ = t.V }()", "println(Name, &t)", "undefined()"),
-	) + fmt.Sprintf("-- p%d/p_test.go --\npackage p_test\nimport p \"m/p%[1]d\"\nvar _ = %s\n", i, pick("p.Name", "p.New().V"))
+	) + fmt.Sprintf("-- p%d/p_test.go --\npackage p_test\nimport p \"m/p%[1]d\"\nvar _ = %s\n", i, pick("p.Name", "p.New().V")) +
+		fmt.Sprintf("-- p%d/own_test.go --\npackage p\nvar Own = %s\n", i, pick("Name", "New().V", "New"))
 }
 
 func TestCacheNeverChangesAnAnswer(t *testing.T) {

@@ -50,7 +50,8 @@ const packageFields = "ImportPath,Name,Dir,Standard,Module,Match,Error,GoFiles,C
 	"TestGoFiles,XTestGoFiles,IgnoredGoFiles,Imports,TestImports,XTestImports,ImportMap"
 
 func newGoCommand(ctx context.Context, dir string, tags []string) (*goCommand, error) {
-	g := &goCommand{dir: dir, flags: []string{"-buildvcs=false", "-pgo=off"}}
+	// Findings and fixes are about the files on disk, so an overlay in GOFLAGS must not change the list.
+	g := &goCommand{dir: dir, flags: []string{"-buildvcs=false", "-pgo=off", "-overlay="}}
 	envs, err := runGo[goEnv](ctx, dir, "env", "-json",
 		"GOVERSION", "GOROOT", "GOMODCACHE", "GOMOD", "GOWORK", "GOOS", "GOARCH", "GOFLAGS", "GOEXPERIMENT", "CC")
 	if err != nil {

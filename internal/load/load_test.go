@@ -323,7 +323,7 @@ var _ = missing
 	}
 	tests := mustLoadTests(t, listing)
 	wantProblems(t, tests, "m/api (with its tests): api/api_test.go:2:9: undefined: missing")
-	for _, id := range []string{"m/store.Get", "m/store.Row.ID", "m/store_test.TestRow", "m/e2e.TestAll"} {
+	for _, id := range []string{"m/store.Row.ID", "m/store_test.TestRow", "m/e2e.TestAll"} {
 		if !slices.Contains(funcs(tests), id) {
 			t.Errorf("no %s in %q", id, funcs(tests))
 		}

@@ -92,11 +92,12 @@ func (s *session) progress(total int) func() {
 	return step
 }
 
-// key covers only the APIs of own imports, so an edit to a function's body redoes one package.
+// key covers only what the unit can see of own imports, so most edits redo one package.
 func (s *session) key(u *unit) cache.Key {
-	parts := append([]string{"unit", s.graph.salt, u.path, fmt.Sprint(u.tests, u.imported), u.node.listError()}, u.digests()...)
+	sources, identifiers := u.sources()
+	parts := append([]string{"unit", s.graph.salt, u.path, fmt.Sprint(u.tests, u.imported), u.node.listError()}, sources...)
 	for _, imported := range u.own {
-		parts = append(parts, imported.path, string(imported.apiSum[:]))
+		parts = append(append(parts, imported.path), imported.shape.seenBy(identifiers)...)
 	}
 	for _, n := range u.foreign {
 		parts = append(parts, s.deps.key(n).String())
@@ -107,33 +108,61 @@ func (s *session) key(u *unit) cache.Key {
 func (s *session) process(ctx context.Context, u *unit) {
 	if u.base != nil && u.base.err != nil {
 		u.err = u.base.err
-		u.publish(exportData{err: errors.New("it does not compile")}, true)
+		u.publish(func() exportData { return exportOf(summary.Source{}) }, shape{}, true)
 		return
 	}
 	key := s.key(u)
-	if entry, ok := s.cfg.Cache.Get(key); ok {
-		api, encoded := splitEntry(entry)
-		u.publish(exportData{data: api}, false)
-		u.summary, u.err = summary.Decode(encoded)
+	apiKey := cache.NewKey("api", key.String())
+	if past, ok := cache.Load[entry](s.cfg.Cache, key); ok {
+		// Export data is large, and needed only if an importer has changed.
+		u.publish(sync.OnceValue(func() exportData {
+			if data, ok := s.cfg.Cache.Get(apiKey); ok {
+				return exportData{data: data}
+			}
+			src, _ := s.check(ctx, u)
+			return exportOf(src)
+		}), past.Shape, false)
+		u.summary = past.Summary.Link()
 		return
 	}
 
 	src, err := s.check(ctx, u)
-	api := exportData{err: errors.New("it does not compile")}
-	if u.imported && src.Types != nil {
-		api = export(src.Types)
+	var api exportData
+	var made entry
+	if u.imported {
+		if api = exportOf(src); src.Types != nil {
+			made.Shape = shapeOf(src.Types, s.typesKey)
+		}
 	}
-	u.publish(api, err != nil)
+	u.publish(func() exportData { return api }, made.Shape, err != nil)
 	if u.err = err; err != nil {
 		return
 	}
-	if u.summary, u.err = summarize(src); u.err != nil || s.cfg.Cache == nil {
-		return
-	}
+	u.summary, u.err = summarize(src)
 	fleeting := slices.ContainsFunc(u.foreign, func(n *node) bool { return s.deps.export(ctx, n).fleeting })
-	if entry, err := encodeEntry(api.data, u.summary); err == nil && !fleeting {
-		s.cfg.Cache.Put(key, entry)
+	if made.Summary = u.summary; u.err == nil && api.err == nil && !fleeting {
+		s.cfg.Cache.Put(apiKey, api.data)
+		cache.Store(s.cfg.Cache, key, made)
 	}
+}
+
+func exportOf(src summary.Source) exportData {
+	if src.Types == nil {
+		return exportData{err: errors.New("it does not compile")}
+	}
+	return export(src.Types)
+}
+
+// typesKey stands for the types of a package that is finished.
+func (s *session) typesKey(path string) cache.Key {
+	n := s.graph.nodes[path]
+	switch own := s.plain[n]; {
+	case n == nil:
+		return cache.Key{} // unsafe
+	case own != nil:
+		return own.shape.Types
+	}
+	return s.deps.key(n)
 }
 
 func (s *session) check(ctx context.Context, u *unit) (summary.Source, error) {
@@ -165,7 +194,7 @@ func (s *session) importer(ctx context.Context, u *unit) importerFunc {
 		// Read first into a universe of its own, the package with its tests
 		// takes the place of the plain one in the APIs of all other imports.
 		known = newUniverse()
-		_, _ = known.load(underTest.path, underTest.api) // if this fails, so does the import
+		_, _ = known.load(underTest.path, underTest.api()) // if this fails, so does the import
 	}
 	return func(written string) (*types.Package, error) {
 		path := u.node.importPath(written)
@@ -173,7 +202,7 @@ func (s *session) importer(ctx context.Context, u *unit) importerFunc {
 			return types.Unsafe, nil
 		}
 		if i := slices.IndexFunc(u.own, func(imported *unit) bool { return imported.path == path }); i >= 0 {
-			return known.load(path, u.own[i].api)
+			return known.load(path, u.own[i].api())
 		}
 		if i := slices.IndexFunc(u.foreign, func(n *node) bool { return n.ImportPath == path }); i >= 0 {
 			return known.load(path, s.deps.export(ctx, u.foreign[i]))

@@ -122,7 +122,7 @@ func (l *Listing) result(units []*unit) *Result {
 			continue
 		}
 		if u.tests && !u.external() {
-			p.Path += " (its tests)"
+			p.Path += " (with its tests)"
 		}
 		result.Problems = append(result.Problems, Problem{Package: p.Path, Matched: p.Matched, Reason: l.reason(u)})
 	}

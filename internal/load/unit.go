@@ -1,8 +1,6 @@
 package load
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -25,18 +23,18 @@ type unit struct {
 	own     []*unit // the imports that are own code
 	foreign []*node // the others
 
-	// ready is closed when api, apiSum and broken are set, which importers wait for.
+	// ready is closed when api, shape and broken are set, which importers wait for.
 	ready  chan struct{}
-	api    exportData
-	apiSum [sha256.Size]byte
+	api    func() exportData
+	shape  shape
 	broken bool
 
 	summary *summary.Package
 	err     error
 }
 
-func (u *unit) publish(api exportData, broken bool) {
-	u.api, u.apiSum, u.broken = api, sha256.Sum256(api.data), broken
+func (u *unit) publish(api func() exportData, s shape, broken bool) {
+	u.api, u.shape, u.broken = api, s, broken
 	close(u.ready)
 }
 
@@ -54,30 +52,28 @@ func (u *unit) outlines(name string) bool {
 	return u.base != nil && !strings.HasSuffix(name, "_test.go")
 }
 
-// digests returns the parts of a key that stand for the unit's files.
-func (u *unit) digests() []string {
-	if u.base == nil || u.cgo {
-		return append(u.node.identity(), u.node.digests(u.files)...)
+// sources returns the parts of a key that stand for the unit's files, and the exported identifiers in those.
+func (u *unit) sources() (parts []string, identifiers map[string]bool) {
+	parts, identifiers = []string{u.node.Dir, u.node.goVersion()}, map[string]bool{}
+	if u.cgo {
+		parts = u.node.identity()
 	}
-	parts := append([]string{u.node.Dir, u.node.goVersion()}, u.node.digests(u.node.TestGoFiles)...)
-	for _, name := range u.node.GoFiles {
-		outline, _ := u.read(name) // if it cannot be read, the base is broken
-		parts = append(parts, name, string(outline))
+	for _, name := range slices.Concat(u.files, u.node.CgoFiles) {
+		text, _ := u.read(name) // the error comes up again when it is parsed
+		if addExported(identifiers, text); u.outlines(name) {
+			parts = append(parts, name, string(text))
+		} else {
+			parts = append(parts, u.node.digests([]string{name})...)
+		}
 	}
-	return parts
+	return parts, identifiers
 }
 
 // external reports whether u holds a package's external tests.
 func (u *unit) external() bool { return u.path != u.node.ImportPath }
 
-// encodeEntry joins a unit's API and summary into one cache entry.
-func encodeEntry(api []byte, s *summary.Package) ([]byte, error) {
-	encoded, err := s.Encode()
-	return slices.Concat(binary.AppendUvarint(nil, uint64(len(api))), api, encoded), err
-}
-
-func splitEntry(entry []byte) (api, encodedSummary []byte) {
-	size, start := binary.Uvarint(entry)
-	end := start + int(size)
-	return slices.Clone(entry[start:end]), entry[end:]
+// An entry is what the cache holds of a unit, beside its export data.
+type entry struct {
+	Shape   shape
+	Summary *summary.Package
 }

@@ -57,7 +57,7 @@ func Build(src Source) *Package {
 		b.out.Funcs = append(b.out.Funcs, b.lower(b.queue[len(b.out.Funcs)]))
 	}
 	b.out.Mutated = slices.Sorted(maps.Keys(b.mutated))
-	return b.out.link()
+	return b.out.Link()
 }
 
 type builder struct {

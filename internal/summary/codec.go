@@ -22,5 +22,5 @@ func Decode(data []byte) (*Package, error) {
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(p); err != nil {
 		return nil, fmt.Errorf("decoding a package summary: %w", err)
 	}
-	return p.link(), nil
+	return p.Link(), nil
 }

@@ -145,8 +145,8 @@ func (p *Package) Position(pos Pos) Position {
 // Type returns the type that ref, which must come from p, stands for.
 func (p *Package) Type(ref TypeRef) *Type { return p.Types[ref] }
 
-// link sets the back pointers that encoding leaves out.
-func (p *Package) link() *Package {
+// Link sets the back pointers that encoding with gob leaves out, and returns p.
+func (p *Package) Link() *Package {
 	p.index = sync.OnceValue(p.buildIndex)
 	for _, t := range p.Types {
 		t.home = p
