@@ -21,7 +21,7 @@ type request struct {
 	key uint64 // see [Machine.keyOf]; 0 until it is needed
 	// These are the machine's, as the call is made.
 	contextWrites uint64
-	kept          int
+	kept, steps   int
 	site          Site
 }
 
@@ -254,7 +254,7 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	if first := m.rebuilt[site.Instr]; first != nil && first.Func == sym.Body && first.Site.Time < m.run.start && !m.run.lasting {
 		return rehome(first.Result, site.Cond)
 	}
-	req.contextWrites, req.kept, req.site = m.contextWrites, m.kept, site
+	req.contextWrites, req.kept, req.steps, req.site = m.contextWrites, m.kept, m.run.Steps, site
 	earlier, ok := m.admit(&req)
 	if earlier != nil {
 		if sym.readsContext {
@@ -295,12 +295,14 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 // runFrame runs a call that has been admitted, and notes what later calls of its function can be spared.
 // It returns the condition under which the call returns, or nil.
 func (m *Machine) runFrame(f *Frame, req *request) *Cond {
-	sym, steps, kept, built, effects, reads := req.sym, m.run.Steps, m.kept, m.built, m.effects, m.contextReads
+	sym, kept, built, effects, reads := req.sym, req.kept, m.built, m.effects, m.contextReads
 	sym.active = append(sym.active, *req)
+	m.settingUp += side(!sym.setsUp)
 	returns := m.execute(f, sym, req.free)
+	m.settingUp -= side(!sym.setsUp)
 	req.key, sym.active = sym.active[len(sym.active)-1].key, sym.active[:len(sym.active)-1]
 	sym.readsContext = sym.readsContext || m.contextReads != reads
-	steps = m.run.Steps - steps
+	steps := m.run.Steps - req.steps
 
 	if m.effects == effects && steps > filterSteps && m.run.Steps <= m.run.limit() && filters(sym.Body, req.args, m.run.watched) && wordless(f.Result, req.args) {
 		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)

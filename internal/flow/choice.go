@@ -63,7 +63,7 @@ type repeat struct {
 
 // add appends v as an alternative under when and, if that is not nil, also.
 func (c chooser) add(v *Value, when, also *Cond) chooser {
-	*when.work++
+	when.effort.work++
 	opaque := 0
 	for i := max(0, len(c.alts)-2*maxAlts); i < len(c.alts); i++ {
 		old := &c.alts[i]
@@ -82,6 +82,8 @@ func (c chooser) add(v *Value, when, also *Cond) chooser {
 	limit := maxAlts
 	if v.Unbox().Kind == Func {
 		limit = maxFuncs
+	} else if when.effort.coarse && !callable(v) {
+		limit = maxCoarse
 	}
 	switch {
 	case len(c.alts) < limit && (!v.opaque() || opaque < maxOpaque && v.Text != overflow):
@@ -109,6 +111,11 @@ func (c chooser) joinRepeats() {
 		}
 		alt.When = Either(ways...)
 	}
+}
+
+// callable reports whether v may be a function, or have methods that are called through an interface.
+func callable(v *Value) bool {
+	return v.Kind == Func || v.Kind == Box || slices.ContainsFunc(v.Alts, func(alt Alt) bool { return alt.Value != nil && callable(alt.Value) })
 }
 
 // opaque reports whether v is a computed value that says little by itself.

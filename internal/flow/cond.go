@@ -22,21 +22,27 @@ type Cond struct {
 	sibling *Cond  // the other side of the branch
 	// scope is the nearest condition that is a real choice. A branch whose other
 	// side only fails is not one: whatever goes on has passed it.
-	scope *Cond
-	jump  *Cond // a far ancestor, which makes look-ups logarithmic
-	work  *int  // shared by the tree; it counts the steps that reading memory takes
+	scope  *Cond
+	jump   *Cond // a far ancestor, which makes look-ups logarithmic
+	effort *effort
+}
+
+// An effort is shared by a tree of conditions, through which all that reads memory can get at it.
+type effort struct {
+	work   int  // steps that reading memory has taken since they were last counted
+	coarse bool // the run has grown long, so data is no longer told apart so finely
 }
 
 func newRoot() *Cond {
 	root := new(Cond)
-	root.scope, root.jump, root.work = root, root, new(int)
+	root.scope, root.jump, root.effort = root, root, new(effort)
 	return root
 }
 
 func (c *Cond) init(parent *Cond, test *Value, holds bool) {
 	c.Parent, c.Test, c.Holds, c.depth, c.scope, c.jump = parent, test, holds, parent.depth+1, c, parent
-	c.work = parent.work
-	*c.work++
+	c.effort = parent.effort
+	c.effort.work++
 	if far := parent.jump; parent.depth-far.depth == far.depth-far.jump.depth {
 		c.jump = far.jump
 	}
@@ -157,7 +163,7 @@ func Either(conds ...*Cond) *Cond {
 	}
 	var buf [maxWays]*Cond
 	rest := simplify(buf[:0], conds, top, false)
-	if *top.work += len(rest); len(rest) == 1 {
+	if top.effort.work += len(rest); len(rest) == 1 {
 		return rest[0]
 	}
 	either, test := new(Cond), &Value{Kind: Unknown}

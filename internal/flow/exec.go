@@ -226,8 +226,8 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block = block
-	m.run.Steps += int(block.End-from) + *m.root.work
-	if *m.root.work = 0; m.run.Steps > m.run.limit() {
+	m.run.Steps += int(block.End-from) + m.root.effort.work
+	if *m.root.effort = (effort{coarse: m.run.Steps > coarseSteps && m.onlyWorks()}); m.run.Steps > m.run.limit() {
 		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)
 		}

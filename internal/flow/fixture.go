@@ -22,9 +22,10 @@ const fixtureSteps = 1000 // a function that takes fewer is run afresh
 // fixtures is a machine's state for [Testing].
 type fixtures struct {
 	made    map[fixtureKey]*fixture
-	sought  int         // calls of sought functions
-	oldest  int64       // the birth of the oldest variable of this run that the current call has written
-	lasting []pastWrite // this run's stores to what it shares with other runs
+	idle    map[*Symbol]bool // commands that have called nothing sought
+	sought  int              // calls of sought functions
+	oldest  int64            // the birth of the oldest variable of this run that the current call has written
+	lasting []pastWrite      // this run's stores to what it shares with other runs
 }
 
 type fixture struct {

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"iter"
 	"slices"
 	"strings"
 
@@ -190,42 +191,65 @@ func (o *Object) read(time int64, at *Cond) *Value {
 
 func (o *Object) readWhole(time int64, at *Cond) *Value {
 	var alts []Alt
-	var later *Cond // of the store after this one
 	otherwise := at
-	finish := func(v *Value) *Value {
-		if alts == nil {
-			return v
-		}
-		return Choose(append(alts, Alt{v, otherwise})...)
-	}
-	for scanned := 0; ; scanned++ {
-		s, owner := o.latest(time)
-		if s == nil {
-			return finish(o.initial())
-		}
-		if *at.work += min(scanned, 1); scanned > maxScan || len(alts) >= maxAlts {
-			return finish(&Value{Kind: Unknown, Text: overflow, Type: o.Type, labels: o.labels})
-		}
-		time = s.time
-		// What was stored as the variable was made is there for whoever gets hold of it.
-		seen := at.within(s.cond) || o.cond != nil && o.cond.Implies(s.cond)
-		if !seen && opposes(s.cond, at) || s.fill && !o.exportedBelow(owner) {
-			continue
-		}
-		v := o.narrow(s.value, owner, at)
+	for v, stored := range o.contents(time, at) {
 		switch {
-		case s.fill:
-			return finish(filled(v, o.readWhole(time, at)))
-		case seen || at.Implies(s.cond):
-			return finish(v)
-		case later != nil && later.sibling == s.cond && at.Implies(s.cond.Parent):
-			return finish(v) // each side of a branch has set it
-		case alts == nil && o.extends(v, time):
-			return loosen(v)
+		case stored == nil && alts == nil:
+			return v
+		case stored == nil:
+			alts = append(alts, Alt{v, otherwise})
+		case len(alts) >= maxAlts || at.effort.coarse && len(alts) >= maxCoarse && !callable(v):
+			return Choose(append(alts, Alt{o.anything(), otherwise})...)
+		default:
+			var then *Cond
+			then, otherwise = otherwise.splitOn(stored)
+			alts = append(alts, Alt{v, then})
 		}
-		var then *Cond
-		then, otherwise = otherwise.splitOn(s.cond)
-		alts, later = append(alts, Alt{v, then}), s.cond
+	}
+	return Choose(alts...)
+}
+
+func (o *Object) anything() *Value {
+	return &Value{Kind: Unknown, Text: overflow, Type: o.Type, labels: o.labels}
+}
+
+// contents yields what o may hold, newest first, each with the condition under which it was stored.
+// The last has none: o holds it if none of the others was stored.
+func (o *Object) contents(time int64, at *Cond) iter.Seq2[*Value, *Cond] {
+	return func(yield func(*Value, *Cond) bool) {
+		var later *Cond // of the store after this one
+		var last *Value
+		for scanned := 0; last == nil; scanned++ {
+			s, owner := o.latest(time)
+			if s == nil {
+				last = o.initial()
+				break
+			}
+			if at.effort.work += min(scanned, 1); scanned > maxScan {
+				last = o.anything()
+				break
+			}
+			time = s.time
+			// What was stored as the variable was made is there for whoever gets hold of it.
+			seen := at.within(s.cond) || o.cond != nil && o.cond.Implies(s.cond)
+			if !seen && opposes(s.cond, at) || s.fill && !o.exportedBelow(owner) {
+				continue
+			}
+			switch v := o.narrow(s.value, owner, at); {
+			case s.fill:
+				last = filled(v, o.readWhole(time, at))
+			case seen || at.Implies(s.cond):
+				last = v
+			case later != nil && later.sibling == s.cond && at.Implies(s.cond.Parent):
+				last = v // each side of a branch has set it
+			case later == nil && o.extends(v, time):
+				last = loosen(v)
+			case !yield(v, s.cond):
+				return
+			}
+			later = s.cond
+		}
+		yield(last, nil)
 	}
 }
 

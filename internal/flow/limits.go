@@ -13,23 +13,27 @@ const (
 	MaxContexts = 256
 )
 
-// Limits past which the evaluator grows less precise. Only maxGuesses leaves a [Gap].
+// Limits past which the evaluator takes more for unknown, but still looks at all the code.
 const (
-	cheapSteps   = 400    // a function that takes fewer is always run afresh
-	maxRepeats   = 4      // runs of a costly function for arguments that look the same
-	heavySteps   = 20_000 // a function that leads to a registration, and takes fewer, is always run afresh
-	asideSteps   = 30_000 // for a goroutine or callback of start-up code that does not lead to the surface
-	maxRecursion = 12     // frames of one function on the stack
-	maxUnroll    = 50_000 // iterations of a loop
-	maxAlts      = 32     // alternatives of a value, functions aside
-	maxOpaque    = 6      // computed values among them
-	maxFuncs     = 1024   // functions among them
-	maxScan      = 128    // stores looked at to read a variable
-	maxFaceless  = 2      // iterations of a loop for elements of which nothing is known
-	maxOddKeys   = 8      // entries of a map, under keys that are not known, that are kept apart
-	maxCases     = 64     // keys of a table that are each compared with an unknown key
-	maxGuesses   = 8      // types tried for an interface whose value is not known; more are a Gap
-	maxWays      = 24     // alternatives of a condition
-	maxLookBack  = 200    // conditions searched for one that decides a test
-	maxArray     = 50_000 // elements of an array that are tracked one by one
+	cheapSteps     = 400     // a function that takes fewer is always run afresh
+	maxRepeats     = 4       // runs of a costly function for arguments that look the same
+	heavySteps     = 20_000  // a function that leads to a registration, and takes fewer, is always run afresh
+	asideSteps     = 10_000  // after which a goroutine or callback of start-up code is skimmed, unless it leads to the surface
+	unrollSteps    = 5_000   // after which a loop of a request is no longer unrolled
+	recursionSteps = 10_000  // after which a recursion that registers nothing goes on with unknown arguments
+	coarseSteps    = 100_000 // after which a request keeps only maxCoarse alternatives of data
+	maxCoarse      = 3
+	maxRecursion   = 12     // frames of one function on the stack, after which any recursion does
+	maxUnroll      = 50_000 // iterations of a loop
+	maxAlts        = 32     // alternatives of a value, functions aside
+	maxOpaque      = 6      // computed values among them
+	maxFuncs       = 1024   // functions among them
+	maxScan        = 128    // stores looked at to read a variable
+	maxFaceless    = 2      // iterations of a loop for elements of which nothing is known
+	maxOddKeys     = 8      // entries of a map, under keys that are not known, that are kept apart
+	maxCases       = 64     // keys of a table that are each compared with an unknown key
+	maxGuesses     = 8      // types tried for an interface whose value is not known; more are a Gap
+	maxWays        = 24     // alternatives of a condition
+	maxLookBack    = 200    // conditions searched for one that decides a test
+	maxArray       = 50_000 // elements of an array that are tracked one by one
 )

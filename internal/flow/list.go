@@ -108,7 +108,7 @@ func mergeLists(alts []Alt) *Value {
 	for _, alt := range alts {
 		items, _ := itemsOf(alt.Value)
 		if alt.When != nil {
-			*alt.When.work += len(items) / 4
+			alt.When.effort.work += len(items) / 4
 		}
 		earlier := len(merged) // what one list has twice stays twice
 		for _, it := range items {

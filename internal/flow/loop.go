@@ -41,15 +41,15 @@ func countable(fn *summary.Func, header *summary.Block) bool {
 func (m *Machine) loop(f *Frame, h int32) {
 	header, outer := &f.Func.Blocks[h], f.loop
 	defer func() { f.loop = outer }()
-	if counter, bound, ok := m.rangesOverLength(f, h); ok && !m.skimming() {
+	if counter, bound, ok := m.rangesOverLength(f, h); ok {
 		m.unrollRotated(f, h, counter, bound)
 		return
 	}
-	unrollable := exitsAtTop(f.Func, h) && countable(f.Func, header)
+	unrollable, steps := exitsAtTop(f.Func, h) && countable(f.Func, header), m.run.Steps
 	for n, faceless := 0, new(int); len(f.pending[h]) > 0; n++ {
 		f.loop = nil
 		start := m.enter(f, h)
-		if !unrollable || n >= maxUnroll || m.skimming() {
+		if !unrollable || n >= maxUnroll || m.unrolledEnough(steps) {
 			m.loopOnce(f, h, start)
 			return
 		}
@@ -66,6 +66,16 @@ func (m *Machine) loop(f *Frame, h int32) {
 		m.follow(f, header.Succs[side(test.Int != 0)], m.site.Cond)
 		m.blocks(f, h+1, header.LoopEnd)
 	}
+}
+
+// unrolledEnough reports whether one iteration should stand for the rest of a loop that began at the given step.
+func (m *Machine) unrolledEnough(since int) bool {
+	return m.skimming() || m.onlyWorks() && (m.run.Steps-since > unrollSteps || m.run.Steps > coarseSteps)
+}
+
+// onlyWorks reports whether a request is working through data. Where tools are set up or tested, each element matters.
+func (m *Machine) onlyWorks() bool {
+	return !m.run.lasting && m.config.Testing == nil && m.settingUp == 0
 }
 
 // rangesOverLength recognises "for i := range n", which tests i+1 < n at its
@@ -89,10 +99,14 @@ func (m *Machine) rangesOverLength(f *Frame, h int32) (counter summary.Ref, boun
 }
 
 func (m *Machine) unrollRotated(f *Frame, h int32, counter summary.Ref, bound int64) {
-	for header, faceless := &f.Func.Blocks[h], new(int); len(f.pending[h]) > 0; {
+	for header, faceless, steps := &f.Func.Blocks[h], new(int), m.run.Steps; len(f.pending[h]) > 0; {
 		start := m.enter(f, h)
 		if i := m.operand(f, counter); i.Kind != Int || i.Int >= bound {
 			return // the last element was skipped
+		}
+		if f.loop = nil; m.unrolledEnough(steps) {
+			m.loopOnce(f, h, start)
+			return
 		}
 		f.loop = &unrolling{header: h, faceless: faceless}
 		if m.body(f, header, start) {

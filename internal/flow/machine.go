@@ -31,6 +31,8 @@ type Config struct {
 	// Leads reports whether a function can lead to what the user is after. In
 	// start-up code, goroutines and callbacks that cannot are only looked into briefly.
 	Leads func(*summary.Func) bool
+	// SetsUp reports whether a function plainly does, so that a request which runs it loses no detail. It may be nil.
+	SetsUp func(*summary.Func) bool
 	// Testing is nil unless the code is tests.
 	Testing *Testing
 	// Opaque names own package variables to treat as a library's.
@@ -63,6 +65,7 @@ type Machine struct {
 	parked      []parkedFunc
 	effects     int // counts what a filter does not do
 	kept, built int
+	settingUp   int // running frames of functions that set up
 	skimFrom    int // the step from which an aside is skimmed, or 0
 	// These count what matters to a function that reads a context.
 	contextReads, contextWrites uint64
@@ -81,7 +84,7 @@ func New(config Config) *Machine {
 		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
 		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
 		rebuilt:  map[*summary.Instr]*Frame{},
-		settings: map[string]*Value{}, fixtures: fixtures{made: map[fixtureKey]*fixture{}},
+		settings: map[string]*Value{}, fixtures: fixtures{made: map[fixtureKey]*fixture{}, idle: map[*Symbol]bool{}},
 	}
 	for _, p := range config.Packages {
 		m.packages[p.Path] = p
@@ -106,12 +109,12 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 }
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
-	m.clock++
+	m.clock, m.root.effort.work = m.clock+1, 0
 	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer}
-	*m.root.work = 0
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
 	m.RunParked()
+	*m.root.effort = effort{}
 	for _, sym := range m.counted {
 		sym.stats = stats{}
 	}

@@ -99,7 +99,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 func contains(items []item, v *Value, time int64, at *Cond) *Value {
 	var alts []Alt
 	otherwise := at
-	*at.work += len(items)
+	at.effort.work += len(items)
 	for _, it := range items {
 		test := equal(v, it.loc.read(time, at), at)
 		holds, known := decide(test, at)

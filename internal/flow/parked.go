@@ -24,13 +24,17 @@ func (m *Machine) RunParked() {
 		otherwise := m.site.Cond
 		commands := map[*Object]*Cond{}
 		for _, p := range parked {
-			if p.prepares || m.ranAlready(p.fn) {
+			if p.prepares || m.fixtures.idle[p.fn.Sym] || m.ranAlready(p.fn) {
 				continue
 			}
 			if commands[p.owner] == nil {
 				commands[p.owner], otherwise = otherwise.Maybe()
 			}
+			sought := m.fixtures.sought
 			commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { run(p) }) })
+			if t := m.config.Testing; t != nil && m.fixtures.sought == sought && t.MayBeFixture(p.fn.Sym.Body) {
+				m.fixtures.idle[p.fn.Sym] = true
+			}
 		}
 	}
 }

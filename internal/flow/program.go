@@ -16,11 +16,11 @@ type Symbol struct {
 	Pkg, Recv, Name string
 	Body            *summary.Func // nil for a library function
 
-	model                 Model
-	closure               *Value // the last one made of it
-	consts                []*Value
-	linked                *linkedPackage
-	pure, filter, fixture bool
+	model                         Model
+	closure                       *Value // the last one made of it
+	consts                        []*Value
+	linked                        *linkedPackage
+	pure, setsUp, filter, fixture bool
 	stats
 }
 
@@ -67,7 +67,7 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 	sym := m.symbols[like.ID]
 	if sym == nil {
 		sym = new(like)
-		m.symbols[sym.ID], sym.pure = sym, pure(sym)
+		m.symbols[sym.ID], sym.pure, sym.setsUp = sym, pure(sym), m.config.SetsUp != nil && m.config.SetsUp(sym.Body)
 		if sym.Body == nil || !sym.Body.Wrapper {
 			sym.model = m.config.Describe(sym)
 		}

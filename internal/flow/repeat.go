@@ -88,7 +88,7 @@ func (m *Machine) recurse(req *request) bool {
 	if m.isActive(req) {
 		return false
 	}
-	if len(sym.active) < maxRecursion && (sym.precious || len(sym.earlier) < maxAlts) {
+	if first := sym.active[0]; len(sym.active) < maxRecursion && (m.kept > first.kept || m.run.Steps-first.steps < recursionSteps) {
 		return true
 	}
 	if len(sym.active) >= 2*maxRecursion {

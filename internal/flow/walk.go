@@ -5,7 +5,7 @@ import "slices"
 // Walk visits v and what it was computed from or holds at s, each once, depth
 // first. It does not look inside a value for which visit returns false.
 func (s Site) Walk(v *Value, visit func(*Value) bool) {
-	w := walker{visit: visit, values: map[*Value]bool{}, objects: map[*Object]bool{}}
+	w := walker{visit: visit}
 	w.value(v, s.Time, s.Cond)
 }
 
@@ -23,15 +23,35 @@ func (s Site) Find(v *Value, match func(*Value) bool) *Value {
 
 type walker struct {
 	visit   func(*Value) bool
-	values  map[*Value]bool
-	objects map[*Object]bool
+	values  set[*Value]
+	objects set[*Object]
+}
+
+// A set needs no map while it is small, as most are.
+type set[T comparable] struct {
+	few  [16]T
+	n    int
+	many map[T]struct{}
+}
+
+// add reports whether x is new.
+func (s *set[T]) add(x T) bool {
+	switch {
+	case slices.Contains(s.few[:s.n], x):
+		return false
+	case s.n < len(s.few):
+		s.few[s.n], s.n = x, s.n+1
+		return true
+	case s.many == nil:
+		s.many = map[T]struct{}{}
+	}
+	before := len(s.many)
+	s.many[x] = struct{}{}
+	return len(s.many) > before
 }
 
 func (w *walker) value(v *Value, time int64, at *Cond) {
-	if w.values[v] {
-		return
-	}
-	if w.values[v] = true; !w.visit(v) {
+	if !w.values.add(v) || !w.visit(v) {
 		return
 	}
 	if c := v.Call; v.Kind == Result {
@@ -62,19 +82,11 @@ func (w *walker) value(v *Value, time int64, at *Cond) {
 }
 
 func (w *walker) object(o *Object, time int64, at *Cond) {
-	if w.objects[o] {
+	if !w.objects.add(o) {
 		return
 	}
-	w.objects[o] = true
-	// Merging lists is costly, and here it is enough to see each.
-	if len(o.stores) > 1 && !slices.ContainsFunc(o.stores, func(s store) bool { return s.value.Kind != List }) {
-		for _, s := range o.stores {
-			if s.time < time {
-				w.value(s.value, time, at)
-			}
-		}
-	} else {
-		w.value(o.readWhole(time, at), time, at)
+	for v := range o.contents(time, at) {
+		w.value(v, time, at)
 	}
 	for _, child := range o.children {
 		if child.hasParts || len(child.stores) > 0 {

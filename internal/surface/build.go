@@ -45,7 +45,8 @@ func Build(in Input) *Model {
 	b.Machine = flow.New(flow.Config{
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
 		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
-		Leads: func(fn *summary.Func) bool { return graph.wires[fn] },
+		Leads:  func(fn *summary.Func) bool { return graph.wires[fn] },
+		SetsUp: func(fn *summary.Func) bool { return graph.leads[fn] },
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {
