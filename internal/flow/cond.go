@@ -10,10 +10,11 @@ import (
 // A Cond is the condition under which a point is reached: its parent's
 // condition, and one more test. Conditions form a tree whose root has no test.
 type Cond struct {
-	Parent *Cond
-	Test   *Value
-	Holds  bool
-	depth  int32
+	Parent  *Cond
+	Test    *Value
+	Holds   bool
+	lasting bool // it is of start-up code
+	depth   int32
 	// Frame and Instr tell where the code branches. They are nil where the evaluator does.
 	Frame *Frame
 	Instr *summary.Instr
@@ -29,19 +30,24 @@ type Cond struct {
 
 // An effort is shared by a tree of conditions, through which all that reads memory can get at it.
 type effort struct {
-	work   int  // steps that reading memory has taken since they were last counted
-	coarse bool // the run has grown long, so data is no longer told apart so finely
+	work    int  // steps that reading memory has taken since they were last counted
+	lasting bool // the current run is start-up code
+	works   bool // see [Machine.onlyWorks]
+	coarse  bool // the run has grown long, so data is no longer told apart so finely
+	// splits holds the results of splitOn: first those among lasting conditions, then those of the current run.
+	splits [2]map[[2]*Cond]*Cond
 }
 
 func newRoot() *Cond {
 	root := new(Cond)
-	root.scope, root.jump, root.effort = root, root, new(effort)
+	root.scope, root.jump, root.effort = root, root, &effort{splits: [2]map[[2]*Cond]*Cond{{}, {}}}
+	root.lasting = true
 	return root
 }
 
 func (c *Cond) init(parent *Cond, test *Value, holds bool) {
 	c.Parent, c.Test, c.Holds, c.depth, c.scope, c.jump = parent, test, holds, parent.depth+1, c, parent
-	c.effort = parent.effort
+	c.effort, c.lasting = parent.effort, parent.effort.lasting
 	c.effort.work++
 	if far := parent.jump; parent.depth-far.depth == far.depth-far.jump.depth {
 		c.jump = far.jump
@@ -70,8 +76,15 @@ func (c *Cond) split(test *Value) (yes, no *Cond) {
 func (c *Cond) Maybe() (yes, no *Cond) { return c.split(&Value{Kind: Unknown}) }
 
 // splitOn branches on whether other holds too.
+// Code reads the same variables again and again, so each such branch is made once.
 func (c *Cond) splitOn(other *Cond) (yes, no *Cond) {
-	return c.split(&Value{Kind: Reached, Alts: []Alt{{When: other}}})
+	known := c.effort.splits[side(c.lasting && other.lasting)]
+	if yes = known[[2]*Cond{c, other}]; yes == nil {
+		yes, no = c.split(&Value{Kind: Reached, Alts: []Alt{{When: other}}})
+		yes.lasting = c.lasting && other.lasting
+		no.lasting, known[[2]*Cond{c, other}] = yes.lasting, yes
+	}
+	return yes, yes.sibling
 }
 
 // And returns the condition that c and other both hold.

@@ -227,7 +227,9 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block = block
 	m.run.Steps += int(block.End-from) + m.root.effort.work
-	if *m.root.effort = (effort{coarse: m.run.Steps > coarseSteps && m.onlyWorks()}); m.run.Steps > m.run.limit() {
+	effort := m.root.effort
+	effort.work, effort.works = 0, m.onlyWorks()
+	if effort.coarse = effort.works && m.run.Steps > coarseSteps; m.run.Steps > m.run.limit() {
 		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)
 		}

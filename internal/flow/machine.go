@@ -109,12 +109,14 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 }
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
-	m.clock, m.root.effort.work = m.clock+1, 0
+	effort := m.root.effort
+	m.clock, effort.work, effort.lasting = m.clock+1, 0, lasting
 	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer}
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
 	m.RunParked()
-	*m.root.effort = effort{}
+	effort.lasting, effort.works, effort.coarse = false, false, false
+	clear(effort.splits[1])
 	for _, sym := range m.counted {
 		sym.stats = stats{}
 	}

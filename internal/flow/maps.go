@@ -51,6 +51,9 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 		}
 	}
 	name, constant := keyName(key)
+	if !constant && at.effort.works && o.mutable && !key.Has(FromRequest|FromCredential|FromViewer) {
+		return anyEntry(o, time, at), &Value{Kind: Unknown, labels: key.Labels()}
+	}
 	var exact *Object
 	if constant {
 		exact = o.find(name)
@@ -93,6 +96,28 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 		}
 	}
 	return Choose(alts...), Choose(present...)
+}
+
+// anyEntry returns what a map may hold under any key. A request that looks into a changing
+// map, such as a cache of clients, could tell no more by comparing keys that it does not know.
+func anyEntry(o *Object, time int64, at *Cond) *Value {
+	missing, _ := at.Maybe()
+	alts := []Alt{{unset, missing}}
+	for _, entry := range o.children {
+		if entry.Key == nil {
+			continue
+		}
+		if entry.hasParts {
+			alts = append(alts, Alt{entry.read(time, at), missing.sibling})
+			continue
+		}
+		for v := range entry.contents(time, at) {
+			if v != absent {
+				alts = append(alts, Alt{v, missing.sibling})
+			}
+		}
+	}
+	return Choose(alts...)
 }
 
 // contains returns whether any of items equals v.

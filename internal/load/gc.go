@@ -6,14 +6,16 @@ import (
 	"runtime/metrics"
 )
 
-// TuneGC suits the collector to a short-lived process. A small heap may grow by
-// a fixed amount, which spares it many collections; a large one grows by less
-// than the usual doubling, which holds down the peak.
+// TuneGC suits the collector to a short-lived process. The heap may grow freely up to a
+// size that any machine has to spare, which saves most collections. Past that it grows
+// by less than the usual doubling, which holds down the peak.
 func TuneGC() {
-	const headroom, leastLive, leastPercent = 128 << 20, 4 << 20, 40
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(max(leastPercent, int(100*headroom/max(leastLive, live[0].Value.Uint64()))))
+	const first, spare, leastLive = 128 << 20, 384 << 20, 4 << 20
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(leastLive, sample[0].Value.Uint64())
+	goal := max(min(first+4*live, spare), live+live/2)
+	debug.SetGCPercent(int(100 * (goal - live) / live))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) { TuneGC() }, struct{}{})
 }
