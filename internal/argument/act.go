@@ -17,7 +17,7 @@ func (h *Handler) actsOn(read surface.ArgumentRead) bool {
 		found := false
 		var visited []*flow.Value
 		at.Walk(v, func(v *flow.Value) bool {
-			if found || clean[v] || v.From() != nil && surface.MakesError(v.From()) {
+			if found || clean[v] || v.Symbolic() && !v.Has(flow.FromInput) || v.From() != nil && surface.MakesError(v.From()) {
 				return false
 			}
 			visited = append(visited, v)

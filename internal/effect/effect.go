@@ -131,6 +131,10 @@ func (all Effects) Shortest(match func(*Effect) bool) *Effect {
 
 // OfTool returns the effects of a tool's handler. If that was not found, they are unknown.
 func OfTool(t *surface.Tool) Effects {
+	return slices.Clone(surface.Remember(t.Model, t, func() Effects { return ofTool(t) }))
+}
+
+func ofTool(t *surface.Tool) Effects {
 	if t.Run == nil {
 		return Effects{{Site: t.Built, Kind: Unknown, What: "a handler that could not be found"}}
 	}

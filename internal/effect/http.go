@@ -132,7 +132,7 @@ func graphQLKind(c *flow.Call) Kind {
 				}
 			}
 			// What an earlier request answered is not part of this one's document.
-			return v.Kind != flow.Result || !v.Type.Is("net/http.Response")
+			return !v.Type.Is("context.Context") && (v.Kind != flow.Result || !v.Type.Is("net/http.Response"))
 		})
 	}
 	return kind

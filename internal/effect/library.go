@@ -16,7 +16,9 @@ type Library struct {
 }
 
 // For returns the built-in knowledge, with what the model's settings add.
-func For(m *surface.Model) *Library { return &Library{model: m, meanings: map[string]*meaning{}} }
+func For(m *surface.Model) *Library {
+	return surface.Remember(m, nil, func() *Library { return &Library{model: m, meanings: map[string]*meaning{}} })
+}
 
 // meaningOf returns what is known of a function, or nil if its name has to do.
 func (l *Library) meaningOf(sym *flow.Symbol) *meaning {

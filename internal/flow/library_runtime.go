@@ -132,13 +132,13 @@ func (m *Machine) SetContextValue(key string, v *Value) {
 	}
 	// One value from each place in the code is enough, and the latest suits the current run best.
 	others := slices.DeleteFunc(m.contexts[key], func(old contextEntry) bool { return old.site.Instr == m.site.Instr })
-	m.contexts[key] = append(others, contextEntry{v, m.Here(), m.run})
+	m.contexts[key] = append(others, contextEntry{v, m.Here(), m.run.start})
 }
 
 type contextEntry struct {
 	value *Value
 	site  Site
-	run   *Run
+	run   int64 // its start
 }
 
 func contextValue(m *Machine, c *Call) *Value {
@@ -153,13 +153,13 @@ func (m *Machine) ContextValue(key string) *Value {
 	for _, entry := range slices.Backward(m.contexts[key]) {
 		when := entry.site.Cond
 		switch {
-		case entry.run == m.run && opposes(when, m.site.Cond):
+		case entry.run == m.run.start && opposes(when, m.site.Cond):
 			continue
-		case entry.run == m.run && m.site.Cond.Implies(when):
+		case entry.run == m.run.start && m.site.Cond.Implies(when):
 			return Choose(append(alts, Alt{entry.value, m.site.Cond})...)
-		case entry.run != m.run && entry.value.Has(FromInput):
+		case entry.run != m.run.start && entry.value.Has(FromInput):
 			continue // another tool's arguments
-		case entry.run != m.run:
+		case entry.run != m.run.start:
 			when, _ = m.site.Cond.Maybe()
 		}
 		alts = append(alts, Alt{entry.value, when})

@@ -6,16 +6,16 @@ import (
 	"runtime/metrics"
 )
 
-// TuneGC suits the collector to a short-lived process. The heap may grow freely up to a
+// TuneGC suits the collector to a short-lived process. Memory may grow fast up to a
 // size that any machine has to spare, which saves most collections. Past that it grows
 // by less than the usual doubling, which holds down the peak.
 func TuneGC() {
-	const first, spare, leastLive = 128 << 20, 384 << 20, 4 << 20
+	const first, spare, leastLive = 128 << 20, 440 << 20, 4 << 20
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
-	live := max(leastLive, sample[0].Value.Uint64())
-	goal := max(min(first+4*live, spare), live+live/2)
-	debug.SetGCPercent(int(100 * (goal - live) / live))
+	live := int64(max(leastLive, sample[0].Value.Uint64()))
+	debug.SetGCPercent(int(400 + 100*first/live))
+	debug.SetMemoryLimit(max(spare, live+live/2))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) { TuneGC() }, struct{}{})
 }

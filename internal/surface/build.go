@@ -81,7 +81,7 @@ func Build(in Input) *Model {
 
 func newBuilder(in Input) *builder {
 	b := &builder{
-		model: &Model{Input: in, Layer: newLayer(in.Settings.Layer, in.Packages)},
+		model: &Model{Input: in, Layer: newLayer(in.Settings.Layer, in.Packages), answers: map[question]any{}},
 		sdks:  knownSDKs(in.Requires), adapter: newAdapter(),
 		tools: map[toolKey]*Tool{}, servers: map[*flow.Call]*Server{}, builtByName: map[*flow.Value]*built{},
 		registrars: map[string]bool{}, graph: new(graph),

@@ -6,6 +6,7 @@
 package surface
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/config"
@@ -60,6 +61,23 @@ type Model struct {
 	Parts []*Model
 
 	builder *builder
+	answers map[question]any
+}
+
+// A question is what [Remember] keeps an answer to.
+type question struct {
+	answer  reflect.Type
+	subject *Tool
+}
+
+// Remember returns what compute does, and calls it only once for each type of answer and
+// each tool, which may be nil. That lets rules share costly work without knowing of each other.
+func Remember[T any](m *Model, subject *Tool, compute func() T) T {
+	q := question{reflect.TypeFor[T](), subject}
+	if m.answers[q] == nil {
+		m.answers[q] = compute()
+	}
+	return m.answers[q].(T)
 }
 
 // Package returns the own package with this path, or nil.

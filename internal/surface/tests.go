@@ -45,9 +45,13 @@ func (t *TestBinary) Run(test *summary.Func) *flow.Run {
 	b := t.builder
 	run := b.Serve(t.Startup.Cond, func() { b.Call(b.FuncValue(test)) })
 	// What a test built would keep its whole run in memory.
-	b.built, b.holders, b.model.Tools, b.model.Others = nil, nil, nil, nil
+	b.built, b.holders, b.afterStartup, b.roots, b.listeners = nil, nil, nil, nil, nil
+	b.model.Tools, b.model.Others, b.model.Servers, b.model.Transports = nil, nil, nil, nil
 	clear(b.builtByName)
 	clear(b.tools)
+	clear(b.servers)
+	clear(b.routers)
+	clear(b.credentials)
 	return run
 }
 

@@ -4,11 +4,24 @@ package words
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
 // Split returns the words of a name in snake, kebab, dotted or camel case, or of a text, in lower case.
+// The result must not be changed.
 func Split(name string) []string {
+	said, ok := known.Load(name)
+	if !ok {
+		said, _ = known.LoadOrStore(name, slices.Clip(split(name)))
+	}
+	return said.([]string)
+}
+
+// known holds the words of each name, since every call of a function is asked about.
+var known sync.Map
+
+func split(name string) []string {
 	var said []string
 	for field := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		runes, start := []rune(field), 0
@@ -28,7 +41,12 @@ func startsWord(runes []rune, i int) bool {
 }
 
 // First returns the first word of a name, or "".
-func First(name string) string { return append(Split(name), "")[0] }
+func First(name string) string {
+	if said := Split(name); len(said) > 0 {
+		return said[0]
+	}
+	return ""
+}
 
 // Last returns the last word of a name, or "".
 func Last(name string) string {
