@@ -22,11 +22,20 @@ func compile(expr string) *pattern {
 
 func (p *pattern) matches(text string) bool { return hasWords(p.tree, text) && p.MatchString(text) }
 
+// spans returns the matches. None goes on past a sentence that ends a line, so the
+// words are looked for between such ends, where they are much less often all found.
 func (p *pattern) spans(text string) [][]int {
-	if !hasWords(p.tree, text) {
-		return nil
+	var spans [][]int
+	for start, end := 0, 0; start < len(text); start = end {
+		before, _, _ := strings.Cut(text[start:], ".\n")
+		end = min(len(text), start+len(before)+len("."))
+		if hasWords(p.tree, text[start:end]) {
+			for _, span := range p.FindAllStringIndex(text[start:end], -1) {
+				spans = append(spans, []int{start + span[0], start + span[1]})
+			}
+		}
 	}
-	return p.FindAllStringIndex(text, -1)
+	return spans
 }
 
 // hasWords reports whether text holds the literals of some way to match re, in any order.
