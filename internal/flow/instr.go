@@ -121,7 +121,7 @@ func (m *Machine) assign(o *Object, v *Value) {
 		m.defineStructFlag(o.Parent)
 	case !field.own:
 		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) {
-			m.parked = append(m.parked, parkedFunc{held, o.Parent, strings.HasPrefix(o.Name, "PersistentPre") || o.Name == "Before"})
+			m.parked = append(m.parked, parkedFunc{held, o.Parent, m.site, strings.HasPrefix(o.Name, "PersistentPre") || o.Name == "Before"})
 		}
 	case m.run.lasting && len(field.seen) <= maxRepeats && (held.Kind == Func || held.Kind == Pointer || held.NonNil):
 		if !slices.Contains(field.seen, o) {
@@ -154,6 +154,15 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 			return nil
 		}
 		return items[i].loc.Pointer()
+	}
+	if len(items) > maxCoarse && items[0].loc.read(m.now(), m.site.Cond).Kind == Func && m.onlyWorks() {
+		// A choice keeps many more functions than addresses.
+		alts := make([]Alt, len(items))
+		for i, it := range items {
+			alts[i].Value = it.loc.read(m.now(), m.site.Cond)
+			alts[i].When, _ = m.site.Cond.Maybe()
+		}
+		return holding(Choose(alts...)).Pointer()
 	}
 	if len(items) > maxAlts {
 		items = append(items[:maxOddKeys:maxOddKeys], item{loc: holding(&Value{Kind: Unknown, Text: overflow, labels: v.labels})})

@@ -5,6 +5,7 @@ package flow
 type parkedFunc struct {
 	fn       *Value
 	owner    *Object
+	site     Site // of the store
 	prepares bool // it is a hook that runs before any command
 }
 
@@ -15,7 +16,13 @@ func (m *Machine) RunParked() {
 	for len(m.parked) > 0 {
 		parked := m.parked
 		m.parked = nil
-		run := func(p parkedFunc) { m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) }) }
+		run := func(p parkedFunc) {
+			if !m.run.lasting {
+				// A command is an entry point of its own, but a client's hook belongs to the code that set it.
+				m.site.Frame, m.site.Instr = p.site.Frame, p.site.Instr
+			}
+			m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) })
+		}
 		for _, p := range parked {
 			if p.prepares {
 				m.Under(m.site.Cond, func() { run(p) })

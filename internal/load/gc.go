@@ -14,7 +14,7 @@ func TuneGC() {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := int64(max(leastLive, sample[0].Value.Uint64()))
-	debug.SetGCPercent(int(400 + 100*first/live))
+	debug.SetGCPercent(int(200 + 100*first/live))
 	debug.SetMemoryLimit(max(spare, live+live/2))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), func(struct{}) { TuneGC() }, struct{}{})

@@ -130,7 +130,7 @@ func (h *Handler) reaches(owners map[*summary.Func]*surface.Tool) []Reach {
 	var found []Reach
 	services, reported := h.services(), map[*flow.Frame]bool{}
 	behind := func(site flow.Site) bool {
-		return site.Inside(func(f *flow.Frame) bool { return reported[f] }) != nil
+		return len(reported) > 0 && site.Inside(func(f *flow.Frame) bool { return reported[f] }) != nil
 	}
 	for _, f := range h.frames {
 		if f == h.own || f.Func.Wrapper || f.Site.Frame == nil || slices.Contains(h.wrappers, f) || behind(f.Site) {

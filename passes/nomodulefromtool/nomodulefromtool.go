@@ -82,7 +82,7 @@ func run(pass *rule.Pass) {
 // nearest keeps the reach with the shortest path for each check: one in the handler itself, and one in its wrappers.
 func nearest(h *role.Handler) []role.Reach {
 	var kept []role.Reach
-	for _, r := range slices.SortedStableFunc(slices.Values(h.Reaches), func(a, b role.Reach) int { return len(a.Site.Stack()) - len(b.Site.Stack()) }) {
+	for _, r := range slices.SortedStableFunc(slices.Values(h.Reaches), func(a, b role.Reach) int { return a.Site.Depth() - b.Site.Depth() }) {
 		if !slices.ContainsFunc(kept, func(k role.Reach) bool { return k.Target == r.Target && h.InWrapper(k.Site) == h.InWrapper(r.Site) }) {
 			kept = append(kept, r)
 		}
