@@ -35,6 +35,9 @@ var purePackages = []string{
 	"go.uber.org/zap", "github.com/sirupsen/logrus", "github.com/rs/zerolog", "github.com/go-logr/logr", "k8s.io/klog/v2",
 }
 
+// Pure reports whether a library function is known to do no I/O, logging aside, and to leave its arguments alone.
+func (s *Symbol) Pure() bool { return s.pure }
+
 // pure reports whether a library function's results depend only on its arguments.
 func pure(sym *Symbol) bool {
 	switch {

@@ -82,6 +82,9 @@ func TestShortCutsHideNoCode(t *testing.T) {
 			func start() { down(0) }`},
 		"wide recursion": {code: `func down(s string) { if s == "bbbbbbbbbb" { last(); return }; if len(s) < 10 { down(s + "a"); down(s + "b") } }
 			func start() { down("") }`},
+		"deep argument": {request: true, code: `type a struct{ b *b }; type b struct{ c *c }; type c struct{ d *d }; type d struct{ verb string }
+			func do(x *a) { busy(); if x.b.c.d.verb == "delete" { last() } }
+			func start() { do(&a{&b{&c{&d{"get"}}}}); do(&a{&b{&c{&d{"delete"}}}}) }`},
 		"late element":  {request: true, code: `func start() { for _, s := range []string{` + strings.Repeat(`"a", `, 2000) + `"z"} { if s == "z" { last() } } }`},
 		"late function": {request: true, code: `func start() { for _, f := range []func(){` + strings.Repeat(`busy, `, 40) + `last} { f() } }`},
 	} {

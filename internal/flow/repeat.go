@@ -1,12 +1,6 @@
 package flow
 
-import (
-	"hash/maphash"
-	"slices"
-	"strings"
-
-	"github.com/mcplint/mcplint/internal/summary"
-)
+import "slices"
 
 // stats decide whether an own function is worth running again.
 type stats struct {
@@ -172,94 +166,5 @@ func (m *Machine) remember(req *request, f *Frame, steps int, kept bool) {
 			sym.first = &pastCall{*req, f}
 		}
 		sym.earlier[m.keyOf(req)] = append(sym.earlier[m.keyOf(req)], f)
-	}
-}
-
-// keyOf digests what a function could tell its arguments apart by. The seed
-// differs between processes, but only equality of keys matters.
-func (m *Machine) keyOf(req *request) uint64 {
-	if req.key == 0 {
-		var h maphash.Hash
-		h.SetSeed(seed)
-		for _, t := range req.typeArgs {
-			_, _ = h.WriteString(t.ID)
-		}
-		for _, v := range req.args {
-			m.digest(&h, v, 3)
-		}
-		for _, v := range req.free {
-			m.digest(&h, v, 4)
-		}
-		req.key = h.Sum64() | 1
-	}
-	if req.sym != nil && req.sym.readsContext {
-		return req.key + 2*req.contextWrites
-	}
-	return req.key
-}
-
-var seed = maphash.MakeSeed()
-
-func (m *Machine) digest(h *maphash.Hash, v *Value, depth int) {
-	_ = h.WriteByte(byte(v.Labels()))
-	if v.Kind == Choice && !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return !alt.Value.opaque() }) {
-		return // one unknown is as good as another
-	}
-	if v.Symbolic() {
-		switch {
-		case v.NonNil && v.Kind == Result && v.Type.Deref() != nil && v.Type.Deref().Kind == summary.Struct:
-			maphash.WriteComparable(h, v)
-		case m.run.lasting && v.Kind == Result && strings.HasPrefix(v.Call.Name, "Marshal"):
-			maphash.WriteComparable(h, v) // it may be decoded again, as when a schema is copied
-		case v.Kind == Global || v.Has(FromInput) && (v.Kind == Field || v.Kind == Element):
-			_, _ = h.WriteString(v.Text)
-		}
-		return
-	}
-	_ = h.WriteByte(byte(v.Kind))
-	switch {
-	case v.Scalar():
-		_, _ = h.WriteString(v.Text)
-		maphash.WriteComparable(h, v.Int)
-	case v.Kind == Func:
-		maphash.WriteComparable(h, v.Sym)
-	case v.Kind == Box || v.Kind == Mirror:
-		_, _ = h.WriteString(v.Type.ID)
-		depth++
-	}
-	if depth--; depth <= 0 || v.Scalar() {
-		return
-	}
-	for _, arg := range v.Args[:min(len(v.Args), 8)] {
-		m.digest(h, arg, depth)
-	}
-	for _, alt := range v.Alts[:min(len(v.Alts), 8)] {
-		if alt.Value != nil {
-			m.digest(h, alt.Value, depth)
-		}
-	}
-	for _, it := range v.list()[:min(len(v.list()), 8)] {
-		m.digestObject(h, it.loc, depth)
-	}
-	if v.Obj != nil {
-		m.digestObject(h, v.Obj, depth)
-	}
-}
-
-func (m *Machine) digestObject(h *maphash.Hash, o *Object, depth int) {
-	if o.born < m.run.start && o.base == nil {
-		maphash.WriteComparable(h, o)
-		return
-	}
-	if n := len(o.stores); n > 0 {
-		m.digest(h, o.stores[n-1].value, depth)
-	} else if o.base != nil {
-		m.digest(h, o.base, depth)
-	}
-	for _, child := range o.children[:min(len(o.children), 24)] {
-		if len(child.stores) > 0 || child.hasParts {
-			_, _ = h.WriteString(child.Name)
-			m.digestObject(h, child, depth)
-		}
 	}
 }

@@ -14,11 +14,10 @@ import (
 // A suite is the tests of one package.
 type suite struct {
 	*load.Package
-	links  map[string]bool // the own packages in its binary
-	broken string          // why its tests could not be read
-	binary exercise.Binary
-	// callers holds, by the ID of a function, those that name it. An interface's method is under its bare name.
-	callers map[string][]*summary.Func
+	links   map[string]bool // the own packages in its binary
+	broken  string          // why its tests could not be read
+	binary  exercise.Binary
+	callers summary.Callers
 	// spawners are the functions of its test code that start a program, which may be the server, built on the spot.
 	spawners []*summary.Func
 }
@@ -77,22 +76,9 @@ func (s *suite) reaching(targets []*summary.Func) []string {
 	if s.callers == nil {
 		s.indexCallers()
 	}
-	// A package is summarised anew with its tests, so only positions are the same.
-	work := slices.Clone(s.spawners)
-	for _, p := range s.binary.Packages {
-		for _, fn := range p.Funcs {
-			if slices.ContainsFunc(targets, func(target *summary.Func) bool { return target.Position() == fn.Position() }) {
-				work = append(work, fn)
-			}
-		}
-	}
-	reached, always := map[*summary.Func]bool{}, false
-	for ; len(work) > 0; work = work[1:] {
-		if fn := work[0]; !reached[fn] {
-			reached[fn] = true
-			always = always || fn.Name == "init" || fn.Name == "TestMain"
-			work = append(append(work, s.callers[fn.ID]...), s.callers[fn.Method]...)
-		}
+	reached, always := s.callers.AllLeadingTo(slices.Concat(s.spawners, targets), true), false
+	for fn := range reached {
+		always = always || fn.Name == "init" || fn.Name == "TestMain"
 	}
 	var names []string
 	for _, test := range s.binary.Tests() {
@@ -104,22 +90,15 @@ func (s *suite) reaching(targets []*summary.Func) []string {
 }
 
 func (s *suite) indexCallers() {
-	s.callers = map[string][]*summary.Func{}
+	s.callers = summary.Callers{}
 	byPath := map[string]*summary.Package{}
 	for _, p := range s.binary.Packages {
 		byPath[p.Path] = p
+		s.callers.Add(p)
 		for _, fn := range p.Funcs {
-			note := func(id string) { s.callers[id] = append(s.callers[id], fn) }
-			for index := range fn.Named() {
-				if callee := p.Callees[index]; callee.Interface != 0 {
-					note(callee.Name)
-				} else {
-					note(callee.ID)
-				}
-			}
 			for _, in := range fn.Code {
 				if in.Op == summary.OpBox {
-					exportedMethods(byPath, p.Type(summary.TypeRef(in.Aux)).Deref(), note)
+					exportedMethods(byPath, p.Type(summary.TypeRef(in.Aux)).Deref(), func(id string) { s.callers.Link(fn, id) })
 				}
 			}
 		}
