@@ -24,7 +24,7 @@ const (
 	coarseSteps    = 100_000 // after which a request keeps only maxCoarse alternatives of data
 	maxCoarse      = 3       // see coarseSteps
 	maxRecursion   = 12      // frames of one function on the stack, after which any recursion does
-	maxDigest      = 200     // values among a call's arguments that are compared by what they hold
+	maxDigest      = 200     // values deep in a call's arguments that tell it from an earlier call
 	maxUnroll      = 50_000  // iterations of a loop
 	maxAlts        = 32      // alternatives of a value, functions aside
 	maxOpaque      = 6       // computed values among them

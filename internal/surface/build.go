@@ -46,7 +46,7 @@ func Build(in Input) *Model {
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
 		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
 		Leads:  func(fn *summary.Func) bool { return graph.wires[fn] },
-		SetsUp: func(fn *summary.Func) bool { return graph.leads[fn] },
+		SetsUp: func(fn *summary.Func) bool { return graph.offers[fn] },
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {

@@ -13,6 +13,7 @@ import (
 type graph struct {
 	*builder
 	leads   map[*summary.Func]bool // to making something
+	offers  map[*summary.Func]bool // to building or registering an offer
 	wires   map[*summary.Func]bool // to registering or serving, perhaps through an interface
 	callers summary.Callers
 	makers  []*summary.Func // that make something themselves
@@ -35,12 +36,14 @@ func (b *builder) newGraph() *graph {
 	if !slices.Contains(packages, b.model.Root) {
 		return g
 	}
-	var makers, wirers []*summary.Func
+	direct := map[part][]*summary.Func{}
 	for _, p := range packages {
-		g.addPackage(p, &makers, &wirers)
+		g.addPackage(p, direct)
 	}
-	g.makers = makers
-	g.leads, g.wires = g.callers.AllLeadingTo(makers, false), g.callers.AllLeadingTo(wirers, true)
+	g.makers = slices.Concat(direct[buildsOffer], direct[registers], direct[servesOffers])
+	g.leads = g.callers.AllLeadingTo(g.makers, false)
+	g.offers = g.callers.AllLeadingTo(slices.Concat(direct[buildsOffer], direct[registers]), false)
+	g.wires = g.callers.AllLeadingTo(slices.Concat(direct[registers], direct[servesOffers]), true)
 	for _, p := range packages {
 		for _, fn := range p.Funcs {
 			if g.leads[fn] {
@@ -51,43 +54,58 @@ func (b *builder) newGraph() *graph {
 	return g
 }
 
-// addPackage records who names whom. It collects the functions that themselves
-// make part of the surface, and those that do more than build a value.
-func (g *graph) addPackage(p *summary.Package, makers, wirers *[]*summary.Func) {
+// A part is what a library function does towards the surface.
+type part uint8
+
+const (
+	noPart part = iota
+	buildsOffer
+	registers    // or does more than build a value in some other way
+	servesOffers // it makes a server or a transport, which only a program is asked about
+)
+
+// addPackage records who names whom, and collects the functions that themselves play each part.
+func (g *graph) addPackage(p *summary.Package, direct map[part][]*summary.Func) {
 	g.callers.Add(p)
-	makes := make([]bool, len(p.Callees))
+	parts := make([]part, len(p.Callees))
 	for i, callee := range p.Callees {
-		makes[i] = g.makes(callee)
+		parts[i] = g.partOf(callee)
 	}
 	for _, fn := range p.Funcs {
-		maker, wirer := false, false
 		for index := range fn.Named() {
-			callee := p.Callees[index]
-			maker, wirer = maker || makes[index], wirer || makes[index] && callee.Pkg+"." != markMCP
+			if played := parts[index]; played != noPart {
+				direct[played] = append(direct[played], fn)
+			}
 		}
-		if maker || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) }) {
-			*makers = append(*makers, fn)
-		}
-		if wirer {
-			*wirers = append(*wirers, fn)
+		if slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) }) {
+			direct[buildsOffer] = append(direct[buildsOffer], fn)
 		}
 	}
 }
 
-func (g *graph) makes(callee *summary.Callee) bool {
-	if g.layerModels[callee.ID] != nil {
-		return callee.Recv == ""
-	}
-	if callee.Interface == 0 && g.registrarOf(callee.Pkg, callee.Signature()) != nil {
-		g.registrars[callee.ID] = true
-		return true
-	}
+func (g *graph) partOf(callee *summary.Callee) part {
 	sdk := g.sdkOf(callee.Pkg)
-	if sdk == nil || sdk.models[callee.ID] == nil {
-		return false
+	switch {
+	case g.layerModels[callee.ID] != nil && callee.Recv == "":
+		return registers
+	case g.layerModels[callee.ID] != nil:
+		return noPart
+	case callee.Interface == 0 && g.registrarOf(callee.Pkg, callee.Signature()) != nil:
+		g.registrars[callee.ID] = true
+		return registers
+	case sdk == nil || sdk.models[callee.ID] == nil:
+		return noPart
 	}
-	// Servers and transports are the wiring, which only a program is asked about.
-	return slices.Contains(sdk.makes, callee.ID) || g.model.Scope != PackageScope && callee.Pkg+"." != markMCP
+	onlyValues := callee.Pkg+"." == markMCP
+	switch makes := slices.Contains(sdk.makes, callee.ID); {
+	case makes && onlyValues:
+		return buildsOffer
+	case makes:
+		return registers
+	case !onlyValues && g.model.Scope != PackageScope:
+		return servesOffers
+	}
+	return noPart
 }
 
 // namesOffer reports whether an instruction sets the Name of an SDK's tool, resource or prompt.
