@@ -304,7 +304,7 @@ func (m *Machine) runFrame(f *Frame, req *request) *Cond {
 	sym.readsContext = sym.readsContext || m.contextReads != reads
 	steps := m.run.Steps - req.steps
 
-	if m.effects == effects && steps > filterSteps && m.run.Steps <= m.run.limit() && filters(sym.Body, req.args, m.run.watched) && wordless(f.Result, req.args) {
+	if m.effects == effects && steps > filterSteps && m.sawAll() && filters(sym.Body, req.args, m.run.watched) && wordless(f.Result, req.args) {
 		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)
 	}
 	if !m.run.lasting && steps > heavySteps && m.built > built && m.built-built == m.kept-kept {

@@ -32,7 +32,7 @@ type Cond struct {
 type effort struct {
 	work    int  // steps that reading memory has taken since they were last counted
 	lasting bool // the current run is start-up code
-	works   bool // see [Machine.onlyWorks]
+	inTool  bool // a request that has been let in is only working through data
 	coarse  bool // the run has grown long, so data is no longer told apart so finely
 	// splits holds the results of splitOn: first those among lasting conditions, then those of the current run.
 	splits [2]map[[2]*Cond]*Cond

@@ -228,8 +228,8 @@ func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block = block
 	m.run.Steps += int(block.End-from) + m.root.effort.work
 	effort := m.root.effort
-	effort.work, effort.works = 0, m.onlyWorks()
-	if effort.coarse = effort.works && m.run.Steps > coarseSteps; m.run.Steps > m.run.limit() {
+	effort.work, effort.coarse = 0, m.onlyWorks() && m.run.Steps > coarseSteps
+	if effort.inTool = m.onlyWorks() && m.run.watched == FromViewer; m.run.Steps > m.run.limit() {
 		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)
 		}

@@ -69,7 +69,7 @@ func (m *Machine) runInTest(f *Frame, req *request) *Cond {
 	state.oldest = f.Site.Time
 	returns := m.runFrame(f, req)
 	onlyBuilt := state.sought == found && state.oldest == f.Site.Time && returns != nil && len(f.Func.Signature().Results) > 0
-	if onlyBuilt && m.run.Steps-steps > fixtureSteps && m.run.Steps <= m.run.limit() && m.config.Testing.MayBeFixture(f.Func) {
+	if onlyBuilt && m.run.Steps-steps > fixtureSteps && m.sawAll() && m.config.Testing.MayBeFixture(f.Func) {
 		sym.fixture, state.made[fixtureKey{sym, m.keyOf(req)}] = true, &fixture{f, slices.Clone(state.lasting[written:])}
 	}
 	state.oldest = min(state.oldest, outer)

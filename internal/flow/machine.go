@@ -115,7 +115,7 @@ func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
 	body()
 	m.RunParked()
-	effort.lasting, effort.works, effort.coarse = false, false, false
+	effort.lasting, effort.inTool, effort.coarse = false, false, false
 	clear(effort.splits[1])
 	for _, sym := range m.counted {
 		sym.stats = stats{}

@@ -154,11 +154,14 @@ func rehome(v *Value, at *Cond) *Value {
 	return &out
 }
 
+// sawAll reports whether the call that has just returned was followed in full, and so can stand for others.
+func (m *Machine) sawAll() bool { return m.run.Steps <= m.run.limit() && !m.skimming() }
+
 func (m *Machine) remember(req *request, f *Frame, steps int, kept bool) {
 	sym := req.sym
 	sym.precious = sym.precious || kept
 	sym.spent, sym.most = sym.spent+steps, max(sym.most, steps)
-	if sym.costly() && m.run.Steps <= m.run.limit() {
+	if sym.costly() && m.sawAll() {
 		if sym.earlier == nil {
 			sym.earlier = map[uint64][]*Frame{}
 		}
