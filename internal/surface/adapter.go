@@ -17,7 +17,7 @@ const adapterRefuses = "the server does not start"
 
 // newAdapter describes the adapter as an SDK. Its models depend on the [Layer].
 func newAdapter() *SDK {
-	return &SDK{Name: Adapter, schemas: schemaRules{
+	return &SDK{Name: Adapter, http: adapterHTTP{}, schemas: schemaRules{
 		of:        adapterSchema,
 		validates: func(*Tool) bool { return true },
 		badRoot:   func(*SDK, bool) string { return adapterRefuses },

@@ -9,8 +9,6 @@ import (
 
 type adapterHTTP struct{ noHTTP }
 
-func init() { httpSides[Adapter] = adapterHTTP{} }
-
 func (adapterHTTP) receive(t *trip, e *Endpoint, _ *flow.Value, reach func()) []*Endpoint {
 	made := e.Transport.Call
 	e.ChecksHost, e.ServesMetadata = true, true

@@ -183,7 +183,9 @@ func (u *ArgumentUse) read(at flow.Site, key *flow.Value) {
 
 // isRequest reports whether the first argument of c is the arguments, or a request that holds them.
 func (u *ArgumentUse) isRequest(c *flow.Call) bool {
-	return slices.ContainsFunc(slices.Concat(c.Args[0].Leaves(), c.Field(c.Args[0], "Params", "Arguments").Leaves()), u.IsAll)
+	shape := u.tool.SDK.request
+	held := c.Field(c.Field(c.Args[0], shape.params...), shape.arguments)
+	return slices.ContainsFunc(slices.Concat(c.Args[0].Leaves(), held.Leaves()), u.IsAll)
 }
 
 func (u *ArgumentUse) call(c *flow.Call) {

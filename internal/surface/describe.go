@@ -70,6 +70,7 @@ func (b *builder) described(t *summary.Type) bool {
 func (b *builder) serves(sig *summary.Type) bool {
 	return sig != nil && slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
 		t := sig.TypeOf(param).Deref()
-		return b.sdkOf(t.Pkg) != nil && strings.Contains(t.Name, "Request") || slices.Contains(requestTypes, t.ID)
+		sdk := b.sdkOf(t.Pkg)
+		return sdk != nil && sdk.request.isWhole(t) || slices.Contains(requestTypes, t.ID)
 	})
 }

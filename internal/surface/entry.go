@@ -96,7 +96,7 @@ func (g *graph) partOf(callee *summary.Callee) part {
 	case sdk == nil || sdk.models[callee.ID] == nil:
 		return noPart
 	}
-	onlyValues := callee.Pkg+"." == markMCP
+	onlyValues := sdk.values == callee.Pkg
 	switch makes := slices.Contains(sdk.makes, callee.ID); {
 	case makes && onlyValues:
 		return buildsOffer

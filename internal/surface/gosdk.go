@@ -5,9 +5,6 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// GoSDK is the name of the official SDK.
-const GoSDK = "go-sdk"
-
 const (
 	goSDKModule = "github.com/modelcontextprotocol/go-sdk"
 	goMCP       = goSDKModule + "/mcp."
@@ -15,8 +12,12 @@ const (
 
 func goSDK() *SDK {
 	sdk := &SDK{
-		Name: GoSDK, Module: goSDKModule, read: readGoSDKTool, schemas: goSDKSchemas(),
-		result: goMCP + "CallToolResult", typedHandlers: true,
+		Name: "go-sdk", Module: goSDKModule, read: readGoSDKTool, schemas: goSDKSchemas(),
+		result: goMCP + "CallToolResult", typedHandlers: true, http: goSDKHTTP{}, calledName: goSDKCalledName,
+		request: requestShape{
+			whole: "Request", params: []string{"Params"}, arguments: "Arguments", viewer: []string{"Extra", "TokenInfo"},
+			bare: "Params", session: goMCP + "ServerSession", typed: goMCP + "CallToolParamsFor", // before v0.3.0
+		},
 		syntax: syntax{
 			hints: HintSyntax{
 				Package: goSDKModule + "/mcp", PackageName: "mcp",
@@ -139,4 +140,11 @@ func goSDKHandler(kind TransportKind) sdkModel {
 		b.newTransport(kind, sdk, c, servers)
 		return b.made(c)
 	}
+}
+
+func goSDKCalledName(c *flow.Call) *flow.Value {
+	if c.Name != "CallTool" {
+		return nil
+	}
+	return c.Field(c.Args[len(c.Args)-1], "Name")
 }

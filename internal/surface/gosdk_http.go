@@ -8,8 +8,6 @@ import (
 
 type goSDKHTTP struct{ noHTTP }
 
-func init() { httpSides[GoSDK] = goSDKHTTP{} }
-
 func (goSDKHTTP) serves(name string) bool {
 	return name == "ServeHTTP" || name == "NewStreamableHTTPHandler" || name == "NewSSEHandler"
 }

@@ -1,7 +1,7 @@
 package surface
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -30,13 +30,12 @@ func (b *builder) handlerArgs(t *Tool, handler *flow.Value) []*flow.Value {
 	params := handler.ParamTypes()
 	args := make([]*flow.Value, len(params))
 	for i, param := range params {
-		name := param.Deref().Name
-		switch isSDKs := b.sdkOf(param.Deref().Pkg) != nil; {
-		case i == 0 || isSDKs && name == "ServerSession":
+		switch sdk := b.sdkOfType(param); {
+		case i == 0 || sdk != nil && param.Is(sdk.request.session):
 			args[i] = b.Unknown(param, "ctx", 0)
 		case i == 1 && t.SDK == b.adapter:
 			args[i] = b.Unknown(param, adapterCaller, 0)
-		case isSDKs && (strings.Contains(name, "Request") || strings.Contains(name, "Params")):
+		case sdk != nil && (sdk.request.isWhole(param.Deref()) || sdk.request.isBare(param.Deref())):
 			args[i] = b.request(t, param)
 		default:
 			args[i] = b.decode(param)
@@ -50,16 +49,21 @@ func (b *builder) request(t *Tool, param *summary.Type) *flow.Value {
 	variable := b.NewVariable(param.Deref())
 	t.Request = b.Unknown(param.Deref(), "request", 0)
 	b.Set(variable, t.Request)
-	b.Here().Field(t.Request, "Extra", "TokenInfo").Mark(flow.FromViewer)
-	params := variable
-	if !strings.Contains(param.Deref().Name, "Params") {
-		params = variable.Child("Params")
+	shape, params := b.sdkOfType(param).request, variable
+	if shape.viewer != nil {
+		b.Here().Field(t.Request, shape.viewer...).Mark(flow.FromViewer)
+	}
+	bare := shape.isBare(param.Deref())
+	if !bare {
+		for _, field := range shape.params {
+			params = params.Child(field)
+		}
 	}
 	arguments := t.Arguments
-	if in := decodedType(t.Handler); in != nil && params == variable {
+	if in := decodedType(t.Handler); in != nil && bare {
 		arguments = b.decode(in)
 	}
-	b.Set(params.Child("Arguments"), arguments)
+	b.Set(params.Child(shape.arguments), arguments)
 	if t.Kind == KindResource {
 		b.Set(params.Child("URI"), b.Unknown(nil, "URI", flow.FromInput))
 	} else if t.Name != "" {
@@ -83,7 +87,7 @@ func (b *builder) decode(as *summary.Type) *flow.Value {
 	return input
 }
 
-// decodedType returns the input type of a typed handler of the official SDK, or nil.
+// decodedType returns the input type of a typed handler, or nil.
 func decodedType(handler *flow.Value) *summary.Type {
 	if handler == nil {
 		return nil
@@ -93,8 +97,8 @@ func decodedType(handler *flow.Value) *summary.Type {
 		return nil
 	}
 	in := params[2]
-	if args := in.Deref().Args(); in.Is(goMCP+"CallToolParamsFor") && len(args) == 1 {
-		in = args[0] // before v0.3.0
+	if args := in.Deref().Args(); len(args) == 1 && slices.ContainsFunc(supported, func(sdk SDK) bool { return in.Is(sdk.request.typed) }) {
+		in = args[0]
 	}
 	return in
 }

@@ -6,9 +6,6 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 )
 
-// MCPGo is the name of mark3labs' SDK.
-const MCPGo = "mcp-go"
-
 const (
 	mcpGoModule = "github.com/mark3labs/mcp-go"
 	markMCP     = mcpGoModule + "/mcp."
@@ -17,8 +14,9 @@ const (
 
 func mcpGo() *SDK {
 	sdk := &SDK{
-		Name: MCPGo, Module: mcpGoModule, read: readMCPGoTool, apply: mcpGoApply, schemas: mcpGoSchemas(),
-		result: markMCP + "CallToolResult",
+		Name: "mcp-go", Module: mcpGoModule, read: readMCPGoTool, apply: mcpGoApply, schemas: mcpGoSchemas(),
+		result: markMCP + "CallToolResult", values: mcpGoModule + "/mcp", http: mcpGoHTTP{}, calledName: mcpGoCalledName,
+		request: requestShape{whole: "Request", params: []string{"Params"}, arguments: "Arguments"},
 		syntax: syntax{
 			hints: HintSyntax{
 				Package: mcpGoModule + "/mcp", PackageName: "mcp", Builder: "NewTool",
@@ -40,6 +38,7 @@ func mcpGo() *SDK {
 			getsTool:         {"/server.MCPServer.GetTool"},
 			removesTools:     {"/server.MCPServer.DeleteTools", "/server.MCPServer.SetTools"},
 			addsForSession:   {"/server.MCPServer.AddSession*"},
+			takesMessage:     {"/server.MCPServer.HandleMessage"},
 			takesHook:        {"/server.Hooks.*"},
 		},
 		offers: map[string]Kind{
@@ -162,4 +161,11 @@ func mcpGoServeStdio(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 	}
 	b.newTransport(Stdio, sdk, c, server)
 	return nil
+}
+
+func mcpGoCalledName(c *flow.Call) *flow.Value {
+	if c.Name != "CallTool" {
+		return nil
+	}
+	return c.Field(c.Arg(1), "Params", "Name")
 }

@@ -13,8 +13,6 @@ import (
 
 type mcpGoHTTP struct{}
 
-func init() { httpSides[MCPGo] = mcpGoHTTP{} }
-
 func (mcpGoHTTP) describe(sym *flow.Symbol) routeModel {
 	switch sym.ID {
 	case markServer + "StreamableHTTPServer.Start", markServer + "SSEServer.Start":

@@ -31,6 +31,7 @@ const (
 	removesTools
 	addsForSession // to one session, and not for all
 	takesHook      // a function that the SDK calls on some event
+	takesMessage   // a JSON-RPC message, as a test may send one
 	checksBearer   // it returns HTTP middleware that asks for a token
 )
 

@@ -20,6 +20,9 @@ type SDK struct {
 
 	// offers maps the struct types that define an offer to their kind.
 	offers map[string]Kind
+	// values is its package, if any, whose functions only build values, and register and serve nothing.
+	values  string
+	request requestShape
 	// result is the type that a tool's handler returns.
 	result string
 	// typedHandlers says that a handler may take a decoded input and return an output to encode.
@@ -35,9 +38,31 @@ type SDK struct {
 	read func(t *Tool, v *flow.Value)
 	// apply calls a function that one of the SDK's functions returned. It may be nil.
 	apply func(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value
+	// calledName returns the name of the tool that a call of its client calls, or nil. It may be nil.
+	calledName func(c *flow.Call) *flow.Value
 
 	schemas schemaRules
 	syntax  syntax
+	http    httpSide // may be nil
+}
+
+// A requestShape tells how an SDK hands a call to a handler.
+type requestShape struct {
+	// whole is part of the name of each of its request types, and bare of each that holds only the parameters.
+	whole, bare string
+	// params leads from a request to the struct with the tool's Name, and arguments is the field beside that.
+	params    []string
+	arguments string
+	viewer    []string // leads from a request to the verified identity, if it has one
+	session   string   // a type that a handler may take beside the request
+	typed     string   // a generic type of parameters, whose type argument is the decoded input
+}
+
+func (r requestShape) isWhole(t *summary.Type) bool {
+	return r.whole != "" && strings.Contains(t.Name, r.whole)
+}
+func (r requestShape) isBare(t *summary.Type) bool {
+	return r.bare != "" && strings.Contains(t.Name, r.bare)
 }
 
 // supported are the SDKs, at no particular version.

@@ -24,15 +24,12 @@ type httpSide interface {
 	loggerGiven(c *flow.Call) *flow.Value
 }
 
-// httpSides holds each SDK's, by its name. The file that describes one adds it.
-var httpSides = map[string]httpSide{}
-
 // httpSide accepts nil.
 func (s *SDK) httpSide() httpSide {
-	if s == nil || httpSides[s.Name] == nil {
+	if s == nil || s.http == nil {
 		return noHTTP{}
 	}
-	return httpSides[s.Name]
+	return s.http
 }
 
 // noHTTP has the answers for a package that is no SDK's, and for whatever an SDK lacks.

@@ -25,13 +25,6 @@ var commonNames = []string{
 	"MetadataURLOption",
 }
 
-// stillNamed are the names that have yet to move to their SDK's files, by the file that uses them.
-var stillNamed = map[string][]string{
-	"entry.go":   {"markMCP"},
-	"handler.go": {"goMCP", "ServerSession", "TokenInfo"},
-	"tests.go":   {"goMCP", "markServer", "CallTool", "GetTool", "ListTools", "MCPServer", "HandleMessage"},
-}
-
 // ownFiles returns the start of the names of the files that describe an SDK.
 func ownFiles(sdk SDK) string { return strings.ToLower(strings.ReplaceAll(sdk.Name, "-", "")) }
 
@@ -57,7 +50,7 @@ func TestOnlyItsOwnFilesNameAnSDK(t *testing.T) {
 				}
 			}
 			for _, used := range slices.Compact(slices.Sorted(slices.Values(found))) {
-				if !slices.Contains(commonNames, used) && !slices.Contains(stillNamed[name], used) {
+				if !slices.Contains(commonNames, used) {
 					t.Errorf("%s names %s of %s; move that to %s*.go, or add it to commonNames if it means something else", name, used, sdk.Name, ownFiles(sdk))
 				}
 			}

@@ -74,16 +74,13 @@ func (m *Model) calledName(c *flow.Call) *flow.Value {
 	switch sdk := m.SDKOf(c.Pkg); {
 	case c.ID == adapterPackage+"/mcptest.Call":
 		return c.Arg(1)
-	case sdk != nil && c.Name == "CallTool" && strings.HasPrefix(goMCP, sdk.Module):
-		return c.Field(c.Args[len(c.Args)-1], "Name")
-	case sdk != nil && c.Name == "CallTool":
-		return c.Field(c.Arg(1), "Params", "Name")
+	case sdk != nil && sdk.calledName != nil:
+		return sdk.calledName(c)
 	case c.Fn != nil && c.Fn.Kind == flow.Field && c.Fn.Text == "Handler":
-		// The handler of mcp-go's GetTool(name), or of ListTools()[name].
-		entry := c.Fn.Args[0]
-		if from := entry.From(); from != nil && from.ID == markServer+"MCPServer.GetTool" {
-			return from.Arg(0)
-		} else if entry.Kind == flow.Element && entry.Args[0].From() != nil && entry.Args[0].From().ID == markServer+"MCPServer.ListTools" {
+		// The handler of a tool that was taken from a server.
+		if entry := c.Fn.Args[0]; comesFrom(entry, getsTool) {
+			return entry.From().Arg(0)
+		} else if entry.Kind == flow.Element && comesFrom(entry.Args[0], listsTools) {
 			return entry.Args[1]
 		}
 	}
@@ -96,7 +93,7 @@ const CallMethod = "tools/call"
 var (
 	nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
 	// carriers are the functions through which a message leaves a test.
-	carriers = regexp.MustCompile(`^(Marshal|Encode|NewReader|NewBuffer|Write|Fprint|Send|HandleMessage)`)
+	carriers = regexp.MustCompile(`^(Marshal|Encode|NewReader|NewBuffer|Write|Fprint|Send)`)
 )
 
 // maxRequestValues bounds the search in one call's arguments, which may lead to all of a server's memory.
@@ -105,7 +102,7 @@ const maxRequestValues = 200
 // ToolsRequested is like [Model.ToolsCalled] for a JSON-RPC request that is
 // written out by hand among the arguments of c, as text or as a value to encode.
 func ToolsRequested(c *flow.Call) []string {
-	if !carriers.MatchString(c.Name) {
+	if !carriers.MatchString(c.Name) && !plays(c.Symbol, takesMessage) {
 		return nil
 	}
 	var texts, members []*flow.Value

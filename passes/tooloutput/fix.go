@@ -3,6 +3,7 @@ package tooloutput
 import (
 	"fmt"
 	"go/ast"
+	"path"
 
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/srcedit"
@@ -17,8 +18,8 @@ func resultFix(tool *surface.Tool, exit surface.ProtocolError) *finding.Fix {
 	if stmt == nil || at.Position(stmt) != exit.Pos() || !exit.Fails || len(stmt.Results) != 2 || at.Text(stmt.Results[0]) != "nil" || !exit.Outermost() {
 		return nil
 	}
-	path, result := tool.SDK.ErrorResult()
-	qualifier, imported := at.Qualifier(path, "mcp")
+	pkg, result := tool.SDK.ErrorResult()
+	qualifier, imported := at.Qualifier(pkg, path.Base(pkg))
 	err := at.Text(stmt.Results[1])
 	switch stmt.Results[1].(type) {
 	case *ast.Ident, *ast.CallExpr, *ast.SelectorExpr:
