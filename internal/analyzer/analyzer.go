@@ -24,7 +24,7 @@ type Family struct {
 	// Summaries is the one analyzer with facts. The others require it.
 	Summaries *analysis.Analyzer
 	// OneLine puts a finding's path in its message, for a driver that would show
-	// related information as findings of their own.
+	// related information as findings of their own. That driver also prints their source lines.
 	OneLine bool
 
 	modules facts.Modules
@@ -113,8 +113,11 @@ func (family *Family) Analyzer(name, doc string, rules rule.Set) *analysis.Analy
 			return nil, err
 		}
 		findings, errs := e.Package(pass.Pkg.Path(), rules)
-		files := NewFiles(pass)
+		files, shelter := NewFiles(pass), newShelter(findings)
 		for _, f := range findings {
+			if family.OneLine {
+				f = shelter.place(f)
+			}
 			pass.Report(files.Diagnostic(f, family.OneLine))
 		}
 		return nil, errors.Join(errs...)

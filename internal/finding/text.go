@@ -24,7 +24,7 @@ func (f Finding) Redacted() Finding {
 }
 
 // Headline returns the finding as one line that names its rule, for a driver that prints only messages.
-func (f Finding) Headline() string { return f.ID() + ": " + Printable(secret.Redact(f.Message)) }
+func (f Finding) Headline() string { return f.ID() + ": " + Printable(f.Message) }
 
 // Route returns the functions of Path as "a -> b -> c".
 func (f Finding) Route() string {

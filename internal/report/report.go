@@ -72,15 +72,10 @@ func FormatNames() []string {
 
 // Write writes the findings in the named format.
 func (r *Report) Write(out io.Writer, name string) error {
-	shown := *r
-	shown.Findings = make([]finding.Finding, len(r.Findings))
-	for i, f := range r.Findings {
-		shown.Findings[i] = f.Redacted()
-	}
 	for _, format := range formats {
 		if format.name == name {
 			w := bufio.NewWriter(out) // keeps the first error, so formats need not check each write
-			if err := format.write(&shown, w); err != nil {
+			if err := format.write(r, w); err != nil {
 				return err
 			}
 			return w.Flush()
