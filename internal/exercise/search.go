@@ -53,7 +53,7 @@ func (s *search) index(tests *summary.Tests) {
 		s.callers.Add(p)
 		for _, fn := range p.Funcs {
 			spells := spellsRequest(fn)
-			if byHand[p] = byHand[p] || spells; spells || s.callsTools(fn) {
+			if byHand[p] = byHand[p] || spells; spells || callsTools(fn) {
 				s.clients = append(s.clients, fn)
 			}
 		}
@@ -70,9 +70,9 @@ func (s *search) index(tests *summary.Tests) {
 	}
 }
 
-func (s *search) callsTools(fn *summary.Func) bool {
+func callsTools(fn *summary.Func) bool {
 	for index := range fn.Named() {
-		if s.model.CallsTools(fn.Package().Callees[index]) {
+		if surface.CallsTools(fn.Package().Callees[index]) {
 			return true
 		}
 	}

@@ -1,13 +1,21 @@
 package flow
 
-import "slices"
+import "sync"
 
 // Walk visits v and what it was computed from or holds at s, each once, depth
 // first. It does not look inside a value for which visit returns false.
 func (s Site) Walk(v *Value, visit func(*Value) bool) {
-	w := walker{visit: visit}
+	w := walkers.Get().(*walker)
+	w.visit = visit
 	w.value(v, s.Time, s.Cond)
+	w.visit = nil
+	w.values.clear()
+	w.objects.clear()
+	walkers.Put(w)
 }
+
+// walkers spares the many long walks the growing of their sets.
+var walkers = sync.Pool{New: func() any { return new(walker) }}
 
 // Find returns the first value that [Site.Walk] visits and that satisfies match, or nil.
 func (s Site) Find(v *Value, match func(*Value) bool) *Value {
@@ -25,29 +33,6 @@ type walker struct {
 	visit   func(*Value) bool
 	values  set[*Value]
 	objects set[*Object]
-}
-
-// A set needs no map while it is small, as most are.
-type set[T comparable] struct {
-	few  [16]T
-	n    int
-	many map[T]struct{}
-}
-
-// add reports whether x is new.
-func (s *set[T]) add(x T) bool {
-	switch {
-	case slices.Contains(s.few[:s.n], x):
-		return false
-	case s.n < len(s.few):
-		s.few[s.n], s.n = x, s.n+1
-		return true
-	case s.many == nil:
-		s.many = map[T]struct{}{}
-	}
-	before := len(s.many)
-	s.many[x] = struct{}{}
-	return len(s.many) > before
 }
 
 func (w *walker) value(v *Value, time int64, at *Cond) {

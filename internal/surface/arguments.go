@@ -300,10 +300,7 @@ func (u *ArgumentUse) isEmbedded(field *flow.Value) bool {
 // sent notes that the arguments may travel over a channel, which the evaluator does not follow.
 func (u *ArgumentUse) sent() {
 	for _, f := range u.tool.Run.Frames {
-		for _, in := range f.Func.Code {
-			if in.Op != summary.OpOpaque || len(in.Args) < 2 {
-				continue
-			}
+		if slices.ContainsFunc(f.Func.Code, func(in summary.Instr) bool { return in.Op == summary.OpOpaque && len(in.Args) >= 2 }) {
 			for _, arg := range f.Args {
 				u.escape(f.Site, arg)
 			}

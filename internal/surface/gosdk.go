@@ -28,6 +28,7 @@ func goSDK() *SDK {
 		roles: map[role][]string{
 			opensRequest: {"/mcp.*.GetParams"},
 			removesTools: {"/mcp.Server.RemoveTools"},
+			callsTool:    {"/mcp.*.CallTool"},
 			checksBearer: {"/auth.RequireBearerToken"},
 		},
 		offers: map[string]Kind{
@@ -143,8 +144,5 @@ func goSDKHandler(kind TransportKind) sdkModel {
 }
 
 func goSDKCalledName(c *flow.Call) *flow.Value {
-	if c.Name != "CallTool" {
-		return nil
-	}
 	return c.Field(c.Args[len(c.Args)-1], "Name")
 }

@@ -39,6 +39,7 @@ func mcpGo() *SDK {
 			removesTools:     {"/server.MCPServer.DeleteTools", "/server.MCPServer.SetTools"},
 			addsForSession:   {"/server.MCPServer.AddSession*"},
 			takesMessage:     {"/server.MCPServer.HandleMessage"},
+			callsTool:        {"/client.*.CallTool"},
 			takesHook:        {"/server.Hooks.*"},
 		},
 		offers: map[string]Kind{
@@ -164,8 +165,5 @@ func mcpGoServeStdio(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 }
 
 func mcpGoCalledName(c *flow.Call) *flow.Value {
-	if c.Name != "CallTool" {
-		return nil
-	}
 	return c.Field(c.Arg(1), "Params", "Name")
 }

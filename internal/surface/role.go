@@ -32,6 +32,7 @@ const (
 	addsForSession // to one session, and not for all
 	takesHook      // a function that the SDK calls on some event
 	takesMessage   // a JSON-RPC message, as a test may send one
+	callsTool      // as a client, by the name that calledName finds
 	checksBearer   // it returns HTTP middleware that asks for a token
 )
 

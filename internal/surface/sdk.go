@@ -38,7 +38,7 @@ type SDK struct {
 	read func(t *Tool, v *flow.Value)
 	// apply calls a function that one of the SDK's functions returned. It may be nil.
 	apply func(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value
-	// calledName returns the name of the tool that a call of its client calls, or nil. It may be nil.
+	// calledName returns the name of the tool that a function with the role callsTool is asked to call.
 	calledName func(c *flow.Call) *flow.Value
 
 	schemas schemaRules

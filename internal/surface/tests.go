@@ -56,8 +56,9 @@ func (t *TestBinary) Run(test *summary.Func) *flow.Run {
 }
 
 // CallsTools reports whether a library function is a way for a client to call a tool, or to get its handler by name.
-func (m *Model) CallsTools(c *summary.Callee) bool {
-	return c.ID == adapterPackage+"/mcptest.Call" || m.SDKOf(c.Pkg) != nil && slices.Contains([]string{"CallTool", "GetTool", "ListTools"}, c.Name)
+func CallsTools(c *summary.Callee) bool {
+	sym := &flow.Symbol{ID: c.ID, Pkg: c.Pkg}
+	return c.ID == adapterPackage+"/mcptest.Call" || plays(sym, callsTool) || plays(sym, getsTool) || plays(sym, listsTools)
 }
 
 // ToolsCalled returns the names of the tools that c calls as a client, each with a
@@ -74,7 +75,7 @@ func (m *Model) calledName(c *flow.Call) *flow.Value {
 	switch sdk := m.SDKOf(c.Pkg); {
 	case c.ID == adapterPackage+"/mcptest.Call":
 		return c.Arg(1)
-	case sdk != nil && sdk.calledName != nil:
+	case plays(c.Symbol, callsTool):
 		return sdk.calledName(c)
 	case c.Fn != nil && c.Fn.Kind == flow.Field && c.Fn.Text == "Handler":
 		// The handler of a tool that was taken from a server.

@@ -60,7 +60,7 @@ func (s *Scene) verifications(from source) []*flow.Cond {
 		}
 	}
 	if s.Endpoints[0].Guard.Verifies && (s.Request != nil || s.Tool != nil) {
-		tests, _ := guard.Deciding(s.Question(), s.Run.Cond)
+		tests, _ := s.deciding(s.Run.Cond)
 		for _, test := range tests {
 			isLibrarys := isBearer && test.Subject.Kind == flow.Unknown && test.Subject.Type == nil
 			if s.verifiesOtherwise(test) && (isLibrarys || judges(test.Subject)) {
@@ -77,7 +77,7 @@ func (s *Scene) verifications(from source) []*flow.Cond {
 
 // ComparesWithSecret reports whether the scene's guard compares the token with a secret that the program holds.
 func (s *Scene) ComparesWithSecret() bool {
-	tests, _ := guard.Deciding(s.Question(), s.Run.Cond)
+	tests, _ := s.deciding(s.Run.Cond)
 	return slices.ContainsFunc(tests, func(test guard.Test) bool {
 		return test.Compares && test.Other != nil && test.Subject.Has(flow.FromCredential) && !test.Subject.Has(flow.FromLibrary) && !test.Other.Has(flow.FromCredential)
 	})

@@ -137,7 +137,7 @@ func (s *Scene) sendsOn(c *flow.Call) bool {
 		return e.Medium != effect.Database && !isCache(c)
 	}
 	isClients := s.model.SDKOf(c.Pkg) == nil || strings.Contains(c.Pkg, "/client")
-	return isForeign(c) && isClients && !isCache(c) && makesClient.MatchString(c.Name) && aboutClient.MatchString(c.Short())
+	return isForeign(c) && isClients && makesClient.MatchString(c.Name) && aboutClient.MatchString(c.Short()) && !isCache(c)
 }
 
 func isForeign(c *flow.Call) bool {

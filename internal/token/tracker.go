@@ -37,10 +37,20 @@ type Scene struct {
 	uses       []*Use
 	deliveries []*Delivery
 	verified   map[source][]*flow.Cond
+	decided    map[*flow.Cond]decision
+}
+
+type decision struct {
+	tests []guard.Test
+	known bool
 }
 
 // Track returns the tracker of a model. That of a merged model has no scenes, since its parts have had their turn.
 func Track(m *surface.Model) *Tracker {
+	return surface.Remember(m, nil, func() *Tracker { return newTracker(m) })
+}
+
+func newTracker(m *surface.Model) *Tracker {
 	t := &Tracker{
 		model: m, Library: effect.For(m), holders: flow.FromCredential,
 		credentials: map[*flow.Value]surface.Credential{}, kept: map[string]surface.Credential{},
@@ -51,7 +61,7 @@ func Track(m *surface.Model) *Tracker {
 	byRun := map[*flow.Run]*Scene{}
 	add := func(e *surface.Endpoint, s Scene) {
 		if byRun[s.Run] == nil {
-			s.Tracker = t
+			s.Tracker, s.decided = t, map[*flow.Cond]decision{}
 			byRun[s.Run], t.Scenes = &s, append(t.Scenes, &s)
 			for _, credential := range m.CredentialsIn(s.Run) {
 				t.credentials[credential.Value.Nth(0)] = credential
@@ -86,7 +96,7 @@ func (t *Tracker) RoundTrips() []*Scene {
 		for _, run := range t.model.RoundTrips() {
 			endpoints := slices.DeleteFunc(slices.Clone(t.model.Endpoints), func(e *surface.Endpoint) bool { return !e.RunsWith(run.Cond) })
 			if len(endpoints) > 0 {
-				t.roundTrips = append(t.roundTrips, &Scene{Run: run, Endpoints: endpoints, Tracker: t})
+				t.roundTrips = append(t.roundTrips, &Scene{Run: run, Endpoints: endpoints, Tracker: t, decided: map[*flow.Cond]decision{}})
 			}
 		}
 	}
@@ -100,6 +110,16 @@ func (t *Tracker) Before(e *surface.Endpoint) []*Scene {
 
 // Question asks who gets through the scene, which is of a request or a tool.
 func (s *Scene) Question() guard.Question { return s.Endpoints[0].Question(s.Tool) }
+
+// deciding is [guard.Deciding] for the scene, which several rules ask.
+func (s *Scene) deciding(via *flow.Cond) ([]guard.Test, bool) {
+	d, ok := s.decided[via]
+	if !ok {
+		d.tests, d.known = guard.Deciding(s.Question(), via)
+		s.decided[via] = d
+	}
+	return d.tests, d.known
+}
 
 // Who names the scene in a message: by the tools that share a fault or, if there are none, by its endpoint.
 func (s *Scene) Who(tools string) string {
@@ -124,6 +144,6 @@ func (s *Scene) Derives(v *flow.Value, c *flow.Call) bool {
 // Decides reports whether the outcome of a call has a say in who gets through the scene.
 // Where that cannot be worked out, it is taken to.
 func (s *Scene) Decides(c *flow.Call) bool {
-	tests, known := guard.Deciding(s.Question(), c.Cond)
+	tests, known := s.deciding(c.Cond)
 	return !known || slices.ContainsFunc(tests, func(test guard.Test) bool { return s.Derives(test.Subject, c) })
 }

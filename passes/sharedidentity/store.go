@@ -151,7 +151,7 @@ func (j judge) held(at flow.Site, v *flow.Value, place string) string {
 			identity = true
 		}
 		// Only what it holds counts, not what that was fetched with.
-		return !client && !v.Symbolic() && v.Kind != flow.Func
+		return !client && !v.Symbolic() && v.Kind != flow.Func && (v.Kind != flow.Pointer || v.Has(ofCaller))
 	})
 	_, carries := j.Carried(at, v)
 	switch {
