@@ -15,16 +15,27 @@ import (
 //go:embed doc.md
 var doc string
 
-func check(name, summary string) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: finding.Warning, Scope: surface.ProgramScope}
-}
-
 var (
-	noChallenge     = check("no-challenge", "a 401 has no WWW-Authenticate header")
-	noMetadataURL   = check("no-metadata-url", "a challenge does not name resource_metadata")
-	noMetadata      = check("no-metadata", "no protected-resource metadata is served")
-	unrouted        = check("metadata-unrouted", "the SDK's handler has the metadata, but no request for it gets there")
-	metadataGuarded = check("metadata-guarded", "the metadata is behind the guard")
+	noChallenge = &rule.Check{
+		Name: "no-challenge", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "a 401 has no WWW-Authenticate header",
+	}
+	noMetadataURL = &rule.Check{
+		Name: "no-metadata-url", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "a challenge does not name resource_metadata",
+	}
+	noMetadata = &rule.Check{
+		Name: "no-metadata", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "no protected-resource metadata is served",
+	}
+	unrouted = &rule.Check{
+		Name: "metadata-unrouted", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "the SDK's handler has the metadata, but no request for it gets there",
+	}
+	metadataGuarded = &rule.Check{
+		Name: "metadata-guarded", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "the metadata is behind the guard",
+	}
 )
 
 // Rule finds OAuth routes on which a client cannot learn where to sign in.

@@ -19,22 +19,51 @@ import (
 //go:embed doc.md
 var doc string
 
-func check(name, summary string, house bool) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: finding.Error, Scope: surface.ProgramScope, House: house}
-}
-
 var (
-	unset       = check("unset", "the guard is skipped, or not installed, until a setting is set", false)
-	emptyToken  = check("empty-token", "a token is compared with a secret that may be empty", false)
-	emptyKey    = check("empty-key", "signatures are verified with a key that may be empty", false)
-	sideDoor    = check("side-door", "a setting that has another purpose turns the guard off", false)
-	setupFailed = check("setup-failed", "the endpoint is served with no guard after an error at start-up", false)
-	carriesOn   = check("carries-on", "the request goes on after verification has failed", false)
-	anonymous   = check("anonymous", "a caller with no valid credential is given a default viewer", false)
-	skippable   = check("skippable", "a caller can skip the guard by a header or parameter of its own choosing", false)
-	local       = check("local", "any of those, on an endpoint that listens on loopback by default", true)
-	backstop    = check("backstop", "any of those, where each tool still refuses or only hands on the caller's credential", true)
-	optOut      = check("opt-out", "a setting that exists for that turns the guard off", true)
+	unset = &rule.Check{
+		Name: "unset", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the guard is skipped, or not installed, until a setting is set",
+	}
+	emptyToken = &rule.Check{
+		Name: "empty-token", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a token is compared with a secret that may be empty",
+	}
+	emptyKey = &rule.Check{
+		Name: "empty-key", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "signatures are verified with a key that may be empty",
+	}
+	sideDoor = &rule.Check{
+		Name: "side-door", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a setting that has another purpose turns the guard off",
+	}
+	setupFailed = &rule.Check{
+		Name: "setup-failed", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the endpoint is served with no guard after an error at start-up",
+	}
+	carriesOn = &rule.Check{
+		Name: "carries-on", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the request goes on after verification has failed",
+	}
+	anonymous = &rule.Check{
+		Name: "anonymous", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a caller with no valid credential is given a default viewer",
+	}
+	skippable = &rule.Check{
+		Name: "skippable", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a caller can skip the guard by a header or parameter of its own choosing",
+	}
+	local = &rule.Check{
+		Name: "local", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "any of those, on an endpoint that listens on loopback by default",
+	}
+	backstop = &rule.Check{
+		Name: "backstop", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "any of those, where each tool still refuses or only hands on the caller's credential",
+	}
+	optOut = &rule.Check{
+		Name: "opt-out", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "a setting that exists for that turns the guard off",
+	}
 )
 
 // Rule finds guards that can let everyone in.

@@ -15,15 +15,23 @@ import (
 //go:embed doc.md
 var doc string
 
-func check(name, summary string, severity finding.Severity) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: severity, Scope: surface.ProgramScope}
-}
-
 var (
-	variable     = check("variable", "it is kept in a package variable or the environment", finding.Error)
-	field        = check("field", "it is kept in a server or client that all callers share", finding.Error)
-	cacheKey     = check("cache-key", "it is cached under a key that does not name the caller", finding.Error)
-	firstContext = check("first-context", "it is read from a context that the SDK keeps from the session's first request", finding.Warning)
+	variable = &rule.Check{
+		Name: "variable", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "it is kept in a package variable or the environment",
+	}
+	field = &rule.Check{
+		Name: "field", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "it is kept in a server or client that all callers share",
+	}
+	cacheKey = &rule.Check{
+		Name: "cache-key", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "it is cached under a key that does not name the caller",
+	}
+	firstContext = &rule.Check{
+		Name: "first-context", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "it is read from a context that the SDK keeps from the session's first request",
+	}
 )
 
 // Rule finds one caller's identity where another inherits it.

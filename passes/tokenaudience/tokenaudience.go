@@ -18,21 +18,30 @@ import (
 //go:embed doc.md
 var doc string
 
-func check(name, summary string) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: finding.Error, Scope: surface.ProgramScope}
-}
-
 var (
-	missing     = check("missing", "a token is accepted, and nothing compares its audience")
-	switchedOff = check("switched-off", "the library's audience check is switched off, and none by hand follows")
-	skipped     = check("skipped", "the audience is checked only once a setting is set")
-	unverified  = check("unverified", "a token's claims are trusted, but its signature is not verified")
+	missing = &rule.Check{
+		Name: "missing", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a token is accepted, and nothing compares its audience",
+	}
+	switchedOff = &rule.Check{
+		Name: "switched-off", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the library's audience check is switched off, and none by hand follows",
+	}
+	skipped = &rule.Check{
+		Name: "skipped", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the audience is checked only once a setting is set",
+	}
+	unverified = &rule.Check{
+		Name: "unverified", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a token's claims are trusted, but its signature is not verified",
+	}
 	viewerFirst = &rule.Check{
-		Name: "viewer-first", Summary: "a viewer is built or stored before the audience is checked", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "viewer-first", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Summary: "a viewer is built or stored before the audience is checked",
 	}
 	optOut = &rule.Check{
-		Name: "opt-out", Summary: "a switch that is off by default turns off the audience or signature check",
-		Severity: finding.Error, Scope: surface.ProgramScope, House: true,
+		Name: "opt-out", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "a switch that is off by default turns off the audience or signature check",
 	}
 )
 

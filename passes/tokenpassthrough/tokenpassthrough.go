@@ -16,15 +16,23 @@ import (
 //go:embed doc.md
 var doc string
 
-func check(name, summary string, house bool) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: finding.Error, Scope: surface.ProgramScope, House: house}
-}
-
 var (
-	forwarded = check("forwarded", "the token that the server accepts goes on in a request, or to a client of another service", false)
-	logged    = check("logged", "the caller's token or key is written to a log", false)
-	returned  = check("returned", "the caller's token or key is part of a tool's result or error", false)
-	relayed   = check("relayed", "a server that verifies no token hands the caller's on", true)
+	forwarded = &rule.Check{
+		Name: "forwarded", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the token that the server accepts goes on in a request, or to a client of another service",
+	}
+	logged = &rule.Check{
+		Name: "logged", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the caller's token or key is written to a log",
+	}
+	returned = &rule.Check{
+		Name: "returned", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "the caller's token or key is part of a tool's result or error",
+	}
+	relayed = &rule.Check{
+		Name: "relayed", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "a server that verifies no token hands the caller's on",
+	}
 )
 
 // Rule finds a caller's token on its way out of the program.

@@ -20,18 +20,35 @@ import (
 var doc string
 
 // A package alone cannot tell: its importers may supply what it lacks.
-func newCheck(name string, scope surface.Scope, summary string) *rule.Check {
-	return &rule.Check{Name: name, Summary: summary, Severity: finding.Warning, House: true, Scope: scope}
-}
-
 var (
-	contract = newCheck("contract", surface.ProgramScope, "a field of a contract, or a tool's contract or options, cannot be worked out")
-	handler  = newCheck("handler", surface.ProgramScope, "a handler, or code that it calls, cannot be found")
-	approval = newCheck("approval", surface.ProgramScope, "the approval that an MCP route provides cannot be worked out")
-	mcpGuard = newCheck("guard", surface.ProgramScope, "whether an MCP endpoint is behind a guard cannot be worked out")
-	audience = newCheck("audience", surface.ProgramScope, "whether a token's audience is checked cannot be worked out")
-	limit    = newCheck("limit", surface.ProgramScope, "the evaluator reached a limit in start-up code or a handler")
-	test     = newCheck("test", surface.ModuleScope, "whether a test exercises a tool cannot be worked out")
+	contract = &rule.Check{
+		Name: "contract", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "a field of a contract, or a tool's contract or options, cannot be worked out",
+	}
+	handler = &rule.Check{
+		Name: "handler", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "a handler, or code that it calls, cannot be found",
+	}
+	approval = &rule.Check{
+		Name: "approval", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "the approval that an MCP route provides cannot be worked out",
+	}
+	mcpGuard = &rule.Check{
+		Name: "guard", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "whether an MCP endpoint is behind a guard cannot be worked out",
+	}
+	audience = &rule.Check{
+		Name: "audience", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "whether a token's audience is checked cannot be worked out",
+	}
+	limit = &rule.Check{
+		Name: "limit", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "the evaluator reached a limit in start-up code or a handler",
+	}
+	test = &rule.Check{
+		Name: "test", Severity: finding.Warning, House: true, Scope: surface.ModuleScope,
+		Summary: "whether a test exercises a tool cannot be worked out",
+	}
 )
 
 // Rule is the rule's declaration.
