@@ -67,7 +67,7 @@ func (p Place) appendTo(items []ast.Expr, closing token.Pos, item string) *findi
 func (p Place) line(pos token.Pos) int { return p.lines.PositionFor(pos, false).Line }
 
 func (p Place) lineEnd() string {
-	if strings.Contains(string(p.src), "\r\n") {
+	if p.crlf {
 		return "\r\n"
 	}
 	return "\n"

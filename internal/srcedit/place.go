@@ -5,16 +5,10 @@
 package srcedit
 
 import (
-	"bytes"
 	"go/ast"
-	"go/parser"
 	"go/token"
-	"os"
 	"slices"
 	"strconv"
-	"sync"
-
-	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -23,33 +17,9 @@ import (
 // A Place is a position in a parsed file. In a file that cannot be read or
 // parsed, it finds nothing.
 type Place struct {
-	name  string
-	src   []byte
-	lines *token.File
-	file  *ast.File
-	pos   token.Pos
-	path  []ast.Node
-}
-
-// parsed holds a Place without a position for each file, since fixes come many to a file.
-var parsed sync.Map
-
-func parse(name string) (Place, bool) {
-	src, err := os.ReadFile(name)
-	if err != nil {
-		return Place{}, false
-	}
-	if known, ok := parsed.Load(name); ok && bytes.Equal(known.(Place).src, src) {
-		return known.(Place), true
-	}
-	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, name, src, parser.ParseComments|parser.SkipObjectResolution)
-	if err != nil {
-		return Place{}, false
-	}
-	place := Place{name: name, src: src, lines: fset.File(file.FileStart), file: file}
-	parsed.Store(name, place)
-	return place, true
+	source
+	pos  token.Pos
+	path []ast.Node
 }
 
 // File returns the place at the start of a file.
@@ -57,13 +27,12 @@ func File(name string) Place { return At(summary.Position{File: name, Line: 1, C
 
 // At parses the file that holds pos.
 func At(pos summary.Position) Place {
-	p, ok := parse(pos.File)
-	if !ok || pos.Line < 1 || pos.Line > p.lines.LineCount() {
+	s, ok := read(pos.File)
+	if !ok || pos.Line < 1 || pos.Line > s.lines.LineCount() {
 		return Place{}
 	}
-	p.pos = p.lines.LineStart(pos.Line) + token.Pos(max(pos.Col, 1)-1)
-	p.path, _ = astutil.PathEnclosingInterval(p.file, p.pos, p.pos+1)
-	return p
+	at := s.lines.LineStart(pos.Line) + token.Pos(max(pos.Col, 1)-1)
+	return Place{s, at, s.enclosing(at)}
 }
 
 // Path returns the nodes that enclose the place, innermost first.

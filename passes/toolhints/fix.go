@@ -40,9 +40,7 @@ func (v values) String() string {
 // setHints returns the edit that adds hints where a tool is built, or nil if that place serves other tools too.
 func setHints(t *surface.Tool, want values) *finding.Fix {
 	syntax, ok := t.SDK.HintSyntax()
-	if !ok || t.Built.Pos().File != t.Pos.File || slices.ContainsFunc(t.Model.Tools, func(other *surface.Tool) bool {
-		return other != t && (other.Pos == t.Pos || other.Built.Pos() == t.Built.Pos())
-	}) {
+	if !ok || t.Built.Pos().File != t.Pos.File || sharesPlace(t) {
 		return nil
 	}
 	at := srcedit.At(t.Pos)
@@ -60,6 +58,21 @@ func setHints(t *surface.Tool, want values) *finding.Fix {
 		return fmt.Sprintf("%s%s(%t)", qualifier, syntax.Options[hint], value)
 	})
 	return srcedit.Fix(t.Pos, "State "+want.String(), at.AddArg(syntax.Builder, options))
+}
+
+// places counts the tools that are named, and that are built, at each position.
+type places struct{ named, built map[summary.Position]int }
+
+func sharesPlace(t *surface.Tool) bool {
+	count := surface.Remember(t.Model, nil, func() places {
+		count := places{map[summary.Position]int{}, map[summary.Position]int{}}
+		for _, tool := range t.Model.Tools {
+			count.named[tool.Pos]++
+			count.built[tool.Built.Pos()]++
+		}
+		return count
+	})
+	return count.named[t.Pos] > 1 || count.built[t.Built.Pos()] > 1
 }
 
 // setFields adds hints to a tool that is a struct literal.

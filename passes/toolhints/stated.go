@@ -18,6 +18,12 @@ func omitted(hint surface.Hint) bool { return hint.Known && !hint.Stated }
 func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
 	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *surface.Tool) bool { return t.SDK.Name == surface.Adapter || !rule.Final(t) })
 	sharing := map[summary.Position][]*surface.Tool{} // by where they are marked read-only
+	firstDestructive := map[*summary.Package]*surface.Tool{}
+	for _, t := range slices.Backward(tools) {
+		if t.Destructive.Is(true) && t.Destructive.Stated {
+			firstDestructive[t.Model.PackageAt(t.Pos)] = t
+		}
+	}
 	for _, t := range tools {
 		hints := t.Hints()
 		switch {
@@ -29,7 +35,7 @@ func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
 				sharing[t.ReadOnly.Pos] = append(sharing[t.ReadOnly.Pos], t)
 			}
 		case t.ReadOnly.Known && !t.ReadOnly.Value:
-			checkSiblings(pass, t, tools, effects[t])
+			checkSiblings(pass, t, firstDestructive, effects[t])
 		}
 	}
 	if pass.Enabled(defaultDestructive) {
@@ -77,21 +83,18 @@ func checkNoHints(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
 
 // checkSiblings reports a deleting tool that leaves out the hint which others in its package give.
 // The default is right, but beside them the gap reads as "not destructive".
-func checkSiblings(pass *rule.Pass, t *surface.Tool, tools []*surface.Tool, all effect.Effects) {
+func checkSiblings(pass *rule.Pass, t *surface.Tool, firstDestructive map[*summary.Package]*surface.Tool, all effect.Effects) {
 	e := all.Irrefutable(t.Model).Witness(effect.Delete)
 	if e == nil || !pass.Enabled(unstatedDestructive) {
 		return
 	}
-	home := t.Model.PackageAt(t.Pos)
-	i := slices.IndexFunc(tools, func(other *surface.Tool) bool {
-		return other.Destructive.Is(true) && other.Destructive.Stated && t.Model.PackageAt(other.Pos) == home
-	})
-	if i < 0 {
+	sibling := firstDestructive[t.Model.PackageAt(t.Pos)]
+	if sibling == nil {
 		return
 	}
 	pass.Report(unstatedDestructive, finding.Finding{
 		Pos: t.Pos, Tool: t.Name, Path: rule.Path(e.Site, e.What), Fix: setHints(t, values{destructive: true}),
-		Message: fmt.Sprintf("%s can delete through %s but, unlike %s, does not state that it is destructive", t.Label(), e.What, tools[i].Label()),
+		Message: fmt.Sprintf("%s can delete through %s but, unlike %s, does not state that it is destructive", t.Label(), e.What, sibling.Label()),
 		Help:    "state the destructive hint on every tool that deletes",
 	})
 }
