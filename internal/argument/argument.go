@@ -49,9 +49,11 @@ func Handlers(model *surface.Model) []*Handler {
 
 // CallsValidator reports whether a run, which may be nil, calls a JSON Schema or struct validator.
 func CallsValidator(run *flow.Run) bool {
-	return run != nil && slices.ContainsFunc(run.Calls, func(c *flow.Call) bool {
-		return strings.Contains(c.Pkg, "jsonschema") && strings.HasPrefix(c.Name, "Validate") ||
-			strings.Contains(c.Pkg, "go-playground/validator") && strings.HasPrefix(c.Name, "Struct") ||
-			strings.Contains(c.Pkg, "kin-openapi") && c.Name == "VisitJSON"
-	})
+	return run != nil && slices.ContainsFunc(run.Calls, validates)
+}
+
+func validates(c *flow.Call) bool {
+	return strings.Contains(c.Pkg, "jsonschema") && strings.HasPrefix(c.Name, "Validate") ||
+		strings.Contains(c.Pkg, "go-playground/validator") && strings.HasPrefix(c.Name, "Struct") ||
+		strings.Contains(c.Pkg, "kin-openapi") && c.Name == "VisitJSON"
 }

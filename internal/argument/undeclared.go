@@ -20,7 +20,7 @@ func (h *Handler) UndeclaredReads() []surface.ArgumentRead {
 	var reads []surface.ArgumentRead
 	for _, read := range slices.Backward(h.Use.Reads) {
 		known := slices.ContainsFunc(reads, func(other surface.ArgumentRead) bool { return other.Name == read.Name })
-		if !known && h.lacks(read.Name) && h.possible(read.Cond) && !h.findsMissing(read.Cond, read) && h.actsOn(read) {
+		if !known && h.lacks(read.Name) && h.possible(read.Cond) && !h.findsMissing(read.Cond, read) && h.actsOn(read) && !h.isAlias(read) {
 			reads = append(reads, read)
 		}
 	}
