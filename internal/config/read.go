@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -84,5 +85,24 @@ func (s *Settings) Apply(name string, text []byte, known Vocabulary) error {
 			return doc.Errorf(glob, "malformed glob %q in exclude", glob)
 		}
 	}
-	return nil
+	for _, name := range s.PublicPaths {
+		if !strings.Contains(name[strings.LastIndexByte(name, '/')+1:], ".") || strings.HasPrefix(name, "/") || strings.HasPrefix(name, ".") {
+			return doc.Errorf(name, `public-paths: %q is not a variable; write "import/path.Name"`, name)
+		}
+	}
+	return s.Layer.resolve(doc)
+}
+
+// Locate returns the settings file and its first line that holds a key or value, or else line 1.
+func (s *Settings) Locate(word string) (file string, line int) {
+	file = filepath.Join(s.Root, FileName)
+	text, err := textfile.Read(file)
+	if err != nil {
+		file = filepath.Join(s.Root, OtherFileName)
+		text, _ = textfile.Read(file)
+	}
+	return file, 1 + max(0, slices.IndexFunc(strings.Split(string(text), "\n"), func(line string) bool {
+		line, _, _ = strings.Cut(line, "#")
+		return slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t[]{},:'\"", r) }), word)
+	}))
 }

@@ -27,6 +27,12 @@ var mistakes = map[string]string{
 	"preset: audit\npresets: house":           `:2: unknown key "presets"; the nearest is "preset"`,
 	"layer:\n  totool: X":                     `:2: unknown key "totool"; the nearest is "to-tool"`,
 	"effects:\n  a/b.C: wirte":                `:2: `,
+	"layer:\n  fields:\n    NeedApproval: X":  `:3: unknown name "NeedApproval" in layer.fields; the nearest is "NeedsApproval"`,
+	"layer:\n  fields: {readonly: X}":         `:2: unknown name "readonly" in layer.fields; the nearest is "ReadOnly"`,
+	"layer:\n  package: a/b\n  to-tool: X":    `:3: layer.to-tool: "X" has no package; set layer.adapter`,
+	"layer:\n  run: a/b.Do":                   `:2: layer.run: "a/b.Do" is not of the form "Type.Method"`,
+	"layer:\n  implement: a.com/b":            `:2: layer.implement: "a.com/b" is not of the form "Name"`,
+	"public-paths: [/healthz]":                `:1: public-paths: "/healthz" is not a variable`,
 	"root: /":                                 `:1: unknown key "root"`,
 	"\npreset: Audit":                         `:2: unknown preset "Audit"; use house or audit`,
 	"disable: toolhints":                      `:1: "disable" must be a list`,
@@ -65,6 +71,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if got, err := read(t, text); err != nil || !reflect.DeepEqual(got, &config.Settings{Preset: config.House, Root: got.Root}) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
+	}
+}
+
+func TestShortLayerNames(t *testing.T) {
+	got, err := read(t, "layer: {package: a/b, adapter: a/c, define-contract: D, implement: x.v2.I, run: T.M, to-tool: E}")
+	want := config.Layer{Package: "a/b", Adapter: "a/c", DefineContract: "a/b.D", Implement: "x.v2.I", Run: "a/b.T.M", ToTool: "a/c.E"}
+	if err != nil || !reflect.DeepEqual(got.Layer, want) {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

@@ -4,6 +4,7 @@ package nohandrolledsurface
 import (
 	_ "embed"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/finding"
@@ -46,15 +47,15 @@ func run(pass *rule.Pass) {
 		if t.SDK.Name == surface.Adapter || t.Kind == surface.KindPrompt {
 			continue
 		}
-		check, maker := handMadeTool, "ToTool"
+		check, maker := handMadeTool, m.Layer.ToTool[strings.LastIndexByte(m.Layer.ToTool, '.')+1:]
 		if t.Kind == surface.KindResource {
-			check, maker = handMadeResource, "ToResource"
+			check, maker = handMadeResource, m.Layer.Field("ToResource")
 		}
 		if pos, how := offence(m, t); pos.IsValid() {
 			pass.Report(check, finding.Finding{
 				Pos: pos, Tool: t.Name, Subject: t.Pattern(),
 				Message: t.Label() + " is " + how + " straight on the SDK, so no contract gives it a permission or an approval",
-				Help:    "define a contract and pass it to " + m.Layer.Field(maker) + ", or list the package under allow-hand-rolled in the settings",
+				Help:    "define a contract and pass it to " + maker + ", or list the package under allow-hand-rolled in the settings",
 			})
 		}
 	}

@@ -49,6 +49,10 @@ var (
 		Name: "test", Severity: finding.Warning, House: true, Scope: surface.ModuleScope,
 		Summary: "whether a test exercises a tool cannot be worked out",
 	}
+	setting = &rule.Check{
+		Name: "setting", Severity: finding.Error, Scope: surface.ModuleScope,
+		Summary: "the settings name a package, function or field that the code does not have",
+	}
 )
 
 // Rule is the rule's declaration.
@@ -56,7 +60,7 @@ var Rule = &rule.Rule{
 	Name:    "unresolved",
 	Summary: "what the other rules rely on can be worked out from the source",
 	Doc:     doc,
-	Checks:  []*rule.Check{contract, handler, approval, mcpGuard, audience, limit, test},
+	Checks:  []*rule.Check{contract, handler, approval, mcpGuard, audience, limit, test, setting},
 	Run:     run,
 }
 
@@ -64,6 +68,9 @@ var Rule = &rule.Rule{
 var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
+	if len(pass.Model.Parts) > 0 && pass.Enabled(setting) {
+		checkSettings(pass)
+	}
 	if pass.Tests != nil {
 		checkTests(pass)
 	}
