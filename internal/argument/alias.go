@@ -83,7 +83,7 @@ func tidies(c *flow.Call) bool {
 		c.Pkg == "strconv" && (c.Name == "Atoi" || strings.HasPrefix(c.Name, "Parse"))
 }
 
-// testedOn returns the arguments that the branches between top and each of ways look at.
+// testedOn returns the arguments that are tested to tell apart some ways down from top.
 func (h *Handler) testedOn(ways []*flow.Cond, top *flow.Cond) []string {
 	var tested []string
 	note := func(v *flow.Value) bool {
@@ -96,17 +96,36 @@ func (h *Handler) testedOn(ways []*flow.Cond, top *flow.Cond) []string {
 		}
 		return name == "" && v.Has(flow.FromInput)
 	}
-	seen := map[*flow.Cond]bool{}
-	for i := 0; i < len(ways); i++ {
-		for cond := ways[i]; !seen[cond] && flow.Common(cond, top) != cond; cond = cond.Parent {
-			if seen[cond] = true; cond.Test.Kind == flow.Reached {
-				for _, way := range cond.Test.Alts {
-					ways = append(ways, way.When)
-				}
-			} else if !cond.Assumed() {
-				h.End().Walk(cond.Test, note)
-			}
+	taken := map[*flow.Cond]int{}
+	for _, way := range ways {
+		for _, branch := range branches(way, top) {
+			taken[branch]++
+		}
+	}
+	for branch, times := range taken {
+		if times < len(ways) {
+			h.End().Walk(branch.Test, note)
 		}
 	}
 	return tested
+}
+
+// branches returns the real choices that may lie between top and cond, each once.
+func branches(cond, top *flow.Cond) []*flow.Cond {
+	var found []*flow.Cond
+	seen := map[*flow.Cond]bool{}
+	var climb func(*flow.Cond)
+	climb = func(cond *flow.Cond) {
+		for ; !seen[cond] && flow.Common(cond, top) != cond; cond = cond.Parent {
+			if seen[cond] = true; cond.Test.Kind == flow.Reached {
+				for _, way := range cond.Test.Alts {
+					climb(way.When)
+				}
+			} else if !cond.Assumed() {
+				found = append(found, cond)
+			}
+		}
+	}
+	climb(cond)
+	return found
 }
