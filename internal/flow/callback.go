@@ -66,3 +66,17 @@ func (m *Machine) maybe(how How, body func()) {
 	runs, _ := m.site.Cond.Maybe()
 	m.Under(runs, func() { m.later(how, body) })
 }
+
+// send notes a value that goes into a channel. If the request has not made that channel, the
+// receiver is no part of its run, and may do anything with a function or the caller's data.
+func (m *Machine) send(channel, v *Value) {
+	for _, leaf := range channel.Leaves() {
+		switch {
+		case leaf.Kind == Unknown && leaf.Text == "" && leaf.born >= m.run.start:
+			leaf.labels |= v.Labels()
+		case leaf.Kind != Zero && !m.run.lasting && (v.Has(FromInput|FromCredential) || v.Unbox().Kind == Func):
+			m.gap("work is handed to another goroutine over a channel", false)
+			return
+		}
+	}
+}

@@ -74,6 +74,10 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		closure.Args, closure.Type = m.operands(f, in.Args[1:]), f.typeOf(in.Type)
 		closure.Sym.closure = &closure
 		return &closure
+	case summary.OpSend:
+		for i := range int(in.Aux) {
+			m.send(arg(2*i), arg(2*i+1))
+		}
 	case summary.OpCall, summary.OpGo, summary.OpDefer:
 		return m.evalCall(f, in)
 	}

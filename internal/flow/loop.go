@@ -33,7 +33,7 @@ func countable(fn *summary.Func, header *summary.Block) bool {
 		if instr.Op == summary.OpCall {
 			return instr.Aux < 0 || fn.Package().Callees[instr.Aux].ID != "len"
 		}
-		return instr.Op == summary.OpStore || instr.Op == summary.OpOpaque
+		return instr.Op == summary.OpStore || instr.Op == summary.OpOpaque || instr.Op == summary.OpSend
 	})
 }
 

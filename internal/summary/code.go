@@ -102,7 +102,7 @@ const (
 	OpIndex               // Args[0][Args[1]]
 	OpSlice               // Args[0][Args[1]:Args[2]]; Aux is the array's length, or -1
 	OpMakeSlice           // of length Args[0]
-	OpMakeMap             // also a channel
+	OpMakeMap             // an empty map
 	OpLookup              // Args[0][Args[1]] in a map of Types[Aux]; a tuple in the comma-ok form
 	OpUpdate              // Args[0][Args[1]] = Args[2] in a map of Types[Aux]
 	OpRange               // an iterator over a map of Types[Aux], or a string
@@ -113,6 +113,7 @@ const (
 	OpAssert              // Args[0].(Types[Aux]); a tuple in the comma-ok form
 	OpExtract             // element Aux of tuple Args[0]
 	OpClosure             // function Args[0] with free variables Args[1:]
+	OpSend                // Aux pairs of a channel and what may be sent on it, then the channels that a select receives from
 	OpCall                // Callees[Aux](Args...), or Args[0](Args[1:]...) if Aux is -1
 	OpGo                  // as OpCall
 	OpDefer               // as OpCall

@@ -171,6 +171,18 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 		return l.op(OpExtract, int32(in.Index), in.Tuple)
 	case *ssa.MakeClosure:
 		return l.op(OpClosure, 0, append([]ssa.Value{in.Fn}, in.Bindings...)...)
+	case *ssa.Send:
+		return l.op(OpSend, 1, in.Chan, in.X)
+	case *ssa.Select:
+		var sends, receives []ssa.Value
+		for _, state := range in.States {
+			if state.Send != nil {
+				sends = append(sends, state.Chan, state.Send)
+			} else {
+				receives = append(receives, state.Chan)
+			}
+		}
+		return l.op(OpSend, int32(len(sends)/2), append(sends, receives...)...)
 	case *ssa.Call:
 		return l.call(OpCall, &in.Call)
 	case *ssa.Go:

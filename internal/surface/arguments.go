@@ -300,7 +300,7 @@ func (u *ArgumentUse) isEmbedded(field *flow.Value) bool {
 // sent notes that the arguments may travel over a channel, which the evaluator does not follow.
 func (u *ArgumentUse) sent() {
 	for _, f := range u.tool.Run.Frames {
-		if slices.ContainsFunc(f.Func.Code, func(in summary.Instr) bool { return in.Op == summary.OpOpaque && len(in.Args) >= 2 }) {
+		if slices.ContainsFunc(f.Func.Code, func(in summary.Instr) bool { return in.Op == summary.OpSend && in.Aux > 0 }) {
 			for _, arg := range f.Args {
 				u.escape(f.Site, arg)
 			}

@@ -24,6 +24,8 @@ type app struct {
 	store   store
 	unbound unbound
 	hooks   chan func()
+	jobs    chan []byte
+	slots   chan struct{}
 	actions chan capability.Capability[string, int, int]
 }
 
@@ -55,6 +57,16 @@ func main() {
 	})
 	add(s, "action", func(ctx context.Context) {
 		_, _ = (<-a.actions).Run(ctx, capability.Caller[string]{}, 1) // want `handler: tool "action" runs a capability that cannot be found`
+	})
+	s.AddTool(&mcp.Tool{Name: "queue"}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		a.slots <- struct{}{}
+		own := make(chan []byte, 1)
+		own <- req.Params.Arguments
+		select { // want `handler: tool "queue" reaches a place where work is handed to another goroutine over a channel`
+		case a.jobs <- <-own:
+		case <-ctx.Done():
+		}
+		return nil, nil
 	})
 	add(s, "fine", func(ctx context.Context) {
 		_, cancel := context.WithTimeout(ctx, time.Second)
