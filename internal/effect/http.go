@@ -131,8 +131,9 @@ func graphQLKind(c *flow.Call) Kind {
 					kind = max(kind, map[string]Kind{"query": Read, "mutation": Write}[match[1]])
 				}
 			}
-			// What an earlier request answered is not part of this one's document.
-			return !v.Type.Is("context.Context") && (v.Kind != flow.Result || !v.Type.Is("net/http.Response"))
+			// What an earlier request answered, or a setting was read from, is not part of this one's document.
+			return !v.Type.Is("context.Context") && v.Kind != flow.Setting && v.Kind != flow.Field &&
+				(v.Kind != flow.Result || !v.Type.Is("net/http.Response"))
 		})
 	}
 	return kind

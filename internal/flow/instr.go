@@ -249,7 +249,7 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 		if table.Kind == Map {
 			v, found := lookup(table.Obj, key, m.now(), m.site.Cond)
 			if table.Soft || table.Obj.mutable && table.Obj.born < m.epoch {
-				if found.Kind == Bool && found.Int == 0 {
+				if found.Kind == Bool && found.Int == 0 || found.Kind == Unknown && v == unset {
 					v, found = m.derive(t.Elem(), table, key), &Value{Kind: HasKey, Args: []*Value{table, key}, labels: key.Labels()}
 				}
 				if key.Labels() != 0 {

@@ -1,6 +1,10 @@
 package flow
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
 
 // Walk visits v and what it was computed from or holds at s, each once, depth
 // first. It does not look inside a value for which visit returns false.
@@ -70,8 +74,12 @@ func (w *walker) object(o *Object, time int64, at *Cond) {
 	if !w.objects.add(o) {
 		return
 	}
-	for v := range o.contents(time, at) {
-		w.value(v, time, at)
+	if o.Type != nil && o.Type.Kind == summary.String || o.labels&FromCredential != 0 {
+		w.value(o.readWhole(time, at), time, at) // visitors ask what may stand in for a text or a credential
+	} else {
+		for v := range o.contents(time, at) {
+			w.value(v, time, at)
+		}
 	}
 	for _, child := range o.children {
 		if child.hasParts || len(child.stores) > 0 {

@@ -9,13 +9,16 @@ import (
 // TuneGC suits the collector to a short-lived process. Memory may grow fast up to a
 // size that any machine has to spare, which saves most collections. Past that it grows
 // by less than the usual doubling, which holds down the peak.
-func TuneGC() {
+func TuneGC() { tuneGC(0) }
+
+func tuneGC(before int64) {
 	const first, spare, leastLive = 128 << 20, 440 << 20, 4 << 20
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := int64(max(leastLive, sample[0].Value.Uint64()))
 	debug.SetGCPercent(int(200 + 100*first/live))
-	debug.SetMemoryLimit(max(spare, live+live/2))
+	// What is allocated during a collection counts as live, so one high reading proves little.
+	debug.SetMemoryLimit(max(spare, min(before, live)*3/2, live*9/8))
 	// The cleanup runs after the next collection.
-	runtime.AddCleanup(new(*byte), func(struct{}) { TuneGC() }, struct{}{})
+	runtime.AddCleanup(new(*byte), tuneGC, live)
 }

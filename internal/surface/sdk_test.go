@@ -104,6 +104,10 @@ func declarations(t *testing.T, sdk SDK) map[string]string {
 		pkg, _, _ := strings.Cut(strings.TrimPrefix(id, sdk.Module), ".")
 		packages = append(packages, pkg)
 	}
+	for _, pattern := range slices.Concat(slices.Collect(maps.Values(sdk.roles))...) {
+		pkg, _, _ := strings.Cut(pattern, ".")
+		packages = append(packages, pkg)
+	}
 	names := map[string]string{}
 	for _, pkg := range slices.Compact(slices.Sorted(slices.Values(packages))) {
 		dir, err := exec.CommandContext(t.Context(), "go", "list", "-C", "../../testdata", "-f", "{{.Dir}}", sdk.Module+pkg).Output()

@@ -44,7 +44,7 @@ type search struct {
 }
 
 func (s *search) in(at flow.Site, v *flow.Value) bool {
-	if s.seen[v] || v.Scalar() || v.Kind != flow.Func && !v.Has(s.holders) && v.Symbolic() {
+	if s.seen[v] || v.Scalar() || !v.Has(s.holders) && (v.Symbolic() || v.Kind == flow.Concat) {
 		return false
 	}
 	if s.seen[v] = true; isShort(v, at.Cond) {

@@ -45,7 +45,7 @@ func main() {
 	p, _ := plugin.Open("tools.so")
 	symbol, _ := p.Lookup("Handler")
 	other, _ := p.Lookup("Store")
-	a := &app{store: disk{}, unbound: other.(unbound)}
+	a := &app{store: disk{}, unbound: other.(unbound), jobs: make(chan []byte), slots: make(chan struct{}, 1)}
 
 	s := mcp.NewServer(&mcp.Implementation{Name: "a"}, nil)
 	s.AddTool(&mcp.Tool{Name: "plugged"}, symbol.(mcp.ToolHandler))                             // want `handler: cannot find the handler of tool "plugged"`
