@@ -6,9 +6,9 @@ import (
 	"runtime/metrics"
 )
 
-// TuneGC suits the collector to a short-lived process. Memory may grow fast up to a
-// size that any machine has to spare, which saves most collections. Past that it grows
-// by less than the usual doubling, which holds down the peak.
+// TuneGC suits the collector to a short-lived process. Memory may grow fast up to a size
+// that any machine has to spare, which saves most collections. It is held near that size
+// for as long as the live data fits, and after that it doubles as usual.
 func TuneGC() { tuneGC(0) }
 
 func tuneGC(before int64) {
@@ -18,7 +18,11 @@ func tuneGC(before int64) {
 	live := int64(max(leastLive, sample[0].Value.Uint64()))
 	debug.SetGCPercent(int(200 + 100*first/live))
 	// What is allocated during a collection counts as live, so one high reading proves little.
-	debug.SetMemoryLimit(max(spare, min(before, live)*3/2, live*9/8))
+	if settled := min(before, live); settled < spare {
+		debug.SetMemoryLimit(max(spare, settled*3/2, live*9/8))
+	} else {
+		debug.SetMemoryLimit(2 * live)
+	}
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), tuneGC, live)
 }
