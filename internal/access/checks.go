@@ -7,7 +7,6 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 	"github.com/mcplint/mcplint/internal/words"
 )
 
@@ -167,7 +166,7 @@ func (f *finder) obeysChecker(branch *flow.Cond) bool {
 	}
 	i := slices.IndexFunc(f.run.Frames, func(frame *flow.Frame) bool {
 		return f.checkers[frame] && frame.Result.Nth(len(frame.Func.Signature().Results)-1) == err && frame != branch.Frame &&
-			!trace.Within(siteOf(branch), frame)
+			!siteOf(branch).Within(frame)
 	})
 	if i < 0 {
 		return false

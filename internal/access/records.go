@@ -11,17 +11,16 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 	"github.com/mcplint/mcplint/internal/words"
 )
 
 func framesIn(run *flow.Run, entry *flow.Frame) []*flow.Frame {
-	return slices.DeleteFunc(slices.Clone(run.Frames), func(f *flow.Frame) bool { return f != entry && !trace.Within(f.Site, entry) })
+	return slices.DeleteFunc(slices.Clone(run.Frames), func(f *flow.Frame) bool { return f != entry && !f.Site.Within(entry) })
 }
 
 // EffectsIn returns the effects of one call of a run.
 func EffectsIn(m *surface.Model, run *flow.Run, entry *flow.Frame) effect.Effects {
-	return slices.DeleteFunc(effect.Of(m, run), func(e *effect.Effect) bool { return !trace.Within(e.Site, entry) })
+	return slices.DeleteFunc(effect.Of(m, run), func(e *effect.Effect) bool { return !e.Site.Within(entry) })
 }
 
 // TouchesData reports whether a call does I/O, or uses what the server keeps in memory.

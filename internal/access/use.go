@@ -26,7 +26,7 @@ var trailWords = words.SetOf("audit log logs trail history events")
 func UseOf(m *surface.Model, run *flow.Run) Use {
 	if slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool { return decides(c.Test) }) ||
 		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||
-		slices.ContainsFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }) ||
+		run.Limit() != nil ||
 		slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return returnsBool(f) && decides(f.Result.Nth(0)) }) {
 		return Decides
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // IgnoredVerdict returns the call that holds all of a run's access checks, if its
@@ -21,9 +20,9 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *flow.Frame {
 		// A function that only fetches the viewer's rows passes no verdict.
 		judges := len(frame.Func.Signature().Results) == 1 || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch })
 		heeded := slices.ContainsFunc(f.checks, func(c Check) bool {
-			return !trace.Within(c.Site, frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
+			return !c.Site.Within(frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
 		}) || slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool {
-			return !trace.Within(siteOf(c), frame) && decides(c.Test) && isAboutRole(c.Test)
+			return !siteOf(c).Within(frame) && decides(c.Test) && isAboutRole(c.Test)
 		})
 		if judges && !heeded && f.acts(frame.End, run.Frames[0].End, ^effect.Kind(0)) {
 			return frame

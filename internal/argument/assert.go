@@ -9,7 +9,6 @@ import (
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // A jsonType is what encoding/json makes of one kind of JSON value in an interface.
@@ -183,7 +182,7 @@ func (a Assertion) InHelper() bool {
 	for v.Kind == flow.Cast || v.Kind == flow.Element && v.Args[1].Origin == nil {
 		v = v.Args[0]
 	}
-	return v.Kind == flow.Element && !trace.Spells(a.Frame, v.Args[1])
+	return v.Kind == flow.Element && !a.Frame.Spells(v.Args[1])
 }
 
 // TypeChosen returns where the type is chosen: at the assertion, or at the call of a generic helper.

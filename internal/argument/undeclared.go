@@ -9,7 +9,6 @@ import (
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // UndeclaredReads returns one read of each argument that the handler acts on and the schema lacks.
@@ -54,7 +53,7 @@ func (h *Handler) findsMissing(cond *flow.Cond, read surface.ArgumentRead) bool 
 	if cond.Test != nil && cond.Test.Kind == flow.Reached {
 		return cond.Holds && !slices.ContainsFunc(cond.Test.Alts, func(way flow.Alt) bool { return !h.findsMissing(way.When, read) })
 	}
-	near := func(f *flow.Frame) bool { return f == cond.Frame && (f == read.Frame || trace.Spells(f, read.Key)) }
+	near := func(f *flow.Frame) bool { return f == cond.Frame && (f == read.Frame || f.Spells(read.Key)) }
 	if cond.Frame == nil || read.Inside(near) == nil {
 		return false
 	}

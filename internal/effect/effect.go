@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 	"github.com/mcplint/mcplint/internal/words"
 )
@@ -181,11 +180,8 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 
 func (r *reader) effects() Effects {
 	var all Effects
-	unbound := map[*summary.Instr]bool{}
+	unbound := r.run.Unbound()
 	for _, c := range r.run.Calls {
-		if c.Interface != nil {
-			unbound[c.Instr] = true
-		}
 		e := r.OfCall(c)
 		if e == nil {
 			continue

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/trace"
 	"github.com/mcplint/mcplint/internal/words"
 )
 
@@ -151,7 +150,7 @@ func methodsOf(at flow.Site, v *flow.Value) []method {
 			if known && name == "" {
 				name = http.MethodGet
 			}
-			methods = append(methods, method{strings.ToUpper(name), trace.Speller(at, leaf)})
+			methods = append(methods, method{strings.ToUpper(name), at.Speller(leaf)})
 		}
 	}
 	return methods

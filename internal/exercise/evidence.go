@@ -1,6 +1,7 @@
 package exercise
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -72,9 +73,7 @@ func (e *evidence) read(run *flow.Run, byHand bool) {
 			e.noteHandler(run, frame)
 		}
 	}
-	if i := slices.IndexFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }); i >= 0 && e.cut == nil {
-		e.cut = run.Gaps[i]
-	}
+	e.cut = cmp.Or(e.cut, run.Limit())
 }
 
 // skippedFrom returns the time at which a test skips itself whatever happens, or the end of time.

@@ -82,7 +82,7 @@ func (c chooser) add(v *Value, when, also *Cond) chooser {
 	limit := maxAlts
 	if v.Unbox().Kind == Func {
 		limit = maxFuncs
-	} else if when.effort.coarse && !callable(v) {
+	} else if when.effort.coarse && !callable(v) && !v.Has(FromCredential|FromViewer) {
 		limit = maxCoarse
 	}
 	switch {
@@ -124,6 +124,14 @@ func (v *Value) opaque() bool {
 }
 
 const overflow = "too many values"
+
+// Overflow returns the alternatives that v stands for, if it is the rest of a choice that had too many.
+func (v *Value) Overflow() []*Value {
+	if v.Kind != Unknown || v.Text != overflow {
+		return nil
+	}
+	return v.Args
+}
 
 // commonOf returns the condition that all of alts lie within.
 func commonOf(alts []Alt) *Cond {

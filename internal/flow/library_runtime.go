@@ -130,9 +130,26 @@ func (m *Machine) SetContextValue(key string, v *Value) {
 	if v.Has(FromCredential | FromViewer) {
 		m.contextWrites++
 	}
-	// One value from each place in the code is enough, and the latest suits the current run best.
-	others := slices.DeleteFunc(m.contexts[key], func(old contextEntry) bool { return old.site.Instr == m.site.Instr })
-	m.contexts[key] = append(others, contextEntry{v, m.Here(), m.run.start})
+	m.contexts[key] = withEntry(m.contexts[key], contextEntry{v, m.Here(), m.run.start})
+}
+
+// withEntry adds an entry. One from each place in the code is enough, and the latest suits the current run best.
+// But many callers share a helper that stores, so one run's entry never hides what later runs need of another's.
+func withEntry(entries []contextEntry, entry contextEntry) []contextEntry {
+	return append(slices.DeleteFunc(slices.Clone(entries), func(old contextEntry) bool {
+		return old.site.Instr == entry.site.Instr && (old.run == entry.run || old.worth() <= entry.worth())
+	}), entry)
+}
+
+// worth tells how much an entry means to other runs.
+func (e contextEntry) worth() int {
+	switch {
+	case e.value.Has(FromInput):
+		return 0 // they do not see it
+	case e.value.Has(FromCredential):
+		return 2
+	}
+	return 1
 }
 
 type contextEntry struct {

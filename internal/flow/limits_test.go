@@ -144,3 +144,19 @@ func TestHookBelongsToTheCodeThatSetIt(t *testing.T) {
 		t.Errorf("got %d calls, or one without a way to it", len(removes))
 	}
 }
+
+func TestOneToolDoesNotHideTheTokenFromTheNext(t *testing.T) {
+	pkg := program(t, `import "context"
+		type key struct{}
+		func put(ctx context.Context, s string) { context.WithValue(ctx, key{}, s) }
+		func use(ctx context.Context) { os.Remove(ctx.Value(key{}).(string)) }`)
+	m := machine(pkg)
+	when := m.Start(func() {}).Cond
+	for _, label := range []flow.Label{flow.FromCredential, flow.FromInput, 0} {
+		m.Serve(when, func() { m.Call(m.FuncValue(pkg.Func("p.put")), m.Unknown(nil, "ctx", 0), m.Unknown(nil, "", label)) })
+	}
+	got := calls(m.Serve(when, func() { m.Call(m.FuncValue(pkg.Func("p.use"))) }), "os.Remove")[0].Arg(0)
+	if !got.Has(flow.FromCredential) || got.Has(flow.FromInput) {
+		t.Errorf("got %s with labels %b, want the token and no other tool's input", got.Describe(2), got.Labels())
+	}
+}

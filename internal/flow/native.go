@@ -63,8 +63,7 @@ func (m *Machine) Apart(next func() bool) {
 		for key, entries := range m.contexts {
 			for _, entry := range entries {
 				if entry.run > since {
-					others := slices.DeleteFunc(slices.Clone(all[key]), func(old contextEntry) bool { return old.site.Instr == entry.site.Instr })
-					all[key] = append(others, entry)
+					all[key] = withEntry(all[key], entry)
 				}
 			}
 		}

@@ -62,7 +62,7 @@ func (m *Machine) admit(req *request) (earlier *Frame, ok bool) {
 	if len(frames) >= maxRepeats && (!sym.precious || len(frames) >= 4*maxRepeats) {
 		return frames[0], false
 	}
-	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts && sym.spent > m.run.limit()/4 {
+	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts && sym.spent > m.run.maxSteps()/4 {
 		if !sym.gaveUp {
 			m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
 		}
@@ -155,7 +155,7 @@ func rehome(v *Value, at *Cond) *Value {
 }
 
 // sawAll reports whether the call that has just returned was followed in full, and so can stand for others.
-func (m *Machine) sawAll() bool { return m.run.Steps <= m.run.limit() && !m.skimming() }
+func (m *Machine) sawAll() bool { return m.run.Steps <= m.run.maxSteps() && !m.skimming() }
 
 func (m *Machine) remember(req *request, f *Frame, steps int, kept bool) {
 	sym := req.sym

@@ -157,3 +157,13 @@ func (t Text) Origin() *Origin {
 	}
 	return nil
 }
+
+// OriginAt returns where the part that holds a byte of [Text.String] is written, or else any part, or nil.
+func (t Text) OriginAt(offset int) *Origin {
+	for i, part := range t {
+		if offset -= len(t[i : i+1].String()); offset < 0 && part.Kind == String && part.Origin != nil {
+			return part.Origin
+		}
+	}
+	return t.Origin()
+}

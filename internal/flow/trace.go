@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
@@ -27,7 +28,27 @@ type Run struct {
 	lasting bool
 }
 
-func (r *Run) limit() int {
+// Unbound returns the instructions that call a method through an interface and find no body.
+// Each is among the calls, and may be among the gaps too.
+func (r *Run) Unbound() map[*summary.Instr]bool {
+	unbound := map[*summary.Instr]bool{}
+	for _, c := range r.Calls {
+		if c.Interface != nil {
+			unbound[c.Instr] = true
+		}
+	}
+	return unbound
+}
+
+// Limit returns the first place at which the evaluator gave up, or nil.
+func (r *Run) Limit() *Gap {
+	if i := slices.IndexFunc(r.Gaps, func(gap *Gap) bool { return gap.Limit }); i >= 0 {
+		return r.Gaps[i]
+	}
+	return nil
+}
+
+func (r *Run) maxSteps() int {
 	if r.lasting {
 		return MaxStartSteps
 	}
@@ -86,6 +107,16 @@ func (s Site) Inside(match func(*Frame) bool) *Frame {
 	return nil
 }
 
+// Within reports whether s lies in a frame, or in anything that the frame calls.
+func (s Site) Within(frame *Frame) bool {
+	return s.Inside(func(f *Frame) bool { return f == frame }) != nil
+}
+
+// Speller returns the innermost frame around s that spells a constant, or else the frame of s.
+func (s Site) Speller(constant *Value) *Frame {
+	return cmp.Or(s.Inside(func(f *Frame) bool { return f.Spells(constant) }), s.Frame)
+}
+
 // A Frame is one call of an own function.
 type Frame struct {
 	Func    *summary.Func
@@ -100,6 +131,16 @@ type Frame struct {
 	depth int
 	bound map[string]*summary.Type
 	*activation
+}
+
+// Spells reports whether a constant is written in the function of f.
+func (f *Frame) Spells(constant *Value) bool {
+	for i := range f.Func.Consts {
+		if constant.Origin != nil && &f.Func.Consts[i] == constant.Origin.Const {
+			return true
+		}
+	}
+	return false
 }
 
 // How tells how a function came to be called.

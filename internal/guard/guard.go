@@ -99,6 +99,8 @@ type Verdict struct {
 	Reason       string // why it is unresolved
 	// Unreachable says that no request gets there at all.
 	Unreachable bool
+	// Intricate says that it is unresolved only because there is too much to compare.
+	Intricate bool
 }
 
 // IsBare reports whether there is no guard, not even one that fails.

@@ -41,7 +41,7 @@ func judge(q *Question, wary bool) Verdict {
 	if verdict, ok := answer(q, wary, (*logic).judge); ok {
 		return verdict
 	}
-	return Verdict{State: Unresolved, Reason: "the conditions on the way to it are too many to compare"}
+	return Verdict{State: Unresolved, Intricate: true, Reason: "the conditions on the way to it are too many to compare"}
 }
 
 func (l *logic) judge() Verdict {

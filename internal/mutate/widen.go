@@ -14,7 +14,6 @@ import (
 	"github.com/mcplint/mcplint/internal/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // An occurrence is a string literal that holds the text of a condition.
@@ -32,7 +31,7 @@ type occurrence struct {
 func (s sources) widen(m *Mutant, model *surface.Model, check access.Check) {
 	query, start, end := check.Query.Text.String(), check.Condition.Start, check.Condition.End
 	m.Check = strings.ReplaceAll(query[start:end], flow.Hole, "...")
-	origin := trace.OriginAt(check.Query.Text, start)
+	origin := check.Query.Text.OriginAt(start)
 	if origin == nil {
 		return
 	}

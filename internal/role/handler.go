@@ -7,7 +7,6 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // A Handler is one call of a tool's handler, less what its capabilities do.
@@ -106,7 +105,7 @@ func (h *Handler) InWrapper(site flow.Site) bool {
 	if h.own == nil {
 		return false
 	}
-	if !trace.Within(site, h.own) {
+	if !site.Within(h.own) {
 		return len(h.wrappers) > 0
 	}
 	// What wraps a capability's Run has no handler within it.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // A process is the part of a program that can run in a process that serves stdio.
@@ -88,7 +87,7 @@ func (p *process) starts(site flow.Site) bool {
 		return false // nothing says that a library's entry points are used together
 	}
 	elsewhere := site.Inside(func(f *flow.Frame) bool {
-		if f.How != flow.CalledBack || trace.Within(p.serving.Call.Site, f) {
+		if f.How != flow.CalledBack || p.serving.Call.Site.Within(f) {
 			return false
 		}
 		if f.Via == nil {

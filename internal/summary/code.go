@@ -55,6 +55,14 @@ func (f *Func) Instr(ref Ref) Instr {
 	return Instr{}
 }
 
+// FieldSetBy returns the field that an instruction of f stores to, or nil.
+func (f *Func) FieldSetBy(in Instr) *FieldKey {
+	if in.Op != OpStore || f.Instr(in.Args[0]).Op != OpFieldAddr {
+		return nil
+	}
+	return f.home.Fields[f.Instr(in.Args[0]).Aux]
+}
+
 // A Block is a basic block. Blocks are in reverse postorder, so an edge to the
 // same or an earlier block closes a loop.
 type Block struct {

@@ -38,6 +38,7 @@ type Endpoint struct {
 	paths   []string // Path, and what is left of it as prefixes are stripped
 	method  string
 	inner   []flow.Site // past the MCP middleware
+	rewrite string      // tells how a public path may come to lead to it
 	unseen  []string    // wrappers on the way that cannot be seen into
 	cut     bool        // the evaluator gave up before a request got to it
 	mounts  []*Endpoint // the ways to it, by where they are mounted

@@ -110,14 +110,11 @@ func (g *graph) partOf(callee *summary.Callee) part {
 
 // namesOffer reports whether an instruction sets the Name of an SDK's tool, resource or prompt.
 func (g *graph) namesOffer(fn *summary.Func, store summary.Instr) bool {
-	if store.Op != summary.OpStore {
+	field := fn.FieldSetBy(store)
+	if field == nil || field.Name != "Name" {
 		return false
 	}
-	p, in := fn.Package(), fn.Instr(store.Args[0])
-	if in.Op != summary.OpFieldAddr || p.Fields[in.Aux].Name != "Name" {
-		return false
-	}
-	owner := p.Type(p.Fields[in.Aux].Owner)
+	owner := fn.Package().Type(field.Owner)
 	sdk := g.sdkOf(owner.Pkg)
 	return sdk != nil && sdk.offers[owner.ID] != ""
 }
@@ -144,8 +141,8 @@ func (g *graph) spellsName(fn *summary.Func) bool {
 		case in.Op == summary.OpCall && in.Aux >= 0:
 			home := g.model.Package(p.Callees[in.Aux].Pkg)
 			return home != nil && g.leads[home.Func(p.Callees[in.Aux].ID)]
-		case in.Op == summary.OpStore && fn.Instr(in.Args[0]).Op == summary.OpFieldAddr:
-			field := p.Fields[fn.Instr(in.Args[0]).Aux]
+		case fn.FieldSetBy(in) != nil:
+			field := fn.FieldSetBy(in)
 			return strings.HasSuffix(strings.ToLower(field.Name), "name") && g.model.Package(p.Type(field.Owner).Pkg) != nil || g.leads[fn] && p.Type(field.Owner).Pkg == ""
 		}
 		return false

@@ -107,8 +107,8 @@ func (b *builder) send(t *trip) {
 	t.readTrace()
 	for _, e := range t.found {
 		e.unseen = t.unseen
-		if i := slices.IndexFunc(t.Run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }); i >= 0 {
-			e.cutShort(t.Run.Gaps[i])
+		if gap := t.Run.Limit(); gap != nil {
+			e.cutShort(gap)
 		}
 	}
 	if len(t.Credentials) == 0 {
@@ -119,6 +119,7 @@ func (b *builder) send(t *trip) {
 		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, Program: b.program()}
 		for _, path := range guard.PublicPaths(q) {
 			b.model.addPublicPath(path)
+			t.noteRewrite(path)
 		}
 	}
 }

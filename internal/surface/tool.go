@@ -103,14 +103,10 @@ func (t *Tool) Unresolved() []string {
 
 // Limit returns the place where the evaluation of the handler was cut short, or nil.
 func (t *Tool) Limit() *flow.Gap {
-	if t.Run != nil {
-		for _, gap := range t.Run.Gaps {
-			if gap.Limit {
-				return gap
-			}
-		}
+	if t.Run == nil {
+		return nil
 	}
-	return nil
+	return t.Run.Limit()
 }
 
 // HandlerFunc returns the function that does the tool's work, past any wrappers

@@ -42,7 +42,15 @@ func (b *builder) judge(e *Endpoint) {
 	if e.Requests == nil {
 		return
 	}
-	e.Guard = guard.Judge(e.question())
+	if e.Guard = guard.Judge(e.question()); e.Guard.Intricate && !slices.Equal(e.inner, e.Arrivals) {
+		// What stands before the SDK's handler may be simple enough by itself.
+		e.cannotSee("its MCP middleware, since " + e.Guard.Reason)
+		e.inner = e.Arrivals
+		e.Guard = guard.Judge(e.question())
+	}
+	if e.rewrite != "" && e.Guard.State == guard.Guarded {
+		e.Guard.State, e.Guard.Reason = guard.Unresolved, e.rewrite
+	}
 	if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
 		b.judgeTools(e)
 	}

@@ -91,7 +91,7 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 	case flow.Element:
 		return !isScheme(v) && within(v.Args[0])
 	case flow.Unknown:
-		return len(v.Args) == 1 && isWhole(v) && within(v.Args[0])
+		return within(v.Overflow()...) || len(v.Args) == 1 && isWhole(v) && within(v.Args[0])
 	}
 	return false
 }

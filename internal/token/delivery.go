@@ -185,7 +185,7 @@ func (s *Scene) replays(maker *flow.Call, later []*flow.Call) bool {
 // nextRequest returns the first of the calls that sends something before a frame returns, or nil.
 func (s *Scene) nextRequest(frame *flow.Frame, calls []*flow.Call) *flow.Call {
 	for _, c := range calls {
-		if c.Inside(func(f *flow.Frame) bool { return f == frame }) == nil {
+		if !c.Within(frame) {
 			break
 		} else if s.Library.Sends(c) {
 			return c

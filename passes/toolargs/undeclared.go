@@ -16,7 +16,6 @@ import (
 	"github.com/mcplint/mcplint/internal/suggest"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 // A place declares an argument, or reads it, itself or through what it calls.
@@ -91,7 +90,7 @@ func strays(handlers []*argument.Handler) []*stray {
 // a wrapper or code deep in a shared helper looks for what only some tools offer.
 func blame(read surface.ArgumentRead, right map[place]bool) summary.Position {
 	site := read.Site
-	for owner := trace.Speller(site, read.Key); site.Frame != owner; {
+	for owner := site.Speller(read.Key); site.Frame != owner; {
 		site = site.Frame.Site
 	}
 	if right[place{site.Pos(), read.Name}] {

@@ -8,7 +8,6 @@ import (
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/trace"
 )
 
 func (c *checker) checkDescriptions(tool *surface.Tool) {
@@ -36,7 +35,7 @@ func (c *checker) checkOutputs(tool *surface.Tool) {
 	for _, out := range tool.Outputs() {
 		for _, text := range flow.Texts(out.Text) {
 			for _, fault := range prose.Faults(text.String(), orders) {
-				if origin := trace.OriginAt(text, fault.Offset); origin != nil {
+				if origin := text.OriginAt(fault.Offset); origin != nil {
 					c.note(injectedOutput, tool, origin.Pos(), fault, "the output")
 				}
 			}

@@ -45,8 +45,7 @@ func checkHandlers(pass *rule.Pass) {
 }
 
 func (spots blindSpots) checkLimits(run *flow.Run, of string) {
-	if i := slices.IndexFunc(run.Gaps, func(gap *flow.Gap) bool { return gap.Limit }); i >= 0 {
-		gap := run.Gaps[i]
+	if gap := run.Limit(); gap != nil {
 		spots.report(limit, gap.Site, gap.Pos(), "stopped following "+of+": "+gap.Reason, "simplify this code, or review it by eye and add an ignore comment")
 	}
 }
@@ -64,9 +63,9 @@ func (spots blindSpots) checkCalls(t *surface.Tool) {
 	if spots.Model.Scope != surface.ProgramScope {
 		return
 	}
+	unbound := t.Run.Unbound()
 	for _, gap := range t.Run.Gaps {
-		// A method with no body in sight is a call too.
-		if !gap.Limit && !slices.ContainsFunc(t.Run.Calls, func(c *flow.Call) bool { return c.Instr == gap.Instr && c.Interface != nil }) {
+		if !gap.Limit && !unbound[gap.Instr] {
 			report(gap.Site, "reaches a place where "+gap.Reason)
 		}
 	}
