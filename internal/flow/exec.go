@@ -229,7 +229,7 @@ func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	m.run.Steps += int(block.End-from) + m.root.effort.work
 	effort := m.root.effort
 	effort.work, effort.coarse = 0, m.onlyWorks() && m.run.Steps > coarseSteps
-	if effort.inTool = m.onlyWorks() && m.run.watched == FromViewer; m.run.Steps > m.run.maxSteps() {
+	if effort.inTool = m.onlyWorks() && m.run.pastGuards(); m.run.Steps > m.run.maxSteps() {
 		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)
 		}

@@ -152,9 +152,12 @@ func TestOneToolDoesNotHideTheTokenFromTheNext(t *testing.T) {
 		func use(ctx context.Context) { os.Remove(ctx.Value(key{}).(string)) }`)
 	m := machine(pkg)
 	when := m.Start(func() {}).Cond
-	for _, label := range []flow.Label{flow.FromCredential, flow.FromInput, 0} {
-		m.Serve(when, func() { m.Call(m.FuncValue(pkg.Func("p.put")), m.Unknown(nil, "ctx", 0), m.Unknown(nil, "", label)) })
+	put := func(label flow.Label) {
+		m.Call(m.FuncValue(pkg.Func("p.put")), m.Unknown(nil, "ctx", 0), m.Unknown(nil, "", label))
 	}
+	m.Serve(when, func() { put(flow.FromCredential) })
+	m.Serve(when, func() { put(0) })
+	m.Serve(when, func() { m.PastGuards(); put(flow.FromCredential); put(flow.FromInput) })
 	got := calls(m.Serve(when, func() { m.Call(m.FuncValue(pkg.Func("p.use"))) }), "os.Remove")[0].Arg(0)
 	if !got.Has(flow.FromCredential) || got.Has(flow.FromInput) {
 		t.Errorf("got %s with labels %b, want the token and no other tool's input", got.Describe(2), got.Labels())

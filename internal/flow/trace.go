@@ -28,6 +28,8 @@ type Run struct {
 	lasting bool
 }
 
+func (r *Run) pastGuards() bool { return r.watched == FromViewer }
+
 // Unbound returns the instructions that call a method through an interface and find no body.
 // Each is among the calls, and may be among the gaps too.
 func (r *Run) Unbound() map[*summary.Instr]bool {

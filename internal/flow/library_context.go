@@ -1,0 +1,85 @@
+package flow
+
+import "slices"
+
+// contextKey identifies a context key by its type and, if it has one, its constant or variable.
+func contextKey(key *Value) (string, bool) {
+	if key.Kind != Box {
+		return key.Text, key.Kind == Global
+	}
+	inner := key.Args[0]
+	name, _ := keyName(inner)
+	if inner.Kind == Pointer && inner.Obj.Made != nil {
+		name = inner.Obj.Made.Pos().String()
+	} else if inner.Kind == Pointer {
+		name = inner.Obj.Name
+	}
+	return key.Type.ID + " " + name, true
+}
+
+// withValue notes the value under its key. Contexts pass through libraries
+// unseen, so they are not told apart.
+func withValue(m *Machine, c *Call) *Value {
+	if key, ok := contextKey(c.Args[1]); ok {
+		m.SetContextValue(key, c.Args[2])
+	}
+	return nil
+}
+
+// SetContextValue notes that some context holds v under a key.
+func (m *Machine) SetContextValue(key string, v *Value) {
+	if v.Has(FromCredential | FromViewer) {
+		m.contextWrites++
+	}
+	m.contexts[key] = withEntry(m.contexts[key], contextEntry{v, m.Here(), m.run.start, m.run.pastGuards()})
+}
+
+// withEntry adds an entry. One from each place in the code is enough, and the latest suits the current run best.
+// But many callers share a helper that stores, so what a tool stores never hides what a guard has.
+func withEntry(entries []contextEntry, entry contextEntry) []contextEntry {
+	return append(slices.DeleteFunc(slices.Clone(entries), func(old contextEntry) bool {
+		hidesToken := old.run != entry.run && old.value.Has(FromCredential) && !entry.value.Has(FromCredential)
+		return old.site.Instr == entry.site.Instr && old.ofTool == entry.ofTool && !hidesToken
+	}), entry)
+}
+
+type contextEntry struct {
+	value  *Value
+	site   Site
+	run    int64 // its start
+	ofTool bool
+}
+
+func contextValue(m *Machine, c *Call) *Value {
+	key, _ := contextKey(c.Arg(0))
+	return m.ContextValue(key)
+}
+
+// ContextValue returns what a context may hold under a key, or nil if none was seen to hold anything.
+func (m *Machine) ContextValue(key string) *Value {
+	m.contextReads++
+	var alts []Alt
+	for _, entry := range slices.Backward(m.contexts[key]) {
+		when := entry.site.Cond
+		switch {
+		case entry.run == m.run.start && opposes(when, m.site.Cond):
+			continue
+		case entry.run == m.run.start && m.site.Cond.Implies(when):
+			return Choose(append(alts, Alt{entry.value, m.site.Cond})...)
+		case entry.run != m.run.start && entry.value.Has(FromInput):
+			continue // another tool's arguments
+		case entry.run != m.run.start:
+			when, _ = m.site.Cond.Maybe()
+		}
+		alts = append(alts, Alt{entry.value, when})
+	}
+	if len(alts) == 0 {
+		return nil
+	}
+	conds := make([]*Cond, len(alts))
+	for i, alt := range alts {
+		conds[i] = alt.When
+	}
+	_, missing := m.site.Cond.splitOn(Either(conds...))
+	return Choose(append(alts, Alt{unset, missing})...)
+}
