@@ -20,7 +20,7 @@ func framesIn(run *flow.Run, entry *flow.Frame) []*flow.Frame {
 
 // EffectsIn returns the effects of one call of a run.
 func EffectsIn(m *surface.Model, run *flow.Run, entry *flow.Frame) effect.Effects {
-	return slices.DeleteFunc(effect.Of(m, run), func(e *effect.Effect) bool { return !e.Site.Within(entry) })
+	return slices.DeleteFunc(effect.Of(m, run), func(e *effect.Effect) bool { return !e.Within(entry) })
 }
 
 // TouchesData reports whether a call does I/O, or uses what the server keeps in memory.

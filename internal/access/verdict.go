@@ -20,7 +20,7 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *flow.Frame {
 		// A function that only fetches the viewer's rows passes no verdict.
 		judges := len(frame.Func.Signature().Results) == 1 || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch })
 		heeded := slices.ContainsFunc(f.checks, func(c Check) bool {
-			return !c.Site.Within(frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
+			return !c.Within(frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
 		}) || slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool {
 			return !siteOf(c).Within(frame) && decides(c.Test) && isAboutRole(c.Test)
 		})

@@ -26,14 +26,15 @@ func (p *pattern) matches(text string) bool { return hasWords(p.tree, text) && p
 // words are looked for between such ends, where they are much less often all found.
 func (p *pattern) spans(text string) [][]int {
 	var spans [][]int
-	for start, end := 0, 0; start < len(text); start = end {
+	for start := 0; start < len(text); {
 		before, _, _ := strings.Cut(text[start:], ".\n")
-		end = min(len(text), start+len(before)+len("."))
+		end := min(len(text), start+len(before)+len("."))
 		if hasWords(p.tree, text[start:end]) {
 			for _, span := range p.FindAllStringIndex(text[start:end], -1) {
 				spans = append(spans, []int{start + span[0], start + span[1]})
 			}
 		}
+		start = end
 	}
 	return spans
 }

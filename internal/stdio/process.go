@@ -87,7 +87,7 @@ func (p *process) starts(site flow.Site) bool {
 		return false // nothing says that a library's entry points are used together
 	}
 	elsewhere := site.Inside(func(f *flow.Frame) bool {
-		if f.How != flow.CalledBack || p.serving.Call.Site.Within(f) {
+		if f.How != flow.CalledBack || p.serving.Call.Within(f) {
 			return false
 		}
 		if f.Via == nil {

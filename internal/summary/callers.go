@@ -1,6 +1,9 @@
 package summary
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Callers tells which functions name which, by calling them or taking their value.
 // A call through an interface names every method of that name.
@@ -30,7 +33,7 @@ func (c Callers) Link(fn *Func, name string) {
 // those in seen, and adds to it those that it yields.
 func (c Callers) LeadingTo(funcs []*Func, throughInterfaces bool, seen map[*Func]bool) iter.Seq[*Func] {
 	return func(yield func(*Func) bool) {
-		for queue := funcs[:len(funcs):len(funcs)]; len(queue) > 0; queue = queue[1:] {
+		for queue := slices.Clip(funcs); len(queue) > 0; queue = queue[1:] {
 			fn := queue[0]
 			if seen[fn] {
 				continue
@@ -48,7 +51,7 @@ func (c Callers) LeadingTo(funcs []*Func, throughInterfaces bool, seen map[*Func
 // AllLeadingTo returns the set of funcs and all that lead to them.
 func (c Callers) AllLeadingTo(funcs []*Func, throughInterfaces bool) map[*Func]bool {
 	all := map[*Func]bool{}
-	for range c.LeadingTo(funcs, throughInterfaces, all) { //nolint:revive // the walk fills the set
+	for range c.LeadingTo(funcs, throughInterfaces, all) { // the walk fills the set
 	}
 	return all
 }
