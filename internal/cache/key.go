@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
+
+	"honnef.co/go/tools/go/buildid"
 )
 
 // A Key is a digest of everything that an entry depends on.
@@ -31,6 +34,10 @@ var program = sync.OnceValues(func() (Key, error) {
 	name, err := os.Executable()
 	if err != nil {
 		return Key{}, fmt.Errorf("finding the mcplint binary: %w", err)
+	}
+	// The go command's own ID ends in a digest of the contents. Other build systems leave it out or fix it.
+	if id, err := buildid.ReadFile(name); err == nil && strings.Count(id, "/") == 3 {
+		return NewKey(id), nil
 	}
 	file, err := os.Open(name)
 	if err != nil {

@@ -66,11 +66,11 @@ type app struct {
 
 // Main runs the command, or the vet tool if the go command is the caller, and returns the exit code.
 func Main(rules rule.Set) int {
+	load.TuneGC()
 	args := os.Args[1:]
 	if vet.IsCall(args) {
 		return vet.Main(args, rules)
 	}
-	load.TuneGC()
 	app := &app{
 		ctx: context.Background(), rules: rules, commands: commands, stdout: os.Stdout, stderr: os.Stderr,
 		colour:      isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "",

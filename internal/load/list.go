@@ -31,7 +31,6 @@ type Listing struct {
 
 // List finds the packages of the module or workspace around cfg.Dir, and digests their sources.
 func List(ctx context.Context, cfg Config) (*Listing, error) {
-	go func() { _, _ = cache.Program() }() // while the go command runs
 	l := &Listing{cfg: cfg}
 	if err := l.findModules(ctx); err != nil {
 		return nil, err
