@@ -27,6 +27,7 @@ type search struct {
 type binary struct {
 	Binary
 	byHand  bool // it spells requests out
+	left    int  // tests that have not run
 	started *surface.TestBinary
 }
 
@@ -64,7 +65,7 @@ func (s *search) index(tests *summary.Tests) {
 			b := &binary{Binary: linked, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
 			s.binaries = append(s.binaries, b)
 			for _, test := range b.Tests() {
-				s.binaryOf[test] = b
+				s.binaryOf[test], b.left = b, b.left+1
 			}
 		}
 	}
@@ -114,6 +115,9 @@ func (s *search) runTests(target Target, fn *summary.Func) {
 			s.read(b.started.Startup, b.byHand)
 		}
 		s.read(b.started.Run(test), b.byHand)
+		if b.left--; b.left == 0 {
+			b.started = nil
+		}
 	}
 }
 
