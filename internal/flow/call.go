@@ -227,7 +227,10 @@ func (m *Machine) call(req request) *Value {
 	c := &Call{Site: m.tick(), Symbol: req.sym, Fn: req.fn, Args: req.args, TypeArgs: req.typeArgs, Sig: req.sig, Interface: req.iface, How: how}
 	if req.sym.Pkg != "" || req.sym.ID == "" || req.sym.Recv != "" || recordedBuiltins[req.sym.ID] {
 		m.run.Calls = append(m.run.Calls, c)
-		if !req.sym.pure || prints(req.sym) {
+		if req.sym.prints {
+			m.printed++
+		}
+		if !req.sym.pure || req.sym.prints {
 			m.effects++
 		}
 	}
@@ -259,6 +262,9 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	if earlier != nil {
 		if sym.readsContext {
 			m.contextReads++
+		}
+		if sym.prints {
+			m.printed++
 		}
 		if site.Depth()+1 < earlier.depth && earlier.Site.Frame != nil {
 			earlier.Site.Frame, earlier.Site.Instr, earlier.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
@@ -295,13 +301,13 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 // runFrame runs a call that has been admitted, and notes what later calls of its function can be spared.
 // It returns the condition under which the call returns, or nil.
 func (m *Machine) runFrame(f *Frame, req *request) *Cond {
-	sym, kept, built, effects, reads := req.sym, req.kept, m.built, m.effects, m.contextReads
-	sym.active = append(sym.active, *req)
-	m.settingUp += side(!sym.setsUp)
+	sym, kept, built, effects, printed, reads := req.sym, req.kept, m.built, m.effects, m.printed, m.contextReads
+	outer := m.settingUp
+	sym.active, m.settingUp = append(sym.active, *req), outer || sym.setsUp
 	returns := m.execute(f, sym, req.free)
-	m.settingUp -= side(!sym.setsUp)
-	req.key, sym.active = sym.active[len(sym.active)-1].key, sym.active[:len(sym.active)-1]
-	sym.readsContext = sym.readsContext || m.contextReads != reads
+	last := len(sym.active) - 1
+	req.key, sym.active, m.settingUp = sym.active[last].key, sym.active[:last], outer
+	sym.readsContext, sym.prints = sym.readsContext || m.contextReads != reads, sym.prints || m.printed != printed
 	steps := m.run.Steps - req.steps
 
 	if m.effects == effects && steps > filterSteps && m.sawAll() && filters(sym.Body, req.args, m.run.watched) && wordless(f.Result, req.args) {

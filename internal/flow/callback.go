@@ -22,7 +22,7 @@ func (m *Machine) CallBack(fn *Value, from *Call) *Value {
 // aside runs body, which calls fn off the main line of start-up code.
 func (m *Machine) aside(fn *Value, body func()) {
 	if outer, before := m.skimFrom, m.run.Steps; m.run.lasting && !m.skimming() && !m.leads(fn, 3) {
-		m.skimFrom = before + asideSteps
+		m.skimFrom, m.asides = before+asideSteps, m.asides+1
 		defer func() {
 			if m.skimFrom = outer; outer > 0 {
 				m.skimFrom += m.run.Steps - before // its steps do not count against an aside that it is part of
@@ -33,7 +33,7 @@ func (m *Machine) aside(fn *Value, body func()) {
 }
 
 // skimming reports whether an aside has grown long. From then on its loops are
-// not unrolled, and it enters only functions that the run has not seen.
+// not unrolled, and it enters only the functions that are [Machine.worthSkimming].
 func (m *Machine) skimming() bool { return m.skimFrom > 0 && m.run.Steps > m.skimFrom }
 
 // leads reports whether v is, or has captured, a function that leads to what the user is after.

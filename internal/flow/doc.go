@@ -13,5 +13,6 @@
 // A loop over a known list is unrolled, which keeps each tool of a table paired
 // with its own handler; any other loop runs once. A costly function is not run
 // again for arguments that look the same, which keeps diamonds and recursion
-// linear. Where a limit cuts a run short, the run says so in [Run.Gaps].
+// linear. Past a budget, loops, recursion and data go on with more taken for
+// unknown. Where a limit cuts a run short, the run says so in [Run.Gaps].
 package flow

@@ -75,7 +75,7 @@ func (m *Machine) unrolledEnough(since int) bool {
 
 // onlyWorks reports whether a request is working through data. Where tools are set up or tested, each element matters.
 func (m *Machine) onlyWorks() bool {
-	return !m.run.lasting && m.config.Testing == nil && m.settingUp == 0
+	return !m.run.lasting && m.config.Testing == nil && !m.settingUp
 }
 
 // rangesOverLength recognises "for i := range n", which tests i+1 < n at its

@@ -65,8 +65,10 @@ type Machine struct {
 	parked      []parkedFunc
 	effects     int // counts what a filter does not do
 	kept, built int
-	settingUp   int // running frames of functions that set up
-	skimFrom    int // the step from which an aside is skimmed, or 0
+	printed     int
+	settingUp   bool // a function that sets up is running
+	asides      int  // begun so far
+	skimFrom    int  // the step from which an aside is skimmed, or 0
 	// These count what matters to a function that reads a context.
 	contextReads, contextWrites uint64
 	fixtures                    fixtures

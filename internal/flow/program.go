@@ -21,6 +21,7 @@ type Symbol struct {
 	consts                        []*Value
 	linked                        *linkedPackage
 	pure, setsUp, filter, fixture bool
+	prints                        bool // it prints or logs; for an own function, it has been seen to
 	stats
 }
 
@@ -68,6 +69,7 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 	if sym == nil {
 		sym = new(like)
 		m.symbols[sym.ID], sym.pure, sym.setsUp = sym, pure(sym), m.config.SetsUp != nil && m.config.SetsUp(sym.Body)
+		sym.prints = sym.Body == nil && prints(sym)
 		if sym.Body == nil || !sym.Body.Wrapper {
 			sym.model = m.config.Describe(sym)
 		}

@@ -9,6 +9,7 @@ type stats struct {
 	spent, most  int       // steps, in all and in one call
 	precious     bool      // it has led to a call that matters by itself
 	readsContext bool      // it has asked a context for a value
+	skimmedIn    int       // the last aside that has called it while skimming
 	earlier      map[uint64][]*Frame
 	first        *pastCall // the first that took long and led to a call that matters
 	gaveUp       bool
@@ -37,7 +38,7 @@ func (m *Machine) admit(req *request) (earlier *Frame, ok bool) {
 	case m.site.Depth() >= MaxDepth:
 		m.gap("calls nest deeper than the evaluator follows", true)
 		return nil, false
-	case m.skimming() && sym.spent+len(sym.active) > 0 && !slices.ContainsFunc(req.args, steers):
+	case m.skimming() && !m.worthSkimming(req):
 		return nil, false
 	case len(sym.active) == 0 && !sym.costly():
 		return nil, true
@@ -70,6 +71,18 @@ func (m *Machine) admit(req *request) (earlier *Frame, ok bool) {
 		return nil, false
 	}
 	return nil, true
+}
+
+// worthSkimming reports whether a call in a long aside may show something that the run has not seen:
+// new code, a registration, or a print from this aside.
+func (m *Machine) worthSkimming(req *request) bool {
+	sym := req.sym
+	if sym.spent+len(sym.active) == 0 || sym.precious || slices.ContainsFunc(req.args, steers) {
+		return true
+	}
+	first := sym.skimmedIn != m.asides
+	sym.skimmedIn = m.asides
+	return sym.prints && first
 }
 
 // steers reports whether an argument can make a function do something new: call other code, or write elsewhere.

@@ -160,12 +160,14 @@ func (v *Value) Labels() Label {
 // Has reports whether v has any of the labels.
 func (v *Value) Has(labels Label) bool { return v.Labels()&labels != 0 }
 
-// Mark labels a value that a [Model] has just made.
+// Mark labels a value that a [Model] has just made. A constant derives from nothing, and may be shared.
 func (v *Value) Mark(labels Label) *Value {
-	v.labels |= labels
+	if !v.Scalar() {
+		v.labels |= labels
+	}
 	if v.Kind == Tuple {
 		for _, element := range v.Args {
-			element.labels |= labels
+			element.Mark(labels)
 		}
 	}
 	return v
