@@ -13,11 +13,14 @@ import (
 type Library struct {
 	model    *surface.Model
 	meanings map[string]*meaning // by function; nil where nothing is said
+	names    map[*summary.Func]funcNames
 }
 
 // For returns the built-in knowledge, with what the model's settings add.
 func For(m *surface.Model) *Library {
-	return surface.Remember(m, nil, func() *Library { return &Library{model: m, meanings: map[string]*meaning{}} })
+	return surface.Remember(m, nil, func() *Library {
+		return &Library{model: m, meanings: map[string]*meaning{}, names: map[*summary.Func]funcNames{}}
+	})
 }
 
 // meaningOf returns what is known of a function, or nil if its name has to do.

@@ -275,6 +275,9 @@ func wraps(f, callee *flow.Frame) bool {
 	return given && !f.Func.Wrapper || f.Func.Method != "" && f.Func.Method == callee.Func.Method && !f.Func.Wrapper
 }
 
+// funcNames holds what [namesOf] returns.
+type funcNames struct{ name, owner []string }
+
 // namesOf returns the words of a function's name, and those of its type and package.
 func namesOf(fn *summary.Func) (name, owner []string) {
 	id, _, _ := strings.Cut(strings.TrimPrefix(fn.ID, fn.Package().Path+"."), "$")
@@ -296,7 +299,12 @@ func isLogger(name, owner []string) bool {
 }
 
 func (r *reader) purposeOfFunc(fn, handler *summary.Func, e *Effect) Purpose {
-	name, owner := namesOf(fn)
+	named, ok := r.names[fn]
+	if !ok {
+		named.name, named.owner = namesOf(fn)
+		r.names[fn] = named
+	}
+	name, owner := named.name, named.owner
 	// The handler's own package is named for the tool's subject.
 	if fn.Package() == handler.Package() {
 		owner = owner[:len(owner)-1]
@@ -305,7 +313,7 @@ func (r *reader) purposeOfFunc(fn, handler *summary.Func, e *Effect) Purpose {
 	// A statement on a known table, or a call of a remote client, says itself what it changes.
 	local := e.Medium == Files || e.Medium == Memory || e.Medium == Database && e.Table == "" || e.Kind&Changes == 0
 	switch {
-	case isLogger(name, owner) && !logWords.Any(r.errand) && (!deletes || e.Medium == Files) && (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]):
+	case (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]) && (!deletes || e.Medium == Files) && !logWords.Any(r.errand) && isLogger(name, owner):
 		return Logging
 	case !deletes && r.says(accessWords, name) && (tallyVerbs[name[0]] || name[0] == "update" && slices.Contains(name, "last")):
 		return Counting
