@@ -44,14 +44,14 @@ func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
 	branches := branchesOf(run)
 	for _, branch := range branches {
 		if admits, ok := f.guard(branch); ok {
-			f.add(Check{Site: siteOf(branch), Admits: admits})
+			f.add(Check{Site: branch.Site(), Admits: admits})
 		}
 	}
 	f.findPredicates()
 	f.findConditions()
 	for _, branch := range branches {
 		if refusing, ok := refusingSide(branch); ok && f.obeysChecker(branch) {
-			f.checks = append(f.checks, Check{Site: siteOf(branch), Admits: !refusing})
+			f.checks = append(f.checks, Check{Site: branch.Site(), Admits: !refusing})
 		}
 	}
 	return f
@@ -63,10 +63,6 @@ type finder struct {
 	library  *effect.Library
 	checks   []Check
 	checkers map[*flow.Frame]bool // frames with a check of the viewer somewhere within
-}
-
-func siteOf(branch *flow.Cond) flow.Site {
-	return flow.Site{Frame: branch.Frame, Instr: branch.Instr, Cond: branch}
 }
 
 func (f *finder) add(c Check) {
@@ -166,7 +162,7 @@ func (f *finder) obeysChecker(branch *flow.Cond) bool {
 	}
 	i := slices.IndexFunc(f.run.Frames, func(frame *flow.Frame) bool {
 		return f.checkers[frame] && frame.Result.Nth(len(frame.Func.Signature().Results)-1) == err && frame != branch.Frame &&
-			!siteOf(branch).Within(frame)
+			!branch.Site().Within(frame)
 	})
 	if i < 0 {
 		return false

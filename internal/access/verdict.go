@@ -22,7 +22,7 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *flow.Frame {
 		heeded := slices.ContainsFunc(f.checks, func(c Check) bool {
 			return !c.Within(frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
 		}) || slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool {
-			return !siteOf(c).Within(frame) && decides(c.Test) && isAboutRole(c.Test)
+			return !c.Site().Within(frame) && decides(c.Test) && isAboutRole(c.Test)
 		})
 		if judges && !heeded && f.acts(frame.End, run.Frames[0].End, ^effect.Kind(0)) {
 			return frame

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 	"github.com/mcplint/mcplint/internal/words"
 )
@@ -102,13 +103,8 @@ func keyedRow(e *Effect, unique []string) bool {
 
 // forgivesFailure reports whether the function that makes a call looks into its error, as for a duplicate key.
 func forgivesFailure(e *Effect) bool {
-	p := e.Frame.Func.Package()
-	for index := range e.Frame.Func.Named() {
-		callee := p.Callees[index]
-		if callee.Pkg == "errors" && callee.Name != "New" && callee.Name != "Join" || conflictWords.In(callee.Name) ||
-			callee.ID == "strings.Contains" {
-			return true
-		}
-	}
-	return false
+	return e.Frame.Func.Names(func(callee *summary.Callee) bool {
+		return callee.Pkg == "errors" && callee.Name != "New" && callee.Name != "Join" || conflictWords.In(callee.Name) ||
+			callee.ID == "strings.Contains"
+	})
 }

@@ -54,7 +54,7 @@ func (s *search) index(tests *summary.Tests) {
 		s.callers.Add(p)
 		for _, fn := range p.Funcs {
 			spells := spellsRequest(fn)
-			if byHand[p] = byHand[p] || spells; spells || callsTools(fn) {
+			if byHand[p] = byHand[p] || spells; spells || fn.Names(surface.CallsTools) {
 				s.clients = append(s.clients, fn)
 			}
 		}
@@ -69,15 +69,6 @@ func (s *search) index(tests *summary.Tests) {
 			}
 		}
 	}
-}
-
-func callsTools(fn *summary.Func) bool {
-	for index := range fn.Named() {
-		if surface.CallsTools(fn.Package().Callees[index]) {
-			return true
-		}
-	}
-	return false
 }
 
 // runUntilTested runs the tests that lead to funcs, until one exercises the target.

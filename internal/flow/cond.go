@@ -105,6 +105,9 @@ func (c *Cond) Assumed() bool { return c.scope != c }
 // Other returns the other side of this branch, or nil.
 func (c *Cond) Other() *Cond { return c.sibling }
 
+// Site returns the point at which the code branches, under c.
+func (c *Cond) Site() Site { return Site{Frame: c.Frame, Instr: c.Instr, Cond: c} }
+
 // Pos returns where the code branches, if it does.
 func (c *Cond) Pos() summary.Position {
 	if c.Instr == nil {

@@ -226,10 +226,10 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block = block
-	m.run.Steps += int(block.End-from) + m.root.effort.work
-	effort := m.root.effort
-	effort.work, effort.coarse = 0, m.onlyWorks() && m.run.Steps > coarseSteps
-	if effort.inTool = m.onlyWorks() && m.run.pastGuards(); m.run.Steps > m.run.maxSteps() {
+	effort, works := m.root.effort, m.onlyWorks()
+	m.run.Steps += int(block.End-from) + effort.work
+	effort.work, effort.coarse, effort.inTool = 0, works && m.run.Steps > coarseSteps, works && m.run.pastGuards()
+	if m.run.Steps > m.run.maxSteps() {
 		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)
 		}

@@ -195,11 +195,6 @@ func rootOf(v *flow.Value) *flow.Value {
 	return v
 }
 
-// siteOf returns the point at which a branch is taken.
-func siteOf(step *flow.Cond) flow.Site {
-	return flow.Site{Frame: step.Frame, Instr: step.Instr, Cond: step}
-}
-
 func hasKind(v *flow.Value, kinds ...summary.Kind) bool {
 	return v.Type != nil && slices.Contains(kinds, v.Type.Kind)
 }

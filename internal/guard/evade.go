@@ -99,7 +99,7 @@ func (l *logic) testsOf(f bdd.Formula) []numberedTest {
 		test := Test{Subject: a.subject, Other: key.other}
 		test.Compares = key.test == "matches" || strings.HasPrefix(key.test, "==")
 		if a.step != nil {
-			test.Site = siteOf(a.step)
+			test.Site = a.step.Site()
 		}
 		tests = append(tests, numberedTest{test, i})
 	}

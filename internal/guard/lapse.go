@@ -80,7 +80,7 @@ func (l *logic) ignoredFailures() []Lapse {
 		return []Lapse{{Kind: Anonymous, Cause: Cause{Site: site}}}
 	}
 	if failed != nil {
-		return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: siteOf(failed)}}}
+		return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: failed.Site()}}}
 	}
 	return nil
 }

@@ -43,14 +43,14 @@ func (l *logic) guards(member bdd.Formula) []Guard {
 		if name, ok := strings.CutPrefix(a.subject.Text, LibraryTest); ok {
 			add(Guard{Name: name})
 		} else if a.step != nil {
-			add(Name(siteOf(a.step)))
+			add(Name(a.step.Site()))
 		}
 	}
 	// One middleware may find out who the caller is, and leave it to another to refuse.
 	for _, c := range slices.Backward(l.branches()) {
 		if c.Frame.Site.Time > l.StartedAt && slices.ContainsFunc(l.Support(l.member.takes(c)), func(i int) bool { return slices.Contains(tests, i) }) &&
 			slices.ContainsFunc(l.Refusals, func(r Refusal) bool { return r.Cond == c.Other() }) {
-			add(Name(siteOf(c)))
+			add(Name(c.Site()))
 		}
 	}
 	return guards

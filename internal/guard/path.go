@@ -125,7 +125,7 @@ func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
 		match == Regexp && strings.Contains(texts[0], flow.Hole) {
 		return r.leaf(path, text, string(match))
 	}
-	test := PublicPath{Text: texts[0], Match: match, Test: siteOf(r.step)}
+	test := PublicPath{Text: texts[0], Match: match, Test: r.step.Site()}
 	if len(r.Paths) > 0 {
 		return bdd.Of(slices.ContainsFunc(r.Paths, test.Covers))
 	}

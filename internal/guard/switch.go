@@ -102,7 +102,7 @@ func (l *logic) lapse(kind LapseKind, i int, holds bool) Lapse {
 	a := l.atoms[i]
 	lapse := Lapse{Kind: kind, Cause: l.cause(a, holds, l.branchOn(i))}
 	if kind == Unset && a.compared != nil && !slices.Contains(l.Support(l.member.arrives()), i) {
-		lapse.Kind, lapse.Site = EmptyToken, siteOf(a.compared)
+		lapse.Kind, lapse.Site = EmptyToken, a.compared.Site()
 	}
 	return lapse
 }
@@ -135,7 +135,7 @@ func (l *logic) branchOn(i int) flow.Site {
 	if best == nil {
 		best = l.atoms[i].step
 	}
-	return siteOf(best)
+	return best.Site()
 }
 
 // branches returns those that own code takes on the way to an arrival, latest first.

@@ -55,15 +55,13 @@ func suitesOf(cfg Config, tests *summary.Tests) []*suite {
 }
 
 func spawners(binary exercise.Binary) []*summary.Func {
+	startsProgram := func(c *summary.Callee) bool { return strings.HasPrefix(c.ID, "os/exec.Command") }
 	var found []*summary.Func
 	for _, p := range binary.Packages {
 		isHelper := slices.Contains(p.Imports, "testing")
 		for _, fn := range p.Funcs {
-			for index := range fn.Named() {
-				if strings.HasPrefix(p.Callees[index].ID, "os/exec.Command") && (p.Files[fn.Pos.File].Test || isHelper && p.Path != binary.Path) {
-					found = append(found, fn)
-					break
-				}
+			if fn.Names(startsProgram) && (p.Files[fn.Pos.File].Test || isHelper && p.Path != binary.Path) {
+				found = append(found, fn)
 			}
 		}
 	}

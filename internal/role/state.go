@@ -64,14 +64,11 @@ func placeOf(fn *summary.Func, operand summary.Ref) string {
 		}
 		return ""
 	}
-	index := int(operand) - len(fn.Params) - int(fn.FreeVars)
-	switch {
-	case index < 0:
-		return ""
-	case fn.Code[index].Op == summary.OpLoad:
-		return placeOf(fn, fn.Code[index].Args[0])
+	in := fn.Instr(operand)
+	if in.Op == summary.OpLoad {
+		return placeOf(fn, in.Args[0])
 	}
-	return fieldID(fn.Package(), fn.Code[index])
+	return fieldID(fn.Package(), in)
 }
 
 func fieldID(p *summary.Package, in summary.Instr) string {

@@ -208,3 +208,13 @@ func (f *Func) Named() iter.Seq[int32] {
 		}
 	}
 }
+
+// Names reports whether f calls, or uses as a value, a function that satisfies match.
+func (f *Func) Names(match func(*Callee) bool) bool {
+	for index := range f.Named() {
+		if match(f.home.Callees[index]) {
+			return true
+		}
+	}
+	return false
+}
