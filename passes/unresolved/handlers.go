@@ -10,6 +10,15 @@ import (
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
+var (
+	limit = &rule.Check{
+		Name: "limit", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "the evaluator reached a limit in start-up code or a handler",
+	}
+)
+
+var limitChecks = []*rule.Check{limit}
+
 const findHelp = "bind it where start-up code can be followed; if a dependency supplies it, list that module under analyze in the settings"
 
 // offers returns the tools, resources and prompts that clients can call.

@@ -2,7 +2,6 @@
 package unresolved
 
 import (
-	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
@@ -10,10 +9,8 @@ import (
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/token"
 )
 
 //go:embed doc.md
@@ -33,18 +30,6 @@ var (
 		Name: "approval", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
 		Summary: "the approval that an MCP route provides cannot be worked out",
 	}
-	mcpGuard = &rule.Check{
-		Name: "guard", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
-		Summary: "whether an MCP endpoint is behind a guard cannot be worked out",
-	}
-	audience = &rule.Check{
-		Name: "audience", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
-		Summary: "whether a token's audience is checked cannot be worked out",
-	}
-	limit = &rule.Check{
-		Name: "limit", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
-		Summary: "the evaluator reached a limit in start-up code or a handler",
-	}
 	test = &rule.Check{
 		Name: "test", Severity: finding.Warning, House: true, Scope: surface.ModuleScope,
 		Summary: "whether a test exercises a tool cannot be worked out",
@@ -60,7 +45,7 @@ var Rule = &rule.Rule{
 	Name:    "unresolved",
 	Summary: "what the other rules rely on can be worked out from the source",
 	Doc:     doc,
-	Checks:  []*rule.Check{contract, handler, approval, mcpGuard, audience, limit, test, setting},
+	Checks:  slices.Concat([]*rule.Check{contract, handler, approval}, routeChecks, limitChecks, []*rule.Check{test, setting}),
 	Run:     run,
 }
 
@@ -148,40 +133,6 @@ func checkApprovals(pass *rule.Pass) {
 					Help:    "name the approval in the Caller; if a dependency supplies it, list that module under analyze in the settings",
 				})
 			}
-		}
-	}
-}
-
-func checkGuards(pass *rule.Pass) {
-	for _, e := range pass.Model.Endpoints {
-		// Whoever imports a library mounts its handlers.
-		if e.Guard.State == guard.Unresolved && pass.Model.Scope == surface.ProgramScope {
-			pass.Report(mcpGuard, finding.Finding{
-				Pos: e.Pos, Subject: e.Label(),
-				Message: "cannot work out the guard of the MCP endpoint " + e.Label() + ", so it may be open to anyone: " + e.Guard.Reason,
-				Help:    "wrap the handler in its guard where it is mounted; if a dependency supplies the guard, list that module under analyze in the settings",
-			})
-		}
-	}
-}
-
-func checkAudiences(pass *rule.Pass) {
-	if !pass.Enabled(audience) {
-		return
-	}
-	var reported []*surface.Endpoint
-	for _, scene := range token.Track(pass.Model).Scenes {
-		e := scene.Endpoints[0]
-		if slices.Contains(reported, e) {
-			continue
-		}
-		if doubt := scene.AudienceDoubt(); doubt != nil {
-			reported = append(reported, e)
-			pass.Report(audience, finding.Finding{
-				Pos: cmp.Or(doubt.Pos(), e.Pos), Subject: e.Label(),
-				Message: "cannot work out whether the MCP endpoint " + e.Label() + " checks a token's audience: " + doubt.Reason,
-				Help:    "compare the token's aud claim with this server's URL after verifying it, or list the library's module under analyze in the settings",
-			})
 		}
 	}
 }

@@ -1,0 +1,59 @@
+package unresolved
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/token"
+)
+
+var (
+	mcpGuard = &rule.Check{
+		Name: "guard", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "whether an MCP endpoint is behind a guard cannot be worked out",
+	}
+	audience = &rule.Check{
+		Name: "audience", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "whether a token's audience is checked cannot be worked out",
+	}
+)
+
+var routeChecks = []*rule.Check{mcpGuard, audience}
+
+func checkGuards(pass *rule.Pass) {
+	for _, e := range pass.Model.Endpoints {
+		// Whoever imports a library mounts its handlers.
+		if e.Guard.State == guard.Unresolved && pass.Model.Scope == surface.ProgramScope {
+			pass.Report(mcpGuard, finding.Finding{
+				Pos: e.Pos, Subject: e.Label(),
+				Message: "cannot work out the guard of the MCP endpoint " + e.Label() + ", so it may be open to anyone: " + e.Guard.Reason,
+				Help:    "wrap the handler in its guard where it is mounted; if a dependency supplies the guard, list that module under analyze in the settings",
+			})
+		}
+	}
+}
+
+func checkAudiences(pass *rule.Pass) {
+	if !pass.Enabled(audience) {
+		return
+	}
+	var reported []*surface.Endpoint
+	for _, scene := range token.Track(pass.Model).Scenes {
+		e := scene.Endpoints[0]
+		if slices.Contains(reported, e) {
+			continue
+		}
+		if doubt := scene.AudienceDoubt(); doubt != nil {
+			reported = append(reported, e)
+			pass.Report(audience, finding.Finding{
+				Pos: cmp.Or(doubt.Pos(), e.Pos), Subject: e.Label(),
+				Message: "cannot work out whether the MCP endpoint " + e.Label() + " checks a token's audience: " + doubt.Reason,
+				Help:    "compare the token's aud claim with this server's URL after verifying it, or list the library's module under analyze in the settings",
+			})
+		}
+	}
+}
