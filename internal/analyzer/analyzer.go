@@ -3,6 +3,7 @@ package analyzer
 
 import (
 	"errors"
+	"fmt"
 	"go/ast"
 	"path/filepath"
 	"reflect"
@@ -57,12 +58,13 @@ type unit struct {
 }
 
 func (family *Family) summarise(pass *analysis.Pass) (any, error) {
-	if pass.Module == nil || pass.Module.Path == "" || pass.Module.Version != "" {
+	dir, hasSources := sourceDir(pass)
+	hasModule := pass.Module != nil && pass.Module.Path != ""
+	switch {
+	case !hasSources, hasModule && pass.Module.Version != "", !hasModule && project.IsStandard(pass.Pkg.Path(), dir):
 		return (*unit)(nil), nil
-	}
-	dir, ok := sourceDir(pass)
-	if !ok {
-		return (*unit)(nil), nil
+	case !hasModule:
+		return nil, fmt.Errorf("the driver names no module for %s, so it cannot be checked; use Go modules, and load packages with NeedModule", pass.Pkg.Path())
 	}
 	var imports []*facts.Bundle
 	for _, imported := range pass.Pkg.Imports() {

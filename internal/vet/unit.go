@@ -3,7 +3,6 @@ package vet
 import (
 	"bytes"
 	"encoding/gob"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -23,18 +22,6 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A unit is the go command's description of one package.
-type unit struct {
-	ID, Dir, ImportPath, GoVersion string
-	ModulePath, ModuleVersion      string
-	GoFiles                        []string
-	ImportMap                      map[string]string // import path → package path
-	PackageFile                    map[string]string // package path → export data
-	PackageVetx                    map[string]string // package path → facts
-	VetxOnly                       bool              // it is only a dependency of what was asked for
-	VetxOutput, Stdout, FixArchive string
-}
-
 // exported is what an own package hands to its importers. A foreign one hands them an empty file.
 type exported struct {
 	Bundle *facts.Bundle
@@ -43,19 +30,18 @@ type exported struct {
 }
 
 func (t *tool) run(path string) error {
-	data, err := os.ReadFile(path)
+	u, err := readUnit(path)
 	if err != nil {
 		return err
 	}
-	u := new(unit)
-	if err := json.Unmarshal(data, u); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
 	sources := slices.DeleteFunc(slices.Clone(u.GoFiles), func(name string) bool { return strings.HasSuffix(name, "_test.go") })
-	if u.ImportPath == "command-line-arguments" && u.ModulePath == "" {
-		return errors.New("name packages, not files")
+	own := false
+	if len(sources) > 0 {
+		if own, err = u.isOwn(); err != nil {
+			return err
+		}
 	}
-	if u.ModulePath == "" || u.ModuleVersion != "" || len(sources) == 0 {
+	if !own {
 		return os.WriteFile(u.VetxOutput, nil, 0o666)
 	}
 
