@@ -40,6 +40,19 @@ func TestDriversAgree(t *testing.T) {
 	step("the baseline", func() { f.run(0, f.module, f.mcplint, "baseline") })
 }
 
+// A released binary meets go commands that are newer than the one that built it.
+func TestUnderNextGo(t *testing.T) {
+	f := newFixture(t)
+	want := f.command()
+	t.Setenv("GOTOOLCHAIN", requiredEnv(t, "NEXT_GO"))
+	if diff := cmp.Diff(want, f.command()); diff != "" {
+		t.Errorf("the command finds other things (-this Go +next Go):\n%s", diff)
+	}
+	if diff := cmp.Diff(withoutModuleChecks(want), f.vet()); diff != "" {
+		t.Errorf("go vet differs from the command (-command +go vet):\n%s", diff)
+	}
+}
+
 func TestPluginSettingsAndFixes(t *testing.T) {
 	f := newFixture(t)
 	const description = "description: Reviews MCP tools."

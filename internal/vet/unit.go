@@ -3,15 +3,12 @@ package vet
 import (
 	"bytes"
 	"encoding/gob"
-	"errors"
 	"fmt"
 	"go/ast"
 	"go/build"
-	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
-	"io"
 	"maps"
 	"os"
 	"runtime"
@@ -80,7 +77,7 @@ func (t *tool) run(path string) error {
 	if err != nil {
 		return err
 	}
-	findings, errs := e.Package(u.ImportPath, t.rules)
+	findings, errs := e.Check(u.ImportPath, t.rules)
 	return t.report(u, findings, errs)
 }
 
@@ -102,10 +99,6 @@ func (u *unit) readFacts() (bundles []*facts.Bundle, forTest bool, err error) {
 	return bundles, forTest, nil
 }
 
-type importerFunc func(path string) (*types.Package, error)
-
-func (f importerFunc) Import(path string) (*types.Package, error) { return f(path) }
-
 func (u *unit) typeCheck(names []string) (summary.Source, error) {
 	src := summary.Source{Fset: token.NewFileSet(), Info: &types.Info{
 		Types:        map[ast.Expr]types.TypeAndValue{},
@@ -124,16 +117,10 @@ func (u *unit) typeCheck(names []string) (summary.Source, error) {
 		}
 		src.Files = append(src.Files, file)
 	}
-	compiled := importer.ForCompiler(src.Fset, "gc", func(path string) (io.ReadCloser, error) {
-		if u.PackageFile[path] == "" {
-			return nil, errors.New("the go command gave no export data")
-		}
-		return os.Open(u.PackageFile[path])
-	})
 	checker := types.Config{
 		GoVersion: u.GoVersion,
 		Sizes:     types.SizesFor("gc", build.Default.GOARCH),
-		Importer:  importerFunc(func(path string) (*types.Package, error) { return compiled.Import(u.ImportMap[path]) }),
+		Importer:  importer{u, src.Fset, map[string]*types.Package{}},
 	}
 	var err error
 	if src.Types, err = checker.Check(u.ImportPath, src.Fset, src.Files, src.Info); err != nil {
