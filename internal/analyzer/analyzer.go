@@ -114,7 +114,7 @@ func (family *Family) Analyzer(name, doc string, rules rule.Set) *analysis.Analy
 		if err != nil {
 			return nil, err
 		}
-		findings, errs := e.Package(pass.Pkg.Path(), rules)
+		findings, errs := e.Check(pass.Pkg.Path(), rules)
 		files, shelter := NewFiles(pass), newShelter(findings)
 		for _, f := range findings {
 			if family.OneLine {

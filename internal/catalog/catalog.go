@@ -25,7 +25,8 @@ type Tool struct {
 	Pos  summary.Position
 	Fields
 
-	source *surface.Tool
+	source        *surface.Tool
+	inOtherBuilds []*surface.Tool
 }
 
 // Fields are named as in the JSON output. A hint is nil if the server sends none or it is unresolved.

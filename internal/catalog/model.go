@@ -17,7 +17,9 @@ func Of(model *surface.Model) *Catalog {
 	c := &Catalog{HasTools: len(model.Tools) > 0, Contracts: len(model.Contracts)}
 	c.HasMCP = len(model.Tools)+len(model.Others)+len(model.Contracts)+len(model.Servers)+len(model.Transports) > 0
 	for _, tool := range model.Tools {
-		c.Tools = append(c.Tools, describe(tool))
+		described := describe(tool)
+		described.inOtherBuilds = inOtherBuilds(tool, model)
+		c.Tools = append(c.Tools, described)
 	}
 	for _, e := range model.Endpoints {
 		endpoint := Endpoint{
@@ -30,6 +32,22 @@ func Of(model *surface.Model) *Catalog {
 	}
 	slices.SortStableFunc(c.Tools, Compare)
 	return c
+}
+
+// inOtherBuilds returns a tool as the other builds of its program have it. The merged model holds only the first.
+func inOtherBuilds(tool *surface.Tool, module *surface.Model) []*surface.Tool {
+	var others []*surface.Tool
+	for _, part := range module.Parts {
+		if part == tool.Model || part.Root.Path != tool.Model.Root.Path {
+			continue
+		}
+		for _, other := range part.Tools {
+			if other.Pos == tool.Pos && other.Name == tool.Name {
+				others = append(others, other)
+			}
+		}
+	}
+	return others
 }
 
 func describe(t *surface.Tool) Tool {
@@ -55,7 +73,11 @@ func describe(t *surface.Tool) Tool {
 
 // Effects names what the tool's handler can do. It is worked out on each call, as a check does not need it.
 func (t Tool) Effects() []string {
-	return append([]string{}, effect.OfTool(t.source).Kind().Names()...)
+	kind := effect.OfTool(t.source).Kind()
+	for _, other := range t.inOtherBuilds {
+		kind |= effect.OfTool(other).Kind()
+	}
+	return append([]string{}, kind.Names()...)
 }
 
 // Schemas returns the tool's schemas, or nil for one that is not sent.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/gap"
 	"github.com/mcplint/mcplint/internal/mutate"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -81,7 +82,8 @@ func Fill(in Input) *Review {
 	for _, item := range Items {
 		v := &Verdict{Item: item, Findings: in.matching(in.Findings, item.Rules)}
 		in.doubtRun(v)
-		for _, check := range item.needs {
+		in.doubtGaps(v)
+		for _, check := range append([]string{gap.Unbuilt.Name}, item.needs...) {
 			if n := len(in.matching(review.Unresolved, []string{unresolvedRule + "/" + check})); n > 0 {
 				v.doubt("%s of %s/%s", finding.Count(n, "finding"), unresolvedRule, check)
 			}
@@ -182,6 +184,15 @@ func (in *Input) doubtRun(v *Verdict) {
 	} {
 		if hidden.n > 0 {
 			v.doubt("%s %s", finding.Count(hidden.n, "finding"), hidden.how)
+		}
+	}
+}
+
+// doubtGaps notes the accepted gaps. Accepting one lets the run pass, but checks nothing.
+func (in *Input) doubtGaps(v *Verdict) {
+	for _, g := range in.Whole.Accepted {
+		if g.Settings == in.Settings {
+			v.doubt("the settings accept the gap %s", g.Name())
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/ignore"
+	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -21,26 +22,30 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	status := app.startProgress("type-checking")
 	defer status.Stop()
 	w.loading = status.Counter("type-checking package")
-	loaded, err := w.listing.Summaries(app.ctx)
-	if err != nil {
-		return nil, err
-	}
-
 	rep := &report.Report{Dir: w.dir, CheckoutDir: checkoutDir(w.dir), Rules: rules, Colour: app.colour, Nested: w.listing.Nested}
-	for _, problem := range loaded.Problems {
-		rep.Errors = append(rep.Errors, errors.New(problem.String()))
-	}
-	packages := make([]engine.Package, len(loaded.Packages))
-	for i, pkg := range loaded.Packages {
-		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
+	opts := engine.Options{Orphans: map[string]bool{}, Unread: w.unread, Narrowed: w.narrowed}
+	var builds []engine.Build
+	var problems []load.Problem
+	for _, b := range w.builds {
+		loaded, err := b.Summaries(app.ctx)
+		if err != nil {
+			return nil, b.explain(err)
+		}
+		loaded.DropImporters()
+		for _, problem := range loaded.Problems {
+			if !slices.Contains(problems, problem) {
+				problems, rep.Errors = append(problems, problem), append(rep.Errors, b.explain(errors.New(problem.String())))
+			}
+		}
+		for _, path := range b.Orphans(loaded) {
+			opts.Orphans[path] = true
+		}
+		builds = append(builds, app.prepare(w, b, loaded))
 	}
 	w.loading = func(int, int) {} // tests are read on the side
-	tests := func(wanted summary.TestFilter) *summary.Tests {
-		code := w.listing.TestCode(app.ctx, wanted)
-		w.brokenTests = w.brokenTests || slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
-		return code
-	}
-	result := engine.New(packages).Module(rules, engine.Options{Partial: len(rep.Errors) > 0, Tests: tests, Progress: status.Counter("checking package")})
+	opts.Partial, opts.Tests, opts.Others = len(problems) > 0, builds[0].Tests, builds[1:]
+	opts.Progress = status.Counter("checking package")
+	result := builds[0].Module(rules, opts)
 	rep.Errors = append(rep.Errors, result.Errors...)
 	rep.Whole = result
 
@@ -56,6 +61,19 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 		}
 	}
 	return rep, nil
+}
+
+// prepare hands the packages of one build to an engine.
+func (app *app) prepare(w *workspace, b build, loaded *load.Result) engine.Build {
+	packages := make([]engine.Package, len(loaded.Packages))
+	for i, pkg := range loaded.Packages {
+		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
+	}
+	return engine.Build{Engine: engine.New(packages), Tests: func(wanted summary.TestFilter) *summary.Tests {
+		code := b.TestCode(app.ctx, wanted)
+		w.brokenTests = w.brokenTests || slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
+		return code
+	}}
 }
 
 // checkoutDir returns the folder from which GitHub resolves paths: under Actions

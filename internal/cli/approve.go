@@ -108,7 +108,7 @@ func (app *app) wholeModule(flags loadFlags) (*report.Report, *report.Module, er
 	}
 	i := slices.IndexFunc(rep.Modules, func(m *report.Module) bool { return m.Module == here })
 	if app.finish(rep, exitClean) != exitClean || i < 0 {
-		return nil, nil, errors.New("part of the module could not be read")
+		return nil, nil, errors.New("part of the module could not be checked")
 	}
 	return rep, rep.Modules[i], nil
 }

@@ -36,7 +36,7 @@ func (app *app) applyFixes(w *workspace, rep *report.Report, patterns []string) 
 		// The edits are byte offsets into the sources as they were analysed.
 		if now, err := app.open(w.flags, patterns); err != nil {
 			return nil, err
-		} else if now.listing.Key() != w.listing.Key() {
+		} else if now.key() != w.key() {
 			return nil, errors.New("the code changed while it was being checked, so nothing was fixed; run -fix again")
 		}
 		if err := plan.Apply(); err != nil {

@@ -13,6 +13,8 @@ import (
 type loadFlags struct {
 	tags   string
 	preset config.Preset
+	// oneBuild leaves out the builds that the settings list, for a command that is about one binary.
+	oneBuild bool
 }
 
 func (f *loadFlags) declareTags(flags *flag.FlagSet) {

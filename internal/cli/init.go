@@ -58,6 +58,7 @@ func (app *app) writeSettings(flags loadFlags) error {
 		return err
 	}
 	at := slices.IndexFunc(rep.Modules, func(m *report.Module) bool { return m.Settings.Root == root })
+	rep.Errors = slices.DeleteFunc(rep.Errors, isGap) // it takes settings to accept one
 	if app.finish(rep, exitClean) != exitClean || at < 0 {
 		return errors.New("the settings were not written, because the preset depends on code that could not be checked")
 	}

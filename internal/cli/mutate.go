@@ -5,10 +5,12 @@ import (
 	"flag"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/mutate"
 	"github.com/mcplint/mcplint/internal/report"
 )
@@ -32,7 +34,7 @@ Examples:
   mcplint mutate -list
   mcplint mutate -tags=integration -timeout=2m ./internal/trips`,
 	flags: func(flags *flag.FlagSet) action {
-		m := new(mutation)
+		m := &mutation{loadFlags: loadFlags{oneBuild: true}}
 		m.declareTags(flags)
 		m.format = choice(flags, "format", "the output `FORMAT`", "text", "json")
 		flags.BoolVar(&m.list, "list", false, "list the checks, and run nothing")
@@ -81,9 +83,14 @@ func (m *mutation) run(app *app, patterns []string) (exitCode, error) {
 
 func mutantsOf(w *workspace, rep *report.Report) mutate.Config {
 	selects := w.selector()
+	// The tests run in the first build, where a change to any other file would go unnoticed.
+	isBuilt := func(file string) bool {
+		inBuild := func(p *load.Package) bool { return slices.Contains(p.Files, file) }
+		return slices.ContainsFunc(w.listing.Packages, inBuild) || !slices.ContainsFunc(w.packages(), inBuild)
+	}
 	cfg := mutate.Config{
 		Listing: w.listing, Tags: w.flags.tags,
-		Select: func(file string) bool { return w.moduleOf(file) != nil && selects(file) },
+		Select: func(file string) bool { return w.moduleOf(file) != nil && selects(file) && isBuilt(file) },
 	}
 	for _, root := range w.roots {
 		if model := rep.Whole.Models[w.modules[root]]; model != nil {

@@ -25,8 +25,8 @@ type printer func(*app, *report.Report) (exitCode, error)
 // since. Options must spell out all that the printer depends on besides the report.
 func (app *app) analyseOrReplay(w *workspace, rules rule.Set, write printer, options ...string) (exitCode, error) {
 	key := cache.NewKey(append([]string{
-		"report", w.listing.Key().String(), w.digest, w.dir, checkoutDir(w.dir),
-		string(w.flags.preset), fmt.Sprint(app.colour), fmt.Sprintf("%q", w.listing.Nested),
+		"report", w.key().String(), w.digest, w.dir, checkoutDir(w.dir),
+		string(w.flags.preset), fmt.Sprint(app.colour, w.narrowed), fmt.Sprintf("%q", w.listing.Nested),
 	}, options...)...)
 	if past, ok := cache.Load[transcript](w.cache, key); ok {
 		_, err := app.stdout.Write(past.Stdout)

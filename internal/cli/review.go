@@ -15,7 +15,7 @@ func (c *check) reviewWithMutants(app *app, w *workspace) (exitCode, error) {
 	if rep.Mutants, err = app.runMutants(w, rep, 0); err != nil {
 		return exitUnchecked, err
 	}
-	rep.Narrowed = slices.ContainsFunc(w.listing.Packages, func(p *load.Package) bool { return p.Module.Main && !p.Matched })
+	rep.Narrowed = slices.ContainsFunc(w.packages(), func(p *load.Package) bool { return p.Module.Main && !p.Matched })
 	code, err := c.print(app, rep)
 	for _, line := range rep.Mutants.Summary() {
 		app.note("%s", line)

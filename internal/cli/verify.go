@@ -34,7 +34,7 @@ Examples:
   mcplint verify -- ./my-server stdio
   mcplint verify -against=lock https://example.com/mcp`,
 	flags: func(flags *flag.FlagSet) action {
-		v := new(verification)
+		v := &verification{loadFlags: loadFlags{oneBuild: true}}
 		v.declareTags(flags)
 		v.against = choice(flags, "against", "the `CATALOGUE` to compare with", "source", "lock")
 		v.auth = choice(flags, "auth", "the `CREDENTIAL` that the URL must ask for", string(verify.OAuth), string(verify.APIKey), string(verify.NoAuth))

@@ -12,6 +12,7 @@ import (
 	"github.com/mcplint/mcplint/internal/config"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/unread"
 )
 
 // A workspace is the main modules, listed but not yet type-checked.
@@ -19,10 +20,14 @@ type workspace struct {
 	dir     string // the working directory
 	flags   loadFlags
 	cache   *cache.Cache
-	listing *load.Listing
+	listing *load.Listing // of the first build
+	builds  []build
+	unread  map[*project.Module]unread.Code
 	modules map[string]*project.Module // by folder
 	roots   []string                   // the keys of modules, in the listing's order
 	digest  string                     // of the modules' settings, baselines and locks
+	// narrowed means that the patterns may not cover the whole folder of the module.
+	narrowed bool
 	// brokenTests means that a rule asked for tests, and not all could be read.
 	brokenTests bool
 	// loading hears how far type-checking has come.
@@ -49,14 +54,11 @@ func (app *app) open(flags loadFlags, patterns []string) (*workspace, error) {
 	w := &workspace{dir: dir, flags: flags, cache: cache.Default()}
 	patterns = slices.DeleteFunc(slices.Clone(patterns), func(arg string) bool { return arg == "--" })
 	cfg := load.Config{
-		Dir: dir, Patterns: patterns, Analyze: settings.Analyze, Cache: w.cache,
+		Dir: dir, Patterns: patterns, Analyze: settings.Analyze, Cache: w.cache, Lenient: true,
 		Tags:     strings.FieldsFunc(flags.tags, func(r rune) bool { return r == ',' || r == ' ' }),
 		Progress: func(done, total int) { w.loading(done, total) },
 	}
 	if w.listing, err = load.List(app.ctx, cfg); err != nil {
-		if len(patterns) > 0 && !strings.ContainsAny(patterns[0], `./\`) {
-			err = fmt.Errorf("%w; if %q is meant as a command, the nearest is %q", err, patterns[0], app.nearestCommand(patterns[0]))
-		}
 		return nil, err
 	}
 	if err := w.readModules(app); err != nil {
@@ -70,9 +72,22 @@ func (app *app) open(flags loadFlags, patterns []string) (*workspace, error) {
 	}
 	if len(named) > len(cfg.Analyze) {
 		cfg.Analyze = slices.Compact(slices.Sorted(slices.Values(named)))
-		w.listing, err = load.List(app.ctx, cfg)
+		if w.listing, err = load.List(app.ctx, cfg); err != nil {
+			return nil, err
+		}
 	}
-	return w, err
+	if err := w.listBuilds(app, cfg); err != nil {
+		if len(patterns) > 0 && !strings.ContainsAny(patterns[0], `./\`) {
+			err = fmt.Errorf("%w; if %q is meant as a command, the nearest is %q", err, patterns[0], app.nearestCommand(patterns[0]))
+		}
+		return nil, err
+	}
+	w.findUnread()
+	if flags.oneBuild {
+		w.builds = w.builds[:1]
+	}
+	w.narrowed = dir != root || len(patterns) > 0 && !slices.Contains(patterns, "./...")
+	return w, nil
 }
 
 func (w *workspace) readModules(app *app) error {
@@ -96,7 +111,7 @@ func (w *workspace) readModules(app *app) error {
 func (w *workspace) matched() []*project.Module {
 	var modules []*project.Module
 	for _, root := range w.roots {
-		if slices.ContainsFunc(w.listing.Packages, func(p *load.Package) bool { return p.Matched && p.Module.Dir == root }) {
+		if slices.ContainsFunc(w.packages(), func(p *load.Package) bool { return p.Matched && p.Module.Dir == root }) {
 			modules = append(modules, w.modules[root])
 		}
 	}
@@ -116,9 +131,9 @@ func (w *workspace) moduleOf(file string) *project.Module {
 // cover whatever is in no main module's package, such as the lock, with its module.
 func (w *workspace) selector() func(file string) bool {
 	named := map[string]bool{}
-	for _, pkg := range w.listing.Packages {
+	for _, pkg := range w.packages() {
 		if pkg.Module.Main {
-			named[pkg.Dir] = pkg.Matched
+			named[pkg.Dir] = named[pkg.Dir] || pkg.Matched
 		}
 	}
 	modules := w.matched()

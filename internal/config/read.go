@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -90,7 +91,7 @@ func (s *Settings) Apply(name string, text []byte, known Vocabulary) error {
 			return doc.Errorf(name, `public-paths: %q is not a variable; write "import/path.Name"`, name)
 		}
 	}
-	return s.Layer.resolve(doc)
+	return cmp.Or(checkBuilds(s.Builds, doc), checkGaps(s.Gaps, doc), s.Layer.resolve(doc))
 }
 
 // Locate returns the settings file and its first line that holds a key or value, or else line 1.
@@ -103,6 +104,11 @@ func (s *Settings) Locate(word string) (file string, line int) {
 	}
 	return file, 1 + max(0, slices.IndexFunc(strings.Split(string(text), "\n"), func(line string) bool {
 		line, _, _ = strings.Cut(line, "#")
-		return slices.Contains(strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t[]{},:'\"", r) }), word)
+		return strings.Contains(words(line), words(word))
 	}))
+}
+
+// words returns text with one blank around each of its words, in place of YAML's marks.
+func words(text string) string {
+	return " " + strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t[]{},:'\"", r) }), " ") + " "
 }

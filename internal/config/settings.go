@@ -33,6 +33,10 @@ type Settings struct {
 	Exclude []string `yaml:"exclude"`
 	// Analyze lists dependencies, by module path, that count as own code.
 	Analyze []string `yaml:"analyze"`
+	// Builds are checked beside the one that the environment chooses.
+	Builds []Build `yaml:"builds"`
+	// Gaps are the parts of a server that may go unchecked.
+	Gaps []Gap `yaml:"gaps"`
 
 	// UseCases and Modules are package patterns that add to the ones found.
 	UseCases []string `yaml:"usecases"`
@@ -110,6 +114,9 @@ func (s *Settings) Excludes(file string) bool {
 func cleanGlob(glob string) string {
 	return strings.Trim(strings.TrimSuffix(strings.TrimPrefix(glob, "./"), "/..."), "/")
 }
+
+// Holds reports whether a file lies in the module's folder.
+func (s *Settings) Holds(file string) bool { return filepath.IsLocal(s.Relative(file)) }
 
 // Relative returns the path of a file from the module root, with forward slashes.
 func (s *Settings) Relative(file string) string {

@@ -9,11 +9,13 @@ import (
 
 	"github.com/mcplint/mcplint/internal/exercise"
 	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/gap"
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/unread"
 )
 
 // Options adjust [Engine.Module].
@@ -22,6 +24,13 @@ type Options struct {
 	Partial bool
 	// Tests, if set, loads the tests for the module checks, one call at a time.
 	Tests exercise.Loader
+	// Orphans are the packages that a missing one imports, by path. They are no programs, though nothing else may import them.
+	Orphans map[string]bool
+	// Others are further builds. A fault in several is reported once.
+	Others []Build
+	// Unread is the code that is in no build. Narrowed means that it may lack nested modules.
+	Unread   map[*project.Module]unread.Code
+	Narrowed bool
 	// Progress, if set, is called as models are finished, one call at a time.
 	Progress func(done, total int)
 }
@@ -36,29 +45,38 @@ type Result struct {
 	Ignores []ignore.Directive
 	// Models holds the merged model of each main module, unless building it failed.
 	Models map[*project.Module]*surface.Model
-	// Errors tells what could not be checked.
-	Errors []error
+	// Errors tells what could not be checked, but for the gaps that the settings accept.
+	Errors   []error
+	Accepted []*gap.Gap
 }
 
 // Module checks every package, every program, and each main module as a whole.
 // Without rules it only builds the models.
 func (e *Engine) Module(rules rule.Set, opts Options) *Result {
-	run := &moduleRun{Engine: e, rules: rules, sieve: newSieve(e, rules), Result: &Result{Models: map[*project.Module]*surface.Model{}}}
-	programs := e.programs()
-	tests, reading := e.startTests(rules, programs, opts)
-	run.evaluate(programs, opts.Progress)
-	reading.Wait()
+	run := &moduleRun{rules: rules, seen: map[identity]bool{}, Result: &Result{Models: map[*project.Module]*surface.Model{}}}
+	for _, build := range append([]Build{{e, opts.Tests}}, opts.Others...) {
+		b := &buildRun{Engine: build.Engine, programs: build.programs(opts.Orphans)}
+		var reading *sync.WaitGroup
+		b.tests, reading = b.startTests(rules, b.programs, Options{Partial: opts.Partial, Tests: build.Tests})
+		run.evaluate(b, opts.Progress)
+		reading.Wait()
+		run.builds = append(run.builds, b)
+	}
+	run.Engine = join(run.builds)
+	run.sieve = newSieve(run.Engine, rules)
 
-	for _, n := range e.reported() {
-		own, errs := e.local(n, rules)
-		run.Findings = append(run.Findings, run.sieve.keep(own)...)
-		run.fail(errs...)
-		run.Ignores = append(run.Ignores, n.ignores()...)
+	for _, b := range run.builds {
+		run.collect(b)
 	}
-	run.link(programs)
-	for _, module := range e.modules() {
-		run.merge(module, programs, tests[module], opts.Partial)
+	for _, b := range run.builds {
+		run.link(b)
 	}
+	for _, module := range run.modules() {
+		run.merge(module, opts.Partial || run.lacksTools(module))
+	}
+	run.settleGaps(opts)
+	slices.SortFunc(run.Ignores, func(a, b ignore.Directive) int { return a.Pos.Compare(b.Pos) })
+	run.Ignores = slices.CompactFunc(run.Ignores, func(a, b ignore.Directive) bool { return a.Pos == b.Pos })
 	if !opts.Partial && len(run.Errors) == 0 {
 		run.findUnusedIgnores()
 	}
@@ -68,15 +86,17 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		slices.SortFunc(list, finding.Compare)
 		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}
-	slices.SortFunc(run.Ignores, func(a, b ignore.Directive) int { return a.Pos.Compare(b.Pos) })
 	return run.Result
 }
 
 type moduleRun struct {
-	*Engine
+	*Engine // of all builds
 	*Result
-	rules rule.Set
-	sieve *sieve
+	builds []*buildRun
+	rules  rule.Set
+	sieve  *sieve
+	seen   map[identity]bool
+	gaps   []*gap.Gap
 }
 
 func (run *moduleRun) fail(errs ...error) {
@@ -104,7 +124,7 @@ func (e *Engine) modules() []*project.Module {
 
 // programs returns a view of each main package, then of each library that no
 // package of its module imports: as far as the module goes, that is a program too.
-func (e *Engine) programs() []*view {
+func (e *Engine) programs(orphans map[string]bool) []*view {
 	imported := map[*node]bool{}
 	for _, n := range e.reported() {
 		for _, path := range n.Imports {
@@ -117,7 +137,7 @@ func (e *Engine) programs() []*view {
 	for _, n := range e.reported() {
 		if n.isMain() {
 			mains = append(mains, n.view)
-		} else if !imported[n] {
+		} else if !imported[n] && !orphans[n.Path] {
 			libraries = append(libraries, e.viewFrom(n, surface.ModuleScope))
 		}
 	}
@@ -125,10 +145,10 @@ func (e *Engine) programs() []*view {
 }
 
 // evaluate does the costly work in parallel. What follows reads the remembered results in a fixed order.
-func (run *moduleRun) evaluate(programs []*view, progress func(done, total int)) {
-	views := slices.Clone(programs) // the largest go first
-	for _, n := range run.reported() {
-		if !n.isMain() {
+func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
+	views := slices.Clone(b.programs) // the largest go first
+	for _, n := range b.reported() {
+		if !n.isMain() && len(run.rules) > 0 {
 			views = append(views, n.view)
 		}
 	}
@@ -137,15 +157,15 @@ func (run *moduleRun) evaluate(programs []*view, progress func(done, total int))
 		mu    sync.Mutex
 		done  int
 	)
+	gaps := make([][]*gap.Gap, len(views))
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, v := range views {
 		group.Go(func() error {
 			for _, r := range run.rules {
 				v.resultOf(r)
 			}
-			if i < len(programs) {
-				_, _ = v.model() // merge reports the error
-			} else {
+			gaps[i], _ = v.gaps() // the error comes again when the model is asked for
+			if i >= len(b.programs) {
 				v.release()
 			}
 			mu.Lock()
@@ -157,21 +177,36 @@ func (run *moduleRun) evaluate(programs []*view, progress func(done, total int))
 		})
 	}
 	_ = group.Wait() // no task returns an error
+	run.gaps = append(run.gaps, slices.Concat(gaps...)...)
 }
 
-// link adds what programs show beyond their packages. Of a fault in several programs, the first one's account is kept.
-func (run *moduleRun) link(programs []*view) {
-	seen := map[identity]bool{}
-	for _, program := range programs {
+// collect adds what each package finds in its own files.
+func (run *moduleRun) collect(b *buildRun) {
+	for _, n := range b.reported() {
+		own, errs := b.local(n, run.rules)
+		run.addNew(own)
+		run.fail(errs...)
+		run.Ignores = append(run.Ignores, n.ignores()...)
+	}
+}
+
+// link adds what programs show beyond their packages.
+func (run *moduleRun) link(b *buildRun) {
+	for _, program := range b.programs {
 		for _, r := range run.rules {
 			run.fail(program.resultOf(r).err)
 		}
-		found := slices.DeleteFunc(run.linked(program, run.rules), func(f finding.Finding) bool { return seen[identityOf(f)] })
-		for _, f := range found {
-			seen[identityOf(f)] = true
-		}
-		run.Findings = append(run.Findings, run.sieve.keep(found)...)
+		run.addNew(b.linked(program, run.rules))
 	}
+}
+
+// addNew keeps the first account of a fault that is in several programs or builds.
+func (run *moduleRun) addNew(found []finding.Finding) {
+	found = slices.DeleteFunc(found, func(f finding.Finding) bool { return run.seen[identityOf(f)] })
+	for _, f := range found {
+		run.seen[identityOf(f)] = true
+	}
+	run.Findings = append(run.Findings, run.sieve.keep(found)...)
 }
 
 func (e *Engine) inputOf(module *project.Module) surface.Input {
@@ -183,40 +218,55 @@ func (e *Engine) inputOf(module *project.Module) surface.Input {
 }
 
 // merge builds the model of a whole module, and runs the module checks on it.
-func (run *moduleRun) merge(module *project.Module, programs []*view, tests *exercise.Tests, partial bool) {
+func (run *moduleRun) merge(module *project.Module, partial bool) {
 	var models []*surface.Model
-	for _, program := range programs {
-		if program.module != module {
-			continue
-		}
-		if model, err := program.model(); err != nil {
-			run.fail(err)
-			partial = true
-		} else {
-			models = append(models, model)
-		}
-	}
-	whole := &view{
-		name: "module " + module.Settings.Module, module: module, tests: tests,
-		narrowest: surface.ModuleScope, widest: surface.ModuleScope,
-		build: func() *surface.Model { return surface.Merge(run.inputOf(module), models) },
-	}
-	if !partial {
-		for _, r := range run.rules {
-			found, err := whole.run(r)
-			run.fail(err)
-			for _, f := range found {
-				// A module finding may lie outside Go code, as in the lock.
-				if home := run.byFile[f.Pos.File]; home == nil || home.Module == module || r.Binding {
-					run.add(f, module)
-				}
+	for _, b := range run.builds {
+		for _, program := range b.programs {
+			if program.module != module {
+				continue
+			}
+			if model, err := program.model(); err != nil {
+				run.fail(err)
+				partial = true
+			} else {
+				models = append(models, model)
 			}
 		}
 	}
-	if model, err := whole.model(); err != nil {
+	// The model is the same for each build, and the tests are its own.
+	wholes := make([]*view, len(run.builds))
+	for i, b := range run.builds {
+		wholes[i] = &view{
+			name: "module " + module.Settings.Module, module: module, tests: b.tests[module],
+			narrowest: surface.ModuleScope, widest: surface.ModuleScope,
+			build: func() *surface.Model { return surface.Merge(run.inputOf(module), models) },
+		}
+	}
+	if !partial {
+		run.checkWhole(module, wholes)
+	}
+	if model, err := wholes[0].model(); err != nil {
 		run.fail(err)
 	} else {
 		run.Models[module] = model
+	}
+}
+
+func (run *moduleRun) checkWhole(module *project.Module, wholes []*view) {
+	found := make([][]finding.Finding, len(wholes))
+	for i, whole := range wholes {
+		for _, r := range run.rules {
+			more, err := whole.run(r)
+			run.fail(err)
+			found[i] = append(found[i], more...)
+		}
+	}
+	for _, f := range inEach(found) {
+		// A module finding may lie outside Go code, as in the lock.
+		r, _ := run.rules.Lookup(f.Rule)
+		if home := run.byFile[f.Pos.File]; home == nil || home.Module == module || r.Binding {
+			run.add(f, module)
+		}
 	}
 }
 
@@ -230,22 +280,21 @@ func (run *moduleRun) findUnusedIgnores() {
 	if r, _ := run.rules.Lookup(ignore.RuleName); r == nil {
 		return
 	}
-	for _, n := range run.reported() {
-		settings := n.Module.Settings
+	for _, d := range run.Ignores {
+		module := run.byFile[d.Pos.File].Module
+		settings := module.Settings
 		if !settings.Enables(ignore.RuleName, ignore.Unused.Name, ignore.Unused.House) {
 			continue
 		}
-		for _, d := range n.ignores() {
-			for _, name := range d.Names {
-				r, checks := run.rules.Lookup(name)
-				if r == nil || !ignore.CanSilence(r) || d.Reason == "" || run.sieve.used[ignoreUse{d.Pos, name}] {
-					continue
-				}
-				// It may be there for a check that is off in this run.
-				off := func(c *rule.Check) bool { return !settings.Enables(r.Name, c.Name, c.House) }
-				if !slices.ContainsFunc(checks, off) {
-					run.add(ignore.UnusedFinding(d, name), n.Module)
-				}
+		for _, name := range d.Names {
+			r, checks := run.rules.Lookup(name)
+			if r == nil || !ignore.CanSilence(r) || d.Reason == "" || run.sieve.used[ignoreUse{d.Pos, name}] {
+				continue
+			}
+			// It may be there for a check that is off in this run.
+			off := func(c *rule.Check) bool { return !settings.Enables(r.Name, c.Name, c.House) }
+			if !slices.ContainsFunc(checks, off) {
+				run.add(ignore.UnusedFinding(d, name), module)
 			}
 		}
 	}

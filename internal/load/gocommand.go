@@ -14,6 +14,7 @@ import (
 // go/packages hides which pattern matched, the tests' imports and the cgo files.
 type goCommand struct {
 	dir   string
+	vars  []string // added to the environment
 	flags []string // for go list
 	env   goEnv
 }
@@ -49,10 +50,10 @@ type listedPackage struct {
 const packageFields = "ImportPath,Name,Dir,Standard,Module,Match,Error,GoFiles,CgoFiles,HFiles," +
 	"TestGoFiles,XTestGoFiles,IgnoredGoFiles,Imports,TestImports,XTestImports,ImportMap"
 
-func newGoCommand(ctx context.Context, dir string, tags []string) (*goCommand, error) {
+func newGoCommand(ctx context.Context, dir string, tags, vars []string) (*goCommand, error) {
 	// Findings and fixes are about the files on disk, so an overlay in GOFLAGS must not change the list.
-	g := &goCommand{dir: dir, flags: []string{"-buildvcs=false", "-pgo=off", "-overlay="}}
-	envs, err := runGo[goEnv](ctx, dir, "env", "-json",
+	g := &goCommand{dir: dir, vars: vars, flags: []string{"-buildvcs=false", "-pgo=off", "-overlay="}}
+	envs, err := runGo[goEnv](ctx, g, "env", "-json",
 		"GOVERSION", "GOROOT", "GOMODCACHE", "GOMOD", "GOWORK", "GOOS", "GOARCH", "GOFLAGS", "GOEXPERIMENT", "CC")
 	if err != nil {
 		return nil, err
@@ -79,18 +80,18 @@ func (g *goCommand) listArgs(options, patterns []string) []string {
 }
 
 func (g *goCommand) mainModules(ctx context.Context) ([]*listedModule, error) {
-	return runGo[listedModule](ctx, g.dir, g.listArgs([]string{"-m", "-json"}, nil)...)
+	return runGo[listedModule](ctx, g, g.listArgs([]string{"-m", "-json"}, nil)...)
 }
 
 // packages lists what the patterns match and all that it imports, imports first.
 func (g *goCommand) packages(ctx context.Context, patterns []string) ([]*listedPackage, error) {
-	return runGo[listedPackage](ctx, g.dir, g.listArgs([]string{"-e", "-deps", "-json=" + packageFields}, patterns)...)
+	return runGo[listedPackage](ctx, g, g.listArgs([]string{"-e", "-deps", "-json=" + packageFields}, patterns)...)
 }
 
 // translateCgo runs cgo, and with it the C compiler, and returns the Go files that it writes.
 func (g *goCommand) translateCgo(ctx context.Context, path string) ([]string, error) {
 	options := []string{"-e", "-compiled", "-json=GoFiles,CompiledGoFiles,Error"}
-	listed, err := runGo[listedPackage](ctx, g.dir, g.listArgs(options, []string{path})...)
+	listed, err := runGo[listedPackage](ctx, g, g.listArgs(options, []string{path})...)
 	switch {
 	case err != nil:
 		return nil, err
@@ -103,10 +104,11 @@ func (g *goCommand) translateCgo(ctx context.Context, path string) ([]string, er
 }
 
 // runGo decodes the stream of JSON values that a go command prints.
-func runGo[T any](ctx context.Context, dir string, args ...string) ([]*T, error) {
+func runGo[T any](ctx context.Context, g *goCommand, args ...string) ([]*T, error) {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir, cmd.Stderr = g.dir, &stderr
+	cmd.Env = append(cmd.Environ(), g.vars...)
 	out, err := cmd.Output()
 	switch {
 	case ctx.Err() != nil:

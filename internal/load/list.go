@@ -19,6 +19,8 @@ type Listing struct {
 	Modules  []*Module  // the main modules, then the dependencies that count as own code
 	Packages []*Package // own packages, imports first
 	Nested   []string   // folders that a pattern covers, but that hold modules of their own
+	// Unmatched is set only if the config is lenient.
+	Unmatched []*UnmatchedError
 
 	cfg      Config
 	goCmd    *goCommand
@@ -69,7 +71,7 @@ func (l *Listing) findModules(ctx context.Context) (err error) {
 	if _, err := os.Stat(l.cfg.Dir); err != nil {
 		return err
 	}
-	if l.goCmd, err = newGoCommand(ctx, l.cfg.Dir, l.cfg.Tags); err != nil {
+	if l.goCmd, err = newGoCommand(ctx, l.cfg.Dir, l.cfg.Tags, l.cfg.Env); err != nil {
 		return err
 	}
 	if l.goCmd.env.GOMOD == os.DevNull && !l.inWorkspace() {
@@ -117,6 +119,7 @@ func (l *Listing) adopt(n *node) {
 		Path: n.ImportPath, Name: n.Name, Dir: n.Dir, Module: module,
 		Imports:      sortedSet(n.Imports),
 		TestImports:  sortedSet(n.TestImports, n.XTestImports),
+		Files:        n.paths(n.GoFiles, n.CgoFiles),
 		TestFiles:    n.paths(n.TestGoFiles, n.XTestGoFiles),
 		IgnoredFiles: n.paths(n.IgnoredGoFiles),
 	}
@@ -150,8 +153,11 @@ func (l *Listing) match(patterns []pattern) error {
 			}
 		}
 		if !found {
-			return p.unmatchedError(l.graph.order, nestedModules([]pattern{p}, l.Modules))
+			l.Unmatched = append(l.Unmatched, p.unmatchedError(l.graph.order, nestedModules([]pattern{p}, l.Modules)))
 		}
+	}
+	if len(l.Unmatched) > 0 && !l.cfg.Lenient {
+		return l.Unmatched[0]
 	}
 	matched := slices.DeleteFunc(slices.Clone(l.own), func(n *node) bool { return !n.own.Matched })
 	for n := range closure(matched) {

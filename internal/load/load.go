@@ -16,8 +16,11 @@ type Config struct {
 	Dir      string   // where patterns are resolved; the working directory if empty
 	Patterns []string // ./... if empty
 	Tags     []string
+	Env      []string // added to the go command's, to choose a platform
 	Analyze  []string // dependency modules that count as own code
 	Cache    *cache.Cache
+	// Lenient lists a pattern that matches nothing in [Listing.Unmatched], where it would be an error.
+	Lenient bool
 	// Progress, if set, is called as own packages are finished, one call at a time.
 	Progress func(done, total int)
 }
@@ -36,6 +39,7 @@ type Package struct {
 	Matched         bool     // the patterns name it
 	Imports         []string // sorted
 	TestImports     []string // of in-package and external tests, sorted
+	Files           []string // absolute, without tests
 	TestFiles       []string // absolute
 	IgnoredFiles    []string // absolute; build constraints leave them out
 

@@ -80,8 +80,13 @@ func (p pattern) matches(n *node) bool {
 	return slices.ContainsFunc(n.Match, func(query string) bool { return slices.Contains(p.queries, query) })
 }
 
+// An UnmatchedError is a pattern that matches no own package.
+type UnmatchedError struct{ Pattern, why string }
+
+func (e *UnmatchedError) Error() string { return e.Pattern + " matches no packages" + e.why }
+
 // unmatchedError explains why p matches none of the own packages.
-func (p pattern) unmatchedError(nodes []*node, nested []string) error {
+func (p pattern) unmatchedError(nodes []*node, nested []string) *UnmatchedError {
 	why := ""
 	if i := slices.IndexFunc(nodes, p.matches); i >= 0 && nodes[i].Error != nil {
 		why = ": " + oneLine(nodes[i].Error.Err)
@@ -90,7 +95,7 @@ func (p pattern) unmatchedError(nodes []*node, nested []string) error {
 	} else if len(nested) > 0 {
 		why = "; " + nested[0] + " is a module of its own, so run mcplint there"
 	}
-	return fmt.Errorf("%s matches no packages%s", p.text, why)
+	return &UnmatchedError{p.text, why}
 }
 
 // nestedModules finds the modules in the patterns' trees that the go command leaves out.

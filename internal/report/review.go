@@ -98,6 +98,7 @@ func (p page) module(m *Module) {
 	p.toolTable(m)
 	p.lockChanges(m)
 	p.list("Unresolved", slices.Concat(p.unresolvedFields(m), p.findings(review.Unresolved)), "Nothing.")
+	p.list("Accepted gaps", p.acceptedGaps(m), "")
 	p.list("Ignore comments", p.comments(holds), "None.")
 }
 
@@ -183,6 +184,16 @@ func (p page) unresolvedFields(m *Module) []string {
 	for _, tool := range m.Catalog.Tools {
 		if len(tool.Unresolved) > 0 {
 			items = append(items, fmt.Sprintf("%s tool %s: %s", p.place(tool.Pos), code(tool.Label()), strings.Join(tool.Unresolved, ", ")))
+		}
+	}
+	return items
+}
+
+func (p page) acceptedGaps(m *Module) []string {
+	var items []string
+	for _, g := range p.Whole.Accepted {
+		if reason, _ := g.Accepted(); g.Settings == m.Settings {
+			items = append(items, nested([]string{code(g.Name()) + ": " + prose(reason), p.place(g.Pos) + " " + prose(g.Message)}))
 		}
 	}
 	return items

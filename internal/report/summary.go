@@ -70,7 +70,9 @@ func (r *Report) ToolSummary() []string {
 		lines = append(lines, fmt.Sprintf("%s is a module of its own and was not checked; use -C or a go.work file", finding.Printable(r.Path(dir))))
 	}
 	hasMCP := slices.ContainsFunc(r.Modules, func(m *Module) bool { return m.Catalog.HasMCP })
-	if !hasMCP && len(r.Errors) == 0 {
+	if n := len(r.Whole.Accepted); n > 0 {
+		lines = append(lines, "the settings accept "+finding.Count(n, "gap")+" in what was checked")
+	} else if !hasMCP && len(r.Errors) == 0 {
 		return append(lines, "no MCP code found in this module")
 	}
 	tools, unresolved := r.tools(), 0

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/mcplint/mcplint/internal/protocol"
 )
 
 // Source is a package without type errors.
@@ -106,6 +108,9 @@ func (b *builder) addFile(file *ast.File) {
 			b.out.Imports = append(b.out.Imports, name.Imported().Path())
 		}
 	}
+	if !b.Tests {
+		b.out.Signs = append(b.out.Signs, protocol.Signs(b.Fset, file, b.stringConstant)...)
+	}
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if strings.HasPrefix(comment.Text, IgnorePrefix) {
@@ -114,6 +119,14 @@ func (b *builder) addFile(file *ast.File) {
 			}
 		}
 	}
+}
+
+// stringConstant returns the value of an expression that is a constant string, or "".
+func (b *builder) stringConstant(expr ast.Expr) string {
+	if value := b.Info.Types[expr].Value; value != nil && value.Kind() == constant.String {
+		return constant.StringVal(value)
+	}
+	return ""
 }
 
 func (b *builder) addDecls(pkg *ssa.Package, file *ast.File) {

@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"fmt"
 	"sync"
+
+	"github.com/mcplint/mcplint/internal/protocol"
 )
 
 // A Package is the summary of one package. It is immutable once built.
@@ -20,6 +22,7 @@ type Package struct {
 	Funcs      []*Func
 	Decls      []Decl
 	Ignores    []Ignore
+	Signs      []protocol.Sign // that it serves MCP
 	// Mutated lists the variables ("path.Name"), fields ("path.Type.Field") and
 	// map types that the package may change after they were built. It is sorted.
 	Mutated []string

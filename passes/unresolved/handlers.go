@@ -5,19 +5,18 @@ import (
 
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/gap"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-var (
-	limit = &rule.Check{
-		Name: "limit", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
-		Summary: "the evaluator reached a limit in start-up code or a handler",
-	}
-)
+var limit = &rule.Check{
+	Name: "limit", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+	Summary: "the evaluator reached a limit in start-up code, a request or a handler",
+}
 
-var limitChecks = []*rule.Check{limit}
+var limitChecks = []*rule.Check{limit, gap.Unbuilt, gap.Stale}
 
 const findHelp = "bind it where start-up code can be followed; if a dependency supplies it, list that module under analyze in the settings"
 
@@ -35,9 +34,10 @@ type blindSpots struct {
 
 func checkHandlers(pass *rule.Pass) {
 	spots := blindSpots{pass, map[summary.Position]bool{}, map[string]bool{}}
-	for _, run := range []*flow.Run{pass.Model.Startup, pass.Model.Swept} {
-		if run != nil {
-			spots.checkLimits(run, "start-up code, so tools may be missing from the catalogue")
+	// The engine fails the run for each of these too. The finding adds the path.
+	for _, g := range gap.Limits(pass.Model) {
+		if _, accepted := g.Accepted(); !accepted {
+			spots.report(limit, g.Site, g.Pos, g.Message, g.Finding().Help)
 		}
 	}
 	for _, t := range offers(pass.Model) {
@@ -48,14 +48,7 @@ func checkHandlers(pass *rule.Pass) {
 			})
 			continue
 		}
-		spots.checkLimits(t.Run, "the handler of "+t.Label()+", so the rules may miss what it does")
 		spots.checkCalls(t)
-	}
-}
-
-func (spots blindSpots) checkLimits(run *flow.Run, of string) {
-	if gap := run.Limit(); gap != nil {
-		spots.report(limit, gap.Site, gap.Pos(), "stopped following "+of+": "+gap.Reason, "simplify this code, or review it by eye and add an ignore comment")
 	}
 }
 
@@ -73,9 +66,9 @@ func (spots blindSpots) checkCalls(t *surface.Tool) {
 		return
 	}
 	unbound := t.Run.Unbound()
-	for _, gap := range t.Run.Gaps {
-		if !gap.Limit && !unbound[gap.Instr] {
-			report(gap.Site, "reaches a place where "+gap.Reason)
+	for _, missed := range t.Run.Gaps {
+		if !missed.Limit && !unbound[missed.Instr] {
+			report(missed.Site, "reaches a place where "+missed.Reason)
 		}
 	}
 	for _, call := range t.Run.Calls {

@@ -1,0 +1,2 @@
+gaps:
+  - {name: "route:/mcp", reason: the case is about the guard}
