@@ -12,8 +12,10 @@ import (
 	"github.com/mcplint/mcplint/internal/analyzer"
 	"github.com/mcplint/mcplint/internal/cache"
 	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/embedded"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/suite"
+	"github.com/mcplint/mcplint/internal/unread"
 )
 
 const (
@@ -52,7 +54,9 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
+	var sources []string
 	for _, root := range roots {
+		sources = append(sources, unread.Sources(root)...)
 		if _, err := p.opener.Holding(root); err != nil {
 			return nil, err
 		}
@@ -62,8 +66,9 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 		return nil, err
 	}
 	// golangci-lint keys cached findings and facts on the names of the analyzers, and
-	// knows nothing of the settings file, the baseline and the lock.
-	family := analyzer.NewFamily(fmt.Sprintf("%s_%.32s", name, cache.NewKey(program.String(), project.Digest(roots...))), p.opener.Holding)
+	// knows nothing of the settings file, the baseline, the lock and embedded files.
+	key := cache.NewKey(program.String(), project.Digest(roots...), embedded.Digest(sources))
+	family := analyzer.NewFamily(fmt.Sprintf("%s_%.32s", name, key), p.opener.Holding)
 	family.OneLine = true
 	// An analyzer with the linter's name gets no prefix; each message names its rule.
 	return []*analysis.Analyzer{family.Analyzer(name, "reviews MCP tools", suite.Rules), family.Summaries}, nil

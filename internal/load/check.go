@@ -16,7 +16,7 @@ import (
 // check parses and type-checks a unit. Despite an error, the result may have types worth exporting.
 func check(u *unit, names []string, config types.Config) (src summary.Source, err error) {
 	defer recoverAs(&err, "type-checking it")
-	src = summary.Source{Fset: token.NewFileSet(), Tests: u.tests}
+	src = summary.Source{Fset: token.NewFileSet(), Tests: u.tests, Embedded: u.node.embedded}
 	var errs []error
 	size := 0
 	for _, name := range names {

@@ -43,12 +43,13 @@ type listedPackage struct {
 	TestGoFiles, XTestGoFiles, IgnoredGoFiles  []string
 
 	Imports, TestImports, XTestImports []string
+	EmbedPatterns                      []string
 	ImportMap                          map[string]string
 }
 
 // packageFields leaves out EmbedFiles, so that a missing go:embed folder is no error.
 const packageFields = "ImportPath,Name,Dir,Standard,Module,Match,Error,GoFiles,CgoFiles,HFiles," +
-	"TestGoFiles,XTestGoFiles,IgnoredGoFiles,Imports,TestImports,XTestImports,ImportMap"
+	"TestGoFiles,XTestGoFiles,IgnoredGoFiles,Imports,TestImports,XTestImports,ImportMap,EmbedPatterns"
 
 func newGoCommand(ctx context.Context, dir string, tags, vars []string) (*goCommand, error) {
 	// Findings and fixes are about the files on disk, so an overlay in GOFLAGS must not change the list.

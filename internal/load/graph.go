@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/cache"
+	"github.com/mcplint/mcplint/internal/embedded"
 )
 
 // A graph holds every listed package. It has no cycles: an import that would close one is left out.
@@ -24,8 +25,9 @@ type node struct {
 	own     *Package
 	imports []*node
 	// files is nil for a package that cannot change, whose folder then stands for its contents.
-	files map[string]*sourceFile
-	key   cache.Key // of its sources and, through their keys, of all that it imports
+	files    map[string]*sourceFile
+	embedded []embedded.File // of own code
+	key      cache.Key       // of its sources and, through their keys, of all that it imports
 }
 
 // A sourceFile is a file as it was when the listing was made.
@@ -58,6 +60,7 @@ func (g *graph) add(listed []*listedPackage, adopt func(*node)) {
 	forEach(g.order[start:], func(n *node) {
 		if n.own != nil {
 			n.snapshot(n.ownFiles())
+			n.embedded = embedded.Read(n.Dir, n.EmbedPatterns)
 		} else if !n.Standard && !within(n.Dir, g.env.GOMODCACHE) {
 			n.snapshot(slices.Concat(n.GoFiles, n.CgoFiles, n.HFiles))
 		}
@@ -132,7 +135,15 @@ func (n *node) identity() []string {
 	if len(n.CgoFiles) > 0 {
 		parts = append(parts, os.Getenv("CGO_CPPFLAGS"), os.Getenv("CGO_CFLAGS"))
 	}
-	return append(parts, n.digests(n.GoFiles, n.CgoFiles, n.HFiles)...)
+	return slices.Concat(parts, n.digests(n.GoFiles, n.CgoFiles, n.HFiles), n.embeddedTexts())
+}
+
+func (n *node) embeddedTexts() []string {
+	var parts []string
+	for _, file := range n.embedded {
+		parts = append(parts, file.Name, file.Text)
+	}
+	return parts
 }
 
 func (n *node) digests(names ...[]string) []string {

@@ -54,7 +54,7 @@ func (u *unit) outlines(name string) bool {
 
 // sources returns the parts of a key that stand for the unit's files, and the exported identifiers in those.
 func (u *unit) sources() (parts []string, identifiers map[string]bool) {
-	parts, identifiers = []string{u.node.Dir, u.node.goVersion()}, map[string]bool{}
+	parts, identifiers = append([]string{u.node.Dir, u.node.goVersion()}, u.node.embeddedTexts()...), map[string]bool{}
 	if u.cgo {
 		parts = u.node.identity()
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/mcplint/mcplint/internal/embedded"
 	"github.com/mcplint/mcplint/internal/protocol"
 )
 
@@ -23,6 +24,8 @@ type Source struct {
 	Info  *types.Info // with all the maps that go/ssa needs
 	// Tests summarises the _test.go files in place of the others, which then need no bodies.
 	Tests bool
+	// Embedded is what the go:embed directives match. If it is nil, that is read from the disk.
+	Embedded []embedded.File
 }
 
 // Build summarises a package. It reads only the types of its imports, and may
@@ -58,6 +61,7 @@ func Build(src Source) *Package {
 	for len(b.out.Funcs) < len(b.queue) { // lowering a function queues its literals
 		b.out.Funcs = append(b.out.Funcs, b.lower(b.queue[len(b.out.Funcs)]))
 	}
+	b.addEmbeds()
 	b.out.Mutated = slices.Sorted(maps.Keys(b.mutated))
 	return b.out.Link()
 }

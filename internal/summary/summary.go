@@ -22,6 +22,7 @@ type Package struct {
 	Funcs      []*Func
 	Decls      []Decl
 	Ignores    []Ignore
+	Embeds     []Embed
 	Signs      []protocol.Sign // that it serves MCP
 	// Mutated lists the variables ("path.Name"), fields ("path.Type.Field") and
 	// map types that the package may change after they were built. It is sorted.

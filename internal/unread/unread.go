@@ -47,7 +47,7 @@ type Module struct {
 // Files returns those of the module in root that constraints keep out of the checked builds.
 func Files(root string, isBuilt func(name string) bool) []File {
 	var files []File
-	for _, name := range sources(root) {
+	for _, name := range Sources(root) {
 		if isBuilt(name) {
 			continue
 		}
@@ -75,7 +75,7 @@ func Nested(dir string, skip func(dir string) bool) Module {
 	module.HasSettings = exists(dir, config.FileName) || exists(dir, config.OtherFileName)
 	fset := token.NewFileSet()
 	var files []*ast.File
-	for _, name := range sources(dir) {
+	for _, name := range Sources(dir) {
 		if skip(filepath.Dir(name)) {
 			continue
 		}
@@ -97,8 +97,8 @@ func mayHaveSigns(text []byte) bool {
 	return slices.ContainsFunc(cues, func(cue string) bool { return bytes.Contains(text, []byte(cue)) })
 }
 
-// sources returns the Go files of the module in root, without tests and whatever their constraints.
-func sources(root string) []string {
+// Sources returns the Go files of the module in root, without tests and whatever their constraints.
+func Sources(root string) []string {
 	var names []string
 	// What cannot be read here, the go command cannot build either.
 	_ = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, _ error) error {
