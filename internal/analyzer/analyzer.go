@@ -115,11 +115,14 @@ func (family *Family) Analyzer(name, doc string, rules rule.Set) *analysis.Analy
 			return nil, err
 		}
 		findings, errs := e.Check(pass.Pkg.Path(), rules)
-		files, shelter := NewFiles(pass), newShelter(findings)
-		for _, f := range findings {
-			if family.OneLine {
-				f = shelter.place(f)
+		if family.OneLine {
+			shelter := newShelter(e.SecretLines(findings))
+			for i, f := range findings {
+				findings[i] = shelter.place(f)
 			}
+		}
+		files := NewFiles(pass)
+		for _, f := range findings {
 			pass.Report(files.Diagnostic(f, family.OneLine))
 		}
 		return nil, errors.Join(errs...)

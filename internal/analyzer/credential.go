@@ -25,8 +25,8 @@ type shelteredFile struct {
 	hidden map[int]bool // by number
 }
 
-func newShelter(findings []finding.Finding) *shelter {
-	return &shelter{secrets: finding.Secrets(findings), files: map[string]*shelteredFile{}}
+func newShelter(secrets []summary.Position) *shelter {
+	return &shelter{secrets: secrets, files: map[string]*shelteredFile{}}
 }
 
 // place returns f, on the nearest line above if its own may not be printed.

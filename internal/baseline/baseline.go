@@ -37,12 +37,22 @@ func KeyOf(f finding.Finding, module *config.Settings) Key {
 
 // plain keeps each of a key's texts on one line of the file and free of credentials, whatever the checked code put in it.
 func (k Key) plain() Key {
-	k.Tool, k.Subject = secret.Redact(finding.Printable(k.Tool)), secret.Redact(finding.Printable(k.Subject))
+	k.Tool, k.Subject = secret.RedactPaths(finding.Printable(k.Tool)), secret.RedactPaths(finding.Printable(k.Subject))
 	return k
 }
 
 // A Baseline counts the accepted findings of each key, so that one more copy of a fault is new.
 type Baseline map[Key]int
+
+// Masked returns b with the keys that its findings have once they are masked. An entry may spell out a credential.
+func (b Baseline) Masked(known secret.Known) Baseline {
+	masked := Baseline{}
+	for key, count := range b {
+		key.Tool, key.Subject = known.Mask(key.Tool), known.Mask(key.Subject)
+		masked[key] += count
+	}
+	return masked
+}
 
 type stored struct {
 	Version  int     `yaml:"version"`

@@ -23,8 +23,8 @@ func Of(model *surface.Model) *Catalog {
 	}
 	for _, e := range model.Endpoints {
 		endpoint := Endpoint{
-			Path: secret.Redact(e.Label()), Transport: string(e.Transport.Kind), Pos: e.Pos,
-			Guard: secret.Redact(e.GuardLabel()), Unresolved: e.Guard.State == guard.Unresolved,
+			Path: secret.RedactPaths(e.Label()), Transport: string(e.Transport.Kind), Pos: e.Pos,
+			Guard: secret.RedactPaths(e.GuardLabel()), Unresolved: e.Guard.State == guard.Unresolved,
 		}
 		if !slices.Contains(c.Endpoints, endpoint) {
 			c.Endpoints = append(c.Endpoints, endpoint)
@@ -81,8 +81,18 @@ func (t Tool) Effects() []string {
 }
 
 // Schemas returns the tool's schemas, or nil for one that is not sent.
-func (t Tool) Schemas() (input, output *schema.Node) {
-	return t.source.InputSchema().Redacted(), t.source.OutputSchema().Redacted()
+func (t Tool) Schemas(known secret.Known) (input, output *schema.Node) {
+	masked := func(root *schema.Node) *schema.Node {
+		if root = root.Redacted(); root != nil {
+			root.Each(func(n *schema.Node) {
+				if n.Prose() != "" {
+					n.Text = known.MaskValue(n.Text)
+				}
+			})
+		}
+		return root
+	}
+	return masked(t.source.InputSchema()), masked(t.source.OutputSchema())
 }
 
 func spell(text surface.Text) string {

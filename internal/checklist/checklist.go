@@ -128,7 +128,7 @@ func (in *Input) unresolved() ([]finding.Finding, []error) {
 		Enabled: func(*rule.Check) bool { return true },
 		Report: func(c *rule.Check, f finding.Finding) {
 			f.Rule, f.Check, f.Severity = r.Name, c.Name, c.Severity
-			found = append(found, f)
+			found = append(found, f.Redacted().Masked(in.Whole.Known()))
 		},
 	}
 	for _, pass.Model = range in.Model.Parts {

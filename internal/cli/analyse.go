@@ -23,7 +23,7 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	defer status.Stop()
 	w.loading = status.Counter("type-checking package")
 	rep := &report.Report{Dir: w.dir, CheckoutDir: checkoutDir(w.dir), Rules: rules, Colour: app.colour, Nested: w.listing.Nested}
-	opts := engine.Options{Orphans: map[string]bool{}, Unread: w.unread, Narrowed: w.narrowed}
+	opts := engine.Options{Unread: w.unread, Narrowed: w.narrowed}
 	var builds []engine.Build
 	var problems []load.Problem
 	for _, b := range w.builds {
@@ -31,19 +31,15 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 		if err != nil {
 			return nil, b.explain(err)
 		}
-		loaded.DropImporters()
 		for _, problem := range loaded.Problems {
 			if !slices.Contains(problems, problem) {
 				problems, rep.Errors = append(problems, problem), append(rep.Errors, b.explain(errors.New(problem.String())))
 			}
 		}
-		for _, path := range b.Orphans(loaded) {
-			opts.Orphans[path] = true
-		}
 		builds = append(builds, app.prepare(w, b, loaded))
 	}
 	w.loading = func(int, int) {} // tests are read on the side
-	opts.Partial, opts.Tests, opts.Others = len(problems) > 0, builds[0].Tests, builds[1:]
+	opts.Partial, opts.Tests, opts.Missing, opts.Others = len(problems) > 0, builds[0].Tests, builds[0].Missing, builds[1:]
 	opts.Progress = status.Counter("checking package")
 	result := builds[0].Module(rules, opts)
 	rep.Errors = append(rep.Errors, result.Errors...)
@@ -69,7 +65,7 @@ func (app *app) prepare(w *workspace, b build, loaded *load.Result) engine.Build
 	for i, pkg := range loaded.Packages {
 		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
 	}
-	return engine.Build{Engine: engine.New(packages), Tests: func(wanted summary.TestFilter) *summary.Tests {
+	return engine.Build{Engine: engine.New(packages), Missing: b.Missing(loaded), Tests: func(wanted summary.TestFilter) *summary.Tests {
 		code := b.TestCode(app.ctx, wanted)
 		w.brokenTests = w.brokenTests || slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
 		return code

@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/mutate"
 	"github.com/mcplint/mcplint/internal/report"
+	"github.com/mcplint/mcplint/internal/secret"
 )
 
 var mutateCommand = &command{
@@ -69,6 +70,7 @@ func (m *mutation) run(app *app, patterns []string) (exitCode, error) {
 	} else if mutants, err = app.runMutants(w, rep, m.timeout); err != nil {
 		return exitUnchecked, err
 	}
+	maskChecks(mutants, rep)
 	if *m.format == "json" {
 		err = mutants.WriteJSON(app.stdout, rep.Path)
 	} else {
@@ -79,6 +81,13 @@ func (m *mutation) run(app *app, patterns []string) (exitCode, error) {
 		app.note("%s", line)
 	}
 	return code, err
+}
+
+// maskChecks keeps credentials out of the conditions that mutants quote.
+func maskChecks(mutants *mutate.Report, rep *report.Report) {
+	for _, m := range mutants.Mutants {
+		m.Check = secret.Redact(rep.Whole.Known().Mask(m.Check))
+	}
 }
 
 func mutantsOf(w *workspace, rep *report.Report) mutate.Config {

@@ -11,12 +11,15 @@ import (
 // A Build is the same modules under other build constraints.
 type Build struct {
 	*Engine
-	Tests exercise.Loader // as in [Options]
+	// These are as in [Options].
+	Tests   exercise.Loader
+	Missing Missing
 }
 
 // A buildRun is the part of a run that each build has for itself.
 type buildRun struct {
 	*Engine
+	missing  Missing
 	programs []*view
 	tests    map[*project.Module]*exercise.Tests
 }

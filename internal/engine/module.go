@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 	"github.com/mcplint/mcplint/internal/unread"
@@ -23,9 +24,8 @@ type Options struct {
 	// Partial means that some package is missing. No absence can then be shown, so module checks do not run.
 	Partial bool
 	// Tests, if set, loads the tests for the module checks, one call at a time.
-	Tests exercise.Loader
-	// Orphans are the packages that a missing one imports, by path. They are no programs, though nothing else may import them.
-	Orphans map[string]bool
+	Tests   exercise.Loader
+	Missing Missing
 	// Others are further builds. A fault in several is reported once.
 	Others []Build
 	// Unread is the code that is in no build. Narrowed means that it may lack nested modules.
@@ -41,6 +41,8 @@ type Result struct {
 	Findings, Ignored, Excluded, Baselined []finding.Finding
 	// Secrets are the places whose lines no output may quote, even if their own findings were silenced.
 	Secrets []summary.Position
+	// Known returns the credentials in the code. The findings hold none of them.
+	Known func() secret.Known
 	// Ignores lists every ignore comment.
 	Ignores []ignore.Directive
 	// Models holds the merged model of each main module, unless building it failed.
@@ -53,9 +55,12 @@ type Result struct {
 // Module checks every package, every program, and each main module as a whole.
 // Without rules it only builds the models.
 func (e *Engine) Module(rules rule.Set, opts Options) *Result {
-	run := &moduleRun{rules: rules, seen: map[identity]bool{}, Result: &Result{Models: map[*project.Module]*surface.Model{}}}
-	for _, build := range append([]Build{{e, opts.Tests}}, opts.Others...) {
-		b := &buildRun{Engine: build.Engine, programs: build.programs(opts.Orphans)}
+	run := &moduleRun{
+		rules: rules, seen: map[identity]bool{}, marred: map[*view]map[string]bool{},
+		Result: &Result{Models: map[*project.Module]*surface.Model{}},
+	}
+	for _, build := range append([]Build{{e, opts.Tests, opts.Missing}}, opts.Others...) {
+		b := &buildRun{Engine: build.Engine, missing: build.Missing, programs: build.programs()}
 		var reading *sync.WaitGroup
 		b.tests, reading = b.startTests(rules, b.programs, Options{Partial: opts.Partial, Tests: build.Tests})
 		run.evaluate(b, opts.Progress)
@@ -86,6 +91,8 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		slices.SortFunc(list, finding.Compare)
 		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}
+	run.Secrets = append(run.Secrets, secretLines(run.Findings, run.sieve.secrets)...)
+	run.Known = func() secret.Known { return run.sieve.secrets().Known }
 	return run.Result
 }
 
@@ -97,6 +104,8 @@ type moduleRun struct {
 	sieve  *sieve
 	seen   map[identity]bool
 	gaps   []*gap.Gap
+	// marred holds the intact tools of each view that lacks a package.
+	marred map[*view]map[string]bool
 }
 
 func (run *moduleRun) fail(errs ...error) {
@@ -124,7 +133,7 @@ func (e *Engine) modules() []*project.Module {
 
 // programs returns a view of each main package, then of each library that no
 // package of its module imports: as far as the module goes, that is a program too.
-func (e *Engine) programs(orphans map[string]bool) []*view {
+func (e *Engine) programs() []*view {
 	imported := map[*node]bool{}
 	for _, n := range e.reported() {
 		for _, path := range n.Imports {
@@ -137,7 +146,7 @@ func (e *Engine) programs(orphans map[string]bool) []*view {
 	for _, n := range e.reported() {
 		if n.isMain() {
 			mains = append(mains, n.view)
-		} else if !imported[n] && !orphans[n.Path] {
+		} else if !imported[n] {
 			libraries = append(libraries, e.viewFrom(n, surface.ModuleScope))
 		}
 	}
@@ -157,7 +166,7 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 		mu    sync.Mutex
 		done  int
 	)
-	gaps := make([][]*gap.Gap, len(views))
+	gaps, intact := make([][]*gap.Gap, len(views)), make([]map[string]bool, len(views))
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, v := range views {
 		group.Go(func() error {
@@ -165,6 +174,11 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 				v.resultOf(r)
 			}
 			gaps[i], _ = v.gaps() // the error comes again when the model is asked for
+			v.inspect(func(m *surface.Model) {
+				if b.missing.mars(m) {
+					gaps[i], intact[i] = nil, b.missing.intactTools(m)
+				}
+			})
 			if i >= len(b.programs) {
 				v.release()
 			}
@@ -178,13 +192,18 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 	}
 	_ = group.Wait() // no task returns an error
 	run.gaps = append(run.gaps, slices.Concat(gaps...)...)
+	for i, v := range views {
+		if intact[i] != nil {
+			run.marred[v] = intact[i]
+		}
+	}
 }
 
 // collect adds what each package finds in its own files.
 func (run *moduleRun) collect(b *buildRun) {
 	for _, n := range b.reported() {
 		own, errs := b.local(n, run.rules)
-		run.addNew(own)
+		run.addNew(run.certain(n.view, own))
 		run.fail(errs...)
 		run.Ignores = append(run.Ignores, n.ignores()...)
 	}
@@ -196,7 +215,7 @@ func (run *moduleRun) link(b *buildRun) {
 		for _, r := range run.rules {
 			run.fail(program.resultOf(r).err)
 		}
-		run.addNew(b.linked(program, run.rules))
+		run.addNew(run.certain(program, b.linked(program, run.rules)))
 	}
 }
 
@@ -271,7 +290,7 @@ func (run *moduleRun) checkWhole(module *project.Module, wholes []*view) {
 }
 
 func (run *moduleRun) add(f finding.Finding, module *project.Module) {
-	if run.sieve.stands(f, module) {
+	if f = run.sieve.mask(f); run.sieve.stands(f, module) {
 		run.Findings = append(run.Findings, f)
 	}
 }

@@ -6,17 +6,19 @@ import (
 	"github.com/mcplint/mcplint/internal/ignore"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/secret/literal"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A sieve takes out the findings that a module has accepted, and records why.
 type sieve struct {
-	engine *Engine
-	rules  rule.Set
+	engine  *Engine
+	rules   rule.Set
+	secrets func() *literal.Secrets
 
 	ignored, excluded, baselined []finding.Finding
 	used                         map[ignoreUse]bool
-	spent                        map[*project.Module]baseline.Baseline
+	left                         map[*project.Module]baseline.Baseline
 }
 
 type ignoreUse struct {
@@ -25,19 +27,22 @@ type ignoreUse struct {
 }
 
 func newSieve(e *Engine, rules rule.Set) *sieve {
-	return &sieve{engine: e, rules: rules, used: map[ignoreUse]bool{}, spent: map[*project.Module]baseline.Baseline{}}
+	return &sieve{engine: e, rules: rules, secrets: e.lazySecrets(), used: map[ignoreUse]bool{}, left: map[*project.Module]baseline.Baseline{}}
 }
 
 // keep returns the findings that stand, of some in the Go files of main modules.
 func (s *sieve) keep(findings []finding.Finding) []finding.Finding {
 	var kept []finding.Finding
 	for _, f := range findings {
-		if s.stands(f, s.engine.byFile[f.Pos.File].Module) {
+		if f = s.mask(f); s.stands(f, s.engine.byFile[f.Pos.File].Module) {
 			kept = append(kept, f)
 		}
 	}
 	return kept
 }
+
+// mask comes before all else, so that neither a report nor the baseline gets a credential.
+func (s *sieve) mask(f finding.Finding) finding.Finding { return f.Masked(s.secrets().Known) }
 
 func (s *sieve) stands(f finding.Finding, module *project.Module) bool {
 	r, _ := s.rules.Lookup(f.Rule)
@@ -75,10 +80,10 @@ func (s *sieve) spend(f finding.Finding, module *project.Module) bool {
 	if len(module.Baseline) == 0 {
 		return false
 	}
-	if s.spent[module] == nil {
-		s.spent[module] = baseline.Baseline{}
+	if s.left[module] == nil {
+		s.left[module] = module.Baseline.Masked(s.secrets().Known)
 	}
 	key := baseline.KeyOf(f, module.Settings)
-	s.spent[module][key]++
-	return s.spent[module][key] <= module.Baseline[key]
+	s.left[module][key]--
+	return s.left[module][key] >= 0
 }

@@ -10,16 +10,24 @@ import (
 )
 
 // Redacted returns f with a mask for each credential that it quotes from the checked code, such as one in a route.
-func (f Finding) Redacted() Finding {
-	redact := func(notes []Note) []Note {
+func (f Finding) Redacted() Finding { return f.reworded(secret.RedactPaths) }
+
+// Masked returns f with a mask for each of the known credentials, in its subject too.
+func (f Finding) Masked(known secret.Known) Finding {
+	f.Subject = known.Mask(f.Subject)
+	return f.reworded(known.Mask)
+}
+
+func (f Finding) reworded(edit func(string) string) Finding {
+	reword := func(notes []Note) []Note {
 		notes = slices.Clone(notes)
 		for i := range notes {
-			notes[i].Message = secret.Redact(notes[i].Message)
+			notes[i].Message = edit(notes[i].Message)
 		}
 		return notes
 	}
-	f.Tool, f.Message, f.Help = secret.Redact(f.Tool), secret.Redact(f.Message), secret.Redact(f.Help)
-	f.Path, f.Notes = redact(f.Path), redact(f.Notes)
+	f.Tool, f.Message, f.Help = edit(f.Tool), edit(f.Message), edit(f.Help)
+	f.Path, f.Notes = reword(f.Path), reword(f.Notes)
 	return f
 }
 

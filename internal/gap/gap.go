@@ -31,7 +31,7 @@ type Gap struct {
 
 // Name is how the settings refer to the gap.
 func (g *Gap) Name() string {
-	return string(g.Kind) + ":" + finding.Printable(secret.Redact(g.Subject))
+	return string(g.Kind) + ":" + finding.Printable(secret.RedactPaths(g.Subject))
 }
 
 // Accepted returns the reason that the settings give for living with the gap.
@@ -46,7 +46,7 @@ func (g *Gap) Accepted() (reason string, ok bool) {
 
 func (g *Gap) Error() string {
 	text := fmt.Sprintf("%s:%d: %s; %s", g.Settings.Relative(g.Pos.File), g.Pos.Line, g.Message, g.Help)
-	return fmt.Sprintf("%s, or accept the gap %q under gaps in the settings", finding.Printable(secret.Redact(text)), g.Name())
+	return fmt.Sprintf("%s, or accept the gap %q under gaps in the settings", finding.Printable(secret.RedactPaths(text)), g.Name())
 }
 
 // asideFolder matches the folders from which nothing ships.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/config"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/secret/literal"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
 )
@@ -20,10 +21,10 @@ func Limits(m *surface.Model) []*Gap {
 		if run == nil || run.Limit() == nil {
 			return
 		}
-		limit := run.Limit()
+		limit, known := run.Limit(), literal.Of(m)
 		gaps = append(gaps, &Gap{
-			Kind: kind, Subject: subject, Pos: cmp.Or(limit.Pos(), fallback), Site: limit.Site, Settings: m.Settings,
-			Message: "stopped following " + what + ": " + limit.Reason, Help: "simplify this code",
+			Kind: kind, Subject: known.Mask(subject), Pos: cmp.Or(limit.Pos(), fallback), Site: limit.Site, Settings: m.Settings,
+			Message: "stopped following " + known.Mask(what) + ": " + limit.Reason, Help: "simplify this code",
 		})
 	}
 	for _, run := range []*flow.Run{m.Startup, m.Swept} {

@@ -18,6 +18,7 @@ func Servers(m *surface.Model) []*Gap {
 	isKnown := func(path string) bool { return m.SDKOf(path) != nil || m.Layer.Owns(path) }
 	var gaps []*Gap
 	var pooled []protocol.Sign
+	usesSDK := false
 	byHand := func(signs []protocol.Sign) {
 		if sign, ok := protocol.ByHand(signs); ok {
 			gaps = append(gaps, server(m, sign, "speaks the protocol by hand", "write it on a supported SDK"))
@@ -33,17 +34,21 @@ func Servers(m *surface.Model) []*Gap {
 					"write it on a supported SDK, list that module under analyze if it is built on one"))
 			}
 		}
-		// An SDK's middleware tells methods apart and builds results too, but leaves the greeting to the SDK.
-		signs := p.Signs
-		if len(m.Servers)+len(m.Transports) == 0 {
-			pooled = append(pooled, signs...)
-		} else if !slices.ContainsFunc(p.Imports, isKnown) || len(protocol.Of(signs, protocol.Greets)) > 0 {
-			byHand(signs)
+		pooled = append(pooled, p.Signs...)
+		usesSDK = usesSDK || slices.ContainsFunc(p.Imports, isKnown)
+		if !slices.ContainsFunc(p.Imports, isKnown) || greets(p.Signs) {
+			byHand(p.Signs)
 		}
 	}
-	byHand(pooled)
+	// The parts of one server may be in several packages.
+	if len(gaps) == 0 && (!usesSDK || greets(pooled)) {
+		byHand(pooled)
+	}
 	return gaps
 }
+
+// greets tells a server from an SDK's middleware, which also tells methods apart and builds results.
+func greets(signs []protocol.Sign) bool { return len(protocol.Of(signs, protocol.Greets)) > 0 }
 
 func server(m *surface.Model, sign protocol.Sign, how, help string) *Gap {
 	pos := position(sign.Pos)

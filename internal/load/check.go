@@ -8,8 +8,11 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -26,7 +29,7 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 		}
 		file, err := parser.ParseFile(src.Fset, resolve(u.node.Dir, name), data, parser.ParseComments|parser.SkipObjectResolution)
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			errs = append(errs, list[0])
+			errs = append(errs, withoutLiterals(list[0]))
 		}
 		if u.outlines(name) {
 			dropBodies(file)
@@ -39,7 +42,7 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 	config.Error = func(err error) {
 		// A message that starts with a tab continues the one before. An outline lacks bodies and leaves imports unused.
 		if e, ok := errors.AsType[types.Error](err); parsed && (!ok || e.Msg[0] != '\t' && !u.outlines(e.Fset.Position(e.Pos).Filename)) {
-			errs = append(errs, err)
+			errs = append(errs, withoutLiterals(err))
 		}
 	}
 	src.Info = newInfo(size)
@@ -51,6 +54,21 @@ func check(u *unit, names []string, config types.Config) (src summary.Source, er
 		return src, fmt.Errorf("%w (and %d more)", errs[0], len(errs)-1)
 	}
 	return src, errs[0]
+}
+
+var stringLiteral = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|` + "`[^`]*`")
+
+// withoutLiterals masks the strings that an error quotes. Code that does not compile cannot show which are credentials.
+func withoutLiterals(err error) error {
+	if strings.Contains(err.Error(), "import") {
+		return err
+	}
+	return errors.New(stringLiteral.ReplaceAllStringFunc(err.Error(), func(literal string) string {
+		if len(literal) <= len(`"ab"`) {
+			return literal
+		}
+		return `"` + secret.Mask + `"`
+	}))
 }
 
 func dropBodies(file *ast.File) {

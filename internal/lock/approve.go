@@ -13,7 +13,7 @@ import (
 // needs no *, a fork goes by the module that it replaces, and "KIND:NAME" picks one kind.
 func (k Key) Answers(name string) bool {
 	name = strings.TrimPrefix(name, string(k.Kind)+":")
-	return name == k.Name || k.Kind == KindPath && name+"*" == k.Name || k.Kind == KindDependency && name == ModuleOf(k.Name)
+	return name == k.Name || k.Kind == KindPath && answersPath(k.Name, name) || k.Kind == KindDependency && name == ModuleOf(k.Name)
 }
 
 var shellSafe = regexp.MustCompile(`^[\w/][\w./:@+-]*$`)
@@ -104,7 +104,11 @@ func (l *Lock) take(change Change, source *Lock) {
 		l.Tools = slices.DeleteFunc(l.Tools, func(t Tool) bool { return t.Name == change.Name })
 		l.Tools = append(l.Tools, source.Named(change.Name)...)
 	case KindPath:
-		l.Paths = edit(l.Paths)
+		if plain, ok := l.spelledOut(change.Name); ok && change.Op == Changed {
+			l.Paths[slices.Index(l.Paths, plain)] = change.Name
+		} else {
+			l.Paths = edit(l.Paths)
+		}
 	case KindDependency:
 		l.Dependencies = edit(l.Dependencies)
 	}

@@ -74,9 +74,16 @@ func Diff(pinned, source *Lock) []Change {
 				change.Details = describe(tools)
 			} else {
 				change.Details = compareAll(pinned.Named(key.Name), tools)
+				if len(change.Details) == 0 && isRespelled(pinned.Named(key.Name), tools) {
+					change.Free, change.Details = true, []Detail{{Text: "its entry is spelled anew, with embedded text and no credential"}}
+				}
 			}
 		case KindPath:
 			change.Free = !slices.Contains(source.GatedPaths, key.Name)
+			if plain, ok := pinned.spelledOut(key.Name); ok {
+				delete(gone, Key{KindPath, plain})
+				change.Op, change.Free, change.Details = Changed, true, []Detail{{Text: "its credential is no longer stored"}}
+			}
 		case KindDependency:
 			change.Free = pinned == nil // the first lock starts from the dependencies that there are
 		}
@@ -166,6 +173,7 @@ func Nearest(pins []Tool, tool Tool) (index int, details []Detail) {
 }
 
 func compareDefinition(old, now Tool) []Detail {
+	old = respell(old, now)
 	var details []Detail
 	note := func(field string, was, is any) {
 		if was != is {

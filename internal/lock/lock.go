@@ -23,7 +23,7 @@ type Lock struct {
 	Servers []Server `yaml:"servers,omitempty"`
 	// Tools may hold a name several times, if settings or servers choose between definitions.
 	Tools []Tool `yaml:"tools,omitempty"`
-	// Paths skip the session check. One that ends in * is a prefix.
+	// Paths skip the session check. One that ends in * is a prefix. [SpellPath] makes them.
 	Paths []string `yaml:"paths,omitempty"`
 	// GatedPaths are those of the source that may not be public unless they are in the lock.
 	GatedPaths []string `yaml:"-"`
@@ -65,6 +65,8 @@ type Tool struct {
 
 	// Gated means that the tool may not ship unless it is in the lock.
 	Gated bool `yaml:"-"`
+	// Spelling is set for a tool of the source.
+	Spelling Spelling `yaml:"-"`
 }
 
 // Hints returns the four hints, in the order of the protocol.
@@ -139,10 +141,7 @@ type Key struct {
 	Name string
 }
 
-func (k Key) String() string { return fmt.Sprintf("%s %q", k.Kind, k.Name) }
-
-// ApprovesPath reports whether the owner has let a path, or a prefix with a * after it, skip the session check.
-func (l *Lock) ApprovesPath(path string) bool { return l != nil && slices.Contains(l.Paths, path) }
+func (k Key) String() string { return fmt.Sprintf("%s %q", k.Kind, secret.RedactPaths(k.Name)) }
 
 // Named returns the definitions of a tool.
 func (l *Lock) Named(name string) []Tool {

@@ -13,8 +13,10 @@ import (
 const handshake = "initialize"
 
 var (
-	methods      = []string{handshake, "tools/list", "tools/call", "resources/list", "resources/read", "prompts/list", "prompts/get"}
-	answerFields = []string{"inputschema", "tools", "iserror", "content", "contents", "resources", "prompts"}
+	methods = []string{handshake, "tools/list", "tools/call", "resources/list", "resources/read", "prompts/list", "prompts/get"}
+	// Much other code has fields with the names of answerKeys, so those count only as a map's keys.
+	answerFields = []string{"inputschema", "iserror", "result"}
+	answerKeys   = []string{"tools", "content", "contents", "resources", "prompts"}
 
 	greetingText = regexp.MustCompile(`"serverInfo"\s*:\s*[{%]`)
 	answerText   = regexp.MustCompile(`"(inputSchema|isError|tools|content)"\s*:`)
@@ -95,7 +97,7 @@ func (r *reader) readField(key, value ast.Expr) {
 	switch name = strings.ToLower(name); {
 	case name == "serverinfo" && fresh:
 		r.note(Greets, "", key)
-	case name == "serverinfo", slices.Contains(answerFields, name):
+	case slices.Contains(answerFields, name), slices.Contains(answerKeys, r.text(key)):
 		r.note(Answers, "", key)
 	}
 }

@@ -36,7 +36,7 @@ func code(text string) string { return span(inert(text)) }
 
 // inert leaves no credential, and nothing that ends a line or a table's cell.
 func inert(text string) string {
-	return strings.NewReplacer("|", `\x7c`, "\t", " ").Replace(finding.Printable(secret.Redact(text)))
+	return strings.NewReplacer("|", `\x7c`, "\t", " ").Replace(finding.Printable(secret.RedactPaths(text)))
 }
 
 func span(text string) string {

@@ -26,7 +26,10 @@ type page struct {
 	io.Writer
 }
 
-func (p page) printf(format string, args ...any) { fmt.Fprintf(p.Writer, format, args...) }
+// printf masks what the review takes from the model and the lock, rather than from findings.
+func (p page) printf(format string, args ...any) {
+	fmt.Fprint(p.Writer, p.Whole.Known().Mask(fmt.Sprintf(format, args...)))
+}
 
 func (p page) row(cells ...string) { p.printf("| %s |\n", strings.Join(cells, " | ")) }
 

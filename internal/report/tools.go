@@ -35,6 +35,14 @@ func (r *Report) endpoints() []catalog.Endpoint {
 	return endpoints
 }
 
+func (r *Report) shownEndpoints() []catalog.Endpoint {
+	endpoints := r.endpoints()
+	for i, e := range endpoints {
+		endpoints[i].Path, endpoints[i].Guard = r.Whole.Known().Mask(e.Path), r.Whole.Known().Mask(e.Guard)
+	}
+	return endpoints
+}
+
 // WriteToolTable writes the catalogue for people.
 func (r *Report) WriteToolTable(out io.Writer) error {
 	if err := r.writeTools(out); err != nil || len(r.endpoints()) == 0 {
@@ -42,7 +50,7 @@ func (r *Report) WriteToolTable(out io.Writer) error {
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "\nENDPOINT\tTRANSPORT\tGUARD\tMOUNTED AT")
-	for _, e := range r.endpoints() {
+	for _, e := range r.shownEndpoints() {
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", tableCell(e.Path), e.Transport, tableCell(e.Guard), tableCell(r.line(e.Pos)))
 	}
 	return w.Flush()
@@ -118,10 +126,12 @@ type jsonTool struct {
 func (r *Report) WriteToolJSON(w io.Writer) error {
 	out := jsonCatalog{Version: jsonVersion, Tools: []jsonTool{}, Errors: r.errorTexts()}
 	for _, tool := range r.tools() {
-		input, output := tool.Schemas()
+		known := r.Whole.Known()
+		input, output := tool.Schemas(known)
+		tool.Title, tool.Description = known.Mask(tool.Title), known.Mask(tool.Description)
 		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields, tool.Effects(), input, output})
 	}
-	for _, e := range r.endpoints() {
+	for _, e := range r.shownEndpoints() {
 		out.Endpoints = append(out.Endpoints, jsonEndpoint{e.Path, e.Transport, e.Guard, r.jsonPlace(e.Pos)})
 	}
 	return writeIndented(w, out)

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -115,11 +116,34 @@ func (b *builder) addFile(file *ast.File) {
 	if !b.Tests {
 		b.out.Signs = append(b.out.Signs, protocol.Signs(b.Fset, file, b.stringConstant)...)
 	}
+	b.addKeyLike(file)
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if strings.HasPrefix(comment.Text, IgnorePrefix) {
 				trailing := followsCode(b.Fset.File(file.Package), file, comment)
 				b.out.Ignores = append(b.out.Ignores, Ignore{Text: comment.Text, Trailing: trailing, Pos: b.pos(comment.Pos())})
+			}
+		}
+	}
+}
+
+var keyWord = regexp.MustCompile(`(?i)secret|token|passw|key`)
+
+func (b *builder) addKeyLike(file *ast.File) {
+	add := func(name *ast.Ident, value ast.Expr) {
+		if text := b.stringConstant(value); text != "" && keyWord.MatchString(name.Name) {
+			b.out.KeyLike = append(b.out.KeyLike, KeyLike{name.Name, text})
+		}
+	}
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.ValueSpec:
+			for i, value := range node.Values {
+				add(node.Names[i], value)
+			}
+		case *ast.AssignStmt:
+			if name, ok := node.Lhs[0].(*ast.Ident); ok {
+				add(name, node.Rhs[0])
 			}
 		}
 	}

@@ -22,6 +22,7 @@ type Package struct {
 	Funcs      []*Func
 	Decls      []Decl
 	Ignores    []Ignore
+	KeyLike    []KeyLike
 	Embeds     []Embed
 	Signs      []protocol.Sign // that it serves MCP
 	// Mutated lists the variables ("path.Name"), fields ("path.Type.Field") and
@@ -94,6 +95,9 @@ type Decl struct {
 	Value string // of a string constant
 	Pos   Pos
 }
+
+// A KeyLike is a string constant or variable with a name that could be a credential's. Folding constants loses those names.
+type KeyLike struct{ Name, Value string }
 
 // DeclKind tells what a [Decl] declares.
 type DeclKind uint8

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/fix"
 )
@@ -39,10 +40,10 @@ type (
 	}
 )
 
-func (t *tool) report(u *unit, findings []finding.Finding, errs []error) error {
+func (t *tool) report(u *unit, e *engine.Engine, findings []finding.Finding, errs []error) error {
 	switch {
 	case len(errs) == 0 && t.fix:
-		return t.writeFixes(u, findings)
+		return t.writeFixes(u, e, findings)
 	case len(errs) == 0 && t.json:
 		return u.writeDiagnostics(findings)
 	}
@@ -88,7 +89,7 @@ func (u *unit) writeDiagnostics(findings []finding.Finding) error {
 	return u.print(append(data, '\n'))
 }
 
-func (t *tool) writeFixes(u *unit, findings []finding.Finding) error {
+func (t *tool) writeFixes(u *unit, e *engine.Engine, findings []finding.Finding) error {
 	// The go command refuses two versions of a file, so each package fixes only its own.
 	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return filepath.Dir(f.Pos.File) != u.Dir })
 	changes, err := fix.Plan(findings)
@@ -96,7 +97,7 @@ func (t *tool) writeFixes(u *unit, findings []finding.Finding) error {
 		return err
 	}
 	if t.diff {
-		diff, err := changes.Diff(filepath.ToSlash, finding.Secrets(findings))
+		diff, err := changes.Diff(filepath.ToSlash, e.SecretLines(findings))
 		if err != nil {
 			return err
 		}

@@ -78,7 +78,7 @@ func (t *tool) run(path string) error {
 		return err
 	}
 	findings, errs := e.Check(u.ImportPath, t.rules)
-	return t.report(u, findings, errs)
+	return t.report(u, e, findings, errs)
 }
 
 func (u *unit) readFacts() (bundles []*facts.Bundle, forTest bool, err error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/lock"
+	"github.com/mcplint/mcplint/internal/secret/literal"
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
@@ -25,8 +26,9 @@ func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
 			l.Servers = append(l.Servers, Server(server))
 		}
 		for _, path := range program.PublicPaths {
-			if l.Paths = append(l.Paths, path.String()); !program.IsStandard(path) {
-				l.GatedPaths = append(l.GatedPaths, path.String())
+			entry := lock.SpellPath(path.String(), literal.Of(module).Known)
+			if l.Paths = append(l.Paths, entry); !program.IsStandard(path) {
+				l.GatedPaths = append(l.GatedPaths, entry)
 			}
 		}
 	}
@@ -67,11 +69,13 @@ func Server(s *surface.Server) lock.Server {
 
 // Tool describes a tool.
 func Tool(t *surface.Tool) lock.Tool {
+	spelling := lock.Spelling{Secrets: literal.Of(t.Model).Known, Embedded: embeddedTexts(t.Model), Description: t.Description.Value}
 	tool := lock.Tool{
+		Spelling: spelling,
 		Name:     cmp.Or(lock.Spell(t.NameText.Value), "*"),
 		ReadOnly: flag(t.ReadOnly), Destructive: flag(t.Destructive), Idempotent: flag(t.Idempotent), OpenWorld: flag(t.OpenWorld),
 		Description: lock.Digest(t.Description.Value, t.Description.Known),
-		Input:       lock.SchemaOf(t.InputSchema().Redacted()), Output: lock.SchemaOf(t.OutputSchema().Redacted()),
+		Input:       spelling.Schema(t.InputSchema().Redacted()), Output: spelling.Schema(t.OutputSchema().Redacted()),
 		// mcp-go sends destructive for a read-only tool too, unless told not to.
 		Gated:    !t.ReadOnly.Is(true) || t.Destructive.Is(true) && t.Destructive.Stated,
 		Optional: !slices.ContainsFunc(t.Registrations, func(r surface.Registration) bool { return isCertain(r, t.Model) }),
@@ -90,6 +94,18 @@ func Tool(t *surface.Tool) lock.Tool {
 		}
 	}
 	return tool
+}
+
+func embeddedTexts(program *surface.Model) []string {
+	var texts []string
+	for _, p := range program.Packages {
+		for _, variable := range p.Embeds {
+			for _, file := range variable.Files {
+				texts = append(texts, file.Text)
+			}
+		}
+	}
+	return texts
 }
 
 // isCertain reports whether the tool is registered whenever its server is made.

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/secret/literal"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// lazySecrets returns a function that finds the credentials in the engine's packages on its first call. A clean run needs none.
+func (e *Engine) lazySecrets() func() *literal.Secrets {
+	return sync.OnceValue(func() *literal.Secrets {
+		packages := make([]*summary.Package, len(e.nodes))
+		for i, n := range e.nodes {
+			packages[i] = n.Package.Package
+		}
+		return literal.Find(packages)
+	})
+}
+
+// SecretLines returns the lines that no output may quote, in the files of some findings.
+func (e *Engine) SecretLines(findings []finding.Finding) []summary.Position {
+	return secretLines(findings, e.lazySecrets())
+}
+
+func secretLines(findings []finding.Finding, secrets func() *literal.Secrets) []summary.Position {
+	lines, read := finding.Secrets(findings), map[string]bool{}
+	for _, f := range findings {
+		name := f.Pos.File
+		if read[name] {
+			continue
+		}
+		read[name] = true
+		text, _ := os.ReadFile(name) // nor can it be quoted
+		for i, line := range strings.Split(string(text), "\n") {
+			at := summary.Position{File: name, Line: i + 1, Col: 1}
+			isUse := func(use summary.Position) bool { return use.Line == at.Line && use.File == name }
+			if slices.ContainsFunc(secrets().Places, isUse) || secrets().InLine(line) {
+				lines = append(lines, at)
+			}
+		}
+	}
+	return lines
+}
