@@ -16,39 +16,51 @@ func Servers(m *surface.Model) []*Gap {
 		return nil
 	}
 	isKnown := func(path string) bool { return m.SDKOf(path) != nil || m.Layer.Owns(path) }
+	packages := slices.DeleteFunc(slices.Clone(m.Packages), func(p *summary.Package) bool {
+		return isKnown(p.Path) || m.Scope != surface.ProgramScope && slices.Contains(p.Imports, "testing")
+	})
 	var gaps []*Gap
-	var pooled []protocol.Sign
-	usesSDK := false
-	byHand := func(signs []protocol.Sign) {
-		if sign, ok := protocol.ByHand(signs); ok {
-			gaps = append(gaps, server(m, sign, "speaks the protocol by hand", "write it on a supported SDK"))
-		}
-	}
-	for _, p := range m.Packages {
-		if isKnown(p.Path) || m.Scope != surface.ProgramScope && slices.Contains(p.Imports, "testing") {
-			continue
-		}
+	for _, p := range packages {
 		for _, sign := range protocol.Of(p.Signs, protocol.MakesServer) {
 			if !isKnown(sign.Text) && m.Package(sign.Text) == nil {
 				gaps = append(gaps, server(m, sign, "is made by "+sign.Text+", which mcplint does not know",
 					"write it on a supported SDK, list that module under analyze if it is built on one"))
 			}
 		}
-		pooled = append(pooled, p.Signs...)
-		usesSDK = usesSDK || slices.ContainsFunc(p.Imports, isKnown)
-		if !slices.ContainsFunc(p.Imports, isKnown) || greets(p.Signs) {
-			byHand(p.Signs)
-		}
 	}
-	// The parts of one server may be in several packages.
-	if len(gaps) == 0 && (!usesSDK || greets(pooled)) {
-		byHand(pooled)
+	usesSDK := func(p *summary.Package) bool { return slices.ContainsFunc(p.Imports, isKnown) }
+	for _, sign := range byHand(packages, usesSDK) {
+		gaps = append(gaps, server(m, sign, "speaks the protocol by hand", "write it on a supported SDK"))
 	}
 	return gaps
 }
 
-// greets tells a server from an SDK's middleware, which also tells methods apart and builds results.
-func greets(signs []protocol.Sign) bool { return len(protocol.Of(signs, protocol.Greets)) > 0 }
+// byHand returns where the packages of a program serve MCP with no library.
+func byHand(packages []*summary.Package, usesSDK func(*summary.Package) bool) []protocol.Sign {
+	// The parts of such a server may be in several packages. Beside an SDK, they are likelier to be parts of its server.
+	var pooled, found []protocol.Sign
+	if !slices.ContainsFunc(packages, usesSDK) {
+		for _, p := range packages {
+			pooled = append(pooled, p.Signs...)
+		}
+	}
+	answers := protocol.Of(pooled, protocol.Answers, protocol.Greets)
+	for _, p := range packages {
+		// An SDK's middleware also tells methods apart and builds results.
+		mayServe := !usesSDK(p) || protocol.ShakesHands(p.Signs)
+		signs := p.Signs
+		if len(protocol.Of(signs, protocol.Dispatches)) > 0 {
+			signs = slices.Concat(signs, answers)
+		}
+		if sign, ok := protocol.ByHand(signs); ok && mayServe {
+			found = append(found, sign)
+		}
+	}
+	if sign, ok := protocol.ByHand(pooled); ok && found == nil && protocol.ShakesHands(pooled) {
+		found = append(found, sign)
+	}
+	return found
+}
 
 func server(m *surface.Model, sign protocol.Sign, how, help string) *Gap {
 	pos := position(sign.Pos)

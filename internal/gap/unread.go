@@ -28,9 +28,10 @@ func Unread(m *surface.Model, code unread.Code) []*Gap {
 		}
 	}
 	for _, module := range code.Modules {
-		// Settings of its own say that it has a run of its own. That is no excuse for a run that checks no server at all.
-		sign, ok := serverIn(module.Signs, module.Path)
-		if ok && !IsAside(module.Dir, m.Settings) && (!module.HasSettings || !hasServer) {
+		// It may have a run of its own, or be a library of the server. Neither excuses a run that checks no server at all.
+		_, isDependency := m.Requires[module.Path]
+		excused := hasServer && (module.HasSettings || isDependency)
+		if sign, ok := serverIn(module.Signs, module.Path); ok && !IsAside(module.Dir, m.Settings) && !excused {
 			folder := m.Settings.Relative(module.Dir)
 			gaps = append(gaps, &Gap{
 				Kind: config.ModuleGap, Subject: folder, Pos: position(sign.Pos), Settings: m.Settings,

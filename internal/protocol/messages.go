@@ -28,12 +28,18 @@ var (
 // Clients and proxies name the same methods, so that takes an answer too.
 func ByHand(signs []Sign) (Sign, bool) {
 	dispatched := Of(signs, Dispatches)
-	named := slices.DeleteFunc(slices.Concat(dispatched, Of(signs, NamesMethod)), func(s Sign) bool { return s.Text == handshake })
-	if len(named) == 0 {
+	named := slices.Concat(dispatched, Of(signs, NamesMethod))
+	own := slices.IndexFunc(named, func(s Sign) bool { return s.Text != handshake })
+	if own < 0 {
 		return Sign{}, false
 	}
 	several := slices.ContainsFunc(dispatched, func(s Sign) bool { return s.Text != dispatched[0].Text })
-	return named[0], len(Of(signs, Greets)) > 0 || several && len(Of(signs, Answers)) > 0
+	return named[own], ShakesHands(signs) || several && len(Of(signs, Answers, Greets)) > 0
+}
+
+// ShakesHands reports whether code answers initialize, which an SDK does for its users.
+func ShakesHands(signs []Sign) bool {
+	return len(Of(signs, Greets)) > 0 && slices.ContainsFunc(signs, func(s Sign) bool { return s.Text == handshake })
 }
 
 func (r *reader) readMessages(node ast.Node) {

@@ -22,7 +22,7 @@ func TestServersAreToldFromClients(t *testing.T) {
 
 		{"", `switch m { case "tools/list": send(Tool{InputSchema: s}); case "tools/call": }`, true},
 		{"", `rpc.Handle("initialize", a); rpc.Handle("resources/read", b); send(Reply{Result: r})`, true},
-		{"", "table := []entry{{`tools/call`, f}}; send(`{\"serverInfo\": {}}`)", true},
+		{"", "table := []entry{{`initialize`, f}, {`tools/call`, g}}; send(`{\"serverInfo\": {}}`)", true},
 		{"", `switch m { case "initialize": send(Reply{ServerInfo: Info{}}); case "textDocument/hover": }`, false},
 		{"", `switch os.Args[1] { case "tools/list", "tools/call": ask(Chat{Tools: t, Content: c}) }`, false},
 		{"", `r := call("initialize"); call("tools/list"); keep(Session{ServerInfo: r.ServerInfo, InputSchema: s})`, false},
