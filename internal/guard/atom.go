@@ -26,16 +26,20 @@ const (
 
 // An atom is a test that is not broken down any further.
 type atom struct {
-	class    class
-	subject  *flow.Value
-	constant *flow.Value        // that a setting is compared with; nil for zero
-	preset   func() *flow.Value // the setting, or a default that it gets in a roundabout way
-	step     *flow.Cond         // the branch in which it was first met
-	path     PublicPath
-	written  string     // the part of the request that it tests, where that is named like a credential but is a switch
-	equals   string     // the text that a part of the request is compared with
-	matches  bool       // it compares a credential with a secret
-	compared *flow.Cond // where a credential is compared with the setting
+	class        class
+	subject      *flow.Value
+	other        *flow.Value        // that it is compared with, if that is no constant
+	constant     *flow.Value        // that a setting is compared with; nil for zero
+	preset       func() *flow.Value // the setting, or a default that it gets in a roundabout way
+	step         *flow.Cond         // the branch in which it was first met
+	path         PublicPath
+	written      string     // the part of the request that it tests, where that is named like a credential but is a switch
+	equals       string     // the text that a part of the request is compared with
+	matches      bool       // it compares a credential with a secret
+	compared     *flow.Cond // where a credential is compared with the setting
+	blurred      bool       // it stands for more ways to a point than the evaluator keeps apart
+	partial      bool       // it asks whether a credential is part of a secret
+	sortsFailure bool       // it asks in which way a verification has failed
 }
 
 type atomKey struct {
@@ -88,6 +92,7 @@ func (l *logic) atom(key atomKey, make func() *atom) bdd.Formula {
 	f, ok := l.byKey[key]
 	if !ok {
 		a := make()
+		a.other = key.other
 		if a.class == ofSetting {
 			a.preset = sync.OnceValue(func() *flow.Value { return l.preset(a.subject) })
 		}
@@ -138,8 +143,8 @@ func (l *logic) classOf(values ...*flow.Value) class {
 		return ofOddPath
 	case has(func(v *flow.Value) bool { return v.Has(flow.FromRequest|flow.FromInput) || fromContext(v) }):
 		return ofRequest
-	case v.Kind == flow.Unknown && v.Type == nil && v.Text == "":
-		return ofRequest // a choice of the evaluator's own
+	case isOwnChoice(v):
+		return ofRequest
 	case isError(v) && v.Kind == flow.Result && v.Call.Time < l.StartedAt:
 		return ofSetup
 	case l.settingName(v) != "":
@@ -179,6 +184,9 @@ func isMethod(v *flow.Value) bool {
 	return v.Kind == flow.Field && v.Text == "Method" && v.Has(flow.FromRequest) && !v.Has(flow.FromLibrary) &&
 		(v.Args[0].Type == nil || v.Args[0].Type.Is("net/http.Request"))
 }
+
+// isOwnChoice reports whether v is no value of the program, but a choice that the evaluator leaves open.
+func isOwnChoice(v *flow.Value) bool { return v.Kind == flow.Unknown && v.Type == nil && v.Text == "" }
 
 func isError(v *flow.Value) bool { return v.Type != nil && v.Type.ID == "error" }
 

@@ -52,6 +52,8 @@ func (r *reader) less(a, b *flow.Value) bdd.Formula {
 		return r.Or(r.zero(a), r.And(bdd.Of(b.Int > 1), r.leaf(a, b, "<")))
 	case isLength(b) && a.Kind == flow.Int && a.Int >= 0:
 		return r.And(r.truth(b), r.Or(bdd.Of(a.Int == 0), r.leaf(b, a, ">")))
+	case isPosition(a) && r.lacks(a) && b.Scalar():
+		return bdd.Of(-1 < b.Int)
 	case a.Scalar() && b.Scalar():
 		return bdd.Of(a.Int < b.Int)
 	case a.Scalar():
@@ -89,6 +91,8 @@ func (r *reader) equalLeaves(a, b *flow.Value) bdd.Formula {
 		return bdd.True
 	case b.Kind == flow.Bool || b.Kind == flow.Int && b.Int == 1 && isComparison(a):
 		return r.truth(a)
+	case isPosition(a) && r.lacks(a) && b.Scalar():
+		return bdd.Of(b.Int == -1)
 	case isPath(a):
 		return r.pathTest(Exact, a, b)
 	case isMethod(a) && b.Kind == flow.String:
@@ -104,27 +108,6 @@ func (r *reader) equalLeaves(a, b *flow.Value) bdd.Formula {
 	return r.leaf(a, b, "==")
 }
 
-// is returns when an error is, or wraps, a sentinel.
-func (r *reader) is(err, target *flow.Value) bdd.Formula {
-	return r.over(err, func(err *flow.Value) bdd.Formula {
-		for err.Kind == flow.Cast {
-			err = err.Args[0]
-		}
-		plain := func(v *flow.Value) bool { return v.From() != nil && v.From().ID == "errors.New" }
-		switch {
-		case err == target || err.Kind == flow.Global && err.Text == target.Text:
-			return bdd.True
-		case plain(err) || plain(target) && err.Kind == flow.Result && err.Call.ID != "fmt.Errorf":
-			return bdd.False
-		}
-		key := atomKey{subject: err, test: "is " + target.Text}
-		if target.Kind != flow.Global {
-			key.other = target
-		}
-		return r.And(r.truth(err), r.atom(key, func() *atom { return &atom{class: ofRequest, subject: err, step: r.step} }))
-	})
-}
-
 // predicate returns when a library function that compares its arguments says yes.
 func (r *reader) predicate(v *flow.Value) (bdd.Formula, bool) {
 	call := v.Call
@@ -132,8 +115,14 @@ func (r *reader) predicate(v *flow.Value) (bdd.Formula, bool) {
 	switch match, isText := textTests[call.ID]; {
 	case isComparison(v) || call.ID == "strings.EqualFold":
 		return r.equal(a, b), true
+	case call.ID == "strings.Compare" || call.ID == "bytes.Compare":
+		return r.Not(r.equal(a, b)), true
+	case call.ID == "slices.Contains" && isCredential(b) && isSplit(a):
+		return r.matches(b, a.From().Arg(0)), true // splitting an empty text gives one empty element
 	case call.ID == "errors.Is":
 		return r.is(a, b), true
+	case call.ID == "errors.Join":
+		return r.Not(r.allZero(call.Items(a))), true
 	case isError(v) && strings.HasSuffix(call.Pkg, "errors") && call.Name != "Unwrap":
 		if first := call.Arg(0); isError(first) || first.Kind == flow.Choice || first.Kind == flow.Zero {
 			return r.truth(first), true // it wraps
@@ -141,6 +130,10 @@ func (r *reader) predicate(v *flow.Value) (bdd.Formula, bool) {
 		return bdd.True, true
 	case isText && hasKind(v, summary.Bool) && isPath(a):
 		return r.over(b, func(b *flow.Value) bdd.Formula { return r.pathTest(match, a, b) }), true
+	case isText && hasKind(v, summary.Bool) && isCredential(b) && !isCredential(a):
+		return r.isPartOf(b, v), true
+	case isText && hasKind(v, summary.Bool) && isCredential(a) && r.isSecret(b):
+		return r.over(b, func(b *flow.Value) bdd.Formula { return r.matches(a, b) }), true
 	case call.ID == "regexp.Regexp.MatchString" && isPath(a):
 		return r.over(call.Receiver(), func(re *flow.Value) bdd.Formula {
 			if compile := re.From(); compile != nil && compile.Pkg == "regexp" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -70,6 +71,29 @@ func isOwn(v *flow.Value) bool {
 func isComparison(v *flow.Value) bool {
 	call := v.From()
 	return call != nil && slices.Contains([]string{"crypto/subtle.ConstantTimeCompare", "crypto/hmac.Equal", "bytes.Equal"}, call.ID)
+}
+
+// isPosition reports whether v is the place of a credential in a list, which is -1 if it is not there.
+func isPosition(v *flow.Value) bool {
+	return isCredential(v) && v.From() != nil && v.From().ID == "slices.Index"
+}
+
+func isSplit(v *flow.Value) bool { return v.From() != nil && v.From().ID == "strings.Split" }
+
+// isSecret reports whether v holds a setting that is named as a secret.
+func (l *logic) isSecret(v *flow.Value) bool {
+	return !isCredential(v) && l.end.Find(v, func(v *flow.Value) bool { return v.Symbolic() && secret.Named(l.settingName(v)) }) != nil
+}
+
+// isPartOf returns when a test finds a credential within a text. An empty one is in any, and a short one is soon guessed.
+func (r *reader) isPartOf(credential, test *flow.Value) bdd.Formula {
+	found := r.atom(atomKey{subject: test, test: "part"}, func() *atom {
+		return &atom{class: ofCredential, subject: test, step: r.step, partial: true}
+	})
+	if r.lacks(credential) {
+		return bdd.Of(r == r.nobody)
+	}
+	return found
 }
 
 var switchWord = regexp.MustCompile(`^(true|false|yes|no|on|off|1|0|none|skip)$`)

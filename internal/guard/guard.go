@@ -34,6 +34,8 @@ type Question struct {
 	Program
 	// Call, if set, is a call of a tool that has to succeed too.
 	Call *Call
+	// LastWord says that nothing further in reads the credential again, so asking for one is not enough.
+	LastWord bool
 
 	detached bool // how start-up gets to serving is left out
 }
@@ -118,6 +120,8 @@ type Lapse struct {
 	Cause
 	// Local says that the program ties it to the address that it listens on.
 	Local bool
+	// Wildcard says that it means to, but takes an address of every interface for a local one.
+	Wildcard bool
 }
 
 // A Cause is what a lapse or an evasion depends on.
@@ -154,6 +158,9 @@ const (
 	Anonymous                     // it gives a stranger a viewer
 	FallsThrough                  // it writes a refusal and goes on
 	Skippable                     // the caller can skip it by the part of the request that Setting names
+	Mishap                        // it lets the request on when something else goes wrong
+	AnyToken                      // it asks for a credential, and takes one that is made up
+	PartOfSecret                  // it takes any part of the secret
 )
 
 // Names of the unknown values that a model branches on, where a library does the testing.

@@ -57,6 +57,9 @@ func (l *logic) judge() Verdict {
 	if !v.Verifies {
 		refused = l.Without(anyone, nobody)
 		if len(v.Lapses) == 0 {
+			v.Lapses = l.partialMatches()
+		}
+		if len(v.Lapses) == 0 {
 			v.Lapses = l.ignoredFailures()
 		}
 	}
@@ -71,7 +74,13 @@ func (l *logic) judge() Verdict {
 	v.Guards = l.guards(member)
 	switches, explained := l.switches(anyone, refused)
 	skips, doubt := l.skips(l.Without(anyone, refused), refused)
-	for _, lapse := range slices.Concat(skips, switches, l.emptyKeys(anyone), l.standInViewers()) {
+	bypasses, unread := l.bypasses(l.Without(anyone, refused), refused)
+	if len(v.Lapses) == 0 && !v.Verifies && l.LastWord {
+		var unverified string
+		v.Lapses, unverified = l.forgeries()
+		unread = cmp.Or(unread, unverified)
+	}
+	for _, lapse := range slices.Concat(skips, switches, bypasses, l.emptyKeys(anyone), l.standInViewers()) {
 		if lapse.unreadTag {
 			doubt = "its guard depends on " + lapse.Setting + ", whose struct tag is not understood"
 		} else {
@@ -82,7 +91,7 @@ func (l *logic) judge() Verdict {
 		v.State = Conditional
 	}
 	if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
-		if v.Reason = cmp.Or(l.unknownBypass(nobody, l.Without(anyone, nobody)), doubt); v.Reason == "" && !explained {
+		if v.Reason = cmp.Or(unread, doubt); v.Reason == "" && !explained {
 			v.Reason = "its guard is off with some settings, which could not be worked out"
 		}
 		if v.Reason != "" {
@@ -106,19 +115,4 @@ func (l *logic) refusesForgers() bool {
 func (l *logic) hasDeadGuard() bool {
 	challenges := slices.DeleteFunc(slices.Clone(l.Refusals), func(r Refusal) bool { return r.Status != http.StatusUnauthorized })
 	return len(challenges) > 0 && !slices.ContainsFunc(challenges, func(r Refusal) bool { return l.member.holds(r.Cond) != bdd.False })
-}
-
-// unknownBypass describes a test that is not understood and that lets a caller with no credential in.
-func (l *logic) unknownBypass(admitted, refused bdd.Formula) string {
-	for _, i := range l.Support(admitted) {
-		a := l.atoms[i]
-		if a.class != ofUnknown && a.class != ofOddPath || !l.opens(i, true, admitted, refused) && !l.opens(i, false, admitted, refused) {
-			continue
-		}
-		if a.class == ofOddPath {
-			return "its guard is skipped for paths that could not be worked out"
-		}
-		return "its guard is skipped depending on " + a.subject.Describe(0)
-	}
-	return ""
 }

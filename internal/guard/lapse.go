@@ -32,8 +32,7 @@ func (l *logic) fallThroughs() []Lapse {
 	var lapses []Lapse
 	for _, refusal := range l.Refusals {
 		goesOn := func(arrival flow.Site) bool {
-			return arrival.Time > refusal.Time && l.sameRun(arrival, refusal.Site) &&
-				l.And(l.member.holds(refusal.Cond), l.member.holds(arrival.Cond)) != bdd.False
+			return arrival.Time > refusal.Time && l.sameRun(arrival, refusal.Site) && l.leadsOn(refusal.Cond, arrival.Cond)
 		}
 		if !refusal.Written || !slices.ContainsFunc(l.Arrivals, goesOn) {
 			continue
@@ -46,6 +45,14 @@ func (l *logic) fallThroughs() []Lapse {
 		lapses = append(lapses, Lapse{Kind: FallsThrough, Cause: Cause{Site: site}})
 	}
 	return lapses
+}
+
+// leadsOn reports whether a request that has got to one point is shown to be able to get to another.
+func (l *logic) leadsOn(from, to *flow.Cond) bool {
+	here, there := l.member.holds(from), l.member.holds(to)
+	passed := l.Support(here)
+	mayMiss := l.Exists(l.Not(there), func(i int) bool { return l.atoms[i].blurred && !slices.Contains(passed, i) })
+	return l.Without(here, mayMiss) != bdd.False
 }
 
 func (l *logic) sameRun(a, b flow.Site) bool {
@@ -68,7 +75,7 @@ func (l *logic) ignoredFailures() []Lapse {
 			if slices.ContainsFunc(verdicts, func(i int) bool { return slices.Contains(heeded, i) }) {
 				return nil // a forger gets in, if at all, in some other way
 			}
-			if verifies = verifies || len(verdicts) > 0; len(verdicts) > 0 && failed == nil && l.Meet(arrives, l.forger.holds(test.Parent)) {
+			if verifies = verifies || len(verdicts) > 0; len(verdicts) > 0 && failed == nil && l.precedes(test) && l.Meet(arrives, l.forger.holds(test.Parent)) {
 				failed = test
 			}
 		}

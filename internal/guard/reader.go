@@ -104,6 +104,8 @@ func (r *reader) takes(c *flow.Cond) bdd.Formula {
 		for _, alt := range c.Test.Alts {
 			f = r.Or(f, r.below(alt.When, c.Parent))
 		}
+	case isOwnChoice(c.Test) && c.Other() == nil:
+		f = r.Not(r.atom(atomKey{subject: c.Test}, func() *atom { return &atom{class: ofRequest, subject: c.Test, step: r.step, blurred: true} }))
 	default:
 		f = r.truth(c.Test)
 	}

@@ -72,6 +72,9 @@ func (l *logic) settingsThatOpen(open, closed bdd.Formula) []Lapse {
 	}
 	for i := range lapses {
 		lapses[i].Local = l.tiedToAddress()
+		if lapses[i].Local && l.admitsWildcard() {
+			lapses[i].Local, lapses[i].Wildcard = false, true
+		}
 	}
 	// Several settings that are tested in one place are one fault.
 	return slices.CompactFunc(lapses, func(a, b Lapse) bool { return a.Site.Pos() == b.Site.Pos() })
@@ -105,23 +108,6 @@ func (l *logic) lapse(kind LapseKind, i int, holds bool) Lapse {
 		lapse.Kind, lapse.Site = EmptyToken, a.compared.Site()
 	}
 	return lapse
-}
-
-// tiedToAddress reports whether the program tests its address before it serves with no guard.
-func (l *logic) tiedToAddress() bool {
-	if l.Address == nil {
-		return false
-	}
-	sources := map[*flow.Value]bool{}
-	l.end.Walk(l.Address, func(v *flow.Value) bool {
-		sources[v] = v.Symbolic() && l.settingName(v) != ""
-		return !sources[v]
-	})
-	return slices.ContainsFunc(l.atoms, func(a *atom) bool {
-		call := a.subject.From()
-		local := call != nil && call.Name == "IsLoopback" || a.constant != nil && (a.constant.Text == "localhost" || a.constant.Text == "127.0.0.1")
-		return local && l.end.Find(a.subject, func(v *flow.Value) bool { return sources[v] }) != nil
-	})
 }
 
 // branchOn returns the branch that an atom decides: of those on the way to an arrival, the one that the code takes last.

@@ -128,6 +128,10 @@ func (r *reader) leaf(v, other *flow.Value, test string) bdd.Formula {
 	}
 	c := r.classOf(values...)
 	switch {
+	case c == ofCredential && sortsFailure(v, other, test):
+		return r.failsSo(key)
+	case c == ofUnknown && r.isOwnHost(v):
+		// Unlike most that a library makes, it may well be empty.
 	case c == ofCredential && r.lacks(v) && test != "type":
 		refused := bdd.Of(test == "" && !isError(v))
 		return r.If(r.lent(v), r.Not(refused), refused)

@@ -16,6 +16,8 @@ type Credential struct {
 	// Value is labelled [flow.FromCredential], as is all that is computed from it.
 	Value *flow.Value
 	Site  flow.Site
+
+	trip *trip // that reads it; nil for a tool or start-up code
 }
 
 // CredentialKind tells where a credential comes from.
@@ -198,6 +200,6 @@ func newCredential(c *flow.Call, result int, t *summary.Type) *flow.Value {
 }
 
 func (b *builder) noteCredential(kind CredentialKind, name string, v *flow.Value) *flow.Value {
-	b.credentials[b.Run()] = append(b.credentials[b.Run()], Credential{Kind: kind, Name: name, Value: v, Site: b.Here()})
+	b.credentials[b.Run()] = append(b.credentials[b.Run()], Credential{Kind: kind, Name: name, Value: v, Site: b.Here(), trip: b.trip})
 	return v
 }

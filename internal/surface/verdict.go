@@ -42,7 +42,9 @@ func (b *builder) judge(e *Endpoint) {
 	if e.Requests == nil {
 		return
 	}
-	if e.Guard = guard.Judge(e.question()); e.Guard.Intricate && !slices.Equal(e.inner, e.Arrivals) {
+	q := e.question()
+	q.LastWord = b.hasLastWord(e)
+	if e.Guard = guard.Judge(q); e.Guard.Intricate && !slices.Equal(e.inner, e.Arrivals) {
 		// What stands before the SDK's handler may be simple enough by itself.
 		e.cannotSee("its MCP middleware, since " + e.Guard.Reason)
 		e.inner = e.Arrivals
@@ -60,6 +62,28 @@ func (b *builder) judge(e *Endpoint) {
 		e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
 	}
 }
+
+// hasLastWord reports whether what stands before an endpoint's tools is all that can verify a credential.
+func (b *builder) hasLastWord(e *Endpoint) bool {
+	if e.Transport == nil {
+		return false
+	}
+	var credentials []Credential
+	for _, r := range e.Requests {
+		credentials = append(credentials, r.Credentials...)
+	}
+	// An SDK takes whomever its verifier names for signed in.
+	if e.IsAdapted() || slices.ContainsFunc(credentials, func(c Credential) bool { maker, _ := c.SDKGuard(); return maker != nil }) {
+		return true
+	}
+	fromProxy := slices.ContainsFunc(credentials, func(c Credential) bool { return c.Kind == ProxyIdentity })
+	builtForCaller := slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return !b.model.Lasts(s.Call.Site) })
+	readAgain := slices.ContainsFunc(slices.Concat(e.Tools(), e.Others()), func(t *Tool) bool { return t.Run == nil || len(b.credentials[t.Run]) > 0 })
+	return !fromProxy && !builtForCaller && !readAgain && len(e.unseen) == 0
+}
+
+// Program returns what all questions about the model's guards have in common.
+func (m *Model) Program() guard.Program { return m.builder.program() }
 
 // distinctEndpoints sorts endpoints, merges the methods that one handler is mounted for, and drops what another endpoint stands for.
 func distinctEndpoints(all []*Endpoint) []*Endpoint {

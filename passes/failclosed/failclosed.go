@@ -42,7 +42,11 @@ var (
 	}
 	carriesOn = &rule.Check{
 		Name: "carries-on", Severity: finding.Error, Scope: surface.ProgramScope,
-		Summary: "the request goes on after verification has failed",
+		Summary: "the request goes on after verification has failed, timed out or been cut short",
+	}
+	anyToken = &rule.Check{
+		Name: "any-token", Severity: finding.Error, Scope: surface.ProgramScope,
+		Summary: "a credential is asked for, but one that is made up will do",
 	}
 	anonymous = &rule.Check{
 		Name: "anonymous", Severity: finding.Error, Scope: surface.ProgramScope,
@@ -51,6 +55,10 @@ var (
 	skippable = &rule.Check{
 		Name: "skippable", Severity: finding.Error, Scope: surface.ProgramScope,
 		Summary: "a caller can skip the guard by a header or parameter of its own choosing",
+	}
+	session = &rule.Check{
+		Name: "session", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Summary: "any of those, in the session check that exempts the MCP route",
 	}
 	local = &rule.Check{
 		Name: "local", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
@@ -69,7 +77,7 @@ var (
 // Rule finds guards that can let everyone in.
 var Rule = &rule.Rule{
 	Name: "failclosed", Summary: "with auth unset or failing, every call is refused", Doc: doc,
-	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anonymous, skippable, local, backstop, optOut}, Run: run,
+	Checks: []*rule.Check{unset, emptyToken, emptyKey, sideDoor, setupFailed, carriesOn, anyToken, anonymous, skippable, session, local, backstop, optOut}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -92,9 +100,12 @@ var wordings = map[guard.LapseKind]struct {
 		sideDoor, "%[1]s lets everyone in when %[2]s, which does not say that it turns auth off",
 		"keep the guard on, or turn it off only by a flag that exists for that",
 	},
-	guard.SetupFailed: {setupFailed, "%[1]s lets everyone in when %[2]s at start-up", "refuse to start, or leave the endpoint unmounted, after that error"},
-	guard.CarriesOn:   {carriesOn, "a request to %[1]s goes on after its credential has failed verification%[2]s", "answer 401 and return"},
-	guard.Anonymous:   {anonymous, "%[1]s gives a caller with no valid credential a default viewer%[2]s", "answer 401 and return"},
+	guard.SetupFailed:  {setupFailed, "%[1]s lets everyone in when %[2]s at start-up", "refuse to start, or leave the endpoint unmounted, after that error"},
+	guard.CarriesOn:    {carriesOn, "a request to %[1]s goes on after its credential has failed verification%[2]s", "answer 401 and return"},
+	guard.Mishap:       {carriesOn, "%[1]s lets a caller with no valid credential in when %[2]s", "let a request on only once its credential has passed"},
+	guard.AnyToken:     {anyToken, "%[1]s accepts a credential that nothing has verified%[2]s; any caller can make one up", "look the credential up, or verify its signature, and refuse if that fails"},
+	guard.PartOfSecret: {anyToken, "%[1]s accepts any part of the secret as a credential%[2]s, however short", "compare the whole of both with subtle.ConstantTimeCompare"},
+	guard.Anonymous:    {anonymous, "%[1]s gives a caller with no valid credential a default viewer%[2]s", "answer 401 and return"},
 	guard.Skippable: {
 		skippable, "%[1]s skips its guard when %[2]s; any caller can send that",
 		"ask every caller for a credential; only the connection's own address tells that a caller is local",
@@ -118,6 +129,9 @@ func run(pass *rule.Pass) {
 		check := wording.check
 		switch {
 		case check == optOut:
+		case f.Wildcard:
+			wording.message += ", as its test for loopback also passes an address of every interface"
+			wording.help = `take neither an empty host nor 0.0.0.0 for loopback`
 		case f.Local || !slices.ContainsFunc(f.endpoints, isPublic):
 			check = local
 		// A stranger who can sign a token, or who is given a viewer, passes for a member in the tools too.
@@ -125,6 +139,9 @@ func run(pass *rule.Pass) {
 			check = backstop
 		}
 		pass.Report(check, f.finding(wording.message, wording.help))
+	}
+	if pass.Enabled(session) {
+		checkSessions(pass)
 	}
 }
 
