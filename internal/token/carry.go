@@ -44,7 +44,7 @@ type search struct {
 }
 
 func (s *search) in(at flow.Site, v *flow.Value) bool {
-	if s.seen[v] || v.Scalar() || !v.Has(s.holders) && (v.Symbolic() || v.Kind == flow.Concat) {
+	if s.seen[v] || v.Scalar() || !s.mayHold(v) && (v.Symbolic() || v.Kind == flow.Concat) {
 		return false
 	}
 	if s.seen[v] = true; isShort(v, at.Cond) {
@@ -62,6 +62,9 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 		s.found = s.kept[key]
 		return true
 	}
+	if path := s.model.Layer.AdaptedPath(v); path != nil {
+		return s.inAdapted(v, path)
+	}
 	within := func(values ...*flow.Value) bool {
 		return slices.ContainsFunc(values, func(v *flow.Value) bool { return s.in(at, v) })
 	}
@@ -74,14 +77,14 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 	case flow.Concat, flow.Tuple, flow.Cast:
 		return within(v.Args...)
 	case flow.Func:
-		return !s.printed && slices.ContainsFunc(v.Args, func(free *flow.Value) bool { return free.Has(s.holders) && s.in(at, free) })
+		return !s.printed && slices.ContainsFunc(v.Args, func(free *flow.Value) bool { return s.mayHold(free) && s.in(at, free) })
 	case flow.Choice:
 		return slices.ContainsFunc(v.Options(at.Cond), func(alt flow.Alt) bool { return !isShort(alt.Value, alt.When) && s.in(at, alt.Value) })
 	case flow.List:
 		return slices.ContainsFunc(at.Items(v), func(item flow.Item) bool { return !s.isMasked(at, item) && s.in(at, item.Value) })
 	case flow.Map:
 		entries, _ := at.Entries(v)
-		return v.Has(s.holders) && slices.ContainsFunc(entries, func(e flow.Entry) bool { return s.in(at, e.Value) })
+		return s.mayHold(v) && slices.ContainsFunc(entries, func(e flow.Entry) bool { return s.in(at, e.Value) })
 	case flow.Pointer, flow.Struct:
 		return s.inObject(at, v)
 	case flow.Result:
@@ -97,7 +100,7 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 }
 
 func (s *search) inObject(at flow.Site, v *flow.Value) bool {
-	if s.objects[v.Obj] || !v.Has(s.holders) {
+	if s.objects[v.Obj] || !s.mayHold(v) {
 		return false
 	}
 	s.objects[v.Obj] = true

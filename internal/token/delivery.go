@@ -52,7 +52,7 @@ func (s *Scene) deliver(site flow.Site, given *flow.Cond, what string, credentia
 // readCall notes a call that is given the token.
 func (s *Scene) readCall(c *flow.Call, later []*flow.Call) {
 	mayHold := func(arg *flow.Value) bool {
-		return arg.Kind == flow.List || arg.Kind == flow.Map || arg.Has(s.holders) || s.isAllHeaders(arg)
+		return arg.Kind == flow.List || arg.Kind == flow.Map || s.mayHold(arg) || s.isAllHeaders(arg)
 	}
 	if !buildsRequest(c) && (!slices.ContainsFunc(c.Args, mayHold) || !s.sendsOn(c)) {
 		return
@@ -84,7 +84,7 @@ func (s *Scene) readCall(c *flow.Call, later []*flow.Call) {
 // readStore notes a token that is put into something that a library has made: a request, or what a client is then made from.
 func (s *Scene) readStore(store *flow.Store) {
 	maker := makerOf(store.Object.Root().Base())
-	if maker == nil || !store.Value.Has(s.holders) && !isRequestMaker(maker) {
+	if maker == nil || !s.mayHold(store.Value) && !isRequestMaker(maker) {
 		return
 	}
 	credential, ok := s.carriedOrHeaders(store.Site, store.Value)

@@ -19,6 +19,7 @@ type Tracker struct {
 	model       *surface.Model
 	credentials map[*flow.Value]surface.Credential
 	kept        map[string]surface.Credential // by the SDK, for the tools
+	holdings    []holding                     // by the adapter
 	holders     flow.Label                    // a value with none of these labels holds no token
 	roundTrips  []*Scene
 	retrying    bool // own code is being called to see what it shows, which does not nest
@@ -72,6 +73,9 @@ func newTracker(m *surface.Model) *Tracker {
 	for _, e := range m.Endpoints {
 		for _, r := range e.Requests {
 			add(e, Scene{Run: r.Run, Request: r})
+			for _, store := range e.KeptByAdapter(r) {
+				t.noteHoldings(store.Site, store.Value, []string{store.Key})
+			}
 			for _, store := range r.KeptForTools() {
 				if credential, ok := t.Carried(store.Site, store.Value); ok {
 					t.kept[store.Key], t.holders = credential, flow.FromCredential|flow.FromViewer
