@@ -142,7 +142,7 @@ func (f *finder) findConditions() {
 // wasChecked reports whether a function with a check in it was given the value, and had returned by site.
 func (f *finder) wasChecked(v *flow.Value, site flow.Site) bool {
 	return slices.ContainsFunc(f.run.Frames, func(frame *flow.Frame) bool {
-		return f.checkers[frame] && frame.End <= site.Time && slices.Contains(frame.Args, v)
+		return f.checkers[frame] && frame.End <= site.Time && !site.Within(frame) && slices.Contains(frame.Args, v)
 	})
 }
 

@@ -1,58 +1,159 @@
 package access
 
 import (
+	"path"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/words"
 )
 
-// IgnoredVerdict returns the call that holds all of a run's access checks, if its
-// error is thrown away and the run goes on to stored data. Otherwise it returns nil.
-func IgnoredVerdict(m *surface.Model, run *flow.Run) *flow.Frame {
+// A Verdict is what an access check concludes.
+type Verdict struct {
+	flow.Site             // of the call or the branch
+	Checker   *flow.Frame // that returns it as an error; nil for a branch
+
+	ruling guard.Ruling
+}
+
+// IgnoredVerdict returns an access check whose refusal does not keep the run
+// from stored data, and for which no other check stands in. It returns nil if there is none.
+func IgnoredVerdict(m *surface.Model, run *flow.Run) *Verdict {
 	f := find(m, run, effect.Of(m, run))
-	for _, frame := range run.Frames {
-		if !f.checkers[frame] || !dropsError(frame) || f.acts(frame.Site.Time, frame.End, effect.Changes) {
-			continue
-		}
-		// A function that only fetches the viewer's rows passes no verdict.
-		judges := len(frame.Func.Signature().Results) == 1 || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch })
-		heeded := slices.ContainsFunc(f.checks, func(c Check) bool {
-			return !c.Within(frame) && (c.Form != Where || c.Condition.Arg.Has(Identity))
-		}) || slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool {
-			return !c.Site().Within(frame) && decides(c.Test) && isAboutRole(c.Test)
-		})
-		if judges && !heeded && f.acts(frame.End, run.Frames[0].End, ^effect.Kind(0)) {
-			return frame
+	for _, v := range f.verdicts() {
+		if !f.hasStandIn(v) && f.ignores(m.Program(), v) {
+			return v
 		}
 	}
 	return nil
 }
 
-// dropsError reports whether a function returns an error, and the code that calls it makes no use of that.
-func dropsError(frame *flow.Frame) bool {
-	sig, call := frame.Func.Signature(), frame.Site.Instr
+func (f *finder) verdicts() []*Verdict {
+	var verdicts []*Verdict
+	for _, frame := range f.run.Frames {
+		if f.judges(frame) {
+			err := frame.Result.Nth(len(frame.Func.Signature().Results) - 1)
+			verdicts = append(verdicts, &Verdict{frame.Site, frame, guard.Ruling{Made: frame.Site.Cond, Err: err}})
+		}
+	}
+	for _, c := range f.checks {
+		if c.Form != Branch || refuses(c) || !speaksOfDenial(c.Cond, !c.Admits) {
+			continue
+		}
+		side := c.Cond
+		if slices.Contains(f.run.Tests, side) == c.Admits {
+			side = side.Other()
+		}
+		verdicts = append(verdicts, &Verdict{Site: c.Site, ruling: guard.Ruling{Made: side.Parent, Refuses: side}})
+	}
+	return verdicts
+}
+
+// judges reports whether a call is there to say, by its error, whether the viewer has access.
+// One that only fetches the viewer's rows passes no verdict, unless its caller has no use for them.
+func (f *finder) judges(frame *flow.Frame) bool {
+	sig := frame.Func.Signature()
 	last := len(sig.Results) - 1
-	if last < 0 || !isError(sig.TypeOf(sig.Results[last])) || call == nil || call.Op != summary.OpCall || frame.Via != nil {
+	if !f.checkers[frame] || frame.Site.Frame == nil || frame.Via != nil || last < 0 || !isError(sig.TypeOf(sig.Results[last])) {
 		return false
 	}
-	fn := frame.Site.Frame.Func
+	if slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return e.Counts()&effect.Changes != 0 && e.Within(frame) }) {
+		return false // it does the work itself
+	}
+	fetches := false
+	for i := range last {
+		fetches = fetches || usesResult(frame, i)
+	}
+	return !fetches || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch && c.Within(frame) && refuses(c) })
+}
+
+func refuses(c Check) bool {
+	_, ok := refusingSide(c.Cond)
+	return ok
+}
+
+var denialWords = words.SetOf("forbidden denied deny unauthorized unauthorised allowed permitted")
+
+// speaksOfDenial reports whether one side of a branch has a text or an error that says that access is refused.
+func speaksOfDenial(branch *flow.Cond, side bool) bool {
+	block, other := successors(branch)
+	if !side {
+		block = other
+	}
+	fn := branch.Frame.Func
+	return slices.ContainsFunc(fn.Code[block.Start:block.End], func(in summary.Instr) bool {
+		return slices.ContainsFunc(in.Args, func(ref summary.Ref) bool { return ref < 0 && denialWords.In(path.Base(fn.Consts[^ref].Text)) })
+	})
+}
+
+// hasStandIn reports whether another check of the run may do the job of a verdict.
+// A test of the viewer alone, as of its role, does not do that of one about a record.
+func (f *finder) hasStandIn(v *Verdict) bool {
+	records := v.records()
+	isElsewhere := func(site flow.Site) bool {
+		return v.Checker != nil && !site.Within(v.Checker) || v.Checker == nil && site.Instr != v.Instr
+	}
+	return slices.ContainsFunc(f.checks, func(c Check) bool {
+		switch {
+		case !isElsewhere(c.Site):
+			return false
+		case c.Form == Where:
+			sameRecord := slices.ContainsFunc(c.Query.Conditions, func(c Condition) bool { return slices.Contains(records, c.Arg.Unbox()) })
+			return c.Condition.Arg.Has(Identity) && (sameRecord || len(records) == 0)
+		case c.Form == Branch:
+			return refuses(c) && !isErrorTest(c.Cond.Test) && (len(records) == 0 || !isAboutViewerAlone(c.Cond.Test))
+		}
+		return true
+	})
+}
+
+// records returns the arguments by which the caller has chosen what the verdict is about.
+func (v *Verdict) records() []*flow.Value {
+	if v.Checker == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(v.Checker.Args), func(arg *flow.Value) bool { return !arg.Has(flow.FromInput) || !arg.Symbolic() })
+}
+
+func isAboutViewerAlone(test *flow.Value) bool {
+	if test.Kind == flow.Operation {
+		return !slices.ContainsFunc(test.Args, func(arg *flow.Value) bool { return !arg.Scalar() && !isAboutViewerAlone(arg) })
+	}
+	return test.Kind == flow.Field && IsViewer(test)
+}
+
+// usesResult reports whether the code that calls a function makes any use of one of its results.
+func usesResult(frame *flow.Frame, result int) bool {
+	call, fn := frame.Site.Instr, frame.Site.Frame.Func
+	if call == nil || call.Op != summary.OpCall {
+		return call == nil
+	}
 	register := func(index int) summary.Ref { return summary.Ref(len(fn.Params) + int(fn.FreeVars) + index) }
 	isUsed := func(ref summary.Ref) bool {
 		return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return slices.Contains(in.Args, ref) })
 	}
-	var results summary.Ref
-	for i := range fn.Code {
-		if &fn.Code[i] == call {
-			results = register(i)
-		}
+	results := register(indexOf(frame.Site))
+	if len(frame.Func.Signature().Results) == 1 {
+		return isUsed(results)
 	}
 	for i, in := range fn.Code {
-		if in.Op == summary.OpExtract && in.Args[0] == results && int(in.Aux) == last && isUsed(register(i)) {
-			return false
+		if in.Op == summary.OpExtract && in.Args[0] == results && int(in.Aux) == result && isUsed(register(i)) {
+			return true
 		}
 	}
-	return last > 0 || !isUsed(results)
+	return false
+}
+
+// indexOf returns the place of a site's instruction in its function's code, or -1.
+func indexOf(site flow.Site) int {
+	for i := range site.Frame.Func.Code {
+		if &site.Frame.Func.Code[i] == site.Instr {
+			return i
+		}
+	}
+	return -1
 }

@@ -21,23 +21,19 @@ func (u *useCase) checkMethod(call moduleCall) {
 			takesViewer = true
 		}
 	}
-	if !takesViewer || u.reported[fn] {
+	if !takesViewer || u.reported[fn.Position()] {
 		return
 	}
 	run := m.Machine.Serve(call.Cond, func() { m.Machine.Call(m.Machine.FuncValue(fn), args...) })
 	if len(run.Frames) == 0 || !access.TouchesData(m, run, run.Frames[0]) {
 		return
 	}
-	message := " takes the viewer but never lets it decide a branch or a query; any caller could get at any user's data"
-	pos, help := fn.Position(), "compare the record's owner with the viewer, or put the viewer in the query's condition; if the data is shared, drop the parameter"
+	message := " takes the viewer but never lets it decide a branch or a query" + anyData
 	switch access.UseOf(m, run) {
 	case access.Decides:
-		checker := access.IgnoredVerdict(m, run)
-		if checker == nil {
-			return
-		}
-		message, pos = " throws away the error of "+checker.Func.Name+", its only access check; any caller could get at any user's data", checker.Site.Pos()
-		help = "return that error"
+		u.checkVerdicts(run, call.name, call.Site)
+		u.checkFilters(run, call)
+		return
 	case access.Stored:
 		if !access.ChangesChosenRecord(m, run) {
 			return
@@ -45,10 +41,51 @@ func (u *useCase) checkMethod(call moduleCall) {
 		message = " only records the viewer while it changes an existing record; any caller could change any user's data"
 	case access.Unused:
 	}
-	u.reported[fn] = true
-	f := finding.Finding{Pos: pos, Subject: fn.Name, Message: call.name + message, Help: help}
-	if call.Pos().IsValid() {
-		f.Path = rule.Path(call.Site, fn.Name)
+	u.reportUnchecked(call.Site, finding.Finding{
+		Pos: fn.Position(), Subject: fn.Name, Message: call.name + message,
+		Help: "compare the record's owner with the viewer, or put the viewer in the query's condition; if the data is shared, drop the parameter",
+	})
+}
+
+const anyData = "; any caller could get at any user's data"
+
+// checkVerdicts reports an access check of a method or use-case that has no say in its work.
+func (u *useCase) checkVerdicts(run *flow.Run, name string, called flow.Site) {
+	v := access.IgnoredVerdict(u.Model, run)
+	if v == nil {
+		return
+	}
+	f := finding.Finding{Pos: v.Pos(), Subject: run.Frames[0].Func.Name, Help: "wait for the check, and return its error before anything is read or changed"}
+	if v.Checker == nil {
+		f.Message = name + " goes on after it has found that the viewer has no access" + anyData
+	} else {
+		f.Message = name + " throws away the error of " + v.Checker.Func.Name + ", which checks access" + anyData
+	}
+	u.reportUnchecked(called, f)
+}
+
+// checkFilters reports a function within a method that is given the viewer for a query, and leaves it out.
+func (u *useCase) checkFilters(run *flow.Run, call moduleCall) {
+	lost := access.FindLostFilter(u.Model, run)
+	if lost == nil {
+		return
+	}
+	fn := lost.Func.Func
+	u.reportUnchecked(call.Site, finding.Finding{
+		Pos: fn.Position(), Subject: fn.Name, Help: "put " + lost.Column + " in the statement's condition; if the rows are meant for all, drop the parameter",
+		Message: fn.Name + " is given the viewer as " + lost.Param + " but leaves it out of its statement on " + lost.Table +
+			", which others select by " + lost.Column + anyData,
+	})
+}
+
+// reportUnchecked reports each place once, whichever use-cases lead to it.
+func (u *useCase) reportUnchecked(called flow.Site, f finding.Finding) {
+	if u.reported[f.Pos] {
+		return
+	}
+	u.reported[f.Pos] = true
+	if called.Pos().IsValid() {
+		f.Path = rule.Path(called, f.Subject)
 	}
 	u.Report(unchecked, f)
 }

@@ -30,7 +30,7 @@ var (
 	}
 	unchecked = &rule.Check{
 		Name: "unchecked", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
-		Summary: "a module method takes the viewer and never lets it decide anything",
+		Summary: "a module method takes the viewer and lets it decide nothing, or ignores what it decides",
 	}
 )
 
@@ -54,7 +54,7 @@ type useCase struct {
 	run        *flow.Run
 	viewer     *flow.Value
 	use        access.Use
-	reported   map[*summary.Func]bool // methods, for any use-case
+	reported   map[summary.Position]bool // as unchecked, for any use-case
 }
 
 func run(pass *rule.Pass) {
@@ -62,7 +62,7 @@ func run(pass *rule.Pass) {
 		pos      summary.Position
 		contract *surface.Contract
 	}
-	roles, seen, reported := role.Of(pass.Model), map[identity]bool{}, map[*summary.Func]bool{}
+	roles, seen, reported := role.Of(pass.Model), map[identity]bool{}, map[summary.Position]bool{}
 	for _, c := range pass.Model.Capabilities {
 		id := identity{c.Call.Pos(), c.Contract}
 		if seen[id] {
@@ -80,6 +80,9 @@ func run(pass *rule.Pass) {
 			if call.frame != nil && pass.Enabled(unchecked) {
 				u.checkMethod(call)
 			}
+		}
+		if len(run.Frames) > 0 && u.use == access.Decides && pass.Enabled(unchecked) {
+			u.checkVerdicts(run, u.label(), flow.Site{})
 		}
 	}
 }

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"log"
+
+	"github.com/mcplint/mcplint/capability"
+
+	"example.com/cases/viewerflow/ignored/notes"
+)
+
+func main() {
+	db, _ := sql.Open("sqlite", "")
+	s := &notes.Service{DB: db}
+	for _, method := range []func(notes.Viewer, string) (notes.Note, error){
+		s.Logs, s.Overwrites, s.Spawns, s.Defers, s.ChecksLast, s.SortsOut, s.ReadsFirst, s.Warns, s.HasRole, s.Probes, s.Unfiltered,
+		s.Returns, s.ReturnsLater, s.UnlessPublic, s.Either, s.Flags, s.Redacts, s.Skips, s.CommitsLast, s.Awaits, s.Receives, s.Vouched,
+	} {
+		implement(method)
+	}
+	implement(func(viewer notes.Viewer, id string) (notes.Note, error) {
+		if err := s.Authorize(viewer, id); err != nil { // want `unchecked: use-case "any" throws away the error of Service.Authorize`
+			log.Print(err)
+		}
+		return s.Erase(id)
+	})
+}
+
+func implement(method func(notes.Viewer, string) (notes.Note, error)) {
+	capability.Implement(capability.DefineContract[string, notes.Note]("any", capability.Spec{}),
+		func(_ context.Context, viewer notes.Viewer, id string) (notes.Note, error) { return method(viewer, id) })
+}
