@@ -11,16 +11,6 @@ import (
 	"github.com/mcplint/mcplint/internal/words"
 )
 
-var (
-	clientNames    = words.SetOf("client clientset service api sdk")
-	storeNames     = words.SetOf("db database store repo repository dao collection querier queries")
-	containerNames = words.SetOf("map mapof set list queue stack heap ring pool")
-	// finishers end a chain of calls whose earlier links say what is done.
-	finishers = words.SetOf("do execute exec send run call commit")
-	// localVerbs start the names of methods that only touch the client itself.
-	localVerbs = words.SetOf("new with parse print marshal unmarshal decode encode format wait err string to from convert compile context")
-)
-
 // namesClient reports whether a type is named as the handle of a service or store is.
 func namesClient(name string) bool { return clientNames.In(name) || storeNames[words.Last(name)] }
 

@@ -3,119 +3,162 @@ package effect
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/words"
 )
 
-// programs tells what the common programs do that have no subcommands.
-var programs = words.Index(map[Kind]string{
-	Read:   "cat ls head tail grep rg wc stat du df ps pwd which whoami uname uptime hostname date echo diff file free id",
-	Write:  "mv cp mkdir touch chmod chown ln tee kill pkill killall",
-	Delete: "rm rmdir shred unlink truncate",
-})
-
-// managers are programs whose subcommands are named for what they do.
-var managers = words.SetOf(`git gh glab kubectl oc helm flux argocd docker podman nerdctl az aws gcloud doctl terraform tofu
-	systemctl launchctl brew apt apt-get npm pnpm yarn pip pip3`)
-
-// subcommands are those that mean something else than, or are missing from, the verbs of names.
-var subcommands = map[string]Kind{
-	"log": Read, "blame": Read, "grep": Read, "ls": Read, "ps": Read, "top": Read, "version": Read, "rev": Read, "cat": Read, "plan": Read,
-	"commit": Write, "checkout": Write, "switch": Write, "pull": Write, "rebase": Write, "revert": Write, "init": Write, "mv": Write,
-	"cordon": Write, "uncordon": Write, "drain": Write, "label": Write, "annotate": Write, "taint": Write,
-	"rm": Delete, "rmi": Delete, "clean": Delete,
-	"fetch": Unknown, "archive": Unknown, "exec": Unknown, "run": Unknown, "merge-base": Read, "merge-tree": Read,
+// A word is one argument of a command, with a hole for each part that is not certain.
+type word struct {
+	text string
+	// given is the caller's text that it starts with, or nil.
+	given *flow.Value
 }
 
-// readCommand judges a call that runs a program by the known start of its command line.
+// readCommand judges a call that runs a program by what is known of its command line.
 func readCommand(e *Effect) *Effect {
-	line := commandLine(e.Call)
-	if len(line) > 2 && line[1] == "-c" && strings.HasSuffix(line[0], "sh") && !strings.ContainsAny(line[2], ";&|>`$") {
-		line = strings.Fields(line[2])
+	c := e.Call
+	var line []word
+	switch {
+	case c.Recv == "Cmd":
+		if !slices.ContainsFunc(c.Receiver().Leaves(), isLiteral) {
+			return nil // it counts where it was made
+		}
+		line = commandLine(c.Site, c.Field(c.Receiver(), "Path"), c.Field(c.Receiver(), "Args"))
+		line = slices.Delete(line, 1, min(2, len(line))) // Args starts with the program again
+	case firstString(c) != nil:
+		line = commandLine(c.Site, firstString(c), c.Args[len(c.Args)-1])
+	default:
+		line = []word{{text: flow.Hole}}
 	}
-	kind, said := commandKind(line)
+	kind, said := commandKind(line, false)
 	if e.Kind |= kind; said != "" {
 		e.What += " (" + said + ")"
+	}
+	if script, ok := scriptOf(line); ok && script.text == flow.Hole {
+		e.dictated = script.given
+	} else if line[0].text == flow.Hole {
+		e.dictated = line[0].given
+	}
+	if asOption, _ := commandKind(line, true); asOption != kind {
+		for _, w := range line {
+			if w.given != nil {
+				e.spliced = append(e.spliced, w.given)
+			}
+		}
 	}
 	return e
 }
 
-// commandLine returns the words of a command, with a hole for each that is not certain.
-func commandLine(c *flow.Call) []string {
-	spell := func(v *flow.Value) string {
-		if maker := v.From(); maker != nil && maker.Name == "LookPath" {
-			v = maker.Arg(0)
-		}
-		if texts := flow.DefaultTexts(v); len(texts) == 1 {
-			return texts[0].String()
-		}
-		return flow.Hole
-	}
-	if firstString(c) == nil {
-		return nil
-	}
-	line := []string{spell(firstString(c))}
-	rest := c.Args[len(c.Args)-1]
-	for i, list := range rest.Leaves() {
-		// Of several lists, as after a conditional append, only the common start is certain.
-		var args []string
-		for _, item := range c.Items(list) {
-			if word := spell(item.Value); c.Cond.Implies(item.When) || strings.HasPrefix(word, "-") && !strings.Contains(word, "dry-run") {
-				args = append(args, word)
-			} else {
-				args = append(args, flow.Hole)
+func isLiteral(v *flow.Value) bool { return v.Kind == flow.Pointer }
+
+// isChild reports whether a process is one that the server has started.
+func isChild(process *flow.Value) bool {
+	return !slices.ContainsFunc(process.Leaves(), func(p *flow.Value) bool {
+		return p.Kind != flow.Zero && (p.Kind != flow.Field || p.Text != "Process")
+	})
+}
+
+// commandLine returns the words of a command, the program first.
+func commandLine(at flow.Site, program, args *flow.Value) []word {
+	line := []word{spell(program)}
+	for i, list := range args.Leaves() {
+		var rest []word
+		for _, item := range at.Items(list) {
+			w := spell(item.Value)
+			// An option that may be left out must not make a command look harmless.
+			harmless := strings.Contains(w.text, "dry-run") || w.text == "-n"
+			if !at.Cond.Implies(item.When) && (!strings.HasPrefix(w.text, "-") || harmless) {
+				w.text = flow.Hole
 			}
+			rest = append(rest, w)
 		}
 		if i == 0 {
-			line = append(line, args...)
+			line = append(line, rest...)
+			continue
 		}
-		for j := 1; j < len(line); j++ {
-			if j > len(args) || line[j] != args[j-1] {
-				line[j] = flow.Hole
+		// Of several lists, as after a conditional append, only what they share is certain.
+		for j := range max(len(line)-1, len(rest)) {
+			switch {
+			case j+1 == len(line):
+				line = append(line, word{flow.Hole, rest[j].given})
+			case j >= len(rest):
+				line[j+1].text = flow.Hole
+			case line[j+1].text != rest[j].text:
+				line[j+1] = word{flow.Hole, cmp.Or(line[j+1].given, rest[j].given)}
 			}
 		}
 	}
 	return line
 }
 
-// commandKind returns what a command does, and the words that tell.
-func commandKind(line []string) (Kind, string) {
-	if len(line) == 0 || strings.Contains(path.Base(line[0]), flow.Hole) {
-		return Unknown, ""
+func spell(v *flow.Value) word {
+	if maker := v.From(); maker != nil && maker.Name == "LookPath" {
+		v = maker.Arg(0)
 	}
-	program := path.Base(line[0])
-	if kind := programs[program]; kind != 0 {
-		return kind, program
+	w := word{text: flow.Hole}
+	texts := flow.DefaultTexts(v)
+	if len(texts) == 1 {
+		w.text = texts[0].String()
 	}
-	if !managers[program] {
-		return Unknown, program
-	}
-	for i := 1; i < len(line); i++ {
-		word := line[i]
-		switch {
-		case word == "-C" || word == "-c" || word == "-n" || word == "--namespace" || word == "--context" || word == "--kubeconfig":
-			i++
-			continue
-		case strings.HasPrefix(word, "-"):
-			continue
-		case strings.Contains(word, flow.Hole):
-			return Unknown, program
-		}
-		first, _, _ := strings.Cut(word, "-")
-		kind := cmp.Or(subcommands[word], subcommands[first], verbs[first])
-		if kind&Changes != 0 && slices.ContainsFunc(line, isDryRunFlag) {
-			kind = Read
-		}
-		if kind != 0 {
-			return kind, program + " " + word
+	for _, text := range texts {
+		if len(text) > 0 {
+			w.given = cmp.Or(w.given, givenText(text[0]))
 		}
 	}
-	return Unknown, program
+	return w
 }
 
-func isDryRunFlag(word string) bool {
-	return strings.HasPrefix(word, "--dry-run") && word != "--dry-run=none" && word != "--dry-run=false" || word == "--check" || word == "--help"
+// scriptOf returns the script that a command hands to a shell.
+func scriptOf(line []word) (word, bool) {
+	if len(line) < 3 || !shells[path.Base(line[0].text)] || line[1].text != "-c" && line[1].text != "-lc" {
+		return word{}, false
+	}
+	return line[2], true
+}
+
+// commandKind returns what a command does, and the words that tell.
+// With asOptions it supposes that the caller's words start with a dash.
+func commandKind(line []word, asOptions bool) (Kind, string) {
+	if script, ok := scriptOf(line); ok {
+		return scriptKind(script.text)
+	}
+	name := path.Base(line[0].text)
+	if strings.Contains(name, flow.Hole) {
+		return Unknown, ""
+	}
+	if name == "sudo" && len(line) > 1 {
+		return commandKind(line[1:], asOptions)
+	}
+	kind, said := programs()[name].judge(line[1:], asOptions)
+	return kind, strings.Join(append([]string{name}, said...), " ")
+}
+
+var (
+	scriptSeparator = regexp.MustCompile(`[;&|\n]+`)
+	discardedOutput = regexp.MustCompile(`\d?>\s*(/dev/null|&\d)`)
+)
+
+// scriptKind returns the gravest thing that the commands of a shell script do, and the words that tell.
+func scriptKind(script string) (gravest Kind, said string) {
+	script = discardedOutput.ReplaceAllString(script, "")
+	// What is filled in, expanded or redirected can do anything.
+	if strings.ContainsAny(script, flow.Hole+"`$>(") {
+		gravest = Unknown
+	}
+	for _, command := range scriptSeparator.Split(script, -1) {
+		var line []word
+		for text := range strings.FieldsSeq(command) {
+			line = append(line, word{text: text})
+		}
+		if len(line) == 0 {
+			continue
+		}
+		if kind, tells := commandKind(line, false); gravity(kind) > gravity(gravest) {
+			gravest, said = kind, tells
+		}
+	}
+	return cmp.Or(gravest, Unknown), said
 }

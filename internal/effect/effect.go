@@ -6,12 +6,10 @@
 package effect
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/words"
 )
 
 // Kind is a set of things that code can do.
@@ -33,6 +31,16 @@ const (
 var Kinds = []Kind{Read, Write, Delete, Process, Network, Unknown}
 
 var kindNames = map[Kind]string{Read: "read", Write: "write", Delete: "delete", Process: "process", Network: "network", Unknown: "unknown"}
+
+// gravity orders kinds by how much a witness of them matters.
+func gravity(k Kind) int {
+	for i, kind := range slices.Backward([]Kind{Read, Unknown, Write, Delete}) {
+		if k&kind != 0 {
+			return i + 1
+		}
+	}
+	return 0
+}
 
 // Names returns the name of each kind in the set.
 func (k Kind) Names() []string {
@@ -60,12 +68,12 @@ const (
 // An Effect is one thing that a run can do.
 type Effect struct {
 	flow.Site
-	Call   *flow.Call // nil for a store to memory, and for code that could not be followed
+	Call   *flow.Call // nil for a store to memory, a call into C, and code that could not be followed
 	Kind   Kind
 	Medium Medium
 	// What names it in a message: "os.Remove", "sql.DB.Exec (DELETE notes)".
 	What string
-	// Purpose is set for housekeeping, which changes nothing that a user would call their data.
+	// Purpose is set for bookkeeping, which changes nothing that a user would call their data.
 	Purpose Purpose
 	// Target is the path or address that it acts on, or nil.
 	Target *flow.Value
@@ -76,12 +84,20 @@ type Effect struct {
 	// Named says that only a name tells what it does.
 	Named bool
 
-	statement *Statement
-	anonymous bool         // a POST that no named function chose, so the tool's name has to do
-	place     *flow.Object // in memory
+	// Doubt says why it is unknown, where What does not.
+	Doubt string
+	// Lost says that it stands for own code that could not be followed.
+	Lost bool
+
+	statements []Statement
+	statement  *Statement    // the gravest of them
+	spliced    []*flow.Value // the caller's texts that can change what a statement or command does
+	dictated   *flow.Value   // the caller's text that is all of it
+	anonymous  bool          // a POST that no named function chose, so the tool's name has to do
+	store      *flow.Store   // to memory
 }
 
-// Counts returns the kinds that the effect adds to those of its run. Housekeeping
+// Counts returns the kinds that the effect adds to those of its run. Bookkeeping
 // adds no change, and logging nothing at all.
 func (e *Effect) Counts() Kind {
 	switch e.Purpose {
@@ -89,10 +105,18 @@ func (e *Effect) Counts() Kind {
 		return e.Kind
 	case Logging:
 		return 0
-	case MaybeCaching:
+	case Unproven:
 		return e.Kind&^Changes | Unknown
 	}
 	return e.Kind &^ (Changes | Unknown)
+}
+
+// MayDelete reports whether an effect that counts as unknown could be a delete.
+func (e *Effect) MayDelete() bool {
+	if e.store != nil {
+		return removes(e.store)
+	}
+	return e.Kind&(Unknown|Delete) != 0
 }
 
 // Effects are those of one run, in the order in which it has them.
@@ -135,13 +159,12 @@ func OfTool(t *surface.Tool) Effects {
 
 func ofTool(t *surface.Tool) Effects {
 	if t.Run == nil {
-		return Effects{{Site: t.Built, Kind: Unknown, What: "a handler that could not be found"}}
+		return Effects{{Site: t.Built, Kind: Unknown, Lost: true, What: "a handler that could not be found"}}
 	}
-	r := newReader(t.Model, t.Run, t.Name)
-	effects := r.effects()
+	effects := readerOf(t).effects()
 	for _, useCase := range t.UseCases {
 		if useCase.Capability == nil {
-			effects = append(effects, &Effect{Site: useCase.Call.Site, Kind: Unknown, What: "a capability that could not be found"})
+			effects = append(effects, &Effect{Site: useCase.Call.Site, Kind: Unknown, Lost: true, What: "a capability that could not be found"})
 		}
 	}
 	return effects
@@ -160,50 +183,14 @@ func OfCapability(m *surface.Model, c *surface.Capability) Effects {
 // Of returns the effects of any run of the model m.
 func Of(m *surface.Model, run *flow.Run) Effects { return newReader(m, run, "").effects() }
 
-// A reader works out the effects of one run.
-type reader struct {
-	*Library
-	run *flow.Run
-	// errand holds the words of the tool's name, if that says it changes something.
-	// What the tool is for is not housekeeping.
-	errand  []string
-	callers map[likeness]callers
-}
-
-func newReader(m *surface.Model, run *flow.Run, name string) *reader {
-	r := &reader{Library: For(m), run: run, callers: map[likeness]callers{}}
-	if NamesChange(name) || words.First(name) == "log" && verbOf(name) == 0 {
-		r.errand = words.Split(name)
+// SettingsKey returns the function that an entry in the settings had best describe to settle the effect, or nothing.
+// That is the library's function if it always does the same, and else the own function that calls it.
+func (e *Effect) SettingsKey() string {
+	if c := e.Call; c != nil && c.Pkg != "" && e.Named && e.Target == nil {
+		return c.ID
 	}
-	return r
-}
-
-func (r *reader) effects() Effects {
-	var all Effects
-	unbound := r.run.Unbound()
-	for _, c := range r.run.Calls {
-		e := r.OfCall(c)
-		if e == nil {
-			continue
-		}
-		if e.anonymous && r.errand != nil {
-			e.Kind = e.Kind&^Unknown | postKind(r.errand)
-		}
-		all = append(all, e)
+	if f := e.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && !f.Func.Wrapper }); f != nil {
+		return f.Func.ID
 	}
-	all = append(all, r.memoryEffects(all)...)
-	all = r.settleReplays(all)
-	for _, e := range all {
-		if e.Purpose == "" {
-			e.Purpose = r.purposeOf(e, all)
-		}
-	}
-	for _, gap := range r.run.Gaps {
-		// A method without a body in sight is also a call, and was judged as one.
-		if gap.Limit || !unbound[gap.Instr] {
-			all = append(all, &Effect{Site: gap.Site, Kind: Unknown, What: gap.Reason})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b *Effect) int { return cmp.Compare(a.Time, b.Time) })
-	return all
+	return ""
 }

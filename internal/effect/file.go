@@ -22,6 +22,8 @@ func readFileCall(e *Effect, byFlags bool) *Effect {
 		e.Kind = openKind(argOfType(c, func(t *summary.Type) bool { return t.Kind == summary.Int }))
 	case strings.HasSuffix(c.Name, "Temp") || c.Name == "TempFile":
 		e.Purpose = Temporary
+	case c.Recv == "File":
+		e.Target = c.Receiver()
 	case c.Name == "Rename" || strings.HasSuffix(strings.ToLower(c.Name), "link") && e.Kind == Write:
 		e.Target = c.Arg(1)
 	}
@@ -74,9 +76,6 @@ func openKind(flags *flow.Value) Kind {
 	return kind
 }
 
-// pathMakers pass on the paths that they are given.
-var pathMakers = words.SetOf("path path/filepath strings fmt os io/ioutil")
-
 // pathWords returns the words in the known parts of a path, in the names of the
 // settings and fields that it comes from, and of the functions of os that made it.
 func pathWords(at flow.Site, target *flow.Value) []string {
@@ -100,6 +99,34 @@ func pathWords(at flow.Site, target *flow.Value) []string {
 		return v.Kind != flow.Pointer && v.Kind != flow.Struct && v.Kind != flow.Map
 	})
 	return said
+}
+
+// liesUnder reports whether the path of an effect starts with what one of some functions
+// returned, or was found by a walk of that.
+func liesUnder(e *Effect, makers ...string) bool {
+	paths := []*flow.Value{e.Target}
+	if e.Frame != nil && e.Frame.Via != nil && strings.HasPrefix(e.Frame.Via.Name, "Walk") {
+		paths = append(paths, e.Frame.Via.Arg(0))
+	}
+	isRoot := func(v *flow.Value) bool { return v.From() != nil && slices.Contains(makers, v.From().ID) }
+	return slices.ContainsFunc(paths, func(path *flow.Value) bool { return e.Find(path, isRoot) != nil })
+}
+
+// isScratch reports whether a write makes a file that the run then removes or renames.
+// One that the caller names may have been there before.
+func (r *reader) isScratch(write *Effect, file place) bool {
+	path := pathOf(write)
+	if !r.madeUp(path, write.Site) && !tempWords.Any(file.name) {
+		return false
+	}
+	return slices.ContainsFunc(r.all, func(later *Effect) bool {
+		takesAway := later.Medium == Files && (later.Kind&Delete != 0 || later.Call.Name == "Rename")
+		if !takesAway || later.Time < write.Time || firstString(later.Call) == nil {
+			return false
+		}
+		taken := firstString(later.Call)
+		return slices.Contains(taken.Leaves(), path) || isDefinite(file.key) && spelling(taken) == spelling(path)
+	})
 }
 
 // removesOwnFile reports whether e can only remove files of the same run: ones

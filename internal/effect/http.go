@@ -43,6 +43,8 @@ func readRequest(e *Effect) *Effect {
 		}
 	case methodArg(c) != nil:
 		methods = methodsOf(c.Site, methodArg(c))
+	case c.Name == "Send" && c.Recv == "Request":
+		methods = methodsOf(c.Site, c.Field(c.Receiver(), "Method"))
 	default:
 		methods = namedMethods(c)
 	}
@@ -64,7 +66,7 @@ func (m method) kind(e *Effect) Kind {
 	switch {
 	case !known:
 		return Unknown
-	case kind != Read && e.Target != nil && !slices.ContainsFunc(flow.Texts(e.Target), func(t flow.Text) bool { return !dryRunQuery.MatchString(t.String()) }):
+	case kind != Read && e.Target != nil && allTextsMatch(e.Target, dryRunQuery):
 		return Read
 	case m.name != http.MethodPost:
 		return kind
@@ -75,17 +77,13 @@ func (m method) kind(e *Effect) Kind {
 	return judgePost(e, m.chooser)
 }
 
-// plumbing are the words of which the name of a mere request helper is made.
-var plumbing = words.SetOf(`post do send make new build create call exec execute perform request req http api json form raw body
-	with context ctx retry and decode internal auth authenticated client rest multipart url response handle handler`)
-
 // judgePost returns what a POST does, by the name of the function that chose it. A helper
 // that is named only for the method, or a literal, leaves the choice to its caller.
 func judgePost(e *Effect, chooser *flow.Frame) Kind {
 	e.Named = true
 	for f := chooser; f != nil; f = f.Site.Frame {
 		said := words.Split(ownName(f.Func))
-		if sig := f.Func.Signature(); len(said) > 0 && said[0] == "create" && len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net/http.Request") {
+		if len(said) > 0 && said[0] == "create" && returnsRequest(f.Func) {
 			said = said[1:] // it creates the request, not what that is about
 		}
 		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !plumbing[word] }) && !slices.Equal(said, []string{"create"})
@@ -95,6 +93,11 @@ func judgePost(e *Effect, chooser *flow.Frame) Kind {
 	}
 	e.anonymous = true
 	return Unknown
+}
+
+func returnsRequest(fn *summary.Func) bool {
+	sig := fn.Signature()
+	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net/http.Request")
 }
 
 // postKind judges a POST by the words of its chooser's name.
@@ -109,11 +112,6 @@ func postKind(said []string) Kind {
 func asksOnly(said []string) bool {
 	return sendingVerbs[said[0]] && questions.Any(said[1:])
 }
-
-var (
-	sendingVerbs = words.SetOf("post send submit dispatch retry start")
-	questions    = words.SetOf("query search graphql graph gql rpc jsonrpc request")
-)
 
 var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
 
@@ -136,6 +134,14 @@ func graphQLKind(c *flow.Call) Kind {
 		})
 	}
 	return kind
+}
+
+// mutationDeletes reports whether a typed GraphQL client is given an input such as DeleteIssueInput.
+func mutationDeletes(c *flow.Call) bool {
+	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {
+		t := flow.DynamicType(arg).Deref()
+		return t != nil && strings.HasSuffix(t.Name, "Input") && words.First(t.Name) == "delete"
+	})
 }
 
 // methodsOf returns the methods that the value v may be at a point.

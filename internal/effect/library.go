@@ -13,13 +13,12 @@ import (
 type Library struct {
 	model    *surface.Model
 	meanings map[string]*meaning // by function; nil where nothing is said
-	names    map[*summary.Func]funcNames
 }
 
 // For returns the built-in knowledge, with what the model's settings add.
 func For(m *surface.Model) *Library {
 	return surface.Remember(m, nil, func() *Library {
-		return &Library{model: m, meanings: map[string]*meaning{}, names: map[*summary.Func]funcNames{}}
+		return &Library{model: m, meanings: map[string]*meaning{}}
 	})
 }
 
@@ -31,7 +30,9 @@ func (l *Library) meaningOf(sym *flow.Symbol) *meaning {
 	}
 	m, found := lookupSetting(l.model.Settings.Effects, sym.ID)
 	if !found {
-		m, found = builtIn().lookup(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, "."))
+		var listed entry
+		listed, found = builtIn().lookup(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, "."))
+		m = listed.meaning
 	}
 	switch {
 	case found:
@@ -60,6 +61,9 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 		return l.ofFuncValue(c)
 	}
 	m := l.meaningOf(c.Symbol)
+	if m == nil && c.Recv == "" && l.model.Package(c.Pkg) != nil {
+		return ofBodiless(c)
+	}
 	if m == nil {
 		return l.ofClient(c)
 	}
@@ -67,21 +71,39 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 		return nil
 	}
 	e := &Effect{Site: c.Site, Call: c, Kind: m.kind, Medium: m.medium, What: c.Short(), Adds: m.adds}
-	switch {
-	case m.by == bySQL:
+	switch m.by {
+	case bySQL:
 		return readStatement(e)
-	case m.by == byRequest:
+	case byCypher:
+		return readCypher(e)
+	case byStages:
+		return readStages(e)
+	case byRequest:
 		return readRequest(e)
-	case m.by == byName:
+	case byName:
+		if !canFail(c) && verbOf(c.Name) == 0 {
+			return nil // it picks a collection, or adds to a query
+		}
 		return readName(e)
-	case m.by == byWriter:
+	case byWriter:
 		return readStream(e)
-	case m.by == byCommand:
+	case byCommand:
 		return readCommand(e)
+	case bySignature:
+		if !returnsError(c.Sig) && !takesContext(c.Sig) {
+			return nil
+		}
+		e.Kind |= Unknown
+	}
+	switch {
 	case m.medium == Files:
 		return readFileCall(e, m.by == byFlags)
 	case m.medium == Remote && strings.HasPrefix(c.Name, "Dial"):
 		e.Target = addressArg(c)
+	case m.medium == Remote && strings.HasPrefix(c.Name, "Mutate") && mutationDeletes(c):
+		e.Kind = e.Kind&^Write | Delete
+	case c.Pkg == "os" && c.Recv == "Process" && isChild(c.Receiver()):
+		e.Kind = Process
 	}
 	return e
 }
@@ -89,7 +111,10 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 // ofFuncValue judges the call of a function that is not known. One that a
 // library returned, as a cancel function or an option, is that library's business.
 func (l *Library) ofFuncValue(c *flow.Call) *Effect {
-	if maker := c.Fn.From(); maker != nil && maker.ID != "" && l.model.Package(maker.Pkg) == nil || c.Fn.IsNil() && l.model.Scope == surface.ProgramScope {
+	maker := c.Fn.From()
+	ofLibrary := maker != nil && maker.ID != "" && l.model.Package(maker.Pkg) == nil
+	neverSet := c.Fn.IsNil() && l.model.Scope == surface.ProgramScope
+	if ofLibrary || neverSet {
 		return nil
 	}
 	if c.Sig != nil && len(c.Sig.Results) > 0 && !returnsError(c.Sig) && !takesContext(c.Sig) {

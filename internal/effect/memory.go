@@ -9,9 +9,6 @@ import (
 	"github.com/mcplint/mcplint/internal/words"
 )
 
-// recordVerbs start the names of functions that keep records, where get, put and set would suit a cache too.
-var recordVerbs = words.SetOf("create insert update delete remove save rename append add edit")
-
 // memoryEffects returns the changes that a run makes to what the server keeps in memory.
 //
 // Most are caches and counters, which nothing tells from a store for certain. So one
@@ -26,18 +23,17 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		if store.Frame == nil || seen[store.Instr] || !r.outlives(store.Object) {
 			continue
 		}
-		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store.Object), place: store.Object}
+		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store.Object), store: store}
 		key, name := cmp.Or(store.Object.Key, flow.Nil()), ownName(store.Frame.Func)
-		removes := store.Object.Key != nil && store.Value.Kind == flow.Zero && store.Value != flow.Nil()
 		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
 		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
-		named := !store.Frame.Func.Literal && recordVerbs[words.First(name)] || r.errand != nil
+		named := !store.Frame.Func.Literal && recordVerbs[words.First(name)] || r.job != nil
 		switch {
-		case steered && (keeps || removes) && named && !asked(store.Site):
-			if e.Kind, e.Named = Write, true; removes || !store.Frame.Func.Literal && verbOf(name) == Delete {
+		case steered && (keeps || removes(store)) && named && !asked(store.Site):
+			if e.Kind, e.Named = Write, true; removes(store) || !store.Frame.Func.Literal && verbOf(name) == Delete {
 				e.Kind = Delete
 			}
-		case steered && !asked(store.Site), removes && store.Depth() == 1:
+		case steered && !asked(store.Site), removes(store) && store.Depth() == 1:
 			e.Kind = Unknown
 		default:
 			continue
@@ -46,6 +42,11 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		all = append(all, e)
 	}
 	return all
+}
+
+// removes reports whether a store deletes an entry of a map.
+func removes(store *flow.Store) bool {
+	return store.Object.Key != nil && store.Value.Kind == flow.Zero && store.Value != flow.Nil()
 }
 
 // outlives reports whether o is part of the server's state, rather than of something that the run was given or fetched.

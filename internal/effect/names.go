@@ -10,26 +10,6 @@ import (
 	"github.com/mcplint/mcplint/internal/words"
 )
 
-// verbs tells what a word at the start of a name says that a function does.
-var verbs = words.Index(map[Kind]string{
-	Read: `get list read fetch find search query describe show view lookup count exists has is check head stat
-			download watch inspect load scan select browse retrieve compare diff validate verify preview ping status
-			history info logs stats explain estimate filter all next`,
-	Write: `create add insert update upsert put patch set save store write edit modify replace rename move copy
-			append apply post send publish submit upload import register enable disable activate deactivate start stop
-			restart pause unpause resume cancel rerun retry trigger dispatch merge approve reject dismiss assign unassign
-			lock unlock mark star unstar follow unfollow subscribe unsubscribe invite join leave archive unarchive
-			restore fork transfer grant share unshare attach detach pin unpin scale deploy install upgrade rollback
-			resize reboot kill push capture refund mutate reply react revoke reset change toggle schedule
-			close notify resend reorder reprioritize rotate increment provision reopen acknowledge ban block unblock mute unmute`,
-	Delete: `delete remove destroy drop purge truncate erase wipe prune uninstall terminate evict unlink clear`,
-})
-
-// alsoNouns are verbs that say nothing unless they come first, as in ReplicaSet or BlogPost.
-var alsoNouns = words.SetOf(`next set store post patch copy lock mark star archive fork grant share pin scale schedule block
-	trigger dispatch merge transfer upload import reply change push capture refund close invite join load filter all is has
-	status history info logs stats view head check count query scan watch diff preview`)
-
 // verbOf returns what a name says that a function does, or zero. The verb comes
 // first, as in DeleteRepo, or after its subject, as in ContainerRemove.
 func verbOf(name string) Kind {
@@ -66,15 +46,9 @@ func ownName(fn *summary.Func) string {
 	return id[strings.LastIndexByte(id, '.')+1:]
 }
 
-var (
-	loggerNames   = words.SetOf("log logger logging slog metrics metric meter tracer tracing telemetry analytics statsd span counter histogram gauge")
-	loggerMethods = words.SetOf(`log logf print printf println debug debugf debugw info infof infow warn warnf warnw warning warningf
-		error errorf errorw fatal fatalf trace tracef with inc add observe record track start end emit`)
-)
-
 // isForeignLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
 func isForeignLogger(sym *flow.Symbol) bool {
 	owner := words.Last(sym.Recv)
-	return owner == "logger" || owner == "tracer" ||
-		(loggerNames[path.Base(unversioned(sym.Pkg))] || loggerNames[owner]) && loggerMethods[words.First(sym.Name)]
+	namedForLogging := loggerNames[path.Base(unversioned(sym.Pkg))] || loggerNames[owner]
+	return owner == "logger" || owner == "tracer" || namedForLogging && loggerMethods[words.First(sym.Name)]
 }

@@ -1,8 +1,6 @@
 package effect
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,322 +9,339 @@ import (
 	"github.com/mcplint/mcplint/internal/words"
 )
 
-// A Purpose is a kind of housekeeping.
+// A Purpose is a kind of bookkeeping.
 type Purpose string
 
-// The kinds of housekeeping.
+// The kinds of bookkeeping.
 const (
-	Logging      Purpose = "logging" // also audit trails, metrics and usage analytics
-	Counting     Purpose = "an access counter"
-	Caching      Purpose = "a cache"
-	MaybeCaching Purpose = "perhaps a cache" // it counts as unknown
-	Temporary    Purpose = "temporary data"
-	Credentials  Purpose = "signing in"
-	Setup        Purpose = "set-up on first use"
+	Logging     Purpose = "logging" // also audit trails, metrics and usage analytics
+	Counting    Purpose = "an access counter"
+	Caching     Purpose = "a cache"
+	Temporary   Purpose = "temporary data"
+	Credentials Purpose = "signing in"
+	Setup       Purpose = "set-up on first use"
+	// Unproven is for what looks like one of those, but lacks the evidence. It counts as unknown.
+	Unproven Purpose = "perhaps bookkeeping"
 )
 
-var (
-	logWords    = words.SetOf("log logs logger logging audit auditor audits metrics metric telemetry analytics usage tracing trace")
-	cacheWords  = words.SetOf("cache caches cached memo memoize lru")
-	tempWords   = words.SetOf("temp tmp temporary scratch lock")
-	tokenWords  = words.SetOf("token tokens cookie cookies credential credentials creds oauth")
-	expiryWords = words.SetOf("expiry expires updated")
-	probeWords  = words.SetOf("stat lstat exists")
-	// accessWords name what a read leaves behind.
-	accessWords  = words.SetOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads")
-	visitWords   = words.SetOf("views hits visits accesses")
-	tallyWords   = words.SetOf("last count counter total at num")
-	tallyVerbs   = words.SetOf("record track count increment incr bump touch")
-	emitVerbs    = words.SetOf("write send append capture publish push increment insert save store report flush post count")
-	handlerVerbs = words.SetOf("handle handler serve run execute do call")
-	signInWords  = words.SetOf("login authenticate signin")
-	setupVerbs   = words.SetOf("migrate migration migrations init initialize initialise bootstrap connect")
-)
-
-// subjects holds the words that name what each kind of housekeeping changes.
-var subjects = map[Purpose]words.Set{
-	Logging: logWords, Counting: accessWords, Caching: cacheWords, Temporary: tempWords, Credentials: tokenWords,
+// A change is an effect that may change something, with the evidence on whether it is bookkeeping.
+//
+// The evidence is where its data comes from, and who else uses its place. Names only
+// say which kind to look for: none excuses a change that the evidence does not.
+type change struct {
+	*Effect
+	contents
+	r       *reader
+	place   place
+	callers callerNames
 }
 
-// purposeOf tells whether an effect is housekeeping, by what it acts on or else by the functions that lead to it.
-func (r *reader) purposeOf(e *Effect, all Effects) Purpose {
+// purposeOf tells whether an effect is bookkeeping.
+func (r *reader) purposeOf(e *Effect) Purpose {
+	if e.Call == nil && e.store == nil {
+		return ""
+	}
+	callers := r.namesAbove(e.Frame)
 	if e.Kind&(Changes|Unknown) == 0 {
-		if r.purposeOfCallers(e) == Logging {
+		// A logger may look at its file, which is no read of the tool's.
+		if e.Medium == Files && callers.logger {
 			return Logging
 		}
 		return ""
 	}
-	if purpose := r.purposeOfTarget(e); purpose != "" {
-		return purpose
+	// Nothing tells where a statement, a command or a function that is not known would write.
+	if e.Kind&Unknown != 0 && e.Medium != Remote && e.Medium != Memory {
+		return ""
 	}
-	// Neither a function's name nor the order of the steps is proof of a cache by itself.
-	switch purpose := r.purposeOfCallers(e); {
-	case purpose == MaybeCaching && all.fillsOnMiss(e):
-		return Caching
-	case purpose == "" && r.errand == nil && all.fillsOnMiss(e):
-		return MaybeCaching
-	default:
-		return purpose
-	}
-}
-
-// fillsOnMiss reports whether the run reads the place that it writes, and only on some outcome asks another system in between.
-func (all Effects) fillsOnMiss(write *Effect) bool {
-	return write.Kind&Changes == Write && slices.ContainsFunc(all, func(lookup *Effect) bool {
-		return lookup.Kind&(Read|Changes) == Read && samePlace(lookup, write) && !probeWords.In(lookup.Call.Name) &&
-			slices.ContainsFunc(all, func(fetch *Effect) bool {
-				return lookup.Time < fetch.Time && fetch.Time < write.Time && fetch.Kind&Changes == 0 &&
-					fetch.Medium != "" && fetch.Medium != write.Medium && !lookup.Cond.Implies(fetch.Cond)
-			})
-	})
-}
-
-// samePlace reports whether two effects may act on one table or file.
-func samePlace(a, b *Effect) bool {
-	if a.Medium == Files && b.Medium == Files {
-		return a.Target != nil && b.Target != nil && flow.Texts(a.Target)[0].String() == flow.Texts(b.Target)[0].String()
-	}
-	return a.Medium == Database && b.Medium == Database && a.Table == b.Table
-}
-
-// says reports whether any of the words is in the set, unless the tool is named for changing just that.
-func (r *reader) says(set words.Set, said []string) bool {
-	return set.Any(said) && !set.Any(r.errand)
-}
-
-func (r *reader) purposeOfTarget(e *Effect) Purpose {
-	var said []string
-	switch {
-	case e.statement != nil:
-		if purpose := purposeOfStatement(*e.statement); !subjects[purpose].Any(r.errand) {
+	c := change{e, r.contentsOf(e), r, r.placeOf(e), callers}
+	var found Purpose
+	for _, judge := range []func() Purpose{c.asTemporary, c.asCounter, c.asCredentials, c.asCache, c.asLog, c.asSetup} {
+		switch purpose := judge(); {
+		case purpose == Unproven:
+			found = Unproven
+		case purpose != "" && !subjects[purpose].Any(r.job):
 			return purpose
 		}
-	case e.place != nil:
-		said = words.Split(placeName(e.place))
-	case e.Medium == Files && e.Target != nil:
-		said = pathWords(e.Site, e.Target)
-		if e.Kind&Delete != 0 && r.removesOwnFile(e) {
-			return Temporary
-		}
-		if r.errand == nil && inCacheFolder(e) {
-			return Caching
-		}
-		if e.Call.Name == "MkdirAll" && !e.Target.Has(flow.FromInput) {
-			return Setup
-		}
-	case e.Medium == Database && e.Call != nil:
-		said = recordWords(e.Call)
-		if column, _ := cmp.Or(firstString(e.Call), flow.Nil()).Str(); strings.HasPrefix(e.Call.Name, "Update") && countsAccess(words.Split(column)) {
-			return Counting
-		}
-		// A key that expires is no record.
-		if expiry := argOfType(e.Call, func(t *summary.Type) bool { return t.ID == "time.Duration" }); expiry != nil &&
-			r.errand == nil && (!expiry.Scalar() || expiry.Int > 0) {
-			return Caching
-		}
-	case e.Call != nil && e.Named && e.Call.Pkg != "net/http":
-		// A client's own cache, or its request for a token.
-		if name := words.Split(e.Call.Name); r.says(cacheWords, words.Split(e.Call.Recv+" "+path.Base(e.Call.Pkg))) {
-			return Caching
-		} else if r.says(tokenWords, name) && e.Kind&Delete == 0 {
-			return Credentials
-		}
 	}
-	switch {
-	case r.says(tempWords, said):
-		return Temporary
-	case r.says(cacheWords, said):
-		return Caching
-	case e.Kind&Delete != 0:
+	// What a tool is named for is never bookkeeping.
+	if slices.ContainsFunc(r.job, func(word string) bool { return slices.Contains(c.place.name, word) }) {
 		return ""
-	case r.says(logWords, said):
-		return Logging
-	case r.says(tokenWords, said):
-		return Credentials
+	}
+	return found
+}
+
+func (c change) deletes() bool { return c.Kind&Delete != 0 }
+
+// asTemporary recognises a file that the run makes for itself.
+func (c change) asTemporary() Purpose {
+	if c.Medium != Files || c.Target == nil {
+		return ""
+	}
+	own := c.deletes() && c.r.removesOwnFile(c.Effect) || !c.deletes() && c.r.isScratch(c.Effect, c.place)
+	switch {
+	case own || liesUnder(c.Effect, "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"):
+		return Temporary
+	case !liesUnder(c.Effect, "os.TempDir") && !strings.HasPrefix(spelling(pathOf(c.Effect)), "/tmp/"):
+		return ""
+	case c.deletes() || c.r.readBack(c.Effect):
+		return Unproven // others keep their files there too
+	}
+	return Temporary
+}
+
+// asCounter recognises an update that only counts or dates an access.
+func (c change) asCounter() Purpose {
+	var counts bool
+	switch {
+	case c.store != nil:
+		counts = !c.deletes() && !c.store.Value.Has(flow.FromInput) && (accessWords.Any(c.place.name) || c.callers.counter)
+	case c.statement != nil:
+		counts = len(c.statement.assignments) > 0 && !slices.ContainsFunc(c.statement.assignments, c.storesData)
+	case c.Medium == Database && strings.HasPrefix(c.Call.Name, "Update"):
+		column, _ := c.Call.Arg(0).Str()
+		expression := c.Call.Arg(1).From()
+		adds := expression != nil && strings.Contains(expression.Arg(0).Text, "+") && !c.Call.Arg(1).Has(flow.FromInput)
+		counts = namesAccess(column) && (adds || c.isClock(c.Call.Arg(1)))
+	case c.Medium == Database && words.Last(c.Call.Name) == "incr":
+		counts = !c.fresh && (accessWords.Any(c.place.name) || logWords.Any(c.place.name) || c.callers.counter)
+	}
+	if counts {
+		return Counting
 	}
 	return ""
 }
 
-// inCacheFolder reports whether a file lies under the user's cache folder, or was found by a walk of it.
-func inCacheFolder(e *Effect) bool {
-	paths := []*flow.Value{e.Target}
-	if e.Frame.Via != nil {
-		paths = append(paths, e.Frame.Via.Arg(0))
+// storesData reports whether an assignment does more than count or date an access.
+func (c change) storesData(a assignment) bool {
+	stamped := a.stamps()
+	if args := c.Items(c.Call.Args[len(c.Call.Args)-1]); a.parameter >= 0 && a.parameter < len(args) {
+		stamped = c.isClock(args[a.parameter].Value)
 	}
-	return slices.ContainsFunc(paths, func(path *flow.Value) bool {
-		return e.Find(path, func(v *flow.Value) bool { return v.From() != nil && v.From().ID == "os.UserCacheDir" }) != nil
+	// In page_views or usage_stats, any column counts accesses.
+	aboutAccess := namesAccess(a.column) || c.isTally() && tallyWords.In(a.column)
+	return !aboutAccess || !a.increments() && !stamped
+}
+
+// isTally reports whether the place is named as page_views and usage_stats are.
+func (c change) isTally() bool {
+	name := c.place.name
+	return logWords.Any(name) || len(name) > 1 && accessWords.Any(name[1:])
+}
+
+// namesAccess reports whether a column is named as views, view_count and last_used_at are.
+func namesAccess(column string) bool {
+	said := words.Split(column)
+	return len(said) == 1 && visitWords[said[0]] || accessWords.Any(said) && tallyWords.Any(said)
+}
+
+func (c change) isClock(v *flow.Value) bool {
+	now := c.Find(v, func(v *flow.Value) bool { return v.From() != nil && v.From().ID == "time.Now" })
+	return now != nil && !v.Has(flow.FromInput)
+}
+
+// asCredentials recognises the server's request for a token, and its keeping of the answer.
+func (c change) asCredentials() Purpose {
+	if len(c.arguments) > 0 || c.deletes() && c.Medium != Files && c.Medium != Memory {
+		return ""
+	}
+	if c.Medium == Remote {
+		// The request is for a token if both the code and the service say so.
+		return c.byTwoNames(Credentials, c.callers.token || c.callers.signIn, tokenWords.Any(c.place.name) || signInWords.Any(c.place.name))
+	}
+	named := tokenWords.Any(c.place.name) || c.callers.token
+	if c.statement != nil {
+		isOther := func(column string) bool { return !tokenWords.In(column) && !expiryWords.In(column) }
+		named = tokenWords.Any(c.place.name) || slices.ContainsFunc(c.statement.Columns, tokenWords.In) && !slices.ContainsFunc(c.statement.Columns, isOther)
+	}
+	switch {
+	case !named:
+		return ""
+	case slices.ContainsFunc(c.fetched, isRemote):
+		return Credentials
+	case tokenWords.Any(c.place.name):
+		return Unproven
+	}
+	return ""
+}
+
+func isRemote(e *Effect) bool { return e.Medium == Remote }
+
+// byTwoNames judges a request, of which nothing is known but its data and some names. It is bookkeeping only
+// if no method such as PUT shows a change, and two signs agree. One sign makes it unknown.
+func (c change) byTwoNames(purpose Purpose, one, other bool) Purpose {
+	shown := c.deletes() || c.Kind&Write != 0 && !c.Named
+	switch {
+	case shown:
+		return ""
+	case one && other:
+		return purpose
+	case one && c.Target != nil:
+		return Unproven
+	}
+	return ""
+}
+
+// asCache recognises a copy of what was just fetched, and the upkeep of a place that holds only such copies.
+func (c change) asCache() Purpose {
+	named := cacheWords.Any(c.place.name) || c.Medium == Files && c.Target != nil && liesUnder(c.Effect, "os.UserCacheDir")
+	switch {
+	case c.store != nil:
+		return c.asCacheInMemory(named)
+	case c.Medium == Remote && (!named || c.Target != nil), c.Medium == Programs:
+		return "" // a request, unless a cache's own client sends it
+	case c.freshValue && !c.deletes():
+		return ""
+	}
+	u, key := usageOf(c.r.model), c.place.key
+	copies := c.r.copies(c.Effect, c.contents)
+	switch {
+	case u.kept[key]:
+		return ""
+	case copies && (named || c.callers.cache || expires(c.Effect)):
+		return Caching
+	case copies && (c.r.job != nil || !slices.ContainsFunc(c.fetched, c.isOtherSystem)):
+		return "" // an import, or a record that is made when it is first needed
+	case copies && u.shown[key]:
+		return Unproven
+	case copies:
+		return Caching
+	case u.copied[key] && !u.shown[key] && c.deletes():
+		return Caching
+	case named && (u.copied[key] || !c.r.readBack(c.Effect)):
+		return Caching
+	case named, c.callers.cache && !isDefinite(key), c.callers.cache && strings.HasPrefix(key, "key "):
+		return Unproven
+	}
+	return ""
+}
+
+func (c change) isOtherSystem(e *Effect) bool { return e.Medium != c.Medium }
+
+// asCacheInMemory recognises an entry that is stored once a look-up has missed it, and its eviction.
+func (c change) asCacheInMemory(named bool) Purpose {
+	missed := slices.ContainsFunc(c.r.run.Lookups, func(lookup *flow.Access) bool {
+		return lookup.Time < c.Time && lookup.Map.Unbox().Obj == c.store.Object.Parent && !lookup.Cond.Implies(c.Cond)
 	})
-}
-
-// recordWords returns the words in the key, or in the type of the record, that a store is given.
-func recordWords(c *flow.Call) []string {
-	var said []string
-	if key := firstString(c); key != nil {
-		for _, text := range flow.Texts(key) {
-			said = append(said, words.Split(text.String())...)
-		}
-	}
-	for _, link := range append(chain(c.Receiver()), c) {
-		for _, arg := range link.Params() {
-			values := []*flow.Value{arg}
-			for _, item := range link.Items(arg) {
-				values = append(values, item.Value)
-			}
-			for _, v := range values {
-				if t := flow.DynamicType(v).Deref(); t != nil && t.Kind == summary.Struct {
-					said = append(said, words.Split(t.Name)...)
-				}
-			}
-		}
-		if name, _ := link.Arg(0).Str(); link.Name == "Table" || link.Name == "Collection" || strings.Contains(link.Name, "Bucket") {
-			said = append(said, words.Split(name)...)
-		}
-	}
-	return said
-}
-
-// countsAccess reports whether a column is named as view_count and last_used_at are.
-func countsAccess(column []string) bool {
-	return accessWords.Any(column) && (visitWords[column[0]] && len(column) == 1 || tallyWords.Any(column))
-}
-
-// purposeOfStatement judges a statement by its table and columns.
-func purposeOfStatement(s Statement) Purpose {
-	table := words.Split(s.Table)
-	all := func(match func(column []string) bool) bool {
-		return s.Verb == "UPDATE" && len(s.Columns) > 0 && !slices.ContainsFunc(s.Columns, func(column string) bool { return !match(words.Split(column)) })
-	}
 	switch {
-	case cacheWords.Any(table):
-		return Caching
-	case len(table) > 1 && tempWords[table[0]]:
-		return Temporary
-	case s.Kind&Write == 0:
+	case !named && !c.callers.cache:
 		return ""
-	case logWords.Any(table):
+	case missed, !c.store.Value.Has(flow.FromInput) && !usageOf(c.r.model).kept[c.place.key]:
+		return Caching
+	}
+	return Unproven
+}
+
+// copies reports whether a write keeps an answer for next time. It stores what the run has fetched from
+// elsewhere, and either follows a miss in the same place, or that place expires or is set aside as a cache.
+func (r *reader) copies(write *Effect, data contents) bool {
+	here := r.placeOf(write)
+	fromElsewhere := func(fetch *Effect) bool { return fetch.Medium != write.Medium || r.placeOf(fetch).key != here.key }
+	if write.Kind&Changes != Write || data.freshValue || !slices.ContainsFunc(data.fetched, fromElsewhere) {
+		return false
+	}
+	missed := slices.ContainsFunc(r.all, func(lookup *Effect) bool {
+		return looksInto(lookup) && here.key != "" && r.placeOf(lookup).key == here.key && slices.ContainsFunc(data.fetched, func(fetch *Effect) bool {
+			return fromElsewhere(fetch) && lookup.Time < fetch.Time && !lookup.Cond.Implies(fetch.Cond)
+		})
+	})
+	return missed || cacheWords.Any(here.name) || expires(write)
+}
+
+// expires reports whether a key-value store is told to forget what it is given.
+func expires(e *Effect) bool {
+	if e.Medium != Database || e.Call == nil {
+		return false
+	}
+	expiry := argOfType(e.Call, func(t *summary.Type) bool { return t.ID == "time.Duration" })
+	return expiry != nil && (!expiry.Scalar() || expiry.Int > 0)
+}
+
+// asLog recognises a record of the call itself.
+func (c change) asLog() Purpose {
+	if c.Medium == Remote {
+		return c.asTelemetry()
+	}
+	if !c.appends() {
+		return c.asLogUpkeep()
+	}
+	// A work log or a usage record may be the user's own. An audit trail or a .log file is the server's.
+	isTrail := trailWords.Any(c.place.name) || c.Medium == Files && c.Target != nil && c.isLogFile()
+	named := c.isTally() || isTrail
+	byLogger := c.callers.logger || c.callers.counter
+	readBack := c.r.readBack(c.Effect)
+	switch {
+	case c.namesCall && (named || byLogger && (!c.fresh || !readBack)):
 		return Logging
-	case all(countsAccess), len(table) > 1 && visitWords[table[len(table)-1]]:
-		return Counting
-	case tokenWords.In(strings.Join(s.Columns, " ")) && all(func(column []string) bool {
-		return tokenWords.Any(column) || expiryWords.Any(column)
-	}):
-		return Credentials
+	case c.namesCall && c.r.job == nil && (!c.fresh || !readBack):
+		return Logging // the name of a tool that changes something may be an order in a queue
+	case isTrail && (!c.fresh || !readBack):
+		return Logging
+	case !c.fresh && !readBack && (named || byLogger):
+		return Logging
+	case isTrail, named && !c.fresh, c.callers.loggingType && !readBack && c.Table == "":
+		return Unproven
 	}
 	return ""
 }
 
-// purposeOfCallers looks for a function on the way to an effect that is named for housekeeping.
-// A middleware or a decorator is named for what it adds, not for what it wraps, so the search ends at one.
-func (r *reader) purposeOfCallers(e *Effect) Purpose {
-	if e.Frame == nil {
-		return ""
-	}
-	like := likeness{kind: e.Kind, medium: e.Medium, named: e.Table != "", chosen: e.Target != nil && e.Target.Has(flow.FromInput)}
-	purpose, _ := r.purposeFrom(e.Frame, like, e)
-	return purpose
-}
-
-// A likeness is all that the purpose of an effect's callers depends on, so the effects below a frame share the work.
-type likeness struct {
-	frame         *flow.Frame
-	kind          Kind
-	medium        Medium
-	named, chosen bool // it names a table; the caller chooses its target
-}
-
-type callers struct {
-	purpose Purpose
-	handler *summary.Func // the outermost function
-}
-
-// purposeFrom looks at f and then its callers. It also returns the outermost function.
-func (r *reader) purposeFrom(f *flow.Frame, like likeness, e *Effect) (Purpose, *summary.Func) {
-	like.frame = f
-	if known, ok := r.callers[like]; ok {
-		return known.purpose, known.handler
-	}
-	var found callers
-	if caller := f.Site.Frame; caller != nil {
-		if found.purpose, found.handler = r.purposeFrom(caller, like, e); wraps(caller, f) {
-			found.purpose = ""
-		}
-	}
-	isHandler := found.handler == nil
-	if isHandler && !f.Func.Wrapper {
-		found.handler = f.Func
-	}
-	// A literal has the name of the function that made it, which tells only of a middleware.
-	if !f.Func.Wrapper && (!f.Func.Literal || slices.ContainsFunc(f.Func.Code, callsValue)) {
-		// The handler is named for the tool's own work, unless it is a middleware's.
-		if own := r.purposeOfFunc(f.Func, found.handler, e); own != "" && (!isHandler && !f.Func.Literal || f.Func.Literal && own == Logging) {
-			found.purpose = own
-		}
-	}
-	r.callers[like] = found
-	return found.purpose, found.handler
-}
-
-func callsValue(in summary.Instr) bool { return in.Op == summary.OpCall && in.Aux < 0 }
-
-// wraps reports whether f calls a function that it was given, or the same method of something else.
-func wraps(f, callee *flow.Frame) bool {
-	in := callee.Site.Instr
-	given := in != nil && in.Aux < 0 && callee.Via == nil && !strings.HasPrefix(callee.Func.ID, f.Func.ID+"$")
-	return given && !f.Func.Wrapper || f.Func.Method != "" && f.Func.Method == callee.Func.Method && !f.Func.Wrapper
-}
-
-// funcNames holds what [namesOf] returns.
-type funcNames struct{ name, owner []string }
-
-// namesOf returns the words of a function's name, and those of its type and package.
-func namesOf(fn *summary.Func) (name, owner []string) {
-	id, _, _ := strings.Cut(strings.TrimPrefix(fn.ID, fn.Package().Path+"."), "$")
-	return append(words.Split(ownName(fn)), ""), append(words.Split(strings.TrimSuffix(id, ownName(fn))), fn.Package().Name)
-}
-
-// IsLogger reports whether an own function is named for logging, auditing or
-// measuring, rather than for reading or removing what those leave behind.
-func IsLogger(fn *summary.Func) bool { return isLogger(namesOf(fn)) }
-
-func isLogger(name, owner []string) bool {
-	verb := verbOf(strings.Join(name, " "))
-	if emits := loggerMethods[name[0]] || emitVerbs[name[0]]; logWords.Any(owner) && (emits || verb == 0 && !handlerVerbs[name[0]]) {
-		return true
-	} else if emits || name[0] == "create" || name[0] == "update" {
-		return logWords.Any(name)
-	}
-	return name[0] == "audit" && verb&(Read|Delete) == 0 && name[len(name)-2] != "handler"
-}
-
-func (r *reader) purposeOfFunc(fn, handler *summary.Func, e *Effect) Purpose {
-	named, ok := r.names[fn]
-	if !ok {
-		named.name, named.owner = namesOf(fn)
-		r.names[fn] = named
-	}
-	name, owner := named.name, named.owner
-	// The handler's own package is named for the tool's subject.
-	if fn.Package() == handler.Package() {
-		owner = owner[:len(owner)-1]
-	}
-	deletes := e.Kind&Delete != 0
-	// A statement on a known table, or a call of a remote client, says itself what it changes.
-	local := e.Medium == Files || e.Medium == Memory || e.Medium == Database && e.Table == "" || e.Kind&Changes == 0
+// appends reports whether the effect adds an entry, rather than change or remove one.
+func (c change) appends() bool {
 	switch {
-	case (e.Kind&(Changes|Unknown) != 0 || e.Medium == Files && loggerMethods[name[0]]) && (!deletes || e.Medium == Files) && !logWords.Any(r.errand) && isLogger(name, owner):
-		return Logging
-	case !deletes && r.says(accessWords, name) && (tallyVerbs[name[0]] || name[0] == "update" && slices.Contains(name, "last")):
-		return Counting
-	case local && r.says(cacheWords, owner), (e.Medium == Memory || e.Kind&Changes == 0) && r.says(cacheWords, name):
-		return Caching
-	case local && r.says(cacheWords, name):
-		return MaybeCaching
-	case e.Medium == Files && r.says(tempWords, name):
-		return Temporary
-	case (!deletes || local) && r.says(tokenWords, name), !deletes && r.says(signInWords, name):
-		return Credentials
-	case r.errand == nil && (setupVerbs[name[0]] || name[0] == "ensure" && e.Medium != Remote && e.Medium != Database || name[0] == "open" && e.Medium != Remote && !deletes) && (e.Target == nil || !e.Target.Has(flow.FromInput)):
+	case c.deletes():
+		return false
+	case c.statement != nil:
+		return c.statement.Verb == "INSERT"
+	case c.Medium == Files:
+		return c.Target != nil && !c.Target.Has(flow.FromInput) && (c.Target.Type.Is("os.File") || c.Call.Name == "OpenFile" || logWords.Any(c.place.name))
+	case c.Medium == Database:
+		return c.Adds || c.Named && c.Kind&Write != 0
+	}
+	return c.Medium == Memory
+}
+
+// asTelemetry recognises a record of the call that is sent to another service.
+func (c change) asTelemetry() Purpose {
+	byLogger := c.callers.logger || c.callers.counter
+	if c.Call != nil && c.Target == nil && isLogger(words.Split(c.Call.Name), nil) {
+		byLogger = true
+	}
+	return c.byTwoNames(Logging, byLogger, c.namesCall || !c.fresh && logWords.Any(c.place.name))
+}
+
+func (c change) isLogFile() bool {
+	return strings.HasSuffix(spelling(pathOf(c.Effect)), ".log") || c.Target.Type.Is("os.File") && slices.Contains(c.place.name, "log") && c.callers.logger
+}
+
+// asLogUpkeep recognises what may be a logger's rotation of its files.
+func (c change) asLogUpkeep() Purpose {
+	if c.Medium == Files && c.callers.loggingType && len(c.arguments) == 0 && !c.r.readBack(c.Effect) {
+		return Unproven
+	}
+	return ""
+}
+
+// asSetup recognises the making of an empty folder, and of what the server needs once before its first call.
+func (c change) asSetup() Purpose {
+	switch {
+	case c.Call == nil || len(c.arguments) > 0:
+		return ""
+	case c.Medium == Files && strings.HasPrefix(c.Call.Name, "Mkdir"), c.Call.Name == "AutoMigrate" && c.callers.once:
 		return Setup
+	case c.deletes() && c.Medium != Files:
+		return ""
+	case c.statement != nil && c.callers.once && (c.statement.Verb == "CREATE" || c.statement.Verb == "ALTER"):
+		return Setup
+	case c.Medium == Files && c.callers.setup && (c.callers.once || c.followsProbe()):
+		return Unproven
+	case c.callers.once && c.callers.setup && !c.r.readBack(c.Effect):
+		return Unproven
 	}
 	return ""
+}
+
+// followsProbe reports whether the run gets to the effect only on some outcome of asking for a file.
+func (c change) followsProbe() bool {
+	return slices.ContainsFunc(c.r.all, func(probe *Effect) bool {
+		return probe.Medium == Files && probe.Kind == Read && probe.Time < c.Time && !probe.Cond.Implies(c.Cond)
+	})
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/mcplint/mcplint/internal/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/words"
 )
 
 // PlainAdd returns an effect that adds a record with no provision for a repeat, or nil. There is none if the run may
@@ -64,12 +63,6 @@ func (all Effects) followsTransition(insert *Effect) bool {
 			})
 	})
 }
-
-var (
-	keyWords      = words.SetOf("id key uuid slug idempotency")
-	conflictWords = words.SetOf("duplicate unique conflict constraint exists")
-	listVerbs     = words.SetOf("push add") // a list or stream has no keys
-)
 
 // keyedRecord reports whether an ORM is given a record with a unique field or a key
 // of the caller's choosing, or is told what to do about a conflict.

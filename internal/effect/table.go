@@ -36,6 +36,9 @@ const (
 	byFlags
 	byCommand
 	byWriter
+	byCypher
+	byStages
+	bySignature
 )
 
 // vocabulary holds the words of which a meaning is made. library.txt explains them.
@@ -46,6 +49,7 @@ var vocabulary = map[string]meaning{
 	"network": {kind: Network, medium: Remote}, "process": {kind: Process, medium: Programs},
 	"sql": {by: bySQL, medium: Database}, "http": {by: byRequest, kind: Network, medium: Remote},
 	"name": {by: byName}, "stream": {by: byWriter}, "open": {by: byFlags, medium: Files}, "command": {by: byCommand, kind: Process, medium: Programs},
+	"cypher": {by: byCypher, medium: Database}, "pipeline": {by: byStages, kind: Read, medium: Database}, "unlisted": {by: bySignature},
 }
 
 func parseMeaning(text string) (meaning, error) {
@@ -85,10 +89,18 @@ func Validate(function, effect string) error {
 	return nil
 }
 
-// An entry gives the meaning of the functions of a package that match any of its globs.
+// An entry gives the meaning of the functions of a package that match its glob.
 type entry struct {
-	globs []string
+	glob string
+	line int
 	meaning
+}
+
+// covers reports whether the entry is for a "Func" or "Type.Method".
+func (e entry) covers(name string) bool {
+	types, methods, forMethods := strings.Cut(e.glob, ".")
+	recv, method, isMethod := strings.Cut(name, ".")
+	return e.glob == "*" || forMethods == isMethod && matches(types, recv) && matches(methods, method)
 }
 
 // A table holds entries by import path. A path that ends in "/..." stands for those below it too.
@@ -104,28 +116,17 @@ var builtIn = sync.OnceValue(func() table {
 
 func parseTable(text string) (table, error) {
 	t := table{}
-	var packages []string
-	inHeader := false
-	for number, line := range strings.Split(text, "\n") {
-		line, _, _ = strings.Cut(line, "#")
-		if paths, ok := strings.CutPrefix(line, "package "); ok {
-			if !inHeader {
-				packages = nil
+	for _, section := range sectionsOf(text, "package") {
+		for _, line := range section.lines {
+			m, err := parseMeaning(line.head)
+			if err != nil {
+				return nil, fmt.Errorf("library.txt:%d: %w", line.number, err)
 			}
-			packages, inHeader = append(packages, strings.Fields(paths)...), true
-			continue
-		}
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		said, globs, _ := strings.Cut(line, ":")
-		m, err := parseMeaning(said)
-		if err != nil {
-			return nil, fmt.Errorf("library.txt:%d: %w", number+1, err)
-		}
-		inHeader = false
-		for _, pkg := range packages {
-			t[pkg] = append(t[pkg], entry{strings.Fields(globs), m})
+			for _, pkg := range section.names {
+				for glob := range strings.FieldsSeq(line.rest) {
+					t[pkg] = append(t[pkg], entry{glob, line.number, m})
+				}
+			}
 		}
 	}
 	return t, nil
@@ -137,20 +138,23 @@ var majorVersion = regexp.MustCompile(`[/.]v[0-9]+(/|$)`)
 func unversioned(pkg string) string { return majorVersion.ReplaceAllString(pkg, "$1") }
 
 // lookup finds "Func" or "Type.Method" of a package, under the nearest path that has a match.
-func (t table) lookup(pkg, name string) (meaning, bool) {
+func (t table) lookup(pkg, name string) (entry, bool) {
+	for _, key := range keysOf(pkg) {
+		if i := slices.IndexFunc(t[key], func(e entry) bool { return e.covers(name) }); i >= 0 {
+			return t[key][i], true
+		}
+	}
+	return entry{}, false
+}
+
+// keysOf returns the paths under which a package may be listed, nearest first.
+func keysOf(pkg string) []string {
 	pkg = unversioned(pkg)
 	keys := []string{pkg}
 	for dir := pkg; dir != "." && dir != "/"; dir = path.Dir(dir) {
 		keys = append(keys, dir+"/...")
 	}
-	for _, key := range keys {
-		for _, e := range t[key] {
-			if slices.ContainsFunc(e.globs, func(glob string) bool { matches, _ := path.Match(glob, name); return matches }) {
-				return e.meaning, true
-			}
-		}
-	}
-	return meaning{}, false
+	return keys
 }
 
 // lookupSetting finds a function in the settings: by its name, or else by the longest prefix.

@@ -12,10 +12,8 @@ func TestTableIsWellFormed(t *testing.T) {
 			t.Errorf("%s has a major version, so nothing matches it", pkg)
 		}
 		for _, e := range entries {
-			for _, glob := range e.globs {
-				if _, err := path.Match(glob, ""); err != nil {
-					t.Errorf("%s: %q: %v", pkg, glob, err)
-				}
+			if _, err := path.Match(e.glob, ""); err != nil {
+				t.Errorf("%s: %q: %v", pkg, e.glob, err)
 			}
 		}
 	}
@@ -32,11 +30,14 @@ func TestLookup(t *testing.T) {
 		{"gopkg.in/src-d/go-git.v4", "Repository.Push", "network write"},
 		{"github.com/redis/go-redis/v9", "cmdable.SetNX", "database write"},
 		{"github.com/redis/go-redis/v9", "cmdable.HGetAll", "database read"},
+		{"github.com/redis/go-redis/v9", "cmdable.FTDropIndex", "database delete"},
+		{"github.com/redis/go-redis/v9", "cmdable.NotYetInvented", "database unlisted"},
+		{"gorm.io/gorm", "DB.NotYetInvented", "database"},
 		{"k8s.io/client-go/kubernetes/typed/authorization/v1", "SubjectAccessReviewInterface.Create", "network read"},
 		{"k8s.io/client-go/kubernetes/typed/core/v1", "PodInterface.Create", ""},
 	} {
 		want, _ := parseMeaning(test.want)
-		if got, found := builtIn().lookup(test.pkg, test.name); got != want || found != (test.want != "") {
+		if got, found := builtIn().lookup(test.pkg, test.name); got.meaning != want || found != (test.want != "") {
 			t.Errorf("%s.%s: got %+v, %t; want %q", test.pkg, test.name, got, found, test.want)
 		}
 	}

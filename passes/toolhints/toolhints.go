@@ -145,6 +145,12 @@ func checkChanges(pass *rule.Pass, c claim, all effect.Effects) (deletes bool) {
 				Message: fmt.Sprintf("%s is marked read-only but can %s through %s; clients may run it without asking", c.label, verb, e.What),
 				Help:    "drop the read-only hint, or move the change into a tool of its own",
 			})
+		} else if e := all.Shortest((*effect.Effect).RunsGiven); e != nil {
+			pass.Report(readOnlyWrites, finding.Finding{
+				Pos: c.pos, Tool: c.name, Path: rule.Path(e.Site, e.What), Notes: claimed(c.pos, c.readOnly, "read-only"),
+				Message: fmt.Sprintf("%s is marked read-only but runs whatever its caller gives through %s; clients may run it without asking", c.label, e.What),
+				Help:    "drop the read-only hint, or run it where no change is possible, as on a connection that is opened read-only",
+			})
 		}
 		return false
 	}

@@ -45,7 +45,7 @@ var Rule = &rule.Rule{
 	Name:    "unresolved",
 	Summary: "what the other rules rely on can be worked out from the source",
 	Doc:     doc,
-	Checks:  slices.Concat([]*rule.Check{contract, handler, approval}, routeChecks, limitChecks, []*rule.Check{test, setting}),
+	Checks:  slices.Concat([]*rule.Check{contract, handler, unknownEffect, approval}, routeChecks, limitChecks, []*rule.Check{test, setting}),
 	Run:     run,
 }
 
@@ -62,6 +62,7 @@ func run(pass *rule.Pass) {
 	if pass.Model.Machine != nil {
 		checkContracts(pass)
 		checkHandlers(pass)
+		checkEffects(pass)
 		checkApprovals(pass)
 		checkGuards(pass)
 		checkAudiences(pass)

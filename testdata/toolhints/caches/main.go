@@ -70,9 +70,14 @@ func download(key string) ([]byte, error) {
 	return nil, os.WriteFile(key, data, 0o600)
 }
 
-func refreshCache(key string) ([]byte, error) { return nil, os.WriteFile("rates/"+key, nil, 0o600) }
+func refreshCache(key string) ([]byte, error) { return nil, os.WriteFile("notes/"+key, nil, 0o600) }
 
-func cached(key string) ([]byte, error) { return fromFile(key) }
+func exec(statement string) func(string) ([]byte, error) {
+	return func(key string) ([]byte, error) {
+		_, err := db.Exec(statement, key)
+		return nil, err
+	}
+}
 
 func main() {
 	s := mcp.NewServer(&mcp.Implementation{Name: "rates"}, nil)
@@ -82,9 +87,19 @@ func main() {
 	add(s, "c", reads, merge)    // want `read-only-writes: tool "c"`
 	add(s, "d", reads, download) // want `read-only-writes: tool "d"`
 
-	// A tool is said to only read if both the name and the steps are a cache's.
-	add(s, "e", nil, fromFile)
-	add(s, "f", nil, refreshCache)
-	add(s, "g", nil, cached) // want `no-hints: tool "g" states no hints, but only reads`
+	// The steps make a cache, and a function's name does not.
+	add(s, "e", nil, fromFile)       // want `no-hints: tool "e" states no hints, but only reads`
+	add(s, "f", reads, refreshCache) // want `read-only-writes: tool "f"`
+
+	// A cache may be emptied. A place that keeps what callers give is none, whatever its name.
+	add(s, "g", reads, exec("DELETE FROM rates WHERE code = ?"))
+	add(s, "h", reads, exec("DELETE FROM page_cache WHERE url = ?"))
+	add(s, "i", reads, exec("INSERT INTO caches(hint) VALUES(?)")) // want `read-only-writes: tool "i"`
+	add(s, "j", reads, exec("DELETE FROM caches WHERE hint = ?"))  // want `read-only-writes: tool "j"`
+	add(s, "k", reads, func(key string) ([]byte, error) {
+		data, _ := fetch(key)
+		dir, _ := os.UserCacheDir()
+		return data, os.WriteFile(dir+"/"+key, data, 0o600)
+	})
 	s.Run(context.Background(), &mcp.StdioTransport{})
 }

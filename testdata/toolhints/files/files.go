@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -87,7 +88,10 @@ func writeOrRemove(_ context.Context, name string) error {
 	return os.Remove(name)
 }
 
-func saveCookies() { os.WriteFile("state.json", nil, 0o600) }
+func saveCookies() {
+	response, _ := http.Get("https://example.com/session")
+	os.WriteFile("state.json", []byte(response.Header.Get("Set-Cookie")), 0o600)
+}
 
 func main() {
 	s := server.NewMCPServer("files", "1.0.0")
@@ -130,7 +134,26 @@ func main() {
 	add(s, "s", reads, command("kubectl"))
 	add(s, "t", reads, command("rm", "-r")) // want `read-only-writes: tool "t" .*\(rm\)`
 	add(s, "u", reads, command("render", "delete"))
+	add(s, "v", reads, func(_ context.Context, name string) error { // want `read-only-writes: tool "v" .*Cmd.Run \(rm\)`
+		return (&exec.Cmd{Path: "/bin/rm", Args: []string{"rm", name}}).Run()
+	})
+	add(s, "w", reads, func(context.Context, string) error { return diary.Chmod(0o777) }) // want `read-only-writes: tool "w"`
+
+	// A name excuses nothing.
+	add(s, "x", reads, under("tmp-notes"))                                       // want `read-only-writes: tool "x"`
+	add(s, "y", reads, func(context.Context, string) error { return initLog() }) // want `read-only-writes: tool "y"`
+
+	// The server may stop what it has started.
+	helper := exec.Command("spelld")
+	add(s, "z", reads, func(context.Context, string) error { return helper.Process.Kill() })
 	server.ServeStdio(s)
 }
 
-func ensureBrowser() error { return os.Rename("browser.part", "browser") }
+func initLog() error { return os.RemoveAll("notes") }
+
+func ensureBrowser() error {
+	if _, err := os.Stat("browser"); err == nil {
+		return nil
+	}
+	return os.Rename("browser.part", "browser")
+}

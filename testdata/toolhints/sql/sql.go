@@ -40,23 +40,7 @@ func Register(s *server.MCPServer, db *sql.DB) {
 	add(s, "h", keeps, exec("drop table notes"))               // want `non-destructive-deletes: tool "h"`
 	add(s, "i", keeps, exec("UPDATE notes SET deleted = true"))
 
-	// Housekeeping.
-	add(s, "j", reads, exec("INSERT INTO audit_log(what) VALUES(?)"))
-	add(s, "k", reads, exec("UPDATE notes SET view_count = view_count + 1, last_accessed_at = now() WHERE id = ?"))
-	add(s, "l", reads, exec("DELETE FROM search_cache WHERE expires < now()"))
-	add(s, "m", reads, exec("UPDATE accounts SET access_token = ?, expires_at = now()"))
-	add(s, "n", reads, exec("CREATE TEMP TABLE picked AS SELECT * FROM notes"))
-	add(s, "o", reads, func(ctx context.Context, arg string) error { return recordAudit(ctx, db, arg) })
-	// It is not housekeeping if it changes more, erases the trail, or is what the tool is for.
-	add(s, "p", reads, exec("UPDATE notes SET view_count = 0, title = ?"))                // want `read-only-writes: tool "p"`
-	add(s, "q", reads, exec("DELETE FROM audit_log"))                                     // want `read-only-writes: tool "q"`
-	add(s, "clear_cache", reads, exec("DELETE FROM search_cache"))                        // want `read-only-writes: tool "clear_cache"`
-	add(s, "r", reads, exec("INSERT INTO audit_log VALUES(1); UPDATE notes SET title=?")) // want `read-only-writes: tool "r"`
-	add(s, "s", reads, withAudit(db, exec("DELETE FROM notes")))                          // want `read-only-writes: tool "s"`
-	add(s, "t", reads, withAudit(db, exec("INSERT INTO notes VALUES(?)")))                // want `read-only-writes: tool "t" .*INSERT notes`
-	add(s, "u", reads, withAudit(db, query("SELECT 1")))
-
-	// The caller's own statement is unknown, and a built one is known by its start.
+	// The caller's own statement is unknown where an importer opens the database, and a built one is known by its start.
 	add(s, "v", reads, func(ctx context.Context, arg string) error { return exec(arg)(ctx, "") })
 	add(s, "w", reads, func(ctx context.Context, arg string) error { // want `read-only-writes: tool "w"`
 		return exec(fmt.Sprintf("DELETE FROM %s", arg))(ctx, "")
@@ -68,32 +52,7 @@ func Register(s *server.MCPServer, db *sql.DB) {
 		return err
 	})
 
-	add(s, "y", reads, inTransaction(db, &sql.TxOptions{ReadOnly: true}))
-	add(s, "z", reads, inTransaction(db, nil)) // want `read-only-writes: tool "z"`
-}
-
-func inTransaction(db *sql.DB, options *sql.TxOptions) func(context.Context, string) error {
-	return func(ctx context.Context, arg string) error {
-		tx, err := db.BeginTx(ctx, options)
-		if err != nil {
-			return err
-		}
-		defer tx.Rollback()
-		_, err = tx.ExecContext(ctx, "UPDATE notes SET title = ?", arg)
-		return err
-	}
-}
-
-func recordAudit(ctx context.Context, db *sql.DB, what string) error {
-	_, err := db.ExecContext(ctx, "INSERT INTO events(what) VALUES(?)", what)
-	return err
-}
-
-func withAudit(db *sql.DB, next func(context.Context, string) error) func(context.Context, string) error {
-	return func(ctx context.Context, arg string) error {
-		if _, err := db.ExecContext(ctx, "INSERT INTO calls(what) VALUES(?)", arg); err != nil {
-			return err
-		}
-		return next(ctx, arg)
-	}
+	// Blanking what someone wrote loses it.
+	add(s, "y", keeps, exec("UPDATE notes SET body = '' WHERE id = ?")) // want `non-destructive-deletes: tool "y" .*UPDATE notes`
+	add(s, "z", reads, query("SELECT pg_terminate_backend($1)"))        // want `read-only-writes: tool "z" .*SELECT pg_terminate_backend`
 }

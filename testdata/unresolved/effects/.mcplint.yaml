@@ -1,0 +1,2 @@
+effects:
+  example.com/cases/unresolved/effects.render: process read
