@@ -126,7 +126,7 @@ func (r *reader) mayBeBarred(e *Effect) bool {
 	links := chain(e.Call.Receiver())
 	onSQLite := slices.ContainsFunc(links, func(c *flow.Call) bool { return strings.HasPrefix(driverOpenedBy(c), "sqlite") })
 	inGraphSession := e.statement == nil && e.Call.Recv != ""
-	if r.model.Scope == surface.PackageScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
+	if r.model.Scope != surface.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
 		return true
 	}
 	return slices.ContainsFunc(r.model.Packages, func(p *summary.Package) bool {

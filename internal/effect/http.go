@@ -78,7 +78,7 @@ func (m method) kind(e *Effect) Kind {
 }
 
 // judgePost returns what a POST does, by the name of the function that chose it. A helper
-// that is named only for the method, or a literal, leaves the choice to its caller.
+// that is named only for the method or is told the path, or a literal, leaves the choice to its caller.
 func judgePost(e *Effect, chooser *flow.Frame) Kind {
 	e.Named = true
 	for f := chooser; f != nil; f = f.Site.Frame {
@@ -87,13 +87,16 @@ func judgePost(e *Effect, chooser *flow.Frame) Kind {
 			said = said[1:] // it creates the request, not what that is about
 		}
 		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !plumbing[word] }) && !slices.Equal(said, []string{"create"})
-		if !f.Func.Wrapper && !f.Func.Literal && !isHelper {
+		relays := len(said) > 0 && said[0] == "post" && slices.ContainsFunc(f.Args, isRoutePath)
+		if !f.Func.Wrapper && !f.Func.Literal && !isHelper && !relays {
 			return postKind(said)
 		}
 	}
 	e.anonymous = true
 	return Unknown
 }
+
+func isRoutePath(v *flow.Value) bool { return strings.HasPrefix(flow.Texts(v)[0].String(), "/") }
 
 func returnsRequest(fn *summary.Func) bool {
 	sig := fn.Signature()

@@ -8,10 +8,15 @@ import (
 
 // ofBodiless judges the call of an own function that has no body in Go, as one in assembly.
 func ofBodiless(c *flow.Call) *Effect {
-	if strings.HasPrefix(strings.ToLower(c.Name), "_cgo") {
+	if isOfCgo(c.Name) || c.Frame != nil && isOfCgo(c.Frame.Func.Name) {
 		return nil // part of a call into C, which counts as a whole
 	}
 	return &Effect{Site: c.Site, Call: c, Kind: Unknown, What: c.Short()}
+}
+
+// isOfCgo reports whether a function is one that cgo adds to a package.
+func isOfCgo(name string) bool {
+	return strings.HasPrefix(name, "_C") || strings.HasPrefix(name, "_cgo")
 }
 
 // callsIntoC returns an unknown effect for each call of a C function. cgo turns one into a call of a stub.

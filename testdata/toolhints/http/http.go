@@ -45,6 +45,7 @@ func Register(s *server.MCPServer, c *api.Client) {
 	add(s, "search_notes", reads, post)
 	add(s, "create_note", reads, post) // want `read-only-writes: tool "create_note"`
 	add(s, "count", reads, c.Count)
+	add(s, "convert", reads, c.Convert)
 
 	add(s, "p", reads, c.SendTelemetry)
 	add(s, "q", reads, c.CreateAccessToken)

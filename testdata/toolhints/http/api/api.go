@@ -84,3 +84,10 @@ func (c *Client) Count(context.Context, string) error {
 	_, err := http.DefaultClient.Do(request)
 	return err
 }
+
+func (c *Client) Convert(_ context.Context, _ string) error { return c.postRelay("/convert") }
+
+func (c *Client) postRelay(path string) error {
+	_, err := http.Post(c.Base+path, "text/plain", nil)
+	return err
+}
