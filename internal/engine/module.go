@@ -253,13 +253,16 @@ func (run *moduleRun) merge(module *project.Module, partial bool) {
 		}
 	}
 	// The model is the same for each build, and the tests are its own.
-	wholes := make([]*view, len(run.builds))
-	for i, b := range run.builds {
-		wholes[i] = &view{
+	var wholes []*view
+	for _, b := range run.builds {
+		if !slices.Contains(b.modules(), module) {
+			continue
+		}
+		wholes = append(wholes, &view{
 			name: "module " + module.Settings.Module, module: module, tests: b.tests[module],
 			narrowest: surface.ModuleScope, widest: surface.ModuleScope,
 			build: func() *surface.Model { return surface.Merge(run.inputOf(module), models) },
-		}
+		})
 	}
 	if !partial {
 		run.checkWhole(module, wholes)

@@ -9,6 +9,7 @@ func TestRedactPaths(t *testing.T) {
 		"https://example.com/k/aXbYcZdQeRfT":          "https://example.com/k/[redacted]",
 		"/.well-known/oauth-protected-resource/mcp":   "",
 		"/apis/v1alpha1/oauth2/getUserProfileSummary": "",
+		"/notes.api.v1.IdentityProviderService/Get":   "",
 		"example.com/team-070c3154/app":               "",
 	} {
 		if want == "" {

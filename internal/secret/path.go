@@ -14,20 +14,24 @@ var (
 
 	digits     = regexp.MustCompile(`\d+`)
 	apiVersion = regexp.MustCompile(`^v\d+(alpha|beta|rc|p)\d`)
-	telling    = regexp.MustCompile(`(?i)(secret|token|passw|key).*\d\d|\d.*secret|(my|super|top|very)[-_]?secret`)
+	uuid       = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	telling    = regexp.MustCompile(`(?i)(secret|token|passw|key).*\d\d|\d.*secret|s3cr[e3]t|secr3t|(my|super|top|very)[-_]?secret`)
 )
 
 // Generated reports whether a word looks as if it were made to be hard to guess.
 func Generated(word string) bool {
-	if segment.FindString(word) != word {
+	if len(word) < 6 || segment.FindString(word) != word {
 		return false
 	}
-	return random(word) || telling.MatchString(word) || slices.ContainsFunc(strings.FieldsFunc(word, unicode.IsPunct), isScrambled)
+	return uuid.MatchString(word) || telling.MatchString(word) || slices.ContainsFunc(strings.FieldsFunc(word, unicode.IsPunct), isScrambled)
 }
 
 func isScrambled(part string) bool {
 	if len(part) >= 6 && len(digits.FindAllString(part, 2)) == 2 && strings.ContainsFunc(part, unicode.IsLetter) {
 		return !apiVersion.MatchString(part)
+	}
+	if part == strings.ToLower(part) || part == strings.ToUpper(part) {
+		return random(part)
 	}
 	capitals := len(strings.FieldsFunc(part, unicode.IsLower)) // runs of them; camelCase has few
 	return len(part) >= 12 && capitals*4 > len(part)

@@ -50,13 +50,13 @@ func Find(packages []*summary.Package) *Secrets {
 				s.examine(site{fn, in})
 			}
 			for _, c := range fn.Consts {
-				if c.Kind == summary.ConstString && route.MatchString(c.Text) {
+				if strings.Contains(c.Text, "/") && route.MatchString(c.Text) {
 					segments = append(segments, secret.Segments(c.Text)...)
 				}
 			}
 		}
 	}
-	return &Secrets{secret.NewKnown(s.values, segments), s.places}
+	return &Secrets{secret.NewKnown(s.values, slices.Compact(slices.Sorted(slices.Values(segments)))), s.places}
 }
 
 // namedSegments returns what would be secret in a path by the name that it is declared under.
@@ -92,7 +92,7 @@ func (s *search) examine(at site) {
 		}
 	case summary.OpCall:
 		switch callee := at.callee(); {
-		case callee == nil || len(at.Args) == 0:
+		case callee == nil || len(at.Args) == 0 || !mayCompare(callee.Name):
 		case comparer.MatchString(callee.ID) && len(at.Args) == 2:
 			s.compare(at)
 		case secretComparer.MatchString(callee.ID):
@@ -110,6 +110,12 @@ func (s *search) examine(at site) {
 			s.keep(s.trace(at.arg(1), contents, nil).literals...)
 		}
 	}
+}
+
+// mayCompare spares most calls the patterns.
+func mayCompare(name string) bool {
+	cues := [...]string{"Equal", "Compare", "Contains", "Index", "Has", "BasicAuth"}
+	return slices.ContainsFunc(cues[:], func(cue string) bool { return strings.Contains(name, cue) })
 }
 
 // compare keeps the literals on both sides of a comparison, if either side is a credential.
