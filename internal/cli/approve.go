@@ -12,6 +12,7 @@ import (
 	"github.com/mcplint/mcplint/internal/lock"
 	"github.com/mcplint/mcplint/internal/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/report"
+	"github.com/mcplint/mcplint/internal/secret"
 	"github.com/mcplint/mcplint/internal/suggest"
 )
 
@@ -154,7 +155,7 @@ func (app *app) checkName(name string, changes []lock.Change, source *lock.Lock)
 	if len(known) == 0 {
 		return fmt.Errorf("nothing was approved: the module has nothing named %q", name)
 	}
-	return fmt.Errorf("nothing was approved: no tool, public path, direct dependency or server is named %q; the nearest is %q", name, suggest.Nearest(name, known))
+	return fmt.Errorf("nothing was approved: no tool, public path, direct dependency or server is named %q; the nearest is %q", name, secret.RedactPaths(suggest.Nearest(name, known)))
 }
 
 func pending(changes []lock.Change) []lock.Change {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/exercise"
@@ -29,12 +30,8 @@ func join(builds []*buildRun) *Engine {
 	all := &Engine{byPath: map[string]*node{}, byFile: map[string]*node{}}
 	for _, build := range slices.Backward(builds) {
 		all.nodes = slices.Concat(build.nodes, all.nodes)
-		for path, n := range build.byPath {
-			all.byPath[path] = n
-		}
-		for name, n := range build.byFile {
-			all.byFile[name] = n
-		}
+		maps.Copy(all.byPath, build.byPath)
+		maps.Copy(all.byFile, build.byFile)
 	}
 	return all
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // A Gap is a part of a server that was not checked.
-type Gap struct {
+type Gap struct { //nolint:errname // it is an error only until the settings accept it
 	Kind config.GapKind
 	// Subject is a tool, a route, or a path from the module root, so that it survives edits.
 	Subject string

@@ -50,14 +50,16 @@ func isWord(text string) bool {
 
 // Mask returns a message with a [Mask] in place of each credential.
 func (k Known) Mask(text string) string {
-	text = k.MaskDistinct(text)
+	for _, value := range k.distinct {
+		text = strings.ReplaceAll(text, value, Mask)
+	}
 	for _, word := range k.words {
 		text = strings.ReplaceAll(text, `"`+word+`"`, `"`+Mask+`"`)
 	}
-	if len(k.words) == 0 {
+	if len(k.words)+len(k.segments) == 0 {
 		return text
 	}
-	return replaceSegments(text, func(part string) bool { return slices.Contains(k.words, part) })
+	return replaceSegments(text, func(part string) bool { return slices.Contains(k.words, part) || slices.Contains(k.segments, part) })
 }
 
 // MaskValue is [Known.Mask] for a text that may be all of a credential.
@@ -66,17 +68,6 @@ func (k Known) MaskValue(text string) string {
 		return Mask
 	}
 	return k.Mask(text)
-}
-
-// MaskDistinct leaves the mere words alone, so it is safe for a whole document, in which they may be keys or numbers.
-func (k Known) MaskDistinct(text string) string {
-	for _, value := range k.distinct {
-		text = strings.ReplaceAll(text, value, Mask)
-	}
-	if len(k.segments) == 0 {
-		return text
-	}
-	return replaceSegments(text, func(part string) bool { return slices.Contains(k.segments, part) })
 }
 
 var quotedWord = regexp.MustCompile("[\"`]([^\"`\\s]+)[\"`]")

@@ -38,7 +38,7 @@ type frame struct {
 	outer *frame
 }
 
-// Origins are what a value may come from.
+// origins are what a value may come from.
 type origins struct {
 	literals   []value
 	credential bool
