@@ -1,7 +1,8 @@
 // Package engine runs rules on package summaries. Every driver goes through it,
 // which is why they agree.
 //
-// A package answers for the package findings in its own files. A main package
+// A package answers for the package findings in its own files, and a library for
+// the faults there in wiring that no importer can mend. A main package
 // also answers for whatever else its program shows, in any of the program's
 // files. [Engine.Package] gives that answer for one package, and [Engine.Module]
 // for all of them, with what only the whole module shows.
@@ -50,7 +51,9 @@ func New(packages []Package) *Engine {
 			if n.isMain() {
 				scope = surface.ProgramScope
 			}
-			n.view = e.viewFrom(n, scope)
+			if n.view = e.viewFrom(n, scope); !n.isMain() {
+				n.view.wiring = e.wiringOf(n)
+			}
 		}
 		e.nodes, e.byPath[pkg.Path] = append(e.nodes, n), n
 		for _, file := range pkg.Files {
@@ -69,12 +72,23 @@ func (e *Engine) viewFrom(root *node, scope surface.Scope) *view {
 	return &view{
 		name: root.Path, module: root.Module,
 		narrowest: surface.PackageScope, widest: min(scope, surface.ProgramScope),
-		build: func() *surface.Model {
-			return surface.Build(surface.Input{
-				Root: root.Package.Package, Packages: e.closure(root), Scope: scope,
-				Settings: root.Module.Settings, Requires: root.Module.Requires,
-			})
-		},
+		build: func() *surface.Model { return surface.Build(e.inputFrom(root, scope)) },
+	}
+}
+
+// wiringOf returns a view of the routes that a library has whatever imports it.
+func (e *Engine) wiringOf(library *node) *view {
+	return &view{
+		name: "the wiring of " + library.Path, module: library.Module,
+		narrowest: surface.ProgramScope, widest: surface.ProgramScope, onlyWiring: true,
+		build: func() *surface.Model { return surface.BuildWiring(e.inputFrom(library, surface.ModuleScope)) },
+	}
+}
+
+func (e *Engine) inputFrom(root *node, scope surface.Scope) surface.Input {
+	return surface.Input{
+		Root: root.Package.Package, Packages: e.closure(root), Scope: scope,
+		Settings: root.Module.Settings, Requires: root.Module.Requires,
 	}
 }
 

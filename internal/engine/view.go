@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -23,6 +24,9 @@ type view struct {
 	narrowest, widest surface.Scope
 	build             func() *surface.Model
 	tests             *exercise.Tests // only of a whole module
+	// wiring adds its findings to those of a library's own view. In that one, only the checks of wiring count.
+	wiring     *view
+	onlyWiring bool
 
 	mu       sync.Mutex
 	built    *surface.Model
@@ -34,6 +38,10 @@ type result struct {
 	findings   []finding.Finding
 	identities map[identity]bool
 	err        error
+}
+
+func (res *result) add(other *result) {
+	res.findings, res.err = slices.Concat(res.findings, other.findings), cmp.Or(res.err, other.err)
 }
 
 // An identity is equal for one fault seen from two models, which may word it differently.
@@ -94,7 +102,9 @@ func (v *view) inspect(f func(*surface.Model)) {
 func (v *view) release() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.built = nil
+	if v.built = nil; v.wiring != nil {
+		v.wiring.release()
+	}
 }
 
 func (v *view) run(r *rule.Rule) ([]finding.Finding, error) {
@@ -103,7 +113,13 @@ func (v *view) run(r *rule.Rule) ([]finding.Finding, error) {
 }
 
 func (v *view) finds(r *rule.Rule, f finding.Finding) bool {
-	return v.resultOf(r).identities[identityOf(f)]
+	if v.resultOf(r).identities[identityOf(f)] {
+		return true
+	}
+	// A program may mount a library's routes below a prefix, and so name them otherwise.
+	return v.wiring != nil && slices.ContainsFunc(v.wiring.resultOf(r).findings, func(own finding.Finding) bool {
+		return own.Pos == f.Pos && own.Check == f.Check
+	})
 }
 
 func (v *view) resultOf(r *rule.Rule) *result {
@@ -114,13 +130,17 @@ func (v *view) resultOf(r *rule.Rule) *result {
 			v.results = map[*rule.Rule]*result{}
 		}
 		v.results[r] = v.compute(r)
+		if v.wiring != nil {
+			v.results[r].add(v.wiring.resultOf(r))
+		}
 	}
 	return v.results[r]
 }
 
 func (v *view) compute(r *rule.Rule) *result {
 	enabled := func(c *rule.Check) bool {
-		return v.narrowest <= c.Scope && c.Scope <= v.widest && v.module.Settings.Enables(r.Name, c.Name, c.House)
+		inScope := v.narrowest <= c.Scope && c.Scope <= v.widest && (c.Wiring || !v.onlyWiring)
+		return inScope && v.module.Settings.Enables(r.Name, c.Name, c.House)
 	}
 	if !slices.ContainsFunc(r.Checks, enabled) {
 		return &result{}
@@ -128,6 +148,8 @@ func (v *view) compute(r *rule.Rule) *result {
 	model, err := v.modelLocked()
 	if err != nil {
 		return &result{err: err}
+	} else if model == nil {
+		return &result{}
 	}
 	res := &result{identities: map[identity]bool{}}
 	report := func(c *rule.Check, f finding.Finding) {

@@ -20,6 +20,8 @@ const (
 	Suffix   Match = "suffix"
 	Contains Match = "contains"
 	Regexp   Match = "regexp"
+	// Listed stands for the paths that a setting holds. The text is its name.
+	Listed Match = "listed"
 )
 
 var textTests = map[string]Match{
@@ -35,6 +37,15 @@ type PublicPath struct {
 	Narrowed bool
 	Pos      summary.Position // where the text is written
 	Test     flow.Site        // where it is compared; zero for an entry of a list that the settings name
+
+	written comparison
+}
+
+// A comparison is a test as the code has it, which may be of a part of the path.
+type comparison struct {
+	text     string
+	match    Match
+	foldCase bool
 }
 
 // String spells the paths that match, with * for any text. A lock or a baseline may store it.
@@ -58,38 +69,30 @@ func (p PublicPath) String() string {
 
 // Covers reports whether a path matches.
 func (p PublicPath) Covers(path string) bool {
-	switch p.Match {
+	return comparison{text: p.Text, match: p.Match}.Covers(path)
+}
+
+func (c comparison) Covers(text string) bool {
+	switch c.match {
 	case Prefix:
-		return strings.HasPrefix(path, p.Text)
+		return strings.HasPrefix(text, c.text)
 	case Suffix:
-		return strings.HasSuffix(path, p.Text)
+		return strings.HasSuffix(text, c.text)
 	case Contains:
-		return strings.Contains(path, p.Text)
+		return strings.Contains(text, c.text)
 	case Regexp:
-		matched, _ := regexp.MatchString(p.Text, path)
+		matched, _ := regexp.MatchString(c.text, text)
 		return matched
 	}
-	return path == p.Text
+	return text == c.text || c.foldCase && strings.EqualFold(text, c.text)
 }
 
-// tidying lists the functions that leave a path much as it is.
-var tidying = []string{"strings.ToLower", "strings.TrimSuffix", "strings.TrimRight", "strings.TrimSpace", "path.Clean", "path/filepath.Clean"}
-
-func isPath(v *flow.Value) bool {
-	if v.Kind == flow.Choice {
-		return slices.ContainsFunc(v.Leaves(), isPath)
-	}
-	if call := v.From(); call != nil {
-		return slices.Contains(tidying, call.ID) && isPath(call.Arg(0))
-	}
-	return v.Kind == flow.Field && v.Has(flow.FromRequest) && !v.Has(flow.FromLibrary) &&
-		(v.Text == "Path" || v.Text == "RawPath" || v.Text == "RequestURI")
-}
-
-// pathLength returns the number that v is, if it is the length of the request's path.
+// pathLength returns the number that v is, if it is the length of the request's path or of something made from that.
 func (l *logic) pathLength(v *flow.Value) *flow.Value {
-	if v.Kind == flow.Length && isPath(v.Args[0]) {
-		return &flow.Value{Kind: flow.Int, Int: int64(len(l.Paths[0]))}
+	if v.Kind == flow.Length && v.Args[0].Has(flow.FromRequest) {
+		if n, ok := Target(l.Paths[0]).compute(v).(int64); ok {
+			return &flow.Value{Kind: flow.Int, Int: n}
+		}
 	}
 	return v
 }
@@ -118,16 +121,28 @@ func (p PublicPath) simplified() PublicPath {
 	return p
 }
 
-// pathTest returns when the request's path matches a text.
+// pathTest returns when the request's path, or something made from it, matches a text.
 func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
 	texts := Spell(text)
 	if len(texts) != 1 || strings.Trim(texts[0], flow.Hole+"/") == "" && strings.Contains(texts[0], flow.Hole) ||
 		match == Regexp && strings.Contains(texts[0], flow.Hole) {
 		return r.leaf(path, text, string(match))
 	}
-	test := PublicPath{Text: texts[0], Match: match, Test: r.step.Site()}
+	written := comparison{text: texts[0], match: match, foldCase: match == Exact && r.foldsCase()}
 	if len(r.Paths) > 0 {
-		return bdd.Of(slices.ContainsFunc(r.Paths, test.Covers))
+		return r.over(path, func(path *flow.Value) bdd.Formula {
+			if actual, ok := Target(r.Paths[0]).Text(path); ok {
+				return bdd.Of(written.Covers(actual))
+			}
+			return r.leaf(path, text, string(match))
+		})
+	}
+	test, ok := PublicPath{Text: texts[0], Match: match, Test: r.step.Site(), written: written}.onWholePath(path)
+	if !ok {
+		return r.leaf(path, text, string(match))
+	}
+	if setting := r.settingIn(text); texts[0] == "" && setting != "" {
+		test.Text, test.Match = setting, Listed
 	}
 	test.Pos = test.Test.Pos()
 	if origin := flow.DefaultTexts(text)[0].Origin(); origin != nil && origin.Pos().IsValid() {
@@ -138,27 +153,82 @@ func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
 	})
 }
 
-// PublicPaths returns the tests of the path that let a caller with no credential get where others are refused.
-func PublicPaths(q Question) []PublicPath {
-	q.Paths = nil
-	paths, _ := answer(&q, false, (*logic).publicPaths)
-	return paths
+// foldsCase reports whether the branch that is being read compares the path without regard to case.
+func (r *reader) foldsCase() bool {
+	return r.step.Test != nil && r.end.Find(r.step.Test, func(v *flow.Value) bool {
+		call := v.From()
+		return call != nil && call.ID == "strings.EqualFold" && slices.ContainsFunc(call.Args, isPath)
+	}) != nil
 }
 
-func (l *logic) publicPaths() []PublicPath {
+// settingIn returns the name of the flag or environment variable that v is made from, or "".
+func (l *logic) settingIn(v *flow.Value) string {
+	if setting := l.end.Find(v, func(v *flow.Value) bool { return v.Kind == flow.Setting }); setting != nil {
+		return l.settingName(setting)
+	}
+	return ""
+}
+
+// Exemptions are the tests of the path that let a caller with no credential get where others are refused.
+type Exemptions struct {
+	Paths []PublicPath
+	// Unread are the tests of which it is not known which paths pass.
+	Unread []flow.Site
+}
+
+// Exempted returns those on the way to what q asks about.
+func Exempted(q Question) Exemptions {
+	q.Paths = nil
+	exemptions, _ := answer(&q, false, (*logic).exemptions)
+	return exemptions
+}
+
+// newcomers returns when a caller with no credential gets there, and when only that keeps it out.
+func (l *logic) newcomers() (admitted, refused bdd.Formula) {
 	anyone := l.forSome(l.member.arrives(), ofCredential)
-	admitted := l.forSome(l.nobody.arrives(), ofCredential)
-	refused := l.Without(anyone, admitted)
-	var paths []PublicPath
+	admitted = l.forSome(l.nobody.arrives(), ofCredential)
+	return admitted, l.Without(anyone, admitted)
+}
+
+func (l *logic) exemptions() (found Exemptions) {
+	admitted, refused := l.newcomers()
+	unlisted := map[int]bool{}
 	for _, i := range l.dependsOn(admitted, ofPath) {
 		if l.opens(i, true, admitted, refused) {
 			path := l.atoms[i].path.simplified()
 			always := l.Not(l.forSome(l.Not(admitted), ofOddPath))
 			path.Narrowed = path.Narrowed || !l.opens(i, true, always, l.forSome(refused, ofOddPath))
-			paths = append(paths, path)
+			found.Paths, unlisted[i] = append(found.Paths, path), false
 		}
 	}
-	return paths
+	// A test that only narrows one of those paths opens no other.
+	admitted, refused = l.Given(admitted, unlisted), l.Given(refused, unlisted)
+	for _, test := range l.testsOf(admitted) {
+		if !l.isOddPathTest(test) || l.flips(test.atom, admitted, refused) == bdd.False {
+			continue
+		}
+		if setting := l.listIn(test); setting != "" && l.opens(test.atom, test.Other != nil, admitted, refused) {
+			found.Paths = append(found.Paths, PublicPath{Text: setting, Match: Listed, Pos: test.Site.Pos(), Test: test.Site})
+		} else {
+			found.Unread = append(found.Unread, test.Site)
+		}
+	}
+	return found
+}
+
+func (l *logic) isOddPathTest(test numberedTest) bool {
+	class := l.atoms[test.atom].class
+	return class == ofOddPath || (class == ofRequest || class == ofUnknown) && l.end.Find(test.Subject, standsForPath) != nil
+}
+
+// listIn returns the name of the setting in which a test looks for the path, or "".
+func (l *logic) listIn(test numberedTest) string {
+	if call := test.Subject.From(); call != nil && call.ID == "slices.Contains" {
+		return l.settingIn(call.Arg(0))
+	} else if test.Other != nil {
+		return l.settingIn(test.Other)
+	}
+	return ""
 }
 
 // RequiredPaths returns the paths of which a request must have one, where own code does the routing.

@@ -30,6 +30,8 @@ type Check struct {
 	Severity finding.Severity
 	House    bool // policy rather than a defect: the audit preset leaves it out
 	Scope    surface.Scope
+	// Wiring says that a program check also runs on each library, for what holds whatever imports it.
+	Wiring bool
 	// ReadsTests lets the command read the tests while it builds the models.
 	ReadsTests bool
 }

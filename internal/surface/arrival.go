@@ -24,7 +24,7 @@ func (t *trip) newEndpoint(transport *Transport) *Endpoint {
 	if t.at.method != "" {
 		e.Methods = []string{t.at.method}
 	}
-	e.paths = []string{e.Path, strings.TrimPrefix(e.Path, t.at.stripped)}
+	e.paths, e.hops, e.entrance = []string{example(e.Path, "x")}, t.at.hops, t.entrance
 	if !e.Pos.IsValid() && t.listener != nil {
 		e.Pos = t.listener.Site.Pos()
 	}

@@ -20,7 +20,8 @@ func (t *trip) pipe(how passing, uses []use, next func()) {
 // stage runs a step that is there under a condition, and then calls next once for all the ways past it.
 func (t *trip) stage(when *flow.Cond, step func(pass func()), next func()) {
 	var passed []flow.Site
-	pass := func() { passed = append(passed, t.Here()) }
+	before, after := t.at, t.at
+	pass := func() { passed, after = append(passed, t.Here()), t.at }
 	there, absent := t.BranchOn(when)
 	if absent != nil {
 		t.Under(absent, pass)
@@ -28,7 +29,9 @@ func (t *trip) stage(when *flow.Cond, step func(pass func()), next func()) {
 	if there != nil {
 		t.Under(there, func() { step(pass) })
 	}
+	t.at = after
 	t.resume(passed, next)
+	t.at = before
 }
 
 // through takes the request through one middleware, and calls pass wherever that lets it on.
@@ -102,26 +105,26 @@ func isAborted(b *builder, _ *flow.Call) *flow.Value {
 	return nil
 }
 
-// throughServers takes a tool call through the middleware of the first of the servers.
-func (t *trip) throughServers(servers []*Server, next func()) {
-	if len(servers) == 0 {
-		next()
-		return
-	}
-	t.throughMCP(servers[0].Middleware, next)
+// throughServers calls f for each server that v may be, under the condition that it is. If none
+// is known, the first of those that the transport has stands in, or else one with no middleware.
+func (t *trip) throughServers(v *flow.Value, transport *Transport, f func(*Server)) {
+	t.eachOption(v, func(v *flow.Value) {
+		f(slices.Concat(t.serversOf(v), transport.Servers, []*Server{{}})[0])
+	})
 }
 
-func (t *trip) throughMCP(middleware []*flow.Value, next func()) {
+// throughMCP takes a request for an MCP method through middleware.
+func (t *trip) throughMCP(method string, middleware []*flow.Value, next func()) {
 	if len(middleware) == 0 {
 		next()
 		return
 	}
 	t.stage(t.givenWhen(middleware[0]), func(pass func()) {
-		t.eachOption(middleware[0], func(fn *flow.Value) { t.throughOneMCP(fn, pass) })
-	}, func() { t.throughMCP(middleware[1:], next) })
+		t.eachOption(middleware[0], func(fn *flow.Value) { t.throughOneMCP(method, fn, pass) })
+	}, func() { t.throughMCP(method, middleware[1:], next) })
 }
 
-func (t *trip) throughOneMCP(middleware *flow.Value, pass func()) {
+func (t *trip) throughOneMCP(method string, middleware *flow.Value, pass func()) {
 	if middleware.Kind != flow.Func || middleware.Sym.Body == nil {
 		t.through(byWrapping, middleware, pass)
 		return
@@ -135,7 +138,7 @@ func (t *trip) throughOneMCP(middleware *flow.Value, pass func()) {
 		args := t.argumentsFor(handler)
 		for i, param := range handler.ParamTypes() {
 			if param.ID == "string" {
-				args[i] = flow.NewString("tools/call")
+				args[i] = flow.NewString(method)
 			}
 		}
 		t.Call(handler, args...)

@@ -18,6 +18,7 @@ func (t *trip) dispatch(r *router) {
 	if r.unseen {
 		t.cannotSee("the code that makes its router")
 	}
+	t.visited[r] = true
 	if _, chosen := t.choices[r]; !chosen {
 		var names []routeName
 		for _, route := range r.routes {
@@ -32,31 +33,44 @@ func (t *trip) dispatch(r *router) {
 			}
 		}
 	}
+	if !slices.ContainsFunc(r.routes, t.worthTaking) && t.leadOfMiddleware(r) != toMCP {
+		return
+	}
+	t.at.router, t.at.pattern = r.kind, ""
+	t.pipe(r.kind.passing, r.earlyUses(), func() { t.takeRoute(r) })
+}
+
+// takeRoute takes the request down the routes that have the chosen method and path.
+func (t *trip) takeRoute(r *router) {
 	outer := t.at
 	// If no route fits the path so far, own code may have rewritten it.
-	anyFits := slices.ContainsFunc(r.routes, func(route *route) bool { return t.worthTaking(route) && !outer.misses(route) })
+	anyFits := slices.ContainsFunc(r.routes, func(route *route) bool { return t.worthTaking(route) && !outer.misses(r.kind, route) })
 	for _, route := range r.routes {
-		if (routeName{route.method, route.path}) != t.choices[r] || !t.worthTaking(route) || anyFits && outer.misses(route) {
+		if (routeName{route.method, route.path}) != t.choices[r] || !t.worthTaking(route) || anyFits && outer.misses(r.kind, route) {
 			continue
 		}
-		t.at = place{
-			stripped: outer.stripped, path: joinPaths(outer.stripped, route.path), method: cmp.Or(route.method, outer.method),
-			subtree: route.subtree, pos: route.pos,
-		}
-		if outer.path != "" && (!outer.subtree || len(outer.path) > len(t.at.path) && route.subtree) {
-			t.at.path, t.at.subtree = outer.path, outer.subtree // the narrower pattern
-		}
-		if slices.ContainsFunc(t.taken, t.at.within) {
+		if t.at = outer.through(r.kind, route); slices.ContainsFunc(t.taken, t.at.within) {
 			continue
 		}
 		t.noteRivals(r, route, outer)
-		if route.strips {
-			t.at = t.at.strip(route.path)
-		}
+		t.addHop(r.admits(route))
 		if added, _ := t.BranchOn(route.site.Cond); added != nil {
 			t.Under(added, func() { t.pipe(r.kind.passing, route.middleware(), func() { t.finish(route) }) })
 		}
 	}
+}
+
+// through returns the place that a request gets to by a route.
+func (p place) through(kind *routerKind, r *route) place {
+	next, path := p, joinPaths(p.base(kind), r.path)
+	next.method, next.pos, next.pattern = cmp.Or(r.method, p.method), r.pos, r.path
+	if narrower := p.path != "" && (!p.subtree || len(p.path) > len(path) && r.subtree); !narrower {
+		next.path, next.subtree = path, r.subtree
+	}
+	if r.strips {
+		next.mounted, next.mountedIn = strings.TrimRight(path, "/*"), kind
+	}
+	return next
 }
 
 // noteRivals notes the more specific routes of a router, whose requests never come by a route for a whole subtree.
@@ -67,7 +81,7 @@ func (t *trip) noteRivals(r *router, chosen *route, outer place) {
 	for _, rival := range r.routes {
 		below := rival.path != chosen.path && strings.HasPrefix(rival.path, strings.TrimSuffix(chosen.path, "*"))
 		if below && !strings.Contains(rival.path, flow.Hole) && t.Here().Cond.And(chosen.site.Cond).Implies(rival.site.Cond) {
-			t.taken = append(t.taken, place{path: joinPaths(outer.stripped, rival.path), method: rival.method, subtree: rival.subtree})
+			t.taken = append(t.taken, place{path: joinPaths(outer.base(r.kind), rival.path), method: rival.method, subtree: rival.subtree})
 		}
 	}
 }

@@ -21,6 +21,12 @@ type Endpoint struct {
 	Transport *Transport
 	Listener  *Listener // nil if none was found
 	Guard     guard.Verdict
+	// Spelling is the target of a request that gets there past a guard which holds for the path itself, or "".
+	Spelling string
+	// AnswersOnly lists the paths that the SDK's handler answers, if it is mounted where no request for them gets to it.
+	AnswersOnly []string
+	// UpToImporter says that it is a library's, and that its importer has a say in who gets there. See [BuildWiring].
+	UpToImporter bool
 	// InTools says that the guard is in the handler of every tool.
 	InTools bool
 	// ChecksHost says that the SDK refuses a foreign Host header on a loopback connection.
@@ -34,14 +40,18 @@ type Endpoint struct {
 	// Requests lead to it. There are none if no route to the handler was found.
 	Requests []*Request
 
-	subtree bool     // the pattern also matches longer paths
-	paths   []string // Path, and what is left of it as prefixes are stripped
-	method  string
-	inner   []flow.Site // past the MCP middleware
-	rewrite string      // tells how a public path may come to lead to it
-	unseen  []string    // wrappers on the way that cannot be seen into
-	cut     bool        // the evaluator gave up before a request got to it
-	mounts  []*Endpoint // the ways to it, by where they are mounted
+	subtree   bool     // the pattern also matches longer paths
+	paths     []string // holds the target of the request by which it is judged
+	hops      *hop
+	entrance  *entrance // nil unless its requests start at one
+	method    string
+	inner     []flow.Site // past the MCP middleware
+	others    []otherWay  // to offers that do not pass that middleware
+	unguarded []*Tool     // the answer of [Endpoint.Unguarded]
+	rewrite   string      // tells how a public path may come to lead to it
+	unseen    []string    // wrappers on the way that cannot be seen into
+	cut       bool        // the evaluator gave up before a request got to it
+	mounts    []*Endpoint // the ways to it, by where they are mounted
 	// Arrivals are the points of those requests at which the SDK's handler is called.
 	Arrivals []flow.Site
 	model    *Model
@@ -75,8 +85,12 @@ func (e *Endpoint) GuardLabel() string {
 	switch v := e.Guard; {
 	case v.State == guard.Unresolved:
 		return "unresolved: " + v.Reason
+	case v.State == guard.Open && e.Spelling != "":
+		return "none for " + e.Spelling
 	case v.State == guard.Open:
 		return "none"
+	case v.State == guard.Guarded && len(e.Unguarded()) > 0:
+		return label + ", but not for " + e.Unguarded()[0].Label()
 	case v.State == guard.Conditional && v.Lapses[0].Setting != "":
 		return label + ", unless " + v.Lapses[0].Setting + " " + v.Lapses[0].When
 	case v.State == guard.Conditional:
@@ -91,6 +105,12 @@ func (e *Endpoint) Unseen() bool { return len(e.unseen) > 0 }
 // Covers reports whether a request for path, on the same listener, matches the endpoint's pattern.
 func (e *Endpoint) Covers(path string) bool {
 	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
+}
+
+// mayGet reports whether a request for a path may match the endpoint's pattern.
+func (e *Endpoint) mayGet(path string) bool {
+	fixed := fixedPart(e.Path)
+	return strings.EqualFold(strings.TrimSuffix(path, "/"), strings.TrimSuffix(fixed, "/")) || (e.subtree || fixed != e.Path) && strings.HasPrefix(path, fixed)
 }
 
 // GuardFor judges a request for another path that the endpoint covers, as far as the SDK's handler.
@@ -122,7 +142,7 @@ func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unse
 func (e *Endpoint) at(p place, path, method string) *Endpoint {
 	one := *e
 	one.Path, one.subtree, one.method = joinPaths(p.stripped, path), false, method
-	one.paths = []string{one.Path, path}
+	one.paths = []string{one.Path}
 	return &one
 }
 

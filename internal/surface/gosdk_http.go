@@ -22,10 +22,18 @@ func (goSDKHTTP) receive(t *trip, e *Endpoint, _ *flow.Value, reach func()) []*E
 	e.checkHost(since, option("DisableLocalhostProtection"))
 	e.KeepsFirstContext = !streamable || flow.Defaults().Truth(option("Stateless")) == flow.No
 
+	call := func(server *Server) {
+		t.throughMCP(toolsCall, server.Middleware, reach)
+		for _, method := range otherMethods {
+			if t.offers(method.kind) {
+				t.throughMCP(method.name, server.Middleware, t.reachOther(e, method.kind))
+			}
+		}
+	}
 	serve := func() {
 		t.eachOption(made.Arg(0), func(getServer *flow.Value) {
 			server := t.Call(getServer, t.request)
-			t.branch(t.IsZero(server), func() {}, func() { t.throughServers(append(t.serversOf(server), e.Transport.Servers...), reach) })
+			t.branch(t.IsZero(server), func() {}, func() { t.throughServers(server, e.Transport, call) })
 		})
 	}
 	// Only a few versions check the Origin header by default.

@@ -47,7 +47,7 @@ func (b *builder) leadOfOne(v *flow.Value) lead {
 		return b.leadOf(inner)
 	}
 	if r := b.routerIn(inner); r != nil {
-		best := toRouter
+		best := max(toRouter, b.leadOfMiddleware(r.root()))
 		for _, route := range r.root().routes {
 			best = max(best, b.leadOf(route.handler))
 		}
@@ -95,6 +95,15 @@ func (b *builder) leadOfOne(v *flow.Value) lead {
 			}
 			return best < toMCP && !v.Symbolic()
 		})
+	}
+	return best
+}
+
+// leadOfMiddleware returns where the middleware that runs before a router picks a route can take a request by itself.
+func (b *builder) leadOfMiddleware(r *router) lead {
+	best := nowhere
+	for _, u := range r.earlyUses() {
+		best = max(best, b.leadOf(u.middleware))
 	}
 	return best
 }

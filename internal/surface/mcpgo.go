@@ -59,8 +59,11 @@ func mcpGo() *SDK {
 	} {
 		field := strings.NewReplacer("TaskTool", "Tool", "ResourceTemplate", "Template").Replace(name)
 		for _, verb := range []string{"Add", "AddSession", "Set"} {
-			sdk.models[markServer+"MCPServer."+verb+name] = adds(kind)
-			sdk.models[markServer+"MCPServer."+verb+name+"s"] = addsPairs(kind, field)
+			one, many := adds(kind), addsPairs(kind, field)
+			if name == "TaskTool" {
+				one, many = asTask(one), asTask(many)
+			}
+			sdk.models[markServer+"MCPServer."+verb+name], sdk.models[markServer+"MCPServer."+verb+name+"s"] = one, many
 		}
 	}
 	arguments := func(_ *builder, _ *SDK, c *flow.Call) *flow.Value {
@@ -80,6 +83,14 @@ func mcpGo() *SDK {
 		markMCP + "CallToolRequest.BindArguments":   func(b *builder, _ *SDK, c *flow.Call) *flow.Value { return b.Default(c) },
 	})
 	return sdk
+}
+
+// asTask notes that the tools which a model registers are run as tasks.
+func asTask(register sdkModel) sdkModel {
+	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+		b.addsTask[c.Instr] = true
+		return register(b, sdk, c)
+	}
 }
 
 func mcpGoNewTool(b *builder, sdk *SDK, c *flow.Call) *flow.Value {

@@ -3,6 +3,7 @@ package surface
 import (
 	"cmp"
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ func (mcpGoHTTP) wholeOf(c *flow.Call) *flow.Value {
 }
 
 func (mcpGoHTTP) receive(t *trip, e *Endpoint, handler *flow.Value, reach func()) []*Endpoint {
-	made, servers := e.Transport.Call, e.Transport.Servers
+	made := e.Transport.Call
 	e.checkHost("v0.56.0", optionOf(made, "WithDisableLocalhostProtection", "WithSSEDisableLocalhostProtection"))
 	e.ServesMetadata = optionOf(made, "WithProtectedResourceMetadata", "WithSSEProtectedResourceMetadata") != nil
 	if prepare, when := optionWhen(made, "WithHTTPContextFunc", "WithSSEContextFunc"); prepare != nil {
@@ -45,15 +46,55 @@ func (mcpGoHTTP) receive(t *trip, e *Endpoint, handler *flow.Value, reach func()
 			t.Under(given, func() { t.Call(prepare, t.Unknown(nil, "ctx", 0), t.request) })
 		}
 	}
-	t.throughHooks(t.refusingHooks(servers), func() { t.throughServers(servers, reach) })
+	t.throughServers(made.Arg(0), e.Transport, func(server *Server) {
+		t.throughHooks(t.refusingHooks(server), func() {
+			t.throughMCP(toolsCall, server.Middleware, reach)
+			t.pastToolMiddleware(e, server)
+		})
+	})
 
-	switch maker := handler.From(); {
-	case maker.Name == "NewSSEServer" && e.subtree:
-		return []*Endpoint{e.at(t.at, streamPath(made), http.MethodGet), e.at(t.at, messagePath(made), http.MethodPost)}
-	case maker.Name == "SSEHandler":
+	switch handler.From().Name {
+	case "NewSSEServer":
+		return t.sseEndpoints(e)
+	case "SSEHandler":
 		e.method = http.MethodGet
 	}
 	return []*Endpoint{e}
+}
+
+// pastToolMiddleware takes the request to task tools, which pass no middleware, and to resources and prompts, which have their own.
+func (t *trip) pastToolMiddleware(e *Endpoint, server *Server) {
+	if len(t.addsTask) > 0 {
+		t.reachOther(e, kindTask)()
+	}
+	options := map[Kind]string{KindResource: "WithResourceHandlerMiddleware", KindPrompt: "WithPromptHandlerMiddleware"}
+	for _, method := range otherMethods {
+		if t.offers(method.kind) && server.Call != nil {
+			t.throughMCP(method.name, optionsOf(server.Call, options[method.kind]), t.reachOther(e, method.kind))
+		}
+	}
+}
+
+// sseEndpoints returns the routes of an SSE server that is mounted whole. It answers at its own two paths alone.
+func (t *trip) sseEndpoints(mount *Endpoint) []*Endpoint {
+	made := mount.Transport.Call
+	var all, live []*Endpoint
+	for i, own := range []string{streamPath(made), messagePath(made)} {
+		e := mount.at(t.at, own, []string{http.MethodGet, http.MethodPost}[i])
+		// Its base URL, if that is not known, may have a path.
+		isKnown := !strings.Contains(e.Path+mount.Path, flow.Hole) && !strings.Contains(baseURL(made), flow.Hole) && !t.mayHaveRewritten()
+		if all = append(all, e); !isKnown || mount.mayGet(e.Path) {
+			live = append(live, e)
+		}
+		e.hops = &hop{before: e.hops, path: t.path(), admits: func(p *probe) bool { return p.plain == own }}
+	}
+	switch {
+	case len(live) == 0:
+		mount.AnswersOnly = []string{all[0].Path, all[1].Path}
+	case mount.subtree:
+		return live
+	}
+	return []*Endpoint{mount}
 }
 
 func (mcpGoHTTP) givesMiddleware(c *flow.Call) bool {
@@ -69,12 +110,12 @@ func (mcpGoHTTP) loggerGiven(c *flow.Call) *flow.Value {
 	return c.Arg(0)
 }
 
-// refusingHooks returns the calls that give the first of the servers a hook which can refuse any request.
-func (t *trip) refusingHooks(servers []*Server) []*flow.Call {
-	if len(servers) == 0 {
+// refusingHooks returns the calls that give a server a hook which can refuse any request.
+func (t *trip) refusingHooks(server *Server) []*flow.Call {
+	if server.Call == nil {
 		return nil
 	}
-	hooks := optionOf(servers[0].Call, "WithHooks")
+	hooks := optionOf(server.Call, "WithHooks")
 	if hooks == nil {
 		return nil
 	}
@@ -111,7 +152,15 @@ func messagePath(made *flow.Call) string { return ssePath(made, "WithMessageEndp
 
 func ssePath(made *flow.Call, option, fallback string) string {
 	base := cmp.Or(optionOf(made, "WithStaticBasePath", "WithBasePath"), flow.Nil())
-	return path.Join("/", spellPath(base), spellPath(cmp.Or(optionOf(made, option), flow.NewString(fallback))))
+	root := ""
+	if u, err := url.Parse(baseURL(made)); err == nil && u.Host != "" {
+		root = u.Path // the SDK ignores a base URL that has no host
+	}
+	return path.Join("/", root, spellPath(base), spellPath(cmp.Or(optionOf(made, option), flow.NewString(fallback))))
+}
+
+func baseURL(made *flow.Call) string {
+	return spellPath(cmp.Or(optionOf(made, "WithBaseURL"), flow.Nil()))
 }
 
 // tellsPath models a method that returns one of an SSE server's paths.
@@ -128,6 +177,18 @@ func tellsPath(pathOf func(made *flow.Call) string) routeModel {
 func optionOf(constructor *flow.Call, names ...string) *flow.Value {
 	arg, _ := optionWhen(constructor, names...)
 	return arg
+}
+
+// optionsOf returns the arguments of all the options with one name that a constructor is given.
+func optionsOf(constructor *flow.Call, name string) (args []*flow.Value) {
+	for _, item := range variadic(constructor) {
+		for _, option := range item.Value.Leaves() {
+			if maker := option.From(); maker != nil && maker.Name == name {
+				args = append(args, maker.Arg(0))
+			}
+		}
+	}
+	return args
 }
 
 // optionWhen is like optionOf, and also returns the condition under which any such option is given.

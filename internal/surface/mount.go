@@ -2,6 +2,7 @@ package surface
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,13 +13,21 @@ import (
 // A router is a router or one of its groups.
 type router struct {
 	kind   *routerKind
+	pkg    string
 	parent *router
 	prefix string
 	value  *flow.Value
 	made   flow.Site
 	unseen bool // code that is not in sight made it, and may have added middleware
 	uses   []use
-	routes []*route // of the groups too, in a root
+	routes []*route  // of the groups too, in a root
+	groups []*router // however deep, in a root
+
+	options    *flow.Value // the struct that holds its switches
+	settled    flow.Site   // as of which they are read
+	skipsClean bool        // it routes a path with dot segments, rather than redirect it
+	exact      bool        // its prefix is a whole path
+	methods    []string    // that its routes are for; nil for any
 }
 
 // A use adds middleware.
@@ -27,6 +36,7 @@ type use struct {
 	when       *flow.Cond
 	time       int64
 	prefix     string
+	early      bool // it runs before a route is picked
 }
 
 type route struct {
@@ -36,9 +46,14 @@ type route struct {
 	method  string // "" for any
 	path    string // with the prefixes of its groups
 	subtree bool
-	strips  bool // its handler sees only the rest of the path
+	strips  bool // a router of the same kind that is its handler goes by the rest of the path
 	uses    []use
 	handler *flow.Value
+
+	fallback     bool           // it gets only what matches no other route
+	isMiddleware bool           // it was added as middleware, which may answer too
+	passesOn     bool           // its handler leads to no other, but may ask for the next that matches
+	expression   *regexp.Regexp // of its path, once that is needed
 }
 
 type routerKey struct {
@@ -83,7 +98,7 @@ func onRouter(apply func(*builder, *router, *flow.Call) *flow.Value) routeModel 
 			if r == nil {
 				v = v.Unbox()
 				seen := v == defaultMux || v.Kind == flow.Global || v.Kind == flow.Pointer && v.Obj.Root().Made != nil
-				r = b.addRouter(v, &router{kind: kindOf(c.Pkg), unseen: !seen})
+				r = b.addRouter(v, &router{kind: kindOf(c.Pkg), pkg: c.Pkg, unseen: !seen})
 			}
 			if result := apply(b, r, c); result != nil {
 				results = append(results, flow.Alt{Value: result, When: b.Here().Cond})
@@ -100,6 +115,8 @@ func (b *builder) addRouter(v *flow.Value, r *router) *router {
 	b.routers[keyOfRouter(v)], r.value, r.made = r, v, b.Here()
 	if r.parent == nil {
 		b.roots = append(b.roots, r)
+	} else {
+		r.root().groups = append(r.root().groups, r)
 	}
 	return r
 }
@@ -128,30 +145,69 @@ func createsRouter(b *builder, c *flow.Call) *flow.Value {
 		return nil
 	}
 	b.Keep()
-	return b.newRouter(c, &router{kind: kindOf(c.Pkg)})
+	r := &router{kind: kindOf(c.Pkg), pkg: c.Pkg}
+	r.options = b.newRouter(c, r)
+	if r.kind.lenient {
+		r.options = flow.Nil()
+		for _, given := range c.Items(c.Arg(0)) {
+			r.options = given.Value
+		}
+	}
+	return r.value
+}
+
+// A text is an argument that is a string, or a list of strings of which any will do.
+type text []*flow.Value
+
+func textsIn(at flow.Site, list *flow.Value) (texts text) {
+	for _, item := range at.Items(list) {
+		texts = append(texts, item.Value)
+	}
+	return texts
+}
+
+// methodsAmong returns the HTTP methods that a text names. One that is not known stands for any.
+func methodsAmong(given text) []string {
+	var methods []string
+	for _, v := range given {
+		method, _ := v.Str()
+		if method == "" {
+			return []string{""}
+		}
+		methods = append(methods, strings.ToUpper(method))
+	}
+	return methods
+}
+
+func isTextType(t *summary.Type) bool { return t != nil && t.Kind == summary.String }
+
+func isTextListType(t *summary.Type) bool {
+	return t != nil && t.Kind == summary.Slice && isTextType(t.Elem())
 }
 
 // splitArguments returns the leading strings among a call's arguments, and the handlers or middleware after them.
-func (b *builder) splitArguments(c *flow.Call) (texts []*flow.Value, handlers []use) {
+func (b *builder) splitArguments(c *flow.Call) (texts []text, handlers []use) {
+	at := b.Here()
 	add := func(v *flow.Value, when *flow.Cond) {
-		leaf := v.Leaves()[0]
-		if isText := leaf.Kind == flow.String || leaf.Kind == flow.Concat || leaf.Type != nil && leaf.Type.Kind == summary.String; isText && handlers == nil {
-			texts = append(texts, v.Unbox())
-		} else if v.Kind == flow.Box || !v.IsNil() {
+		switch leaf := v.Leaves()[0]; {
+		case handlers == nil && (leaf.Kind == flow.String || leaf.Kind == flow.Concat || isTextType(leaf.Type)):
+			texts = append(texts, text{v.Unbox()})
+		case isTextListType(v.Type):
+			texts = append(texts, textsIn(at, v))
+		case v.Kind == flow.Box || !v.IsNil():
 			handlers = append(handlers, use{middleware: v, when: when, time: c.Time})
 		}
 	}
-	at := b.Here()
 	for i, arg := range c.Params() {
 		var t *summary.Type
 		if c.Sig != nil && i < len(c.Sig.Members) {
 			t = c.Sig.TypeOf(c.Sig.Members[i])
 		}
 		switch {
-		case t != nil && t.Kind == summary.String:
-			texts = append(texts, arg)
-		case t != nil && t.Kind == summary.Slice && t.Elem().Kind == summary.String:
-			texts = append(texts, flow.NewString("")) // a list of methods
+		case isTextType(t):
+			texts = append(texts, text{arg})
+		case isTextListType(t):
+			texts = append(texts, textsIn(at, arg))
 		case t != nil && t.Kind == summary.Slice:
 			for _, item := range at.Items(arg) {
 				add(item.Value, item.When)
@@ -160,80 +216,116 @@ func (b *builder) splitArguments(c *flow.Call) (texts []*flow.Value, handlers []
 			add(arg, at.Cond)
 		}
 	}
-	return texts, handlers
+	return slices.DeleteFunc(texts, func(t text) bool { return len(t) == 0 }), handlers
 }
 
-// addsRoute models a method that takes a pattern, perhaps after a method, and then handlers.
+// below returns a pattern with the router's prefix.
+func (r *router) below(pattern string) string {
+	if r.kind.addsSlash && pattern != "" && pattern[0] != '/' && !strings.HasPrefix(pattern, flow.Hole) {
+		pattern = "/" + pattern
+	}
+	return joinPaths(r.prefix, pattern)
+}
+
+// addsRoute models a method that takes a pattern, perhaps after methods, and then handlers.
 func addsRoute(method string, adjust ...func(*route)) routeModel {
 	return onRouter(func(b *builder, r *router, c *flow.Call) *flow.Value {
-		texts, handlers := b.splitArguments(c)
-		if len(handlers) == 0 {
-			return nil
-		}
-		added := &route{site: b.Here(), pos: c.Pos(), group: r, method: method}
-		if len(texts) > 0 {
-			pattern := texts[len(texts)-1]
-			added.path = spellPath(pattern)
-			if pattern.Kind == flow.String && pattern.Origin != nil && pattern.Origin.Site().File != added.pos.File {
-				added.pos = pattern.Origin.Site() // a helper or a loop over a table adds it
-			}
-		}
-		if len(texts) > 1 {
-			added.method, _ = texts[0].Str()
-		}
-		given, path := splitPattern(added.path)
-		added.method, added.path = cmp.Or(given, added.method), path
-		added.path = joinPaths(r.prefix, added.path)
-		added.subtree = len(texts) == 0 || strings.Contains(added.path, "*") || strings.HasSuffix(added.path, "...}")
-		if r.kind.handlerFirst {
-			handlers = slices.Concat(handlers[1:], handlers[:1])
-		}
-		last := len(handlers) - 1
-		added.handler, added.uses = handlers[last].middleware, handlers[:last]
-		for _, f := range adjust {
-			f(added)
-		}
-		r.root().routes = append(r.root().routes, added)
+		b.addRoute(r, c, method, adjust...)
 		return nil
 	})
 }
 
-// addFallback makes a route of the handler that start-up code has left in a router's fallback field.
-func (b *builder) addFallback(r *router) {
-	if r.kind.fallback == "" {
+func (b *builder) addRoute(r *router, c *flow.Call, method string, adjust ...func(*route)) {
+	texts, handlers := b.splitArguments(c)
+	if len(handlers) == 0 {
 		return
 	}
-	end := flow.Site{Cond: b.model.Startup.Cond, Time: b.startedAt}
-	for _, handler := range b.handlersAmong(end, []*flow.Value{end.Field(r.value, r.kind.fallback)}) {
-		r.routes = append(r.routes, &route{site: r.made, pos: r.made.Pos(), path: "/", subtree: true, handler: handler})
+	added, methods := route{site: b.Here(), pos: c.Pos(), group: r}, []string{method}
+	if len(texts) > 0 {
+		pattern := texts[len(texts)-1][0]
+		added.path = spellPath(pattern)
+		if pattern.Kind == flow.String && pattern.Origin != nil && pattern.Origin.Site().File != added.pos.File {
+			added.pos = pattern.Origin.Site() // a helper or a loop over a table adds it
+		}
+	}
+	given, path := splitPattern(added.path)
+	if len(texts) > 1 {
+		methods = methodsAmong(texts[0])
+	}
+	added.path = r.below(path)
+	added.subtree = len(texts) == 0 || strings.Contains(added.path, "*") || strings.HasSuffix(added.path, "...}")
+	if r.kind.handlerFirst {
+		handlers = slices.Concat(handlers[1:], handlers[:1])
+	}
+	last := len(handlers) - 1
+	added.handler, added.uses = handlers[last].middleware, handlers[:last]
+	for _, f := range adjust {
+		f(&added)
+	}
+	for _, method := range methods {
+		one := added
+		one.method = cmp.Or(given, method)
+		r.root().routes = append(r.root().routes, &one)
+	}
+}
+
+// settle reads what start-up code has left in a router's fields.
+func (b *builder) settle(r *router) {
+	r.settled = flow.Site{Cond: b.model.Startup.Cond, Time: b.startedAt}
+	r.splitByMethod()
+	for _, holder := range append([]*router{r}, r.groups...) {
+		for _, field := range r.kind.fallbacks {
+			for _, handler := range b.handlersAmong(r.settled, []*flow.Value{fieldAsSet(r.settled, holder.value, field)}) {
+				r.routes = append(r.routes, &route{
+					site: holder.made, pos: holder.made.Pos(), path: joinPaths(holder.prefix, "/"), subtree: true, fallback: true, handler: handler,
+				})
+			}
+		}
 	}
 }
 
 // mounted adjusts a route whose handler is given all that lies below its path.
 func mounted(r *route) { r.subtree, r.strips = true, true }
 
-// usesMiddleware models a method that takes middleware, perhaps after a prefix.
+// fallback adjusts a route that gets what matches no other.
+func fallback(r *route) { r.fallback = true }
+
+// usesMiddleware models a method that takes middleware, perhaps after prefixes.
 func usesMiddleware(b *builder, c *flow.Call) *flow.Value {
 	return onRouter(func(b *builder, r *router, c *flow.Call) *flow.Value {
 		texts, middleware := b.splitArguments(c)
-		prefix := r.prefix
-		if len(texts) > 0 {
-			prefix = joinPaths(prefix, spellPath(texts[0]))
-		}
-		r.use(prefix, middleware)
-		if r.kind.passing != byWrapping {
+		for _, given := range append(texts, text{flow.NewString("")})[0] {
+			prefix := r.below(spellPath(given))
+			r.use(prefix, middleware)
+			if r.kind.passing == byWrapping {
+				continue
+			}
 			// It is a handler like any other, and may be the last.
 			for _, u := range middleware {
-				r.root().routes = append(r.root().routes, &route{site: b.Here(), pos: c.Pos(), group: r, path: prefix, subtree: true, handler: u.middleware, strips: true})
+				r.root().routes = append(r.root().routes, &route{
+					site: b.Here(), pos: c.Pos(), group: r, path: prefix, subtree: true, handler: u.middleware, strips: r.kind.usesByPrefix, isMiddleware: true,
+				})
 			}
 		}
 		return c.Receiver()
 	})(b, c)
 }
 
+// usesEarly models a method that takes middleware to run before a route is picked.
+func usesEarly(b *builder, c *flow.Call) *flow.Value {
+	return onRouter(func(b *builder, r *router, c *flow.Call) *flow.Value {
+		_, middleware := b.splitArguments(c)
+		for _, u := range middleware {
+			u.early = true
+			r.uses = append(r.uses, u)
+		}
+		return nil
+	})(b, c)
+}
+
 func (r *router) use(prefix string, middleware []use) {
 	for _, u := range middleware {
-		if u.prefix = prefix; r.kind.usesByPrefix {
+		if u.prefix, u.early = prefix, r.kind.usesEarly && r.parent == nil; r.kind.usesByPrefix {
 			r.root().uses = append(r.root().uses, u)
 		} else {
 			r.uses = append(r.uses, u)
@@ -247,7 +339,7 @@ func makesGroup(b *builder, c *flow.Call) *flow.Value {
 		texts, given := b.splitArguments(c)
 		group := &router{kind: r.kind, parent: r, prefix: r.prefix}
 		if len(texts) > 0 {
-			group.prefix = joinPaths(r.prefix, spellPath(texts[0]))
+			group.prefix = r.below(spellPath(texts[0][0]))
 		}
 		v := b.newRouter(c, group)
 		for _, u := range given {
@@ -263,17 +355,3 @@ func makesGroup(b *builder, c *flow.Call) *flow.Value {
 
 // returnsRouter models a method that narrows a route in a way that does not matter here.
 func returnsRouter(_ *builder, c *flow.Call) *flow.Value { return c.Receiver() }
-
-// middleware returns all that a request passes before the route's handler, in order.
-func (r *route) middleware() []use {
-	all := r.uses
-	for group, before := r.group, r.site.Time; group != nil; group, before = group.parent, group.made.Time {
-		if group.kind.usesByPrefix {
-			before = r.site.Time
-		}
-		all = slices.Concat(slices.DeleteFunc(slices.Clone(group.uses), func(u use) bool {
-			return u.time >= before && !group.kind.lateUse(group) || !strings.HasPrefix(r.path, strings.TrimSuffix(u.prefix, "/")) || u.middleware == r.handler
-		}), all)
-	}
-	return all
-}

@@ -39,21 +39,29 @@ func joinPaths(prefix, path string) string {
 
 // A place is what the routers so far have made of the request.
 type place struct {
-	stripped     string // prefixes that routers have removed from the path
+	stripped string // prefixes that have been removed from the path
+	// mounted is the prefix that routers of one kind disregard, although the path still has it.
+	mounted      string
+	mountedIn    *routerKind
+	router       *routerKind // of the last router
 	path, method string
+	pattern      string // of the last route, as its router spells it
 	subtree      bool
 	pos          summary.Position
+	hops         *hop
 }
 
-func (p place) strip(prefix string) place {
-	p.stripped = joinPaths(p.stripped, strings.TrimRight(prefix, "/*"))
-	return p
+// base returns what comes before the patterns of a router.
+func (p place) base(kind *routerKind) string {
+	if kind == p.mountedIn {
+		return p.mounted
+	}
+	return p.stripped
 }
 
 // misses reports whether no request for p matches a route. Patterns are compared up to their first variable part.
-func (p place) misses(r *route) bool {
-	fixed := func(path string) string { return path[:strings.IndexAny(path+"*", "*{:"+flow.Hole)] }
-	outer, inner := fixed(p.path), fixed(joinPaths(p.stripped, r.path))
+func (p place) misses(kind *routerKind, r *route) bool {
+	outer, inner := fixedPart(p.path), fixedPart(joinPaths(p.base(kind), r.path))
 	return !strings.HasPrefix(outer, inner) && !strings.HasPrefix(inner, outer)
 }
 

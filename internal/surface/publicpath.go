@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"net/http"
 	"path"
 	"slices"
 	"strings"
@@ -31,6 +32,24 @@ func (m *Model) IsStandard(p guard.PublicPath) bool {
 	})
 }
 
+// findPublicPaths looks, at each point at which the request is past some middleware, for the paths that skip it.
+func (t *trip) findPublicPaths() {
+	m := t.model
+	for _, site := range t.passages {
+		found := guard.Exempted(guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, Program: t.program()})
+		for _, path := range found.Paths {
+			if m.addPublicPath(path) && m.Scope == ModuleScope && !t.hingesOnImporter(site) {
+				t.fixedPaths = append(t.fixedPaths, path)
+			}
+		}
+		for _, test := range found.Unread {
+			if !slices.ContainsFunc(m.UnreadTests, func(old flow.Site) bool { return old.Pos() == test.Pos() }) {
+				m.UnreadTests = append(m.UnreadTests, test)
+			}
+		}
+	}
+}
+
 // readNamedLists adds the paths in the variables that the settings name.
 func (b *builder) readNamedLists() {
 	m := b.model
@@ -59,8 +78,11 @@ func (b *builder) readNamedLists() {
 	}
 }
 
-func (r *Routes) addPublicPath(path guard.PublicPath) {
-	if !slices.ContainsFunc(r.PublicPaths, func(old guard.PublicPath) bool { return old.Pos == path.Pos && old.Text == path.Text }) {
+// addPublicPath reports whether the path is new.
+func (r *Routes) addPublicPath(path guard.PublicPath) bool {
+	known := slices.ContainsFunc(r.PublicPaths, func(old guard.PublicPath) bool { return old.Pos == path.Pos && old.Text == path.Text })
+	if !known {
 		r.PublicPaths = append(r.PublicPaths, path)
 	}
+	return !known
 }

@@ -27,8 +27,10 @@ type routerKind struct {
 	newError string
 	// embeds is the field in which its router holds the group that has the methods.
 	embeds string
-	// fallback is the field that holds the handler of requests which match no route. They pass no middleware.
-	fallback string
+	// request is the field of that type which holds the http.Request.
+	request string
+	// fallbacks are the fields that hold the handlers of requests which match no route. They pass no middleware.
+	fallbacks []string
 
 	passing passing
 	// handlerFirst says that a route's handler is given before its middleware.
@@ -37,8 +39,23 @@ type routerKind struct {
 	lateUse func(*router) bool
 	// usesByPrefix says that a group's middleware applies to every later route with its prefix.
 	usesByPrefix bool
-	// mostSpecificWins says that the pattern alone picks a route, whatever their order.
+	// usesEarly says that the middleware of the router itself runs before a route is picked.
+	usesEarly bool
+
+	// routesBy returns the form of a request's path that is matched with patterns, or "" if the request is turned away.
+	routesBy func(*router, *probe) string
+	// lenient says that case and a trailing slash do not matter, unless the router is told otherwise.
+	lenient bool
+	// addsSlash says that a slash is put between a prefix and a pattern that lacks one.
+	addsSlash bool
+	// mountsGroups says that a group gets all that lies below its prefix.
+	mountsGroups bool
+	// firstWins says that the first route to match is picked, and not the most specific.
+	firstWins bool
+	// mostSpecificWins says that a route takes all its requests from one for a subtree around it, whatever their order.
 	mostSpecificWins bool
+	// refusesMethods says that a request for a known path, with another method, does not get to the fallback.
+	refusesMethods bool
 }
 
 // passing tells how middleware passes a request on.

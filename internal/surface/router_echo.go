@@ -10,15 +10,15 @@ func echoKind() *routerKind {
 	return &routerKind{
 		packages:  []string{"github.com/labstack/echo/v4", "github.com/labstack/echo/v5"},
 		receivers: []string{"", "Echo", "Group", "StartConfig"}, handlerFirst: true,
-		lateUse: func(r *router) bool { return r.parent == nil },
+		lateUse: func(r *router) bool { return r.parent == nil }, routesBy: byEscapedPath,
 		verbs: methodRoutes(strings.ToUpper, map[string]routeModel{
-			"New": createsRouter, "NewWithConfig": createsRouter, "Use": usesMiddleware, "Pre": usesMiddleware, "Group": makesGroup,
-			"Any": addsRoute(""), "Add": addsRoute(""), "Match": addsRoute(""),
+			"New": createsRouter, "NewWithConfig": createsRouter, "Use": usesMiddleware, "Pre": usesEarly, "Group": makesGroup,
+			"Any": addsRoute(""), "Add": addsRoute(""), "Match": addsRoute(""), "RouteNotFound": addsRoute("", fallback),
 			"Start": echoStarts, "StartTLS": echoStarts, "StartAutoTLS": echoStarts, "StartH2CServer": echoStarts, "StartServer": echoStarts,
 		}),
 		context: "Context", queries: []string{"QueryParam"}, newError: "NewHTTPError",
 		getters: map[string]routeModel{
-			"Request": readsField(), "Path": readsField("URL", "Path"), "Cookie": readsCookie,
+			"Request": readsField(), "Path": readsPattern, "Cookie": readsCookie,
 			"Set": setsLocal, "Get": getsLocal,
 		},
 	}

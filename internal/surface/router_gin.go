@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"path"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -10,19 +11,27 @@ func ginKind() *routerKind {
 	return &routerKind{
 		packages:  []string{"github.com/gin-gonic/gin"},
 		receivers: []string{"", "Engine", "RouterGroup", "IRouter", "IRoutes"}, passing: unlessAborted, lateUse: never, embeds: "RouterGroup",
+		routesBy: ginRoutesBy, addsSlash: true,
 		verbs: methodRoutes(strings.ToUpper, map[string]routeModel{
 			"New": createsRouter, "Default": createsRouter, "Use": usesMiddleware, "Group": makesGroup, "Handler": returnsRouter,
-			"Any": addsRoute(""), "Handle": addsRoute(""), "Match": addsRoute(""), "NoRoute": addsRoute(""),
+			"Any": addsRoute(""), "Handle": addsRoute(""), "Match": addsRoute(""), "NoRoute": addsRoute("", fallback), "NoMethod": addsRoute("", fallback),
 			"Run": ginRuns, "RunTLS": listens, "RunListener": listens, "RunUnix": listensOnSocket,
 		}),
-		context: "Context", header: "GetHeader", queries: []string{"Query", "GetQuery"}, setsHeader: "Header",
+		context: "Context", request: "Request", header: "GetHeader", queries: []string{"Query", "GetQuery"}, setsHeader: "Header",
 		getters: map[string]routeModel{
 			"Next": asksForNext, "Abort": aborts, "AbortWithStatus": aborts, "AbortWithStatusJSON": aborts,
 			"AbortWithStatusPureJSON": aborts, "AbortWithError": aborts, "IsAborted": isAborted,
-			"Cookie": readsCookie, "FullPath": readsField("URL", "Path"),
+			"Cookie": readsCookie, "FullPath": readsPattern,
 			"Set": setsLocal, "Get": getsLocal, "MustGet": getsLocal, "GetString": getsLocal, "GetBool": getsLocal,
 		},
 	}
+}
+
+func ginRoutesBy(r *router, p *probe) string {
+	if r.option("RemoveExtraSlash") == flow.Yes && !isClean(p.plain) {
+		return path.Clean(p.plain)
+	}
+	return p.plain
 }
 
 func ginRuns(b *builder, c *flow.Call) *flow.Value {

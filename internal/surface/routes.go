@@ -18,6 +18,8 @@ type Routes struct {
 	Mounts []Mount
 	// PublicPaths skip a guard on a listener that serves MCP, or are in a list that the settings name.
 	PublicPaths []guard.PublicPath
+	// UnreadTests let a request past such a guard by its path, in a way that is not understood.
+	UnreadTests []flow.Site
 	// UnreadLists are the lists that the settings name in a linked package, but that hold no path.
 	UnreadLists []string
 }
@@ -41,6 +43,10 @@ type routing struct {
 	credentials map[*flow.Run][]Credential
 	replays     map[*Tool]bool // it sends the caller's credential to the program's own router
 	variants    map[variant]*Tool
+	addsTask    map[*summary.Instr]bool // the calls that register a task tool
+	crossed     map[*flow.Call]bool     // the library's wrappers that some request has passed
+	visited     map[*router]bool        // by some request
+	fixedPaths  []guard.PublicPath      // of a library, whatever its importer does
 }
 
 // describeRouting returns the model of a function of a router or of HTTP, or nil. It is asked before the SDKs are.
@@ -50,9 +56,9 @@ func (b *builder) describeRouting(sym *flow.Symbol) flow.Model {
 	}
 	if b.routers == nil {
 		b.routers, b.credentials, b.replays = map[routerKey]*router{}, map[*flow.Run][]Credential{}, map[*Tool]bool{}
-		b.variants = map[variant]*Tool{}
+		b.variants, b.addsTask = map[variant]*Tool{}, map[*summary.Instr]bool{}
 	}
-	for _, describe := range []func(*flow.Symbol) routeModel{b.sdkOf(sym.Pkg).httpSide().describe, describeServing, describeRouter, describeRequest} {
+	for _, describe := range []func(*flow.Symbol) routeModel{b.sdkOf(sym.Pkg).httpSide().describe, describeServing, describeRouter, describePath, describeRequest} {
 		if model := describe(sym); model != nil {
 			return func(_ *flow.Machine, c *flow.Call) *flow.Value { return model(b, c) }
 		}

@@ -1,7 +1,8 @@
 package surface
 
 import (
-	"net/http"
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,58 +12,87 @@ import (
 )
 
 // maxTrips bounds the requests that are sent to one listener.
-const maxTrips = 128
+const maxTrips = 1024
 
 // traceRoutes sends a request down each route. It runs after start-up and before the tools' handlers.
 func (b *builder) traceRoutes() {
-	b.startedAt = b.Here().Time
-	if b.model.Scope == PackageScope {
+	if b.model.Scope != PackageScope {
+		b.addLateRoutes()
+	}
+	if b.startedAt = b.Here().Time; b.model.Scope == PackageScope {
 		return
 	}
 	b.leading, b.forwards = map[*flow.Value]lead{}, map[*summary.Func]forwarding{}
-	for _, r := range b.roots {
-		b.addFallback(r)
-		for _, route := range r.routes {
-			b.model.Mounts = append(b.model.Mounts, Mount{Path: route.path, Site: route.site})
-		}
-	}
-	var found []*Endpoint
-	visited := map[*router]bool{}
+	b.crossed, b.visited = map[*flow.Call]bool{}, map[*router]bool{}
+	b.settleRouters()
 	before := b.snapshot()
-	var starts []*trip
-	for _, l := range b.distinctListeners() {
-		if b.leadOf(l.handler) == toMCP {
-			starts = append(starts, &trip{listener: l})
-		}
-	}
-	roots, trips := slices.Clone(b.roots), 0
-	b.Apart(func() bool {
-		for len(starts) == 0 && len(roots) > 0 {
-			// A router that no listener in sight serves.
-			r := roots[0]
-			if roots = roots[1:]; !visited[r] && slices.ContainsFunc(r.routes, func(r *route) bool { return b.leadOf(r.handler) == toMCP }) {
-				starts = append(starts, &trip{start: r})
-			}
-		}
-		if trips++; len(starts) == 0 || trips > maxTrips {
-			return false
-		}
-		t := starts[0]
-		b.send(t)
-		starts, found = starts[1:], append(found, t.found...)
-		for _, choices := range t.untaken {
-			starts = append(starts, &trip{listener: t.listener, start: t.start, choices: choices})
-		}
-		for r := range t.choices {
-			visited[r] = true
-		}
-		return true
-	})
+	found := b.survey()
 	b.restore(before, found)
 	for _, e := range found {
 		b.addEndpoint(e)
 	}
 	b.addUnrouted(found)
+}
+
+func (b *builder) settleRouters() {
+	for _, r := range b.roots {
+		b.settle(r)
+	}
+	for _, r := range b.roots {
+		for _, route := range r.routes {
+			b.settleChain(route)
+			b.model.Mounts = append(b.model.Mounts, Mount{Path: route.path, Site: route.site})
+		}
+	}
+	clear(b.leading) // a chain's handler may have changed
+}
+
+// survey returns what the requests from all listeners find, and then those from where else one may come.
+func (b *builder) survey() (found []*Endpoint) {
+	isFound := func(e *Endpoint) bool {
+		return e.Transport != nil && slices.ContainsFunc(found, func(old *Endpoint) bool { return old.Transport == e.Transport })
+	}
+	for _, l := range b.distinctListeners() {
+		if b.leadOf(l.handler) == toMCP {
+			found = append(found, b.explore(trip{listener: l}, l.Site)...)
+		}
+	}
+	for _, exported := range b.exportedHandlers() {
+		found = append(found, slices.DeleteFunc(b.explore(trip{entrance: exported}, flow.Site{}), isFound)...)
+	}
+	for _, r := range slices.Clone(b.roots) {
+		// A router that no listener in sight serves.
+		if !b.visited[r] && slices.ContainsFunc(r.routes, func(r *route) bool { return b.leadOf(r.handler) == toMCP }) {
+			found = append(found, b.explore(trip{start: r}, r.made)...)
+		}
+	}
+	// That a handler has one known route must not hide its others. One with none is left to addUnrouted.
+	for _, stray := range b.strayHandlers() {
+		found = append(found, slices.DeleteFunc(b.explore(trip{entrance: stray}, stray.taker.Site), func(e *Endpoint) bool {
+			return !isFound(e) || len(e.inner) == 0 || guard.Judge(e.question()).State != guard.Open
+		})...)
+	}
+	return found
+}
+
+// explore sends a request down each route from one start, which is at a site.
+func (b *builder) explore(start trip, site flow.Site) (found []*Endpoint) {
+	waiting, sent := []map[*router]routeName{{}}, 0
+	b.Apart(func() bool {
+		t := start
+		t.choices = waiting[0]
+		b.send(&t)
+		waiting, found, sent = append(waiting[1:], t.untaken...), append(found, t.found...), sent+1
+		return len(waiting) > 0 && sent < maxTrips
+	})
+	if len(waiting) > 0 {
+		if site.Frame == nil && len(found) > 0 {
+			site = found[0].Arrivals[0]
+		}
+		gap := &flow.Gap{Site: site, Reason: fmt.Sprintf("more than %d routes lead to MCP handlers", maxTrips), Limit: true}
+		b.model.Startup.Gaps = append(b.model.Startup.Gaps, gap)
+	}
+	return found
 }
 
 // distinctListeners merges the calls that serve one handler on one address, as with and without TLS.
@@ -81,26 +111,15 @@ func (b *builder) distinctListeners() []*Listener {
 
 func (b *builder) send(t *trip) {
 	t.builder, t.Request, t.afterwards, b.trip = b, new(Request), map[*flow.Call]bool{}, t
-	if t.choices == nil {
-		t.choices = map[*router]routeName{}
-	}
 	when := b.model.Startup.Cond
 	if t.listener != nil {
 		when = t.listener.Site.Cond
+	} else if t.entrance != nil {
+		when = t.entrance.when
 	}
 	t.Run = b.Serve(when, func() {
 		t.request, t.writer = b.Unknown(nil, "request", flow.FromRequest), b.Unknown(nil, "writer", 0)
-		switch l := t.listener; {
-		case l == nil:
-			t.dispatch(t.start)
-		case l.wantsCertificate:
-			t.onlyIf(b.Unknown(nil, guard.LibraryTest+"client certificates", flow.FromCredential|flow.FromLibrary), func() { t.hand(l.handler) })
-		default:
-			if l.mount != nil {
-				t.at.path = "/" + strings.Trim(spellPath(l.mount), "/")
-			}
-			t.hand(l.handler)
-		}
+		t.begin()
 		t.travel()
 	})
 	b.trip = nil
@@ -111,16 +130,33 @@ func (b *builder) send(t *trip) {
 			e.cutShort(gap)
 		}
 	}
-	if len(t.Credentials) == 0 {
-		return
-	}
-	// Each point at which the request is past some middleware may have paths that skip it.
-	for _, site := range t.passages {
-		q := guard.Question{Arrivals: []flow.Site{site}, Runs: []*flow.Run{t.Run}, Method: http.MethodGet, Program: b.program()}
-		for _, path := range guard.PublicPaths(q) {
-			b.model.addPublicPath(path)
-			t.noteRewrite(path)
+	if len(t.Credentials) > 0 {
+		t.findPublicPaths()
+		for _, e := range t.found {
+			t.noteRewrites(e)
 		}
+	}
+}
+
+// begin gives the request to the first handler.
+func (t *trip) begin() {
+	switch l := t.listener; {
+	case t.entrance != nil:
+		if t.at.pos = t.entrance.pos; t.entrance.taker != nil {
+			t.cannotSee(t.entrance.taker.Short())
+		}
+		t.hand(t.entrance.handler)
+	case l == nil:
+		t.dispatch(t.start)
+	case l.wantsCertificate:
+		t.onlyIf(t.Unknown(nil, guard.LibraryTest+"client certificates", flow.FromCredential|flow.FromLibrary), func() { t.hand(l.handler) })
+	default:
+		if l.mount != nil {
+			path := "/" + strings.Trim(spellPath(l.mount), "/")
+			t.at.path = path
+			t.addHop(func(p *probe) bool { return p.plain == path })
+		}
+		t.hand(l.handler)
 	}
 }
 
@@ -184,10 +220,15 @@ func (b *builder) addEndpoint(e *Endpoint) {
 	} else if e.subtree && e.Path == "/" {
 		if paths := guard.RequiredPaths(e.question()); paths != nil {
 			for _, path := range paths {
-				b.addEndpoint(e.at(place{}, path, e.method))
+				one := e.at(place{}, path, e.method)
+				one.amongOwnRoutes(paths)
+				b.addEndpoint(one)
 			}
 			return
 		}
+	}
+	if e.Transport != nil {
+		e.settleTarget()
 	}
 	i := slices.IndexFunc(*list, func(old *Endpoint) bool { return sameRoute(old, e) && old.method == e.method })
 	if i < 0 {
@@ -210,6 +251,9 @@ func (e *Endpoint) join(other *Endpoint) {
 	e.Arrivals, e.inner, e.unseen = slices.Concat(e.Arrivals, other.Arrivals), slices.Concat(e.inner, other.inner), slices.Concat(e.unseen, other.unseen)
 	if !slices.Contains(e.Requests, other.Requests[0]) {
 		e.Requests = slices.Concat(e.Requests, other.Requests)
+	}
+	if e.others, e.rewrite = slices.Concat(e.others, other.others), cmp.Or(e.rewrite, other.rewrite); e.Spelling == "" && other.Spelling != "" {
+		e.Spelling, e.paths = other.Spelling, other.paths
 	}
 	e.ChecksHost, e.cut = e.ChecksHost && other.ChecksHost, e.cut || other.cut
 }

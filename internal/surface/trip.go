@@ -16,7 +16,8 @@ type trip struct {
 	*builder
 	*Request
 	listener *Listener
-	start    *router               // where it starts if it has no listener
+	entrance *entrance             // where it starts if it has no listener
+	start    *router               // where it starts if it has neither
 	choices  map[*router]routeName // the route that it takes in each router
 	untaken  []map[*router]routeName
 
@@ -29,8 +30,8 @@ type trip struct {
 	afterwards      map[*flow.Call]bool // made by it once the rest of the chain has run
 	passages        []flow.Site         // at which it is past some middleware
 	taken           []place             // the routes of outer routers that win over the one it has come by
+	rewrites        []rewrite           // by libraries
 	found           []*Endpoint
-	depth           int
 }
 
 // A stop is a router or an SDK's handler that the request has been handed to.
@@ -80,6 +81,7 @@ func (t *trip) hand(handler *flow.Value) {
 		case inner.Kind == flow.Result:
 			wrapped := t.handlersAmong(t.Here(), inner.Call.Args)
 			if wrapped = slices.DeleteFunc(wrapped, func(h *flow.Value) bool { return t.leadOf(h) == nowhere }); len(wrapped) > 0 {
+				t.crossed[inner.Call] = true
 				t.throughLibrary(makerOf(inner.Call), func() { t.hand(wrapped[len(wrapped)-1]) })
 			}
 		}
@@ -120,6 +122,9 @@ func (t *trip) argumentsFor(fn *flow.Value) []*flow.Value {
 			args[i] = t.Unknown(param, "ctx", 0)
 		default:
 			args[i] = t.Unknown(param, "request", flow.FromRequest)
+			if kind := kindOf(param.Deref().Pkg); kind != nil && kind.request != "" {
+				t.SetField(args[i], t.request, kind.request)
+			}
 		}
 	}
 	return args
@@ -127,10 +132,15 @@ func (t *trip) argumentsFor(fn *flow.Value) []*flow.Value {
 
 // travel goes on from each stop until there are none.
 func (t *trip) travel() {
-	const maxStops = 64 // a router may hand a request to itself
-	for ; len(t.waiting) > 0 && t.depth < maxStops; t.depth++ {
+	// A router may hand a request to itself.
+	const maxVisits = 16
+	visits := map[*flow.Value]int{}
+	for len(t.waiting) > 0 {
 		next := t.waiting[0]
 		t.waiting, t.at = t.waiting[1:], next.at
+		if visits[next.handler]++; visits[next.handler] > maxVisits {
+			continue
+		}
 		t.resume(next.sites, func() {
 			if r := t.routerIn(next.handler); r != nil {
 				t.dispatch(r.root())

@@ -19,6 +19,12 @@ type wrapping uint8
 const (
 	passes wrapping = iota
 	stripsPrefix
+	stripsSlash    // from the end of the path
+	replacesInPath // one text by another
+	rewritesPath   // in a way that is not followed
+	steersChi      // it changes the path that chi routes by
+	appliesIf      // it applies the middleware that it was given to the requests that a function picks
+	appliesUnless
 	checksOrigin
 	forwardsAddress // it takes the peer's address from a header
 	chains          // it applies the middleware that it was given
@@ -28,6 +34,7 @@ const (
 
 const (
 	chiPackages   = `github\.com/go-chi/`
+	chiMiddleware = chiPackages + `chi(/v5)?/middleware\.`
 	echoPackages  = `github\.com/labstack/echo/v\d`
 	fiberPackages = `github\.com/gofiber/`
 )
@@ -38,12 +45,18 @@ var wrappers = func() []wrapper {
 		return wrapper{regexp.MustCompile("^(" + strings.Join(ids, "|") + ")"), does}
 	}
 	return []wrapper{
-		entry(stripsPrefix, `net/http\.StripPrefix`),
+		entry(stripsPrefix, `net/http\.StripPrefix`, chiMiddleware+`StripPrefix`),
+		entry(stripsSlash, echoPackages+`/middleware\.RemoveTrailingSlash$`),
+		entry(replacesInPath, chiMiddleware+`PathRewrite`),
+		entry(rewritesPath, echoPackages+`/middleware\.(Rewrite|(Add|Remove)TrailingSlash)`, fiberPackages+`fiber/v\d/middleware/rewrite\.`),
+		entry(steersChi, chiMiddleware+`(CleanPath|StripSlashes|URLFormat)`),
+		entry(appliesIf, chiMiddleware+`Maybe`),
+		entry(appliesUnless, fiberPackages+`fiber/v\d/middleware/skip\.`),
 		entry(checksOrigin, `net/http\.CrossOriginProtection\.Handler`, `github\.com/gin-contrib/cors\.New`, `github\.com/unrolled/secure\.`),
-		entry(forwardsAddress, chiPackages+`chi(/v5)?/middleware\.RealIP`, `github\.com/gorilla/handlers\.ProxyHeaders`),
+		entry(forwardsAddress, chiMiddleware+`RealIP`, `github\.com/gorilla/handlers\.ProxyHeaders`),
 		entry(chains, `github\.com/justinas/alice\.`, chiPackages+`chi(/v5)?\.(Chain|Middlewares\.)`, echoPackages+`\.WrapMiddleware`,
 			fiberPackages+`.*adaptor(/v2)?\.HTTPMiddleware`),
-		entry(checksBasic, chiPackages+`chi(/v5)?/middleware\.BasicAuth`, `github\.com/gin-gonic/gin\.BasicAuth`,
+		entry(checksBasic, chiMiddleware+`BasicAuth`, `github\.com/gin-gonic/gin\.BasicAuth`,
 			echoPackages+`/middleware\.BasicAuth`, fiberPackages+`fiber/v\d/middleware/basicauth\.`),
 		entry(checksToken, chiPackages+`jwtauth(/v5)?\.Authenticator`,
 			echoPackages+`/middleware\.(KeyAuth|JWT)`, `github\.com/labstack/echo-jwt`, fiberPackages+`(fiber/v\d/middleware/keyauth|contrib/(v3/)?jwt)\.`,

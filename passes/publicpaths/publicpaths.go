@@ -20,11 +20,11 @@ var doc string
 
 var (
 	extraPath = &rule.Check{
-		Name: "extra-path", Severity: finding.Error, Scope: surface.ProgramScope, House: true,
+		Name: "extra-path", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true, House: true,
 		Summary: "a path other than the MCP route and the OAuth metadata skips the session check",
 	}
 	looseMatch = &rule.Check{
-		Name: "loose-match", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "loose-match", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
 		Summary: "a public path is matched by Contains, HasSuffix or a prefix with no boundary",
 	}
 	unreadList = &rule.Check{
@@ -56,6 +56,9 @@ func run(pass *rule.Pass) {
 			pass.Report(looseMatch, f)
 		case !pass.Model.IsStandard(p) && !pass.Lock.ApprovesPath(p.String()):
 			f.Message = fmt.Sprintf("%s skips the auth check, and is neither the MCP route nor OAuth metadata", p)
+			if p.Match == guard.Listed {
+				f.Message = fmt.Sprintf("any path that %s names skips the auth check, so a setting can open what no review has seen", p)
+			}
 			f.Help = fmt.Sprintf("take it off the list, or have the owner run: mcplint approve '%s'", p)
 			pass.Report(extraPath, f)
 		}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/mcplint/mcplint/internal/analyzer"
+	"github.com/mcplint/mcplint/internal/effect"
 	"github.com/mcplint/mcplint/internal/finding"
 	"github.com/mcplint/mcplint/internal/guard"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -21,31 +22,43 @@ var doc string
 
 var (
 	secondRoute = &rule.Check{
-		Name: "second-route", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "second-route", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
 		Summary: "an endpoint has no guard, although another route to the same server has one",
 	}
 	everyInterface = &rule.Check{
-		Name: "every-interface", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "every-interface", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
 		Summary: "an endpoint has no guard and listens on every interface by default",
 	}
 	webPage = &rule.Check{
-		Name: "web-page", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "web-page", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
 		Summary: "an endpoint that can run with no guard checks neither Host nor Origin, so a web page can reach it",
 	}
 	fallsThrough = &rule.Check{
-		Name: "falls-through", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "falls-through", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
 		Summary: "a guard writes its refusal and then lets the request go on",
 	}
+	otherSpelling = &rule.Check{
+		Name: "other-spelling", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
+		Summary: "a guard goes by the path, and a request that spells it otherwise gets to the endpoint unchecked",
+	}
+	toolsOnly = &rule.Check{
+		Name: "tools-only", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
+		Summary: "a guard covers tool calls, but not a task tool, or a resource or prompt that does some work",
+	}
+	deadMount = &rule.Check{
+		Name: "dead-mount", Severity: finding.Warning, Scope: surface.ProgramScope, Wiring: true,
+		Summary: "an SSE server is mounted where no request for its own paths gets to it",
+	}
 	noGuard = &rule.Check{
-		Name: "no-guard", Severity: finding.Error, Scope: surface.ProgramScope, House: true,
-		Summary: "any other HTTP endpoint has no guard",
+		Name: "no-guard", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true, House: true,
+		Summary: "any other HTTP endpoint, resource or prompt has no guard",
 	}
 )
 
 // Rule finds MCP endpoints that anyone can call.
 var Rule = &rule.Rule{
 	Name: "unguardedroute", Summary: "every HTTP route to an MCP server has a guard", Doc: doc,
-	Checks: []*rule.Check{secondRoute, everyInterface, webPage, fallsThrough, noGuard}, Run: run,
+	Checks: []*rule.Check{secondRoute, everyInterface, webPage, fallsThrough, otherSpelling, toolsOnly, deadMount, noGuard}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -56,20 +69,37 @@ const addGuard = "wrap the handler in middleware that refuses a request with no 
 func run(pass *rule.Pass) {
 	tracker := token.Track(pass.Model)
 	for _, e := range pass.Model.Endpoints {
+		if e.UpToImporter {
+			continue
+		}
 		for _, lapse := range e.Guard.Lapses {
 			if lapse.Kind == guard.FallsThrough {
 				reportFallThrough(pass, lapse)
 			}
 		}
-		if slices.ContainsFunc(pass.Model.Endpoints, func(first *surface.Endpoint) bool { return isPartOf(first, e) }) {
-			continue
+		reportOffers(pass, e)
+		if !slices.ContainsFunc(pass.Model.Endpoints, func(first *surface.Endpoint) bool { return isPartOf(first, e) }) {
+			checkEndpoint(pass, e, tracker)
 		}
-		// A guard that is there but fails is the business of failclosed.
-		if e.Guard.IsBare() {
-			reportOpen(pass, e, tracker)
-		} else if e.Guard.State == guard.Conditional && slices.ContainsFunc(e.Guard.Lapses, isUnasked) && openToPages(e) && tracker.Exposes(e) {
-			reportWebPage(pass, e, "can run with no guard")
+	}
+}
+
+// checkEndpoint leaves a guard that is there but fails to failclosed.
+func checkEndpoint(pass *rule.Pass, e *surface.Endpoint, tracker *token.Tracker) {
+	switch returnedBare := e.LeftToImporter(); {
+	case e.AnswersOnly != nil && pass.Enabled(deadMount):
+		reportDeadMount(pass, e)
+	case e.Spelling != "" && (e.Guard.IsBare() || returnedBare) && pass.Enabled(otherSpelling):
+		pass.Report(otherSpelling, about(e, "guard the MCP handler itself, whatever the path",
+			"also gets a request for %s, which its guard lets by; anyone can call its tools that way", e.Spelling))
+	case e.Guard.IsBare():
+		reportOpen(pass, e, tracker)
+	case returnedBare:
+		if other := guardedSibling(pass.Model, e); other != nil {
+			reportSecondRoute(pass, e, other)
 		}
+	case e.Guard.State == guard.Conditional && slices.ContainsFunc(e.Guard.Lapses, isUnasked) && openToPages(e) && tracker.Exposes(e):
+		reportWebPage(pass, e, "can run with no guard")
 	}
 }
 
@@ -90,9 +120,7 @@ func reportOpen(pass *rule.Pass, e *surface.Endpoint, tracker *token.Tracker) {
 	reported := false
 	if other := guardedSibling(pass.Model, e); other != nil {
 		reported = pass.Enabled(secondRoute)
-		f := about(e, addGuard, "has no guard, although %s leads to the same server and has one; a caller can simply use this route", spell(other))
-		f.Notes = []finding.Note{{Pos: other.Pos, Message: "guarded here by " + other.GuardLabel()}}
-		pass.Report(secondRoute, f)
+		reportSecondRoute(pass, e, other)
 	}
 	if !reported && e.Listener.Is(surface.EveryInterface) && exposes() {
 		reported = pass.Enabled(everyInterface)
@@ -109,12 +137,46 @@ func reportOpen(pass *rule.Pass, e *surface.Endpoint, tracker *token.Tracker) {
 	}
 }
 
+func reportSecondRoute(pass *rule.Pass, e, other *surface.Endpoint) {
+	f := about(e, addGuard, "has no guard, although %s leads to the same server and has one; a caller can simply use this route", spell(other))
+	f.Notes = []finding.Note{{Pos: other.Pos, Message: "guarded here by " + other.GuardLabel()}}
+	pass.Report(secondRoute, f)
+}
+
+func reportDeadMount(pass *rule.Pass, e *surface.Endpoint) {
+	mended := ""
+	if e.Guard.IsBare() {
+		mended = "; once that is mended, it has no guard"
+	}
+	pass.Report(deadMount, about(e, "give the SSE server the mount's prefix as its base path, or mount its two handlers by themselves",
+		"leads to an SSE server that answers only %s, so every request gets 404%s", guard.Show(strings.Join(e.AnswersOnly, " and ")), mended))
+}
+
+// reportOffers reports what the guard of an endpoint's tools does not cover.
+func reportOffers(pass *rule.Pass, e *surface.Endpoint) {
+	for _, t := range e.Unguarded() {
+		check, label := toolsOnly, t.Label()
+		if t.Kind == surface.KindTool {
+			label = "task " + label
+		} else if len(effect.OfTool(t)) == 0 {
+			check = noGuard
+		}
+		pass.Report(check, finding.Finding{
+			Pos: t.Pos, Tool: t.Name, Subject: t.Pattern(),
+			Message: label + " runs for a caller with no credential, since its server's guard covers plain tool calls only",
+			Help:    "move the guard into HTTP middleware around the MCP handler",
+		})
+	}
+}
+
 func guardedSibling(m *surface.Model, e *surface.Endpoint) *surface.Endpoint {
 	for _, other := range m.Endpoints {
 		guarded := other.Guard.State == guard.Guarded || other.Guard.State == guard.Conditional
 		// A private way in beside a public one is a design.
 		private := e.Listener.IsLocal() && other.Listener.Label() != e.Listener.Label()
-		if guarded && !private && e.SharesServer(other) {
+		// A library may offer its handler both with a guard and without.
+		apart := e.Listener == nil && !e.ReturnedWith(other)
+		if guarded && !private && !apart && e.SharesServer(other) {
 			return other
 		}
 	}

@@ -16,13 +16,17 @@ var (
 		Name: "guard", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
 		Summary: "whether an MCP endpoint is behind a guard cannot be worked out",
 	}
+	publicPath = &rule.Check{
+		Name: "public-path", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Summary: "which paths skip a guard or session check cannot be worked out",
+	}
 	audience = &rule.Check{
 		Name: "audience", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
 		Summary: "whether a token's audience is checked cannot be worked out",
 	}
 )
 
-var routeChecks = []*rule.Check{mcpGuard, audience}
+var routeChecks = []*rule.Check{mcpGuard, publicPath, audience}
 
 func checkGuards(pass *rule.Pass) {
 	for _, e := range pass.Model.Endpoints {
@@ -34,6 +38,18 @@ func checkGuards(pass *rule.Pass) {
 				Help:    "wrap the handler in its guard where it is mounted; if a dependency supplies the guard, list that module under analyze in the settings",
 			})
 		}
+	}
+	checkPublicPaths(pass)
+}
+
+func checkPublicPaths(pass *rule.Pass) {
+	for _, test := range pass.Model.UnreadTests {
+		name := guard.Name(test).Name
+		pass.Report(publicPath, finding.Finding{
+			Pos: test.Pos(), Subject: name,
+			Message: "cannot work out which paths " + name + " lets past the auth check, so any may be public",
+			Help:    "compare the path with constants: whole, or by a prefix that ends in \"/\"",
+		})
 	}
 }
 

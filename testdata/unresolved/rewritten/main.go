@@ -3,6 +3,7 @@ package main
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,10 +19,12 @@ func guard(next http.Handler) http.Handler {
 	})
 }
 
+var version = regexp.MustCompile(`^/\w+/v\d+/`)
+
 func trim(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		trimmed := r.Clone(r.Context())
-		trimmed.URL.Path = strings.TrimPrefix(r.URL.Path, "/public")
+		trimmed.URL.Path = version.ReplaceAllString(r.URL.Path, "/")
 		next.ServeHTTP(w, trimmed)
 	})
 }
@@ -33,7 +36,7 @@ func endpoint() http.Handler {
 
 func main() {
 	late, plain := http.NewServeMux(), http.NewServeMux()
-	late.Handle("/late", endpoint()) // want `guard: .* /late.* trim.func1 changes the path after the guard has let /public/\* by`
+	late.Handle("/late", endpoint()) // want `guard: .* /late.* trim.func1 changes the path after the guard has compared it with /public/\*`
 	plain.Handle("/plain", endpoint())
 	go http.ListenAndServe("127.0.0.1:8080", guard(trim(late)))
 	_ = http.ListenAndServe("127.0.0.1:8081", guard(plain))
