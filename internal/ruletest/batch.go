@@ -32,10 +32,9 @@ type testCase struct {
 	rules  rule.Set
 	module *project.Module
 
-	hasLibrary bool              // some package is in no program, so only the command links it
-	command    []finding.Finding // what the command's engine found
-	analyzers  map[place]bool    // what the analyzers found
-	failures   []string
+	command   []finding.Finding  // what the command's engine found
+	analyzers map[place][]string // the messages of what the analyzers found
+	failures  []string
 }
 
 type place struct {
@@ -47,14 +46,23 @@ func (c *testCase) holds(path string) bool {
 	return strings.HasPrefix(path+string(filepath.Separator), c.dir+string(filepath.Separator))
 }
 
+// isModuleCheck reports whether a finding's check is declared as one that only the command runs.
+func (c *testCase) isModuleCheck(f finding.Finding) bool {
+	_, checks := c.rules.Lookup(f.ID())
+	return checks[0].Scope == surface.ModuleScope
+}
+
 // A batch is the selected cases of one module.
 type batch struct {
 	root  string
 	known []string
 	cases []*testCase
+	// wrap, if set, changes the analyzer of each case, so that the harness itself can be tested.
+	wrap func(*analysis.Analyzer) *analysis.Analyzer
 
-	t  *testing.T
-	mu sync.Mutex
+	broken bool // some case does not compile
+	t      *testing.T
+	mu     sync.Mutex
 }
 
 func (b *batch) run(t *testing.T) {
@@ -79,6 +87,9 @@ func (b *batch) run(t *testing.T) {
 		t.Errorf("%v", err)
 		return
 	}
+	if b.broken {
+		return // analysistest would panic
+	}
 	analysistest.RunWithSuggestedFixes(b, b.root, b.analyzer(), patterns...)
 	for _, c := range b.cases {
 		b.checkAgreement(c)
@@ -87,7 +98,7 @@ func (b *batch) run(t *testing.T) {
 }
 
 func (b *batch) open(c *testCase, relative string) (err error) {
-	c.analyzers = map[place]bool{}
+	c.analyzers = map[place][]string{}
 	if c.module, err = (&project.Opener{Known: b.known}).Open(c.dir, filepath.Join(b.root, "go.mod")); err == nil {
 		c.module.Settings.Module += "/" + filepath.ToSlash(relative)
 	}
@@ -125,26 +136,21 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 	}
 	for _, problem := range loaded.Problems {
 		if problem.Matched {
-			b.Errorf("%s", problem)
+			b.t.Error(problem)
+			b.broken = true
 		}
 	}
 	allTests := sync.OnceValue(func() *summary.Tests { return listing.TestCode(ctx, summary.AllTests) })
 	tests := func(summary.TestFilter) *summary.Tests { return allTests() }
 	for _, c := range b.cases {
 		var packages []engine.Package
-		inProgram := map[string]bool{}
-		for _, pkg := range slices.Backward(loaded.Packages) {
+		for _, pkg := range loaded.Packages {
 			if c.holds(pkg.Dir) {
 				packages = append(packages, engine.Package{Package: pkg.Summary, Module: c.module})
-				c.hasLibrary = c.hasLibrary || pkg.Name != "main" && !inProgram[pkg.Path]
-				for _, path := range pkg.Summary.Imports {
-					inProgram[path] = true
-				}
 			} else if slices.Contains(c.module.Settings.Analyze, pkg.Module.Path) {
 				packages = append(packages, engine.Package{Package: pkg.Summary})
 			}
 		}
-		slices.Reverse(packages)
 		result := engine.New(packages).Module(c.rules, engine.Options{Tests: tests})
 		c.command = result.Findings
 		for _, err := range result.Errors {
@@ -168,9 +174,9 @@ func (b *batch) caseOf(path string) *testCase {
 
 // analyzer runs a case's rules as go vet would, and notes what they report.
 //
-// analysistest looks for "// want" only in the reporting package. So each package
-// reports, besides its own diagnostics, the command's other findings in its files;
-// checkAgreement then shows that the analyzer of a main package made those too.
+// analysistest looks for "// want" only in the reporting package. So a package also passes on
+// the command's findings in its files that it cannot make itself: those of module checks and,
+// unless it is a main package, those of a program. checkAgreement shows that a main package made the latter.
 func (b *batch) analyzer() *analysis.Analyzer {
 	family := analyzer.NewFamily("summaries", func(dir string) (*project.Module, error) {
 		if c := b.caseOf(dir); c != nil {
@@ -198,17 +204,22 @@ func (b *batch) analyzer() *analysis.Analyzer {
 			at := pass.Fset.Position(d.Pos)
 			key := place{summary.Position{File: at.Filename, Line: at.Line, Col: at.Column}, d.Category}
 			b.mu.Lock()
-			c.analyzers[key] = true
+			c.analyzers[key] = append(c.analyzers[key], d.Message)
 			b.mu.Unlock()
 			if own[at.Filename] {
 				reported[key] = true
 				pass.Report(d)
 			}
 		}
-		_, err := family.Analyzer("rules", "", c.rules).Run(&inner)
+		rules := family.Analyzer("rules", "", c.rules)
+		if b.wrap != nil {
+			rules = b.wrap(rules)
+		}
+		_, err := rules.Run(&inner)
 		files := analyzer.NewFiles(pass)
 		for _, f := range c.command {
-			if own[f.Pos.File] && !reported[place{f.Pos, f.ID()}] {
+			byOthers := c.isModuleCheck(f) || pass.Pkg.Name() != "main"
+			if own[f.Pos.File] && byOthers && !reported[place{f.Pos, f.ID()}] {
 				pass.Report(files.Diagnostic(f, false))
 			}
 		}
@@ -225,8 +236,7 @@ func (b *batch) checkAgreement(c *testCase) {
 		if !strings.HasSuffix(f.Pos.File, ".go") {
 			c.failures = append(c.failures, fmt.Sprintf("%s: no comment can expect a finding here; use a script test: %s", f.Pos, f.Headline()))
 		}
-		_, checks := c.rules.Lookup(f.ID())
-		if !c.analyzers[key] && checks[0].Scope != surface.ModuleScope && !c.hasLibrary {
+		if !c.isModuleCheck(f) && !slices.Contains(c.analyzers[key], f.Headline()) {
 			c.failures = append(c.failures, fmt.Sprintf("%s: only the command reports %s", f.Pos, f.Headline()))
 		}
 	}

@@ -7,7 +7,8 @@
 // What the cases' own tests share is in testdata/internal.
 //
 // Type-checking the SDKs is the main cost, so all the cases of a module share one
-// run of analysistest. The command's loader and engine run on them too, and must agree.
+// run of analysistest. The command's loader and engine run on them too, and must agree,
+// but for checks whose declared scope is the module. So a case for a program check needs a main package.
 package ruletest
 
 import (
