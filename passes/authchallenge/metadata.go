@@ -80,7 +80,8 @@ func (r route) mayBeServed() bool {
 // mayBeElsewhere reports whether a URL of metadata may be on another host: it spells one, or is configured as a whole.
 func mayBeElsewhere(address string) bool {
 	if !strings.Contains(address, surface.MetadataPath) {
-		return true
+		// The authorization server's own documents are not the resource's.
+		return !strings.Contains(address, "/.well-known/oauth-authorization-server") && !strings.Contains(address, "/.well-known/openid-configuration")
 	}
 	parsed, err := url.Parse(address)
 	return err == nil && !slices.Contains([]string{"", "localhost", "127.0.0.1", "::1"}, parsed.Hostname())
