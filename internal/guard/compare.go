@@ -2,6 +2,7 @@ package guard
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/bdd"
@@ -33,6 +34,12 @@ func (r *reader) operation(v *flow.Value) bdd.Formula {
 		}
 	}
 	return r.Not(r.leaf(v, nil, ""))
+}
+
+// joinsComparisons reports whether v is made of constant-time comparisons with & and |.
+func joinsComparisons(v *flow.Value) bool {
+	isBit := func(v *flow.Value) bool { return isComparison(v) || joinsComparisons(v) }
+	return v.Kind == flow.Operation && (v.Op == token.AND || v.Op == token.OR) && slices.ContainsFunc(v.Args, isBit)
 }
 
 // longPath is a length that only a limit on paths is compared with.
@@ -89,7 +96,7 @@ func (r *reader) equalLeaves(a, b *flow.Value) bdd.Formula {
 		return bdd.Of(a.Text == b.Text && a.Int == b.Int)
 	case a == b:
 		return bdd.True
-	case b.Kind == flow.Bool || b.Kind == flow.Int && b.Int == 1 && isComparison(a):
+	case b.Kind == flow.Bool || b.Kind == flow.Int && b.Int == 1 && (isComparison(a) || joinsComparisons(a)):
 		return r.truth(a)
 	case isPosition(a) && r.lacks(a) && b.Scalar():
 		return bdd.Of(b.Int == -1)
@@ -121,6 +128,8 @@ func (r *reader) predicate(v *flow.Value) (bdd.Formula, bool) {
 		return r.matches(b, a.From().Arg(0)), true // splitting an empty text gives one empty element
 	case call.ID == "errors.Is":
 		return r.is(a, b), true
+	case call.ID == "errors.As" && b.Kind == flow.Box && isOfType(a, b.Type.Elem()):
+		return r.truth(a), true
 	case call.ID == "errors.Join":
 		return r.Not(r.allZero(call.Items(a))), true
 	case isError(v) && strings.HasSuffix(call.Pkg, "errors") && call.Name != "Unwrap":

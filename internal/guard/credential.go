@@ -15,9 +15,20 @@ import (
 // credential: it is then zero or, if it is an error, set. A forger has a
 // credential of the right shape, but no look-up or verification accepts it.
 func (r *reader) lacks(v *flow.Value) bool {
-	lookedUp := v.Has(flow.FromLibrary) || v.Kind == flow.HasKey || v.Kind == flow.Element && isCredential(v.Args[1]) ||
-		v.Kind == flow.Result && (v.Call.Pkg == "slices" || v.Call.Pkg == "sync") || !v.Has(flow.FromCredential)
-	return r == r.nobody || r == r.forger && lookedUp
+	return r == r.nobody || r == r.forger && (v.Has(flow.FromLibrary) || !v.Has(flow.FromCredential) || isLookedUp(v))
+}
+
+// isLookedUp reports whether v is, or is part of, what a table holds for a credential.
+func isLookedUp(v *flow.Value) bool {
+	switch v.Kind {
+	case flow.Field, flow.Cast, flow.Length:
+		return isLookedUp(v.Args[0])
+	case flow.Element:
+		return isCredential(v.Args[1]) || isLookedUp(v.Args[0])
+	case flow.Result:
+		return v.Call.Pkg == "slices" || v.Call.Pkg == "sync"
+	}
+	return v.Kind == flow.HasKey
 }
 
 // lent returns when the library call that v comes from can succeed on the program's own credentials, whatever the caller lacks.
@@ -112,6 +123,11 @@ func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 	}
 	if credential.Kind == flow.Length {
 		return r.If(r.zero(credential), r.zero(secret), r.And(r.truth(secret), r.leaf(credential, secret, "==")))
+	}
+	if isCredential(secret) && isCallersOwn(credential, 0) && isCallersOwn(secret, 0) {
+		// The caller writes both.
+		same := r.atom(atomKey{credential, secret, "same"}, func() *atom { return &atom{class: ofCredential, subject: credential, step: r.step} })
+		return r.Or(same, bdd.Of(r == r.nobody))
 	}
 	if r == r.member {
 		return r.atom(atomKey{credential, secret, "matches"}, func() *atom {

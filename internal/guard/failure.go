@@ -72,6 +72,17 @@ func (r *reader) allZero(items []flow.Item) bdd.Formula {
 	return f
 }
 
+// isOfType reports whether an error is of a type whenever it is not nil.
+func isOfType(err *flow.Value, t *summary.Type) bool {
+	switch err.Kind {
+	case flow.Choice:
+		return !slices.ContainsFunc(err.Alts, func(alt flow.Alt) bool { return !isOfType(alt.Value, t) })
+	case flow.Cast:
+		return isOfType(err.Args[0], t)
+	}
+	return err.Kind == flow.Zero || err.Kind == flow.Box && t != nil && err.Type.ID == t.ID
+}
+
 func holdsError(v *flow.Value) bool { return slices.ContainsFunc(v.Leaves(), isError) }
 
 // sortsFailure reports whether a test tells one kind of error from another, as os.IsTimeout or a status code does.

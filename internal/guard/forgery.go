@@ -1,7 +1,10 @@
 package guard
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
@@ -22,7 +25,7 @@ func (l *logic) partialMatches() []Lapse {
 // If that rests on a test that is not understood, and so may be a verification, doubt names it.
 func (l *logic) forgeries() (lapses []Lapse, doubt string) {
 	arrives := l.forger.arrives()
-	if l.handsOn(arrives) {
+	if l.forger.handsOn(arrives) {
 		return nil, ""
 	}
 	isUnread := func(i int) bool { return l.atoms[i].class == ofCredential && !l.atoms[i].isAboutShape() }
@@ -103,16 +106,50 @@ func (l *logic) acceptedAt(asked *flow.Cond) flow.Site {
 	return flow.Site{}
 }
 
-// handsOn reports whether a forger's credential is kept in the request's context, for another service to judge.
-func (l *logic) handsOn(arrives bdd.Formula) bool {
-	return slices.ContainsFunc(l.Stores, func(store Store) bool {
+// unreadAnswers returns where a guard asks about a credential, and tests only that an answer has come.
+func (l *logic) unreadAnswers(member bdd.Formula) []Lapse {
+	var asked *atom
+	for _, i := range l.dependsOn(member, ofCredential) {
+		switch a := l.atoms[i]; {
+		case onlyArrives(a.subject):
+			asked = cmp.Or(asked, a)
+		case a.matches || !a.isAboutShape():
+			return nil
+		}
+	}
+	if asked == nil || l.member.handsOn(member) {
+		return nil
+	}
+	return []Lapse{{Kind: AnyToken, Cause: Cause{Site: asked.subject.Call.Site}}}
+}
+
+// carriers matches the functions whose error says nothing of what was asked.
+var carriers = regexp.MustCompile(`^(net/http\.(NewRequest|Get|Post|Client\.)|io\.ReadAll|database/sql\.(\w+\.Query(Context)?$|Rows\.(Err|Close)))`)
+
+// onlyArrives reports whether a test of v comes out the same for an answer that accepts a credential and one that does not.
+func onlyArrives(v *flow.Value) bool {
+	call := v.From()
+	switch {
+	case call == nil:
+		return false
+	case !isError(v):
+		return strings.Contains(call.Pkg, "golang-jwt") && strings.HasPrefix(call.Name, "Parse") && v.Int == 0 // it returns a token that is not valid too
+	case call.Pkg == "encoding/json":
+		return call.Args[0].Has(flow.FromLibrary) && call.Find(call.Args[0], func(v *flow.Value) bool { return v.Type.Is("net/http.Response") }) != nil
+	}
+	return carriers.MatchString(call.ID)
+}
+
+// handsOn reports whether the caller's credential is kept in the request's context, for another service to judge.
+func (r *reader) handsOn(arrives bdd.Formula) bool {
+	return slices.ContainsFunc(r.Stores, func(store Store) bool {
 		kept := false
 		store.Walk(store.Value, func(v *flow.Value) bool {
 			call := v.From()
 			kept = kept || call != nil && isCredential(v) && !slices.ContainsFunc(call.Args, isCredential)
 			return !kept && (call == nil || !v.Has(flow.FromLibrary) || !canFail(call))
 		})
-		return kept && l.Meet(arrives, l.forger.holds(store.Cond))
+		return kept && r.Meet(arrives, r.holds(store.Cond))
 	})
 }
 
@@ -122,7 +159,9 @@ func canFail(c *flow.Call) bool {
 }
 
 // isAboutShape reports whether a caller can pass a test of its credential knowing no secret.
-func (a *atom) isAboutShape() bool { return a.other == nil && isCallersOwn(a.subject, 0) }
+func (a *atom) isAboutShape() bool {
+	return isCallersOwn(a.subject, 0) && (a.other == nil || isCallersOwn(a.other, 0))
+}
 
 // shapers are the packages whose functions only take a credential apart, or look at its form.
 var shapers = []string{"strings", "bytes", "strconv", "regexp", "unicode", "unicode/utf8", "encoding/base64", "encoding/hex"}

@@ -80,6 +80,9 @@ func (l *logic) judge() Verdict {
 		v.Lapses, unverified = l.forgeries()
 		unread = cmp.Or(unread, unverified)
 	}
+	if len(v.Lapses) == 0 && v.Verifies && l.LastWord {
+		v.Lapses = l.unreadAnswers(member)
+	}
 	for _, lapse := range slices.Concat(skips, switches, bypasses, l.emptyKeys(anyone), l.standInViewers()) {
 		if lapse.unreadTag {
 			doubt = "its guard depends on " + lapse.Setting + ", whose struct tag is not understood"

@@ -66,7 +66,29 @@ func main() {
 		}
 		return true
 	}))
+	mux.Handle("/twice", guarded(func(r *http.Request) bool {
+		if key(r) == "" || key(r) != r.Header.Get("X-Auth-Token") { // want `any-token: MCP endpoint /twice`
+			return false
+		}
+		return true
+	}))
+	mux.Handle("/asks", guarded(func(r *http.Request) bool {
+		resp, err := http.Get("https://id.example.com/check?key=" + key(r)) // want `any-token: MCP endpoint /asks`
+		if err != nil {
+			return false
+		}
+		defer resp.Body.Close()
+		return true
+	}))
 
+	mux.Handle("/listens", guarded(func(r *http.Request) bool {
+		resp, err := http.Get("https://id.example.com/check?key=" + key(r))
+		if err != nil {
+			return false
+		}
+		defer resp.Body.Close()
+		return resp.StatusCode == http.StatusOK
+	}))
 	mux.Handle("/suffix", guarded(func(r *http.Request) bool { return strings.HasSuffix(key(r), secret) }))
 	mux.Handle("/ordered", guarded(func(r *http.Request) bool { return strings.Compare(key(r), secret) == 0 }))
 	mux.Handle("/listed", guarded(func(r *http.Request) bool {

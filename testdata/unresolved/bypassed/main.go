@@ -2,6 +2,8 @@
 package main
 
 import (
+	"crypto/subtle"
+	"errors"
 	"log"
 	"math/rand/v2"
 	"net/http"
@@ -14,6 +16,10 @@ import (
 var secret = os.Getenv("API_KEY")
 
 type internalKey struct{}
+
+type refusal struct{}
+
+func (*refusal) Error() string { return "refused" }
 
 func main() {
 	if secret == "" {
@@ -31,6 +37,17 @@ func main() {
 		return err == nil && expiry.After(time.Now())
 	}))
 	mux.Handle("/unstored", guarded(func(r *http.Request) bool { return r.Context().Value(internalKey{}) != nil || key(r) == secret }))
+	mux.Handle("/both", guarded(func(r *http.Request) bool {
+		user, password, _ := r.BasicAuth()
+		return subtle.ConstantTimeCompare([]byte(user), []byte("admin"))&subtle.ConstantTimeCompare([]byte(password), []byte(secret)) == 1
+	}))
+	mux.Handle("/typed", guarded(func(r *http.Request) bool {
+		var err error
+		if key(r) != secret {
+			err = &refusal{}
+		}
+		return !errors.As(err, new(*refusal))
+	}))
 	mux.Handle("/limited", guarded(func(r *http.Request) bool { return rand.IntN(10) > 0 && key(r) == secret }))
 	log.Fatal(http.ListenAndServe(":8080", mux))
 }
