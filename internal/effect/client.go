@@ -19,8 +19,10 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	e := &Effect{Site: c.Site, Call: c, What: c.Short(), Named: true}
 	said := words.Split(c.Name)
 	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
+	makesRequest := strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil
+	sendsRequest := requestArg(c) != nil && finishers.Any(said)
 	switch {
-	case !unbound && (strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil || requestArg(c) != nil && finishers.Any(said)):
+	case !unbound && (makesRequest || sendsRequest):
 		e.Kind, e.Medium, e.Named = Network, Remote, false
 		return readRequest(e)
 	case len(said) == 0 || localVerbs[said[0]] || containerNames[strings.ToLower(c.Recv)]:
@@ -48,7 +50,8 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	} else if !unbound {
 		e.Kind, e.Medium = Network, Remote
 	}
-	if e.Medium == Database && len(said) <= 3 && (said[0] == "exec" || said[0] == "query") && firstString(c) != nil {
+	namedLikeDriver := len(said) <= 3 && (said[0] == "exec" || said[0] == "query")
+	if e.Medium == Database && namedLikeDriver && firstString(c) != nil {
 		return readStatement(e)
 	}
 	return readName(e)
@@ -56,7 +59,9 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 
 // canFail reports whether a function has the signature of one that may do I/O.
 func canFail(c *flow.Call) bool {
-	return returnsError(c.Sig) || takesContext(c.Sig) && (len(c.Sig.Results) == 0 || isClient(c)) || c.Recv != "" && strings.HasPrefix(c.Name, "Must")
+	waits := takesContext(c.Sig) && (len(c.Sig.Results) == 0 || isClient(c))
+	panics := c.Recv != "" && strings.HasPrefix(c.Name, "Must")
+	return returnsError(c.Sig) || waits || panics
 }
 
 // isClient reports whether a method belongs to a client, or to something that one handed out.
@@ -94,10 +99,10 @@ func readName(e *Effect) *Effect {
 		e.What += " (" + method + ")"
 	}
 	kind, said := verbOf(name), words.Split(name)
-	if len(said) > 0 && finishers[said[0]] && (len(said) == 1 || said[1] == "context" || said[1] == "with") {
+	if endsChain(said) {
 		kind = verbOfChain(c)
 	}
-	if len(said) > 0 && said[0] == "post" && (len(said) == 1 || slices.ContainsFunc(said[1:], func(w string) bool { return w == "search" || w == "query" })) {
+	if namesOnlyPost(said) {
 		kind = judgePost(e, c.Frame)
 	}
 	switch {
@@ -113,6 +118,17 @@ func readName(e *Effect) *Effect {
 	}
 	e.Kind, e.Named = e.Kind|kind, true
 	return e
+}
+
+// endsChain recognises names such as Do and ExecuteWithRetry.
+func endsChain(said []string) bool {
+	return len(said) > 0 && finishers[said[0]] && (len(said) == 1 || said[1] == "context" || said[1] == "with")
+}
+
+// namesOnlyPost recognises names such as Post and PostSearch, in which the verb is only the request's method.
+func namesOnlyPost(said []string) bool {
+	asks := slices.Contains(said, "search") || slices.Contains(said, "query")
+	return len(said) > 0 && said[0] == "post" && (len(said) == 1 || asks)
 }
 
 // rpcMethod returns the last part of a method's name that is given as a string: "/pkg.Service/Method".
@@ -145,11 +161,13 @@ func storesNothing(c *flow.Call) bool {
 		return strings.HasSuffix(name, "accessreview") || strings.HasSuffix(name, "rulesreview") ||
 			strings.HasSuffix(name, "subjectreview") || strings.HasSuffix(name, "tokenreview")
 	}
+	hasReviewType := func(t *summary.Type) bool { return t != nil && isReview(t.Name) }
+	alwaysDryRun := func(option flow.Item) bool { return c.Cond.Implies(option.When) && isDryRun(c.Site, option.Value) }
 	for _, arg := range c.Args {
-		if t := flow.DynamicType(arg).Deref(); t != nil && isReview(t.Name) || arg.Obj != nil && arg.Obj.Type != nil && isReview(arg.Obj.Type.Name) {
+		if hasReviewType(flow.DynamicType(arg).Deref()) || arg.Obj != nil && hasReviewType(arg.Obj.Type) {
 			return true
 		}
-		if isDryRun(c.Site, arg) || slices.ContainsFunc(c.Items(arg), func(it flow.Item) bool { return c.Cond.Implies(it.When) && isDryRun(c.Site, it.Value) }) {
+		if isDryRun(c.Site, arg) || slices.ContainsFunc(c.Items(arg), alwaysDryRun) {
 			return true
 		}
 	}

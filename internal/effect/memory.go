@@ -23,17 +23,19 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		if store.Frame == nil || seen[store.Instr] || !r.outlives(store.Object) {
 			continue
 		}
-		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store.Object), store: store}
+		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store), store: store}
 		key, name := cmp.Or(store.Object.Key, flow.Nil()), ownName(store.Frame.Func)
 		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
 		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
 		named := !store.Frame.Func.Literal && recordVerbs[words.First(name)] || r.job != nil
+		ofCaller := steered && !asked(store.Site)
 		switch {
-		case steered && (keeps || removes(store)) && named && !asked(store.Site):
-			if e.Kind, e.Named = Write, true; removes(store) || !store.Frame.Func.Literal && verbOf(name) == Delete {
+		case ofCaller && named && (keeps || removes(store)):
+			namedForDeleting := !store.Frame.Func.Literal && verbOf(name) == Delete
+			if e.Kind, e.Named = Write, true; removes(store) || namedForDeleting {
 				e.Kind = Delete
 			}
-		case steered && !asked(store.Site), removes(store) && store.Depth() == 1:
+		case ofCaller, removes(store) && store.Depth() == 1:
 			e.Kind = Unknown
 		default:
 			continue
@@ -55,8 +57,12 @@ func (r *reader) outlives(o *flow.Object) bool {
 	return root.Made != nil || root.Name != ""
 }
 
-// placeName names the variable or field that o is, or is an element of.
-func placeName(o *flow.Object) string {
+// placeName names the variable or field that a store goes to, or to an element of.
+func placeName(store *flow.Store) string {
+	if name := mapName(store); name != "" {
+		return name
+	}
+	o := store.Object
 	for o.Key != nil && o.Parent != nil {
 		o = o.Parent
 	}
@@ -67,4 +73,24 @@ func placeName(o *flow.Object) string {
 		return "a " + o.Type.String()
 	}
 	return "shared memory"
+}
+
+// mapName returns the variable or field from which a store takes its map, which has no name itself, or nothing.
+func mapName(store *flow.Store) string {
+	if store.Object.Key == nil || store.Instr == nil || len(store.Instr.Args) == 0 {
+		return ""
+	}
+	fn := store.Frame.Func
+	load := fn.Instr(store.Instr.Args[0])
+	if load.Op != summary.OpLoad {
+		return ""
+	}
+	if ref := load.Args[0]; ref < 0 {
+		return path.Base(fn.Consts[^ref].Text)
+	}
+	if address := fn.Instr(load.Args[0]); address.Op == summary.OpFieldAddr {
+		field := fn.Package().Fields[address.Aux]
+		return fn.Package().Type(field.Owner).Deref().Name + "." + field.Name
+	}
+	return ""
 }

@@ -34,7 +34,7 @@ func findPlace(e *Effect) place {
 	case e.statement != nil && e.Table != "":
 		return place{tableKey(e.Table), words.Split(e.Table)}
 	case e.store != nil:
-		name := placeName(e.store.Object)
+		name := placeName(e.store)
 		return place{"memory " + name, words.Split(name)}
 	case e.Medium == Files && e.Target != nil:
 		return place{"file " + spelling(pathOf(e)), pathWords(e.Site, e.Target)}

@@ -15,8 +15,11 @@ import (
 // It is certain to make a duplicate unless its table is defined out of sight, where it may have a unique index.
 func (all Effects) PlainAdd(m *surface.Model) (e *Effect, certain bool) {
 	e = all.Shortest(func(e *Effect) bool {
-		if !e.Adds || e.Purpose != "" || forgivesFailure(e) || all.followsTransition(e) ||
-			slices.ContainsFunc(all, func(other *Effect) bool { return prepares(other, e) }) {
+		if !e.Adds || e.Purpose != "" {
+			return false
+		}
+		prepared := slices.ContainsFunc(all, func(other *Effect) bool { return prepares(other, e) })
+		if prepared || forgivesFailure(e) || all.followsTransition(e) {
 			return false
 		}
 		if e.statement == nil {
@@ -47,7 +50,8 @@ func definition(m *surface.Model, table string) (unique []string, defined bool) 
 
 // prepares reports whether an earlier effect may be what makes an insert safe to repeat.
 func prepares(earlier, insert *Effect) bool {
-	if earlier.Time >= insert.Time || earlier.Purpose != "" || earlier.Adds || earlier.Call == nil || strings.Contains(earlier.Call.Name, "Begin") {
+	touchesRows := earlier.Call != nil && earlier.Purpose == "" && !strings.Contains(earlier.Call.Name, "Begin")
+	if earlier.Time >= insert.Time || earlier.Adds || !touchesRows {
 		return false
 	}
 	return earlier.Table == insert.Table || earlier.Table == "" || insert.Table == ""

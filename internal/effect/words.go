@@ -67,7 +67,7 @@ var (
 	// accessWords name what a read leaves behind.
 	accessWords = words.SetOf("access accessed accesses view views viewed hit hits visit visits visited seen used reads downloads calls rate")
 	visitWords  = words.SetOf("views hits visits accesses")
-	tallyWords  = words.SetOf("last count counter total at num calls")
+	tallyWords  = words.SetOf("last count counter total at num calls stats")
 	tallyVerbs  = words.SetOf("record track count increment incr bump touch")
 	setupVerbs  = words.SetOf("migrate migration migrations init initialize initialise bootstrap connect ensure open setup")
 )

@@ -72,7 +72,8 @@ func main() {
 
 	// A token comes from its issuer.
 	add(s, "p", renew)
-	add(s, "q", refreshToken) // want `read-only-writes: tool "q"`
+	add(s, "q", refreshToken)                             // want `read-only-writes: tool "q"`
+	add(s, "x", run("UPDATE api_tokens SET revoked = 1")) // want `read-only-writes: tool "x"`
 
 	// Set-up runs once, and loses nothing.
 	var once, again sync.Once

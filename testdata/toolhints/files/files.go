@@ -143,6 +143,15 @@ func main() {
 	add(s, "x", reads, under("tmp-notes"))                                       // want `read-only-writes: tool "x"`
 	add(s, "y", reads, func(context.Context, string) error { return initLog() }) // want `read-only-writes: tool "y"`
 
+	add(s, "emptied", reads, func(context.Context, string) error { return os.WriteFile("audit.log", nil, 0o600) }) // want `read-only-writes: tool "emptied"`
+
+	// A line that records the call, whatever its file is named.
+	add(s, "recorded", reads, func(ctx context.Context, line string) error {
+		calls, _ := os.OpenFile("calls.txt", os.O_APPEND|os.O_WRONLY, 0o600)
+		_, err := fmt.Fprintln(calls, "recorded", line)
+		return err
+	})
+
 	// The server may stop what it has started.
 	helper := exec.Command("spelld")
 	add(s, "z", reads, func(context.Context, string) error { return helper.Process.Kill() })

@@ -14,6 +14,7 @@ import (
 var (
 	db, _ = sql.Open("sqlite", "notes.db")
 	pg, _ = sql.Open("pgx", "")
+	hits  = map[string]int{}
 	seen  = map[string]string{}
 
 	reads = &mcp.ToolAnnotations{ReadOnlyHint: true}
@@ -71,9 +72,12 @@ func main() {
 	// What can only be a write does not put "not destructive" in doubt.
 	add(s, "k", reads, remember)
 	add(s, "l", keeps, remember)
+	add(s, "counted", reads, func(in input) { hits[in.Text]++ })
 
 	// The settings describe it.
 	add(s, "m", reads, render)
+
+	// One statement cannot end a read-only transaction, but several can.
 	add(s, "n", reads, ask)
 
 	// A claim that is false is toolhints' to report, and code out of sight is the handler check's.

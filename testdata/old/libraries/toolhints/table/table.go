@@ -70,4 +70,7 @@ func Bolt(s *server.MCPServer, db *bbolt.DB) {
 	}
 	add(s, "n", reads, put("notes")) // want `read-only-writes: tool "n" .*Bucket.Put`
 	add(s, "o", reads, put("page_cache"))
+	add(s, "p", reads, func(context.Context, string) error { // want `read-only-writes: tool "p" .*Bucket.NextSequence`
+		return db.Update(func(tx *bbolt.Tx) error { _, err := tx.Bucket([]byte("notes")).NextSequence(); return err })
+	})
 }
