@@ -108,6 +108,9 @@ type Verdict struct {
 // IsBare reports whether there is no guard, not even one that fails.
 func (v Verdict) IsBare() bool { return v.State == Open && len(v.Lapses) == 0 }
 
+// TakesForgers reports whether the guard is known to ask for a credential, and to leave it to others to verify.
+func (v Verdict) TakesForgers() bool { return v.State == Guarded && !v.Verifies }
+
 // A Guard is a function that reads a credential and can refuse.
 type Guard struct {
 	Name string

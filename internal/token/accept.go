@@ -55,7 +55,8 @@ func (s *Scene) verifications(from source) []*flow.Cond {
 		}
 	}
 	for _, d := range s.Deliveries() {
-		if sourceOf(d.Credential) == from && s.consults(d) {
+		// A service that is only asked what a token may do has not verified it.
+		if sourceOf(d.Credential) == from && !s.Endpoints[0].Guard.TakesForgers() && s.consults(d) {
 			conds = append(conds, d.Cond)
 		}
 	}
