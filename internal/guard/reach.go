@@ -16,6 +16,12 @@ type Reach struct {
 // Any reports whether any stranger does.
 func (r Reach) Any() bool { return r.Nobody || r.Forger }
 
+// Possible reports whether any caller may get to what q asks about.
+func Possible(q Question) bool {
+	impossible, _ := answer(&q, true, func(l *logic) bool { return l.member.arrives() == bdd.False })
+	return !impossible
+}
+
 // Reaches tells who gets to one of some points on the way to what q asks about or, with no points, who gets there.
 // Where that cannot be worked out, everyone does.
 func Reaches(q Question, points ...*flow.Cond) Reach {

@@ -107,8 +107,8 @@ func (e *Endpoint) Covers(path string) bool {
 	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
 }
 
-// mayGet reports whether a request for a path may match the endpoint's pattern.
-func (e *Endpoint) mayGet(path string) bool {
+// mayMatch reports whether a request for a path may match the endpoint's pattern.
+func (e *Endpoint) mayMatch(path string) bool {
 	fixed := fixedPart(e.Path)
 	return strings.EqualFold(strings.TrimSuffix(path, "/"), strings.TrimSuffix(fixed, "/")) || (e.subtree || fixed != e.Path) && strings.HasPrefix(path, fixed)
 }
@@ -165,6 +165,13 @@ func (e *Endpoint) Question(tool *Tool) guard.Question {
 		q.Call = &guard.Call{Returns: tool.exits(), Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
 	}
 	return q
+}
+
+// MayAnswer reports whether middleware on the way can give a response to a request for the endpoint's own path.
+func (e *Endpoint) MayAnswer(response Response) bool {
+	q := e.question()
+	q.Arrivals = []flow.Site{response.Site}
+	return guard.Possible(q)
 }
 
 // SetsForNewcomer reports whether a header is set for a caller with no credential, if one can get that response at all.

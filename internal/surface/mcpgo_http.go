@@ -83,7 +83,7 @@ func (t *trip) sseEndpoints(mount *Endpoint) []*Endpoint {
 		e := mount.at(t.at, own, []string{http.MethodGet, http.MethodPost}[i])
 		// Its base URL, if that is not known, may have a path.
 		isKnown := !strings.Contains(e.Path+mount.Path, flow.Hole) && !strings.Contains(baseURL(made), flow.Hole) && !t.mayHaveRewritten()
-		if all = append(all, e); !isKnown || mount.mayGet(e.Path) {
+		if all = append(all, e); !isKnown || mount.mayMatch(e.Path) {
 			live = append(live, e)
 		}
 		e.hops = &hop{before: e.hops, path: t.path(), admits: func(p *probe) bool { return p.plain == own }}

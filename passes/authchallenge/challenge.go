@@ -34,7 +34,7 @@ func (r route) checkChallenges() {
 			if response.Status != http.StatusUnauthorized || r.isFinishedElsewhere(request, response) {
 				continue
 			}
-			if check := judge(r.challenges(request, response)); check != nil {
+			if check := judge(r.challenges(request, response)); check != nil && r.MayAnswer(response) {
 				refusals = append(refusals, refusal{response.Site, check})
 			}
 		}
