@@ -44,6 +44,9 @@ func (e *Endpoint) isFixed() bool {
 	if e.Requests == nil || e.Unseen() || slices.ContainsFunc(e.inner, e.model.builder.hingesOnImporter) {
 		return false
 	}
+	if slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.Setting != "" }) {
+		return false // an importer may refuse to start with that setting
+	}
 	if !e.Guard.IsBare() && !e.LeftToImporter() || e.Spelling != "" {
 		return true
 	}

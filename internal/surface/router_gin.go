@@ -28,10 +28,13 @@ func ginKind() *routerKind {
 }
 
 func ginRoutesBy(r *router, p *probe) string {
-	if r.option("RemoveExtraSlash") == flow.Yes && !isClean(p.plain) {
-		return path.Clean(p.plain)
+	switch {
+	case r.option("RemoveExtraSlash") != flow.Yes:
+		return p.plain
+	case strings.HasSuffix(p.plain, "/"):
+		return joinPaths(path.Clean(p.plain), "/")
 	}
-	return p.plain
+	return path.Clean(p.plain)
 }
 
 func ginRuns(b *builder, c *flow.Call) *flow.Value {

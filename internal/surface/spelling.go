@@ -88,13 +88,16 @@ func spellings(pattern string, tests []guard.PathTest) []guard.Target {
 			text := test.Example()
 			rooted := "/" + strings.TrimPrefix(text, "/")
 			sought = append(sought, rooted)
-			texts = append(texts, rooted, path.Join(rooted, "x"), example(pattern, path.Base(rooted)), stem+rooted, usual+text, usual+"?"+text)
+			texts = append(texts, rooted, path.Join(rooted, "x"), example(pattern, path.Base(rooted)), stem+rooted, stem+"/x"+rooted, usual+text, usual+"?"+text)
 		}
 	}
 	// An outer router or a guard may see the path from any segment on.
 	for i := range len(usual) {
-		if usual[i] == '/' {
-			texts = append(texts, respell(usual[:i], usual[i:], sought)...)
+		if usual[i] != '/' {
+			continue
+		}
+		if texts = append(texts, respell(usual[:i], usual[i:], sought)...); usual != stem {
+			texts = append(texts, respell(usual[:i], usual[i:]+"x", sought)...) // cleaning drops a trailing slash
 		}
 	}
 	var targets []guard.Target
@@ -118,8 +121,7 @@ func respell(head, tail string, sought []string) []string {
 	}
 	for _, whole := range sought {
 		rest := "/" + strings.TrimPrefix(strings.TrimPrefix(whole, head+"/"), "/")
-		around := head + outOf(rest, "..") + tail
-		texts = append(texts, head+rest, head+path.Join(rest, "x"), head+strings.TrimSuffix(rest, "/")+tail, around, around+"x")
+		texts = append(texts, head+rest, head+path.Join(rest, "x"), head+strings.TrimSuffix(rest, "/")+tail, head+outOf(rest, "..")+tail)
 		for _, dots := range []string{"..", "%2e%2e"} {
 			texts = append(texts, head+outOf(tail, dots)+rest, head+outOf(tail, dots)+path.Join(rest, "x"))
 		}

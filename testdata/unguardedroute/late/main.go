@@ -21,9 +21,9 @@ func (a *admin) enable(http.ResponseWriter, *http.Request) {
 func main() {
 	routes, agent := http.NewServeMux(), handler()
 	routes.Handle("/mcp", guard(agent))
-	routes.Handle("/enable", guard(http.HandlerFunc((&admin{routes, agent}).enable)))
+	routes.Handle("/enable", http.MaxBytesHandler(http.HandlerFunc((&admin{routes, agent}).enable), 1024))
 	go func() {
-		time.Sleep(time.Hour)
+		time.Sleep(time.Nanosecond)
 		routes.Handle("/later", agent) // want `second-route: MCP endpoint /later`
 	}()
 	http.ListenAndServe(":8080", routes)
