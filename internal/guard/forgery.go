@@ -66,7 +66,7 @@ func (l *logic) shortcut(arrives bdd.Formula) *atom {
 func (l *logic) forgersTests(arrives bdd.Formula) (asked, failed *flow.Cond) {
 	for _, run := range l.Runs {
 		for _, test := range run.Tests {
-			if !l.precedes(test) || !isCredential(test.Test) || !l.Meet(arrives, l.forger.holds(test.Parent)) {
+			if !l.precedes(test) || !isCredential(test.Test) || len(l.asks(test)) == 0 || !l.Meet(arrives, l.forger.holds(test.Parent)) {
 				continue
 			}
 			if asked = test; l.failsForgers(test) {
@@ -84,10 +84,14 @@ func (l *logic) precedes(test *flow.Cond) bool {
 
 // failsForgers reports whether a branch depends on something that only a genuine credential passes.
 func (l *logic) failsForgers(test *flow.Cond) bool {
-	return slices.ContainsFunc(l.dependsOn(l.member.takes(test), ofCredential), func(i int) bool {
-		a, root := l.atoms[i], rootOf(l.atoms[i].subject)
-		verified := root.Kind == flow.Unknown && len(root.Args) == 0 && root.Has(flow.FromLibrary) // claims that a library hands on
-		return !verified && (a.matches || l.forger.lacks(a.subject))
+	return slices.ContainsFunc(l.asks(test), func(i int) bool { return l.atoms[i].matches || l.forger.lacks(l.atoms[i].subject) })
+}
+
+// asks returns the atoms about the credential that a branch depends on, other than of claims that a library has accepted.
+func (l *logic) asks(test *flow.Cond) []int {
+	return slices.DeleteFunc(l.dependsOn(l.member.takes(test), ofCredential), func(i int) bool {
+		root := rootOf(l.atoms[i].subject)
+		return root.Kind == flow.Unknown && len(root.Args) == 0 && root.Has(flow.FromLibrary)
 	})
 }
 

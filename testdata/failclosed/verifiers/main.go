@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcplint/mcplint/capability"
 	"github.com/mcplint/mcplint/mcpadapter"
 )
 
@@ -88,11 +89,18 @@ func infoOf(user string) *auth.TokenInfo {
 }
 
 func adapted(path string, verify func(context.Context, string) (mcpadapter.Claims, error)) http.Handler {
-	handler, err := mcpadapter.NewHandler(mcpadapter.Config[string]{Resource: "https://notes.example.com" + path, Verify: verify})
+	handler, err := mcpadapter.NewHandler(mcpadapter.Config[string]{Resource: "https://notes.example.com" + path, Verify: verify, Caller: caller})
 	if err != nil {
 		log.Fatal(err)
 	}
 	return handler
+}
+
+func caller(_ context.Context, claims mcpadapter.Claims) (capability.Caller[string], error) {
+	if claims.Subject == "banned" {
+		return capability.Caller[string]{}, capability.ErrForbidden
+	}
+	return capability.Caller[string]{Viewer: claims.Subject}, nil
 }
 
 func tools() http.Handler {
