@@ -157,9 +157,11 @@ func (r *reader) restricts(given *flow.Value, e *Effect) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.run.Tests, func(branch *flow.Cond) bool {
-		return e.Find(branch.Test, func(v *flow.Value) bool { return picksFromList(v, isGiven) }) != nil
-	})
+	tests := make([]*flow.Value, len(r.run.Tests))
+	for i, branch := range r.run.Tests {
+		tests[i] = branch.Test
+	}
+	return e.Find(flow.NewTuple(tests...), func(v *flow.Value) bool { return picksFromList(v, isGiven) }) != nil
 }
 
 // picksFromList reports whether a test compares a value with a word, or looks it up in a table.

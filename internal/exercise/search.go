@@ -17,8 +17,7 @@ import (
 type search struct {
 	*evidence
 	callers  summary.Callers
-	clients  []*summary.Func        // that call a tool by name
-	talks    map[*summary.Func]bool // those, and all that lead to them
+	clients  []*summary.Func // that call a tool by name
 	binaries []*binary
 	binaryOf map[*summary.Func]*binary // of each test that has not run
 	barren   map[*summary.Func]bool    // all tests that lead to these have run
@@ -59,7 +58,6 @@ func (s *search) index(tests *summary.Tests) {
 			}
 		}
 	}
-	s.talks = s.callers.AllLeadingTo(s.clients, false)
 	for _, linked := range Binaries(s.model.Packages, tests) {
 		if inModule(s.model, linked.Path) {
 			b := &binary{Binary: linked, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
@@ -102,7 +100,7 @@ func (s *search) runTests(target Target, fn *summary.Func) {
 			continue
 		}
 		if delete(s.binaryOf, test); b.started == nil {
-			b.started = s.model.StartTests(b.Packages, &flow.Testing{Sought: s.isHandler, MayBeFixture: func(fn *summary.Func) bool { return !s.talks[fn] }})
+			b.started = s.model.StartTests(b.Packages, &flow.Testing{Sought: s.isHandler})
 			s.read(b.started.Startup, b.byHand)
 		}
 		s.read(b.started.Run(test), b.byHand)

@@ -41,7 +41,7 @@ func (m *Machine) evalPlace(f *Frame, in *summary.Instr, reg int) bool {
 		}
 	case summary.OpLoad:
 		if o = f.place(in.Args[0]); o != nil {
-			f.regs[reg] = m.loadPlace(o)
+			f.regs[reg] = m.loadPlace(o, in.Aux == summary.OnlyGrows)
 		}
 		return o != nil
 	case summary.OpStore:
@@ -56,12 +56,12 @@ func (m *Machine) evalPlace(f *Frame, in *summary.Instr, reg int) bool {
 	return o != nil
 }
 
-func (m *Machine) loadPlace(o *Object) *Value {
+func (m *Machine) loadPlace(o *Object, grows bool) *Value {
 	v := m.recall(o.read(m.now(), m.site.Cond), o)
-	if o.mutable && (o.born < m.epoch || o.symbolic && o.Parent == nil) {
-		return soften(v)
+	if o.mutable && o.symbolic && o.Parent == nil {
+		v = soften(v)
 	}
-	return v
+	return m.unsettle(o, v, m.now(), m.epoch, grows)
 }
 
 func (o *Object) fieldPlace(field *fieldInfo, t *summary.Type) *Object {
@@ -74,12 +74,12 @@ func (o *Object) fieldPlace(field *fieldInfo, t *summary.Type) *Object {
 }
 
 // load returns *pointer, for one alternative of any kind.
-func (m *Machine) load(pointer *Value, t *summary.Type) *Value {
+func (m *Machine) load(pointer *Value, t *summary.Type, grows bool) *Value {
 	o := pointer.target()
 	if o == nil {
 		return m.derive(t, pointer)
 	}
-	v := m.loadPlace(o)
+	v := m.loadPlace(o, grows)
 	if pointer.Soft && v.Scalar() {
 		return soften(v)
 	}

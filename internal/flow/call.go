@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
@@ -18,6 +19,15 @@ type request struct {
 	fn       *Value // a function value that is not known
 	guessed  bool
 
+	task          *task           // the goroutine that makes it, or nil
+	places        map[*Object]int // that its key has the content of
+	shape         uint64          // see [Machine.noteSetUp]
+	settled       int64           // see [Machine.settle]
+	general       bool            // its arguments have been blurred
+	given         []*Value        // what they were before
+	callersWithin *Cond           // set if it is to stand for the calls under all conditions within this one
+	frame         *Frame
+
 	key uint64 // see [Machine.keyOf]; 0 until it is needed
 	// These are the machine's, as the call is made.
 	contextWrites uint64
@@ -33,16 +43,10 @@ func (m *Machine) evalCall(f *Frame, in *summary.Instr) *Value {
 		if in.Aux >= 0 {
 			fn = []*Value{{Kind: Func, Sym: m.callee(f.sym.linked, in.Aux), Args: args}}
 		}
-		m.aside(fn[0], func() { m.maybe(Spawned, func() { m.dispatch(f, in, args) }) })
+		m.spawn(Spawned, true, fn[0], func() { m.dispatch(f, in, args) })
 		return unset
 	case summary.OpDefer:
-		site := m.site
-		f.deferred = append(f.deferred, func() {
-			m.site = site
-			m.how = Deferred
-			m.dispatch(f, in, args)
-			m.how = Directly
-		})
+		m.deferCall(f, in, args)
 		return unset
 	}
 	return m.dispatch(f, in, args)
@@ -53,11 +57,11 @@ func (m *Machine) dispatch(f *Frame, in *summary.Instr, args []*Value) *Value {
 	if in.Aux < 0 {
 		return m.callValue(args[0], args[1:], f.typeOf(in.Type))
 	}
-	callee := f.sym.linked.Callees[in.Aux]
+	callee := f.linked.Callees[in.Aux]
 	if callee.Interface != 0 {
 		return m.invoke(args[0], callee, f.typeOf(callee.Interface), args[1:])
 	}
-	req := request{sym: m.callee(f.sym.linked, in.Aux), args: args, typeArgs: f.typeArgs(callee)}
+	req := request{sym: m.callee(f.linked, in.Aux), args: args, typeArgs: f.typeArgs(callee)}
 	if callee.Sig != 0 {
 		req.sig = callee.Signature()
 	}
@@ -183,6 +187,9 @@ func (m *Machine) callValue(fn *Value, args []*Value, result *summary.Type) *Val
 			}
 			return m.call(req)
 		}
+		if fn.Kind != Result && (fn.Type.Is("context.CancelFunc") || fn.Type.Is("context.CancelCauseFunc")) {
+			return unset
+		}
 		req := request{sym: m.symbol(Symbol{}), args: args, fn: fn}
 		if fn.Type != nil && fn.Type.Kind == summary.Signature {
 			req.sig = fn.Type
@@ -200,12 +207,24 @@ func (m *Machine) yield(list *Value, args []*Value) *Value {
 	if len(args) == 0 {
 		return unset
 	}
-	for _, it := range m.Here().Items(list) {
-		values := []*Value{it.Value}
-		if it.Value.Kind == Tuple {
-			values = it.Value.Args
+	each := func(int) bool {
+		goesOn := m.site.Cond
+		for _, it := range m.Here().Items(list) {
+			values, more := []*Value{it.Value}, unset
+			if it.Value.Kind == Tuple {
+				values = it.Value.Args
+			}
+			m.Under(goesOn.And(it.When), func() { more = m.Call(args[0], values...) })
+			if always, _ := decide(more, goesOn); !always {
+				goesOn, _ = m.site.Cond.Maybe()
+			}
 		}
-		m.Under(it.When, func() { m.Call(args[0], values...) })
+		return false
+	}
+	if kept := m.kept; slices.ContainsFunc(list.list(), item.vague) {
+		m.repeatedly(each, func() bool { return m.kept == kept })
+	} else {
+		each(0)
 	}
 	return unset
 }
@@ -230,9 +249,6 @@ func (m *Machine) call(req request) *Value {
 		if req.sym.prints {
 			m.printed++
 		}
-		if !req.sym.pure || req.sym.prints {
-			m.effects++
-		}
 	}
 	if req.sym.model != nil {
 		c.Result = req.sym.model(m, c)
@@ -242,7 +258,9 @@ func (m *Machine) call(req request) *Value {
 	if c.Result == nil {
 		c.Result = m.Results(c)
 	}
-	m.site.Frame, m.site.Instr = c.Frame, c.Instr
+	if m.site.Frame, m.site.Instr = c.Frame, c.Instr; !req.sym.described {
+		m.callHooks(c)
+	}
 	if summary.Exits(req.sym.ID) {
 		return nil
 	}
@@ -251,71 +269,91 @@ func (m *Machine) call(req request) *Value {
 
 func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	sym, site := req.sym, m.tick()
-	if sym.filter && filters(sym.Body, req.args, m.run.watched) {
+	if m.filters(&req) {
 		return m.unknownResults(sym.Body.Signature(), req.args)
 	}
-	if first := m.rebuilt[site.Instr]; first != nil && first.Func == sym.Body && first.Site.Time < m.run.start && !m.run.lasting {
-		return rehome(first.Result, site.Cond)
-	}
-	req.contextWrites, req.kept, req.steps, req.site = m.contextWrites, m.kept, m.run.Steps, site
+	req.contextWrites, req.kept, req.steps, req.site, req.task = m.contextWrites, m.kept, m.run.Steps, site, m.goroutine()
 	earlier, ok := m.admit(&req)
-	if earlier != nil {
-		if sym.readsContext {
-			m.contextReads++
+	if earlier != nil && earlier.handling&summary.ReadsResults >= handlingOf(site, how)&summary.ReadsResults {
+		if result := m.reuse(earlier, &req); result != nil {
+			return result
 		}
-		if sym.prints {
-			m.printed++
-		}
-		if site.Depth()+1 < earlier.depth && earlier.Site.Frame != nil {
-			earlier.Site.Frame, earlier.Site.Instr, earlier.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
-		}
-		if opposes(earlier.Site.Cond, site.Cond) {
-			return rehome(earlier.Result, site.Cond)
-		}
-		return earlier.Result
 	}
-	if !ok {
+	if !ok && earlier == nil {
 		return m.unknownResults(sym.Body.Signature(), req.args)
 	}
-	f := &Frame{Func: sym.Body, Site: site, Args: req.args, How: how, Via: via, depth: site.Depth() + 1, bound: req.bound}
+	site.Time = m.tick().Time // after any copies of its arguments
+	f := &Frame{Func: sym.Body, Site: site, Args: req.args, How: how, Via: via, depth: site.Depth() + 1, bound: req.bound, handling: handlingOf(site, how)}
 	if len(req.typeArgs) > 0 {
 		f.bound = bind(sym, req.typeArgs)
 	}
 	m.run.Frames = append(m.run.Frames, f)
-	var returns *Cond
-	if m.config.Testing != nil {
-		returns = m.runInTest(f, &req)
-	} else {
-		returns = m.runFrame(f, &req)
+	if m.skipsInTest(f.Func) {
+		f.Result, f.End = m.unknownResults(f.Func.Signature(), req.args), m.now()
+		return f.Result
 	}
-
-	m.site = site
-	if returns != nil {
-		m.site.Cond = returns
-	} else if sym.Body.Blocks[0].Fails {
+	returns := m.runFrame(f, &req)
+	if m.rebuilding && !sym.takesRequest && m.run.Steps-req.steps > unrollSteps && returns != nil {
+		f.Result, returns = rehome(f.Result, site.Cond), site.Cond // the ways through it are too many to be of use
+	}
+	if m.site = site; returns == nil && sym.Body.Blocks[0].Fails {
 		return nil
+	} else if returns != nil && req.callersWithin == nil {
+		m.site.Cond = returns
 	}
 	return f.Result
 }
 
 // runFrame runs a call that has been admitted, and notes what later calls of its function can be spared.
 // It returns the condition under which the call returns, or nil.
-func (m *Machine) runFrame(f *Frame, req *request) *Cond {
-	sym, kept, built, effects, printed, reads := req.sym, req.kept, m.built, m.effects, m.printed, m.contextReads
-	outer := m.settingUp
-	sym.active, m.settingUp = append(sym.active, *req), outer || sym.setsUp
-	returns := m.execute(f, sym, req.free)
-	last := len(sym.active) - 1
-	req.key, sym.active, m.settingUp = sym.active[last].key, sym.active[:last], outer
+func (m *Machine) runFrame(f *Frame, req *request) (returns *Cond) {
+	sym := req.sym
+	printed, reads, settingUp, oldest, epoch := m.printed, m.contextReads, m.settingUp, m.oldest, m.epoch
+	if req.frame = f; req.general {
+		m.epoch = m.now()
+	}
+	rebuilding, askedAt := m.rebuilding, m.askedAt
+	if askedAt == 0 && onlyAnswers(f.Func.Signature()) && !m.config.Exhaustive && !m.config.Leads(f.Func) {
+		m.askedAt = m.run.Steps
+	}
+	m.noteSetUp(req)
+	sym.active, m.oldest = append(sym.active, *req), f.Site.Time
+	var past *pastCall
+	if !req.general && (req.key == 0 || req.key == unique) {
+		returns = m.executeAll(f, req)
+	} else {
+		past = &pastCall{Frame: f, general: req.general, coarse: m.onlyWorks(), task: req.task, command: cmp.Or(m.command, m.run.Cond), settled: m.settle(req), places: req.places}
+		if req.callersWithin != nil {
+			m.site.Cond, _ = req.callersWithin.Maybe()
+			past.callers, f.Site.Cond = req.callersWithin, m.site.Cond
+		}
+		m.logged(past, func() { returns = m.executeAll(f, req) })
+	}
+	sym.active, m.settingUp, m.rebuilding, m.epoch = sym.active[:len(sym.active)-1], settingUp, rebuilding, epoch
+	m.askedAt = askedAt
 	sym.readsContext, sym.prints = sym.readsContext || m.contextReads != reads, sym.prints || m.printed != printed
-	steps := m.run.Steps - req.steps
-
-	if m.effects == effects && steps > filterSteps && m.sawAll() && filters(sym.Body, req.args, m.run.watched) && wordless(f.Result, req.args) {
-		sym.filter, f.Result = true, m.unknownResults(sym.Body.Signature(), req.args)
+	if req.general && past.changes {
+		m.site = req.site
+		m.spoil(req.given, m.settle(req), &past.changed)
 	}
-	if !m.run.lasting && steps > heavySteps && m.built > built && m.built-built == m.kept-kept {
-		m.rebuilt[f.Site.Instr] = f
-	}
-	m.remember(req, f, steps, m.kept != kept)
+	m.oldest = min(oldest, m.oldest)
+	m.keepSetUp(req)
+	m.remember(req, past)
 	return returns
+}
+
+// executeAll runs a function, and once more for the calls of itself that were left out. Those may
+// have found, and left, any of the values that it has stored in variables which are not its own.
+func (m *Machine) executeAll(f *Frame, req *request) *Cond {
+	returns := m.execute(f, req.sym, req.free)
+	if !f.reentered || m.oldest >= f.Site.Time || m.kept != req.kept {
+		return returns
+	}
+	m.site.Cond, _ = f.Site.Cond.Maybe()
+	second := &Frame{Func: f.Func, Site: m.tick(), Args: f.Args, How: f.How, Via: f.Via, depth: f.depth, bound: f.bound, handling: f.handling}
+	m.run.Frames = append(m.run.Frames, second)
+	m.doubting(f.Site.Time, func() { m.later(Directly, func() { m.execute(second, req.sym, req.free) }) })
+	m.site = f.Site
+	f.Result = m.anyOf([]*Value{f.Result, second.Result})
+	return f.Site.Cond
 }

@@ -1,28 +1,108 @@
 package flow
 
-import "slices"
+import (
+	"slices"
 
-// CallBack calls fn as a library might: perhaps, later, and with unknown
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A task is a goroutine, or a function that a library calls back: code whose timing is not known.
+type task struct {
+	outer *task
+	site  Site
+	how   How
+	fn    *Value
+	body  func()
+	since int64 // the start of its latest run
+	// What its first run has shown.
+	reads              *watch
+	end                int64
+	steps              int
+	registers, selects bool
+	running            bool
+	overlaps           bool // it may still run once the code that started it has gone on
+}
+
+func (t *task) sameCode(other *task) bool {
+	return t == other || t.site.Instr == other.site.Instr && t.fn.Sym == other.fn.Sym && slices.EqualFunc(t.fn.Args, other.fn.Args, func(a, b *Value) bool {
+		return same(a, b) || a.Kind <= Float && b.Kind <= Float
+	})
+}
+
+// goroutine returns the innermost task that runs beside the code that started it, or nil.
+func (m *Machine) goroutine() *task {
+	t := m.task
+	for t != nil && !t.overlaps {
+		t = t.outer
+	}
+	return t
+}
+
+// spawn runs body, which calls fn, as a task.
+func (m *Machine) spawn(how How, overlaps bool, fn *Value, body func()) {
+	t, steps, kept := &task{outer: m.task, site: m.site, how: how, overlaps: overlaps, fn: fn, body: body}, m.run.Steps, m.kept
+	m.aside(fn, func() { t.reads = m.runTask(t) })
+	t.end, t.steps, t.registers = m.clock, m.run.Steps-steps, m.kept != kept
+	if len(t.reads.reads) > 0 && m.waking == nil && overlaps {
+		m.run.tasks = append(m.run.tasks, t)
+	}
+}
+
+// runTask runs a task at the current point, where it may not run at all.
+func (m *Machine) runTask(t *task) *watch {
+	site, outer, epoch := m.site, m.task, m.epoch
+	w := m.beginWatch()
+	m.task, t.since, t.running, w.once = t, w.since, true, true
+	m.site.Cond, _ = site.Cond.Maybe()
+	m.how = t.how
+	t.body()
+	m.site, m.task, m.epoch, t.running, m.how, m.via = site, outer, epoch, false, Directly, nil
+	m.endWatch(w)
+	return w
+}
+
+// rerunTasks runs again the tasks that may start late enough to find something new in a variable.
+func (m *Machine) rerunTasks() {
+	site, tasks := m.site, m.run.tasks
+	for _, t := range tasks {
+		if m.site = t.site; !t.registers && m.outdated(t.reads, t.end, 0) {
+			m.doubting(t.since, func() { m.aside(t.fn, func() { m.runTask(t) }) })
+		}
+		t.reads = nil
+	}
+	m.site, m.run.tasks = site, nil
+}
+
+// CallBack calls fn as a library might: perhaps, later, many times, and with unknown
 // arguments. If from is not nil, they derive from the arguments of that call.
 func (m *Machine) CallBack(fn *Value, from *Call) *Value {
-	var result *Value
 	var labels Label
 	if from != nil {
 		labels = labelsOf(from.Args...)
 	}
-	m.aside(fn, func() {
-		m.maybe(CalledBack, func() {
-			m.via = from
-			result = m.callWith(fn, nil, labels)
-		})
+	return m.callBack(fn, from, func() *Value { return m.callWith(fn, nil, labels) })
+}
+
+func (m *Machine) callBack(fn *Value, from *Call, call func() *Value) (result *Value) {
+	starts := from != nil && startsGoroutine[from.Name]
+	m.spawn(CalledBack, starts, fn, func() {
+		kept := m.kept
+		m.repeatedly(func(int) bool {
+			m.how, m.via = CalledBack, from
+			result = call()
+			return false
+		}, func() bool { return m.kept == kept && !starts })
 	})
 	return result
 }
 
+// startsGoroutine holds the names of the library functions that start a goroutine for the function that they are handed.
+var startsGoroutine = map[string]bool{"Go": true, "TryGo": true, "AfterFunc": true}
+
 // aside runs body, which calls fn off the main line of start-up code.
 func (m *Machine) aside(fn *Value, body func()) {
-	if outer, before := m.skimFrom, m.run.Steps; m.run.lasting && !m.skimming() && !m.leads(fn, 3) {
-		m.skimFrom, m.asides = before+asideSteps, m.asides+1
+	if outer, before := m.skimFrom, m.run.Steps; m.run.lasting && !m.config.Exhaustive && !m.skimming() && !m.leads(fn, 3) {
+		m.skimFrom = before + asideSteps
 		defer func() {
 			if m.skimFrom = outer; outer > 0 {
 				m.skimFrom += m.run.Steps - before // its steps do not count against an aside that it is part of
@@ -33,7 +113,7 @@ func (m *Machine) aside(fn *Value, body func()) {
 }
 
 // skimming reports whether an aside has grown long. From then on its loops are
-// not unrolled, and it enters only the functions that are [Machine.worthSkimming].
+// not unrolled, and one call of a function with unknown data stands for all.
 func (m *Machine) skimming() bool { return m.skimFrom > 0 && m.run.Steps > m.skimFrom }
 
 // leads reports whether v is, or has captured, a function that leads to what the user is after.
@@ -46,10 +126,14 @@ func (m *Machine) leads(v *Value, depth int) bool {
 
 // callWith calls fn with labelled unknown values after args.
 func (m *Machine) callWith(fn *Value, args []*Value, labels Label) *Value {
-	for _, t := range fn.ParamTypes()[len(args):] {
+	return m.Call(fn, m.completeArgs(fn.ParamTypes(), args, labels)...)
+}
+
+func (m *Machine) completeArgs(params []*summary.Type, args []*Value, labels Label) []*Value {
+	for _, t := range params[min(len(args), len(params)):] {
 		args = append(args, m.Unknown(t, "", labelsFor(t, labels)))
 	}
-	return m.Call(fn, args...)
+	return args
 }
 
 // later runs body as code whose timing is not known, so it cannot rely on variables that change.
@@ -59,24 +143,4 @@ func (m *Machine) later(how How, body func()) {
 	m.epoch, m.how = m.clock, how
 	body()
 	m.epoch, m.how, m.via = outer, Directly, nil
-}
-
-// maybe is like later for code that may not run at all.
-func (m *Machine) maybe(how How, body func()) {
-	runs, _ := m.site.Cond.Maybe()
-	m.Under(runs, func() { m.later(how, body) })
-}
-
-// send notes a value that goes into a channel. If the request has not made that channel, the
-// receiver is no part of its run, and may do anything with a function or the caller's data.
-func (m *Machine) send(channel, v *Value) {
-	for _, leaf := range channel.Leaves() {
-		switch {
-		case leaf.Kind == Unknown && leaf.Text == "" && leaf.born >= m.run.start:
-			leaf.labels |= v.Labels()
-		case leaf.Kind != Zero && !m.run.lasting && (v.Has(FromInput|FromCredential) || v.Unbox().Kind == Func):
-			m.gap("work is handed to another goroutine over a channel", false)
-			return
-		}
-	}
 }

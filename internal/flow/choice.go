@@ -154,12 +154,12 @@ func chooseTuple(alts []Alt) *Value {
 	return out
 }
 
-// Options returns the alternatives of v that are possible under at.
+// Options returns the alternatives of v that are possible under at, or all if that is nil.
 func (v *Value) Options(at *Cond) []Alt {
 	if v.Kind != Choice {
 		return []Alt{{v, at}}
 	}
-	if !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return opposes(alt.When, at) }) {
+	if at == nil || !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return opposes(alt.When, at) }) {
 		return slices.Clip(v.Alts)
 	}
 	possible := make([]Alt, 0, len(v.Alts))
@@ -187,6 +187,18 @@ func each(v *Value, at *Cond, f func(*Value) *Value) *Value {
 	}
 	if len(results) == 0 {
 		return f(unset)
+	}
+	return softAs(v, Choose(results...))
+}
+
+// eachOrNil is like [each] for an operation that nil allows.
+func eachOrNil(v *Value, at *Cond, f func(*Value) *Value) *Value {
+	if v.Kind != Choice {
+		return f(v)
+	}
+	results := slices.Clone(v.Options(at))
+	for i, alt := range results {
+		results[i].Value = f(softAs(v, alt.Value))
 	}
 	return softAs(v, Choose(results...))
 }

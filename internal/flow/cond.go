@@ -15,6 +15,7 @@ type Cond struct {
 	Holds   bool
 	lasting bool // it is of start-up code
 	depth   int32
+	serial  int32
 	// Frame and Instr tell where the code branches. They are nil where the evaluator does.
 	Frame *Frame
 	Instr *summary.Instr
@@ -24,16 +25,21 @@ type Cond struct {
 	// scope is the nearest condition that is a real choice. A branch whose other
 	// side only fails is not one: whatever goes on has passed it.
 	scope  *Cond
-	jump   *Cond // a far ancestor, which makes look-ups logarithmic
+	catch  *catch // the innermost around a branch whose other side only fails
+	failed *Frame // the call that has just failed, if the code is dealing with that
+	jump   *Cond  // a far ancestor, which makes look-ups logarithmic
 	effort *effort
 }
 
 // An effort is shared by a tree of conditions, through which all that reads memory can get at it.
 type effort struct {
-	work    int  // steps that reading memory has taken since they were last counted
-	lasting bool // the current run is start-up code
-	inTool  bool // a request that has been let in is only working through data
-	coarse  bool // the run has grown long, so data is no longer told apart so finely
+	machine *Machine
+	conds   int32  // made so far
+	doubt   period // see [Machine.doubting]
+	work    int    // steps that reading memory has taken since they were last counted
+	lasting bool   // the current run is start-up code
+	inTool  bool   // a request that has been let in is only working through data
+	coarse  bool   // the run has grown long, so data is no longer told apart so finely
 	// splits holds the results of splitOn: first those among lasting conditions, then those of the current run.
 	splits [2]map[[2]*Cond]*Cond
 }
@@ -49,6 +55,8 @@ func (c *Cond) init(parent *Cond, test *Value, holds bool) {
 	c.Parent, c.Test, c.Holds, c.depth, c.scope, c.jump = parent, test, holds, parent.depth+1, c, parent
 	c.effort, c.lasting = parent.effort, parent.effort.lasting
 	c.effort.work++
+	c.effort.conds++
+	c.serial, c.failed = c.effort.conds, parent.failed
 	if far := parent.jump; parent.depth-far.depth == far.depth-far.jump.depth {
 		c.jump = far.jump
 	}
@@ -192,7 +200,7 @@ func Either(conds ...*Cond) *Cond {
 	either.init(top, test, true)
 	var scopes [maxWays]*Cond
 	if simplify(scopes[:0], rest, top.scope, true)[0] == top.scope {
-		either.scope = top.scope
+		either.scope, either.catch = top.scope, top.effort.machine.catch
 	}
 	return either
 }
@@ -262,8 +270,10 @@ func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
 	for ; c.Parent != nil && budget > 0; c, budget = c.Parent, budget-1 {
 		switch {
 		case c.subject == subject && same(c.Test, test):
+			c.effort.machine.rely(c)
 			return c.Holds, true
 		case c.subject == subject && c.Holds && rivals(c.Test, test):
+			c.effort.machine.rely(c)
 			return false, true
 		case c.subject == c.Test && c.Holds && c.Test.Kind == Reached && budget > maxOddKeys:
 			if holds, decided := c.Test.Alts[0].When.decides(test, subject, maxOddKeys); decided {

@@ -11,166 +11,179 @@ import (
 // The seed differs between processes, but only equality of keys matters.
 var seed = maphash.MakeSeed()
 
-// keyOf digests what a function could tell its arguments apart by.
+// unique is the key of a call whose arguments are too large to compare. It equals no other.
+const unique = 2
+
+// keyOf digests all that a function could tell its arguments apart by.
 func (m *Machine) keyOf(req *request) uint64 {
 	if req.key == 0 {
-		d := digester{run: m.run}
-		d.SetSeed(seed)
+		d := m.newDigester(m.settle(req))
+		d.general = req.general
 		for _, t := range req.typeArgs {
 			d.text(t.ID)
 		}
-		for _, v := range req.args {
-			d.value(v, 3)
+		for _, v := range slices.Concat(req.args, req.free) {
+			d.value(v, m.now(), m.site.Cond)
 		}
-		for _, v := range req.free {
-			d.value(v, 4)
+		if req.key, req.places = d.Sum64()|1, d.places; d.left < 0 {
+			req.key = unique
 		}
-		if m.onlyWorks() {
-			d.distant()
-		}
-		req.key = d.Sum64() | 1
 	}
-	if req.sym != nil && req.sym.readsContext {
+	if req.key != unique && req.sym != nil && req.sym.readsContext {
 		return req.key + 2*req.contextWrites
 	}
 	return req.key
 }
 
-// A digester hashes values by what they hold: their first few levels in full, and the rest by its texts and functions.
-type digester struct {
-	maphash.Hash
-	run    *Run
-	beyond []*Value // what lies past those levels
+// Alike reports whether two functions are the same code, and have captured the same constants and functions.
+func (m *Machine) Alike(a, b *Value) bool { return same(a, b) || m.shapeOf(a) == m.shapeOf(b) }
+
+// shapeOf digests the constants and functions that lie nearest in the values.
+func (m *Machine) shapeOf(values ...*Value) uint64 {
+	d := m.newDigester(0)
+	d.shapeOnly = true
+	for _, v := range values {
+		d.left = maxCases
+		d.value(v, m.now(), m.site.Cond)
+	}
+	return d.Sum64()
 }
 
-func (d *digester) text(s string) { _, _ = d.WriteString(s) }
+// A digester hashes values by all that they hold, and by which of their parts are the same.
+type digester struct {
+	maphash.Hash
+	machine   *Machine
+	settled   int64
+	left      int // values that it may still look at
+	general   bool
+	shapeOnly bool
+	places    map[*Object]int
+	unknowns  map[*Value]int
+}
 
-func (d *digester) value(v *Value, depth int) {
-	_ = d.WriteByte(byte(v.Labels()))
-	switch {
-	case v.Scalar():
+func (m *Machine) newDigester(settled int64) *digester {
+	d := &digester{machine: m, settled: settled, left: maxDigest}
+	d.SetSeed(seed)
+	return d
+}
+
+func (d *digester) text(s string) {
+	_, _ = d.WriteString(s)
+	_ = d.WriteByte(0)
+}
+
+// again reports whether x has been met, and if so hashes when that was.
+func again[T comparable](d *digester, met *map[T]int, x T) bool {
+	if n, ok := (*met)[x]; ok {
+		maphash.WriteComparable(&d.Hash, n)
+		return true
+	} else if *met == nil {
+		*met = map[T]int{}
+	}
+	(*met)[x] = len(*met)
+	return false
+}
+
+func (d *digester) value(v *Value, time int64, at *Cond) {
+	if d.left--; d.left < 0 {
+		return
+	}
+	if v.Kind == Choice && !d.watches(v) && !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return !alt.Value.opaque() }) {
+		_, _ = d.Write([]byte{byte(Unknown), byte(v.Labels())}) // one unknown is as good as another
+		return
+	}
+	if v.Symbolic() {
+		d.symbolic(v, time, at)
+		return
+	}
+	_, _ = d.Write([]byte{byte(v.Kind), byte(v.Labels()), byte(side(v.Soft)), byte(side(v.exact)), byte(len(v.Args))})
+	switch v.Kind {
+	case Zero, Bool, Int, Float, String:
 		d.text(v.Text)
 		maphash.WriteComparable(&d.Hash, v.Int)
-	case v.Symbolic():
-		d.symbolic(v)
-	case v.Kind == Choice && !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return !alt.Value.opaque() }):
-		// One unknown is as good as another.
-	default:
-		d.parts(v, depth)
+		return
+	case Func:
+		maphash.WriteComparable(&d.Hash, v.Sym)
+		d.bound(v.bound)
+	case Box, Mirror:
+		d.text(v.Type.ID)
+	case Struct:
+		time, at = v.born, v.cond
+	case Choice:
+		for _, alt := range v.Options(at) {
+			d.value(alt.Value, time, at)
+		}
+	}
+	for _, arg := range v.Args {
+		d.value(arg, time, at)
+	}
+	for _, it := range v.list() {
+		_ = d.WriteByte(byte(side(it.vague()) + 2*side(it.when == nil || at.Implies(it.when))))
+		d.object(it.loc, time, at)
+	}
+	if v.Obj != nil {
+		d.object(v.Obj, time, at)
 	}
 }
 
-func (d *digester) symbolic(v *Value) {
+func (d *digester) bound(types map[string]*summary.Type) {
+	var sum uint64
+	for name, t := range types {
+		sum += maphash.String(seed, name+t.ID)
+	}
+	maphash.WriteComparable(&d.Hash, sum)
+}
+
+// watches reports whether rules ask which value v is, and not only what kind.
+func (d *digester) watches(v *Value) bool {
+	return !d.shapeOnly && !d.general && v.Has(d.machine.run.watched)
+}
+
+func (d *digester) symbolic(v *Value, time int64, at *Cond) {
+	if _ = d.WriteByte(byte(Unknown)); d.shapeOnly {
+		return
+	}
+	_, _ = d.Write([]byte{byte(v.Labels()), byte(side(v.NonNil))})
+	made := v.Kind == Result && v.NonNil && v.Type.Deref() != nil && v.Type.Deref().Kind == summary.Struct
+	// What start-up code has encoded may be decoded again, as when a schema is copied.
+	encoded := d.machine.run.lasting && v.Kind == Result && strings.HasPrefix(v.Call.Name, "Marshal")
 	switch {
-	case v.NonNil && v.Kind == Result && v.Type.Deref() != nil && v.Type.Deref().Kind == summary.Struct:
-		maphash.WriteComparable(&d.Hash, v) // a model has made it
-	case d.run.lasting && v.Kind == Result && strings.HasPrefix(v.Call.Name, "Marshal"):
-		maphash.WriteComparable(&d.Hash, v) // it may be decoded again, as when a schema is copied
+	case d.general && v.Kind != Global && v.born >= d.settled:
+	case made || encoded || d.watches(v) || v.Kind == Setting || len(v.hooks()) > 0:
+		maphash.WriteComparable(&d.Hash, v)
 	case v.Kind == Global || v.Has(FromInput) && (v.Kind == Field || v.Kind == Element):
 		d.text(v.Text)
 	}
-}
-
-func (d *digester) parts(v *Value, depth int) {
-	const width = 8
-	_ = d.WriteByte(byte(v.Kind))
-	switch v.Kind {
-	case Func:
-		maphash.WriteComparable(&d.Hash, v.Sym)
-	case Box, Mirror:
-		d.text(v.Type.ID)
-		depth++
-	}
-	if depth--; depth <= 0 || max(len(v.Args), len(v.Alts), len(v.list())) > width {
-		d.beyond = append(d.beyond, v)
-	}
-	if depth <= 0 {
-		return
-	}
-	for _, arg := range v.Args[:min(len(v.Args), width)] {
-		d.value(arg, depth)
-	}
-	for _, alt := range v.Alts[:min(len(v.Alts), width)] {
-		if alt.Value != nil {
-			d.value(alt.Value, depth)
-		}
-	}
-	for _, it := range v.list()[:min(len(v.list()), width)] {
-		d.object(it.loc, depth)
-	}
-	if v.Obj != nil {
-		d.object(v.Obj, depth)
+	if !again(d, &d.unknowns, v) && v.Obj != nil && v.Obj.changed > 0 {
+		d.object(v.Obj, time, at)
 	}
 }
 
-func (d *digester) object(o *Object, depth int) {
-	if d.older(o) {
+func (d *digester) object(o *Object, time int64, at *Cond) {
+	if o.born < d.settled && o.base == nil {
 		maphash.WriteComparable(&d.Hash, o)
 		return
 	}
-	if v := o.newest(); v != nil {
-		d.value(v, depth)
+	if d.left < 0 || again(d, &d.places, o) {
+		return
 	}
-	for _, child := range o.children[:min(len(o.children), maxCases)] {
-		if len(child.stores) > 0 || child.hasParts {
-			d.text(child.Name)
-			d.object(child, depth)
+	_ = d.WriteByte(byte(side(o.mutable && o.born < d.machine.epoch || o.loosened > 0)))
+	if o.channel {
+		maphash.WriteComparable(&d.Hash, o)
+	} else if s, _ := o.latest(time); s != nil || !o.symbolic || o.Parent == nil && o.base.Obj != o {
+		for v := range o.contents(time, at) {
+			d.value(v, time, at)
 		}
 	}
-}
-
-func (d *digester) older(o *Object) bool { return o.born < d.run.start && o.base == nil }
-
-// newest returns what was last stored in o as a whole, or nil.
-func (o *Object) newest() *Value {
-	if n := len(o.stores); n > 0 {
-		return o.stores[n-1].value
-	}
-	return o.base
-}
-
-// distant adds the set of texts and functions that the request has put beyond the first levels.
-// They can make a helper do something else, as a method in a request's options does.
-func (d *digester) distant() {
-	var objects set[*Object]
-	var found set[uint64]
-	var sum uint64
-	var open func(o *Object)
-	open = func(o *Object) {
-		if d.older(o) || !objects.add(o) {
-			return
-		}
-		if v := o.newest(); v != nil && !v.Symbolic() {
-			d.beyond = append(d.beyond, v)
-		}
-		for _, child := range o.children {
-			open(child)
-		}
-	}
-	for i := 0; i < min(len(d.beyond), maxDigest); i++ { //nolint:intrange // the list grows
-		v := d.beyond[i]
-		if v.Symbolic() {
+	for _, child := range o.children {
+		if child.changed == 0 {
 			continue
 		}
-		if v.Kind == String || v.Kind == Func {
-			if h := maphash.String(seed, v.Text) ^ maphash.Comparable(seed, v.Sym); found.add(h) {
-				sum += h
-			}
+		if child.entry && child.Key.Symbolic() {
+			d.value(child.Key, time, at)
+		} else {
+			d.text(child.Name)
 		}
-		d.beyond = append(d.beyond, v.Args...)
-		for _, alt := range v.Alts {
-			if alt.Value != nil {
-				d.beyond = append(d.beyond, alt.Value)
-			}
-		}
-		for _, it := range v.list()[:min(len(v.list()), maxDigest)] {
-			open(it.loc)
-		}
-		if v.Obj != nil {
-			open(v.Obj)
-		}
-	}
-	if sum != 0 {
-		maphash.WriteComparable(&d.Hash, sum)
+		d.object(child, time, at)
 	}
 }

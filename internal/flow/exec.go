@@ -8,14 +8,25 @@ import (
 
 // An activation is the state of a frame while it runs.
 type activation struct {
-	sym      *Symbol
-	block    *summary.Block // that is running
-	regs     []*Value
-	places   []*Object // beside regs; see [inPlaces]
-	first    int       // the register of Code[0]
-	pending  [][]edge  // by block
-	deferred []func()
-	loop     *unrolling // the innermost loop that is being unrolled
+	sym         *Symbol
+	block       *summary.Block // that is running
+	regs        []*Value
+	places      []*Object // beside regs; see [inPlaces]
+	first       int       // the register of Code[0]
+	pending     [][]edge  // by block
+	running     *running  // the innermost loop
+	leavesAtTop bool      // the loop that has just been through a pass can end at its header
+	lastCall    *Frame    // if that was one of an own function
+	lastCatch   *catch    // of that call
+
+	deferred                         []laterCall
+	catch                            *catch
+	recovering                       *catch   // set once it has deferred a call that recovers
+	firstRecover                     int      // that call
+	afterCall                        int64    // since when the block has made no call
+	returning                        []period // from the stores of each return to the return
+	ranDeferred, overwritten, panics bool
+	loop                             *unrolling // the innermost loop that is being unrolled
 }
 
 // An edge is a way into a block that has not been followed yet.
@@ -29,8 +40,9 @@ func (m *Machine) execute(f *Frame, sym *Symbol, free []*Value) *Cond {
 	fn := f.Func
 	if sym.linked == nil {
 		sym.linked, sym.consts = m.link(fn.Package()), make([]*Value, len(fn.Consts))
+		sym.defers = slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return in.Op == summary.OpRunDefers })
 	}
-	f.activation = m.activate(sym)
+	f.activation, f.linked = m.activate(sym), sym.linked
 	for i, param := range fn.Params {
 		if i < len(f.Args) {
 			f.regs[i] = f.Args[i]
@@ -45,14 +57,29 @@ func (m *Machine) execute(f *Frame, sym *Symbol, free []*Value) *Cond {
 			f.regs[len(fn.Params)+i] = m.Unknown(nil, "", 0)
 		}
 	}
+	sym.ranAtStart = sym.ranAtStart || m.run.lasting
+	f.catch = m.beginCatch(f)
 	f.pending[0] = append(f.pending[0], edge{cond: m.site.Cond})
 	m.blocks(f, 0, int32(len(fn.Blocks)))
-	for _, call := range slices.Backward(f.deferred) {
-		call()
+	if slices.ContainsFunc(f.pending, func(edges []edge) bool { return len(edges) > 0 }) {
+		m.gap("a goto leads back into a loop", false)
 	}
+	m.unwind(f)
+	k, recovering := f.catch, f.recovering
 	m.release(f.activation)
 	f.activation, f.End = nil, m.now()
-	return m.collectResults(f)
+	returns := m.collectResults(f)
+	if recovering != nil {
+		m.endCatch(recovering, f.Site.Cond)
+	}
+	if k != nil {
+		m.endCatch(k, returns)
+		m.catch = k.outer
+	}
+	if caller := f.Site.Frame; caller != nil && caller.activation != nil && (f.How == Directly || f.How == Guessed) {
+		caller.lastCall, caller.lastCatch = f, k
+	}
+	return returns
 }
 
 func (m *Machine) activate(sym *Symbol) *activation {
@@ -74,12 +101,11 @@ func (m *Machine) release(a *activation) {
 	for i := range a.pending {
 		a.pending[i] = a.pending[i][:0]
 	}
-	a.deferred, a.loop = nil, nil
+	*a = activation{regs: a.regs, places: a.places, pending: a.pending}
 	m.frames = append(m.frames, a)
 }
 
-// collectResults sets f.Result. What is returned beside an error is left out,
-// since callers do not use it.
+// collectResults sets f.Result. What is returned beside an error is left out, unless the caller may look at it.
 func (m *Machine) collectResults(f *Frame) *Cond {
 	sig := f.Func.Signature()
 	if len(f.Returns) == 0 {
@@ -92,7 +118,7 @@ func (m *Machine) collectResults(f *Frame) *Cond {
 	for i := range results {
 		alts = alts[:0]
 		for _, r := range f.Returns {
-			if !r.Fails || !succeeds || i == len(results)-1 || !r.Values[i].Scalar() && r.Values[i].Kind != Struct || f.heeds(r.Values[i]) {
+			if !r.Fails || !succeeds || i == len(results)-1 || !r.Values[i].Scalar() && r.Values[i].Kind != Struct || f.handling&summary.ReadsResults != 0 {
 				alts = append(alts, Alt{r.Values[i], r.Cond})
 			}
 		}
@@ -121,16 +147,6 @@ func (m *Machine) chooseResult(alts []Alt, t *summary.Type) *Value {
 		ways[i] = alt.Value
 	}
 	return m.derive(t, ways...)
-}
-
-// heeds reports whether the caller may look at a false or nil that f returns
-// beside an error, because it does not fail in turn.
-func (f *Frame) heeds(v *Value) bool {
-	caller := f.Site.Frame
-	if v.Kind != Bool && v.Kind != Zero || caller == nil || caller.activation == nil || caller.block.Fails {
-		return false
-	}
-	return !slices.ContainsFunc(caller.block.Succs, func(e summary.Edge) bool { return caller.Func.Blocks[e.To].Fails })
 }
 
 func pack(results []*Value) *Value {
@@ -169,7 +185,7 @@ func (m *Machine) operand(f *Frame, ref summary.Ref) *Value {
 	}
 	v := f.sym.consts[^ref]
 	if v == nil {
-		v = m.constant(f.sym, int(^ref))
+		v = m.constant(f.sym.linked, &f.Func.Consts[^ref])
 		f.sym.consts[^ref] = v
 	}
 	if v.Kind == Func {
@@ -225,7 +241,7 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
-	f.block = block
+	f.block, f.afterCall = block, m.clock
 	effort, works := m.root.effort, m.onlyWorks()
 	m.run.Steps += int(block.End-from) + effort.work
 	effort.work, effort.coarse, effort.inTool = 0, works && m.run.Steps > coarseSteps, works && m.run.pastGuards()
@@ -237,15 +253,21 @@ func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	}
 	for i := from; i < block.End-1; i++ {
 		instr := &f.Func.Code[i]
+		if instr.Op == summary.OpCall {
+			f.lastCall = nil
+		}
 		m.site.Frame, m.site.Instr = f, instr
 		if m.evalPlace(f, instr, f.first+int(i)) {
 			continue
 		}
 		v := m.eval(f, instr)
 		if v == nil {
+			f.panics = true
 			return false
 		}
-		f.regs[f.first+int(i)] = v
+		if f.regs[f.first+int(i)] = v; instr.Op == summary.OpCall {
+			f.afterCall = m.clock
+		}
 	}
 	m.site.Frame, m.site.Instr = f, &f.Func.Code[block.End-1]
 	return true
@@ -259,14 +281,17 @@ func (m *Machine) leave(f *Frame, b int32) {
 	switch instr.Op {
 	case summary.OpJump:
 		m.follow(f, block.Succs[0], m.site.Cond)
+	case summary.OpPanic:
+		f.panics = true
 	case summary.OpReturn:
-		values := m.operands(f, instr.Args)
-		fails := instr.Aux != 0
-		if last := len(values) - 1; fails && (values[last].Symbolic() || values[last].Kind == Choice) && !values[last].NonNil {
-			err := values[last]
-			values[last] = &Value{Kind: Cast, Type: err.Type, Args: []*Value{err}, NonNil: true, labels: err.labels}
+		values, failed := m.operands(f, instr.Args), instr.Aux != 0 && !f.overwritten
+		if failed {
+			values[len(values)-1], failed = fails(values[len(values)-1], m.site.Cond)
 		}
-		f.Returns = append(f.Returns, Return{Site: m.Here(), Values: values, Fails: fails})
+		if f.recovering != nil {
+			f.returning = append(f.returning, period{f.afterCall + 1, m.clock})
+		}
+		f.Returns = append(f.Returns, Return{Site: m.Here(), Values: values, Fails: failed})
 	case summary.OpIf:
 		test := m.operand(f, instr.Args[0])
 		holds, known := decide(test, m.site.Cond)
@@ -295,9 +320,15 @@ func (m *Machine) branch(f *Frame, block *summary.Block, test *Value) (yes, no *
 	yes.Frame, yes.Instr, no.Frame, no.Instr = f, m.site.Instr, f, m.site.Instr
 	yesFails, noFails := f.Func.Blocks[block.Succs[0].To].Fails, f.Func.Blocks[block.Succs[1].To].Fails
 	if noFails && !yesFails {
-		yes.scope = yes.Parent.scope
+		yes.scope, yes.catch = yes.Parent.scope, m.catch
 	} else if yesFails && !noFails {
-		no.scope = no.Parent.scope
+		no.scope, no.catch = no.Parent.scope, m.catch
+	}
+	// The test is whether the error is nil, which one of the sides denies.
+	if m.site.Instr.Handling == summary.TestsCall && yes.Holds {
+		f.noteErrorTest(no, yes)
+	} else if m.site.Instr.Handling == summary.TestsCall {
+		f.noteErrorTest(yes, no)
 	}
 	if test.Labels()&^FromLibrary != 0 {
 		m.run.Tests = append(m.run.Tests, yes)
@@ -311,4 +342,5 @@ func (m *Machine) follow(f *Frame, succ summary.Edge, cond *Cond) {
 		e.phis = append(e.phis, m.operand(f, f.Func.Code[i].Args[succ.Pred]))
 	}
 	f.pending[succ.To] = append(f.pending[succ.To], e)
+	m.noteExit(f, succ.To, cond)
 }

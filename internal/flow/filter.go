@@ -7,42 +7,29 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A filter is a function such as a sanitiser or an escaper: it takes many steps
-// to turn unknown text into other unknown text, and does nothing else. Once a
-// function has been seen to be one, its result is just derived from its arguments.
+// A filter is a function such as a sanitiser or an escaper: it takes many steps to turn text into
+// other text, has no words of its own, and can do nothing else. For unknown text it is not run.
 
-const filterSteps = 100
-
-// filters reports whether a call gives unknown text to a function from text to text.
-func filters(fn *summary.Func, args []*Value, watched Label) bool {
-	sig := fn.Signature()
-	isText := func(member summary.Member) bool { return sig.TypeOf(member).Kind == summary.String }
-	if fn.FreeVars > 0 || len(fn.Params) != len(sig.Members) || len(sig.Results) == 0 || !isText(sig.Results[0]) {
-		return false
-	}
-	for i, member := range sig.Members {
-		// What a guard does with a request is always of interest.
-		if i >= len(args) || sig.TypeOf(member).Kind > summary.String || isText(member) && args[i].Scalar() || args[i].Has(watched&FromRequest) {
-			return false
-		}
-	}
-	return true
-}
+const filterSize = 60 // instructions
 
 var word = regexp.MustCompile(`\pL{4}`)
 
-// wordless reports whether v has no text of its own, other than what it got from args.
-func wordless(v *Value, args []*Value) bool {
-	seen := map[*Value]bool{}
-	var hasWord func(*Value) bool
-	hasWord = func(v *Value) bool {
-		if seen[v] || slices.Contains(args, v) {
-			return false
-		}
-		seen[v] = true
-		return v.Kind == String && word.MatchString(v.Text) || v.Kind == Setting ||
-			v.Kind == Concat && slices.ContainsFunc(v.Args, hasWord) ||
-			slices.ContainsFunc(v.Alts, func(alt Alt) bool { return hasWord(alt.Value) })
+// isFilter goes by the code alone, so that it does not matter which call comes first.
+func (m *Machine) isFilter(fn *summary.Func) bool {
+	sig := fn.Signature()
+	isData := func(member summary.Member) bool { return sig.TypeOf(member).Kind <= summary.String }
+	if fn.FreeVars > 0 || len(fn.Params) != len(sig.Members) || len(sig.Results) != 1 || sig.TypeOf(sig.Results[0]).Kind != summary.String {
+		return false
 	}
-	return !hasWord(v.Nth(0))
+	hasOwnText := func(c summary.Const) bool { return c.Kind == summary.ConstGlobal || word.MatchString(c.Text) }
+	callsOwn := func(c *summary.Callee) bool { return m.Own(c.Pkg) }
+	return len(fn.Code) >= filterSize && !slices.ContainsFunc(sig.Members, func(member summary.Member) bool { return !isData(member) }) &&
+		!slices.ContainsFunc(fn.Consts, hasOwnText) && !fn.Names(callsOwn) && m.isIdle(fn)
+}
+
+// filters reports whether a call gives a filter nothing but unknown text. What a guard does with a request is always of interest.
+func (m *Machine) filters(req *request) bool {
+	return req.sym.filter && !m.config.Exhaustive && !slices.ContainsFunc(req.args, func(arg *Value) bool {
+		return !arg.Symbolic() && arg.Kind != Int && arg.Kind != Bool || arg.Kind == Setting || arg.Has(m.run.watched&FromRequest)
+	}) && slices.ContainsFunc(req.args, (*Value).Symbolic)
 }

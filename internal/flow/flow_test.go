@@ -30,8 +30,10 @@ func summarise(t *testing.T, dir string) *summary.Package {
 }
 
 // machine takes a function named register for one that leads to what its user is after, and os.Mkdir for a registration.
-func machine(pkg *summary.Package) *flow.Machine {
-	return flow.New(flow.Config{
+func machine(pkg *summary.Package) *flow.Machine { return flow.New(configOf(pkg)) }
+
+func configOf(pkg *summary.Package) flow.Config {
+	return flow.Config{
 		Packages: []*summary.Package{pkg},
 		Describe: func(sym *flow.Symbol) flow.Model {
 			if sym.ID != "os.Mkdir" {
@@ -43,7 +45,7 @@ func machine(pkg *summary.Package) *flow.Machine {
 		Stored:    func(*summary.Type, *flow.Object, *flow.Value) {},
 		Serves:    func(*summary.Type) bool { return false },
 		Leads:     func(fn *summary.Func) bool { return strings.HasPrefix(fn.Name, "register") },
-	})
+	}
 }
 
 func run(pkg *summary.Package, fn *summary.Func) *flow.Run {

@@ -1,12 +1,18 @@
 package flow
 
 import (
+	"regexp"
+	"strings"
+
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // Results returns symbolic results for a call, labelled as its arguments are.
 func (m *Machine) Results(c *Call) *Value {
 	labels := labelsOf(c.Args...)
+	if c.Name == "Close" {
+		labels = 0 // whether a connection closes well says nothing of what was sent on it
+	}
 	if !c.pure {
 		labels |= FromLibrary
 	}
@@ -48,11 +54,22 @@ func (m *Machine) Default(c *Call) *Value {
 	for _, arg := range c.Args {
 		m.callBackAll(arg, c, true)
 	}
-	if !c.pure {
+	switch {
+	case !c.pure && c.Recv != "" && (decodes(c.Symbol) || c.Name == "Scan") && c.Receiver().Kind == Pointer:
+		m.fillFrom(c, c.Args)
+	case !c.pure:
 		m.fillFrom(c, c.Params())
+	}
+	if target := c.Receiver(); target.Kind == Map && !c.pure || changesArgument[c.ID] && c.Args[0].Kind == Map {
+		c.Args[0].Obj.loosened = m.now()
+	}
+	if len(c.Args) > 0 && (changesArgument[c.ID] && c.Name != "DeleteFunc" && c.Name != "Delete" && !strings.HasPrefix(c.Name, "Compact") || reorders.MatchString(c.Name)) {
+		m.shuffle(c.Args[0].Unbox())
 	}
 	return c.Result
 }
+
+var reorders = regexp.MustCompile(`^(Sort|Shuffle|Reverse)`)
 
 // fillFrom lets a library call fill in what the targets point to.
 func (m *Machine) fillFrom(c *Call, targets []*Value) {
@@ -70,7 +87,7 @@ func (m *Machine) fillFrom(c *Call, targets []*Value) {
 func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {
 	for _, leaf := range arg.Leaves() {
 		switch {
-		case leaf.Kind == Func && leaf.Sym.Body != nil && !m.config.Serves(leaf.Type):
+		case leaf.Kind == Func && (leaf.Sym.Body != nil || !leaf.Sym.pure && !m.run.lasting) && !m.config.Serves(leaf.Type):
 			m.provide(m.CallBack(leaf, c))
 		case leaf.Kind == List && lists:
 			for _, it := range leaf.list() {

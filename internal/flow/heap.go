@@ -22,27 +22,44 @@ type Object struct {
 	// package variable, and for what a symbolic pointer points to.
 	Made *Site
 
-	stores   []store
-	children []*Object
-	byName   map[string]*Object // once there are many children
-	odd      []*Object          // the entries of a map whose keys are not known
-	base     *Value             // the symbolic value that it holds until a store
-	pointer  *Value
-	field    *fieldInfo
-	born     int64
-	cond     *Cond
-	labels   Label
-	mutable  bool // code may change it after it was built
-	entry    bool // of a map
-	hasParts bool // some store went to one of its children
-	symbolic bool // it lies in what a symbolic pointer points to
+	stores    []store
+	children  []*Object
+	byName    map[string]*Object // once there are many children
+	odd       []*Object          // the entries of a map whose keys are not known
+	base      *Value             // the symbolic value that it holds until a store
+	pointer   *Value
+	field     *fieldInfo
+	born      int64
+	cond      *Cond
+	labels    Label
+	changed   int64  // the time of the last store to it or to a part of it
+	loosened  int64  // the time at which a map was last left to code that the evaluator does not see
+	steered   int64  // the same, for code or text
+	renewed   int64  // see [Machine.noteWrite]
+	readAt    int64  // see [Machine.noteRead]
+	visitedBy *watch // see [Object.isElementFor]
+	watchedBy *watch
+	rivals    *[]rival
+	hooks     *[]hook
+	heldBy    *holder // see [Machine.elementAt]
+	original  *Object // the element that it is a copy of
+	channel   bool
+	moved     bool // it is an element of a list whose order is not known
+	raced     bool // a task has stored to it
+	mutable   bool // code may change it after it was built
+	entry     bool // of a map
+	hasParts  bool // some store went to one of its children
+	symbolic  bool // it lies in what a symbolic pointer points to
 }
 
 type store struct {
-	value *Value
-	time  int64
-	cond  *Cond
-	fill  bool // a library may have set the exported parts, as a decoder does
+	value     *Value
+	time      int64
+	cond      *Cond
+	task      *task  // that made it, if the variable is not its own
+	catch     *catch // the innermost function around it that recovers
+	unordered bool   // it may have come before the store before it
+	fill      bool   // a library may have set the exported parts, as a decoder does
 }
 
 // Root returns the variable that o is part of.
@@ -126,7 +143,7 @@ func (o *Object) initial() *Value {
 func (o *Object) like(part *Object) *Object {
 	child := o.Child(part.Name)
 	if child.Type == nil {
-		child.Type, child.field = part.Type, part.field
+		child.Type, child.field, child.mutable = part.Type, part.field, child.mutable || part.field != nil && part.field.mutable
 	}
 	if child.Key == nil {
 		child.Key, child.entry = part.Key, part.entry
@@ -136,27 +153,24 @@ func (o *Object) like(part *Object) *Object {
 
 // project returns the part of v that corresponds to part.
 func project(v *Value, part *Object, at *Cond) *Value {
-	// A zero struct is no nil pointer: code tests its switches and texts, as of an empty configuration.
-	if t := part.Type; v.Kind == Choice && t != nil && (t.Kind == summary.Bool || t.Kind == summary.String) {
-		var parts []Alt
-		for _, alt := range v.Options(at) {
-			parts = append(parts, Alt{project(alt.Value, part, at), alt.When})
-		}
-		if len(parts) > 0 {
-			return softAs(v, Choose(parts...))
-		}
-	}
-	return each(v, at, func(v *Value) *Value {
+	// A zero struct is no nil pointer: code tests its fields, as of an empty configuration.
+	found := eachOrNil(v, at, func(v *Value) *Value {
 		switch {
 		case v.Kind == Struct:
 			return softAs(v, v.Obj.like(part).read(v.born, v.cond))
 		case v.Symbolic():
 			return v.target().like(part).initial()
+		case v.Kind == Zero && v.copied != nil:
+			return softAs(v, unset)
 		case v.Kind == Zero:
 			return v
 		}
 		return &Value{Kind: Unknown, Type: part.Type, Args: []*Value{v}, labels: v.Labels()}
 	})
+	if c := v.copied; c != nil && part.field != nil {
+		return at.effort.machine.unsettleCopy(c, part, found)
+	}
+	return found
 }
 
 // latest returns the newest store before time to o or to something that contains it.
@@ -171,6 +185,14 @@ func (o *Object) latest(time int64) (found *store, owner *Object) {
 		}
 	}
 	return found, owner
+}
+
+// newest returns what was last stored in o as a whole, or nil.
+func (o *Object) newest() *Value {
+	if n := len(o.stores); n > 0 {
+		return o.stores[n-1].value
+	}
+	return o.base
 }
 
 // narrow returns the part of v, a value of owner, that lands in o.
@@ -219,6 +241,8 @@ func (o *Object) contents(time int64, at *Cond) iter.Seq2[*Value, *Cond] {
 	return func(yield func(*Value, *Cond) bool) {
 		var later *Cond // of the store after this one
 		var last *Value
+		readTime, m := time, at.effort.machine
+		m.noteRead(o)
 		for scanned := 0; last == nil; scanned++ {
 			s, owner := o.latest(time)
 			if s == nil {
@@ -230,27 +254,48 @@ func (o *Object) contents(time int64, at *Cond) iter.Seq2[*Value, *Cond] {
 				break
 			}
 			time = s.time
-			// What was stored as the variable was made is there for whoever gets hold of it.
-			seen := at.within(s.cond) || o.cond != nil && o.cond.Implies(s.cond)
-			if !seen && opposes(s.cond, at) || s.fill && !o.exportedBelow(owner) {
+			certain := s.certain(s.cond, o, readTime, at)
+			opposed := !certain && opposes(s.cond, at) && !s.inDoubt(o, readTime, at)
+			if o.born < m.loggedFrom && certain && at.Implies(s.cond) {
+				m.rely(s.cond)
+			} else if o.born < m.loggedFrom && opposed {
+				_, side := diverge(s.cond, at)
+				m.rely(side)
+			}
+			if opposed || s.fill && !o.exportedBelow(owner) {
 				continue
+			}
+			bothSides := later != nil && later.sibling == s.cond && s.certain(s.cond.Parent, o, readTime, at)
+			when := s.cond
+			if !certain && (at.within(when) || opposes(when, at)) || s.unordered {
+				when, _ = at.Maybe()
 			}
 			switch v := o.narrow(s.value, owner, at); {
 			case s.fill:
 				last = filled(v, o.readWhole(time, at))
-			case seen || at.Implies(s.cond):
+			case (certain || bothSides) && !s.unordered:
 				last = v
-			case later != nil && later.sibling == s.cond && at.Implies(s.cond.Parent):
-				last = v // each side of a branch has set it
 			case later == nil && o.extends(v, time):
 				last = loosen(v)
-			case !yield(v, s.cond):
+			case !yield(v, when):
 				return
 			}
-			later = s.cond
+			if later = when; last != nil && !o.yieldRaces(s, at, yield) {
+				return
+			}
 		}
 		yield(last, nil)
 	}
+}
+
+// yieldRaces yields what other tasks have stored in o before the store s. They may have been slower than the evaluator.
+func (o *Object) yieldRaces(s *store, at *Cond, yield func(*Value, *Cond) bool) bool {
+	for i := 0; o.raced && i < len(o.stores) && o.stores[i].time < s.time; i++ {
+		if old := &o.stores[i]; old.task != nil && old.task.overlaps && old.task != s.task && !old.fill && !opposes(old.cond, at) && !yield(old.value, old.cond) {
+			return false
+		}
+	}
+	return true
 }
 
 // extends reports whether v is the list that o held before time, with items appended.
@@ -301,9 +346,15 @@ func filled(v, before *Value) *Value {
 
 // write stores v in o, for the paths where cond holds.
 func (m *Machine) write(o *Object, v *Value, cond *Cond, fill bool) {
-	m.clock++
-	o.stores = append(o.stores, store{value: v, time: m.clock, cond: cond, fill: fill})
 	m.noteWrite(o, v)
+	m.clock++
+	s := store{value: v, time: m.clock, cond: cond, fill: fill, catch: m.recovering}
+	if m.task != nil && o.born < m.task.since {
+		s.task, o.raced = m.task, o.raced || m.task.overlaps
+	}
+	if o.stores, o.changed = append(o.stores, s), m.clock; m.logging > 0 {
+		m.written = append(m.written, o)
+	}
 	shared := o.born < m.run.start
 	if shared && !m.run.lasting {
 		m.undo = append(m.undo, o)
@@ -315,7 +366,7 @@ func (m *Machine) write(o *Object, v *Value, cond *Cond, fill bool) {
 	o.labels |= labels
 	for outer := o.Parent; outer != nil; outer = outer.Parent {
 		outer.labels |= labels
-		outer.hasParts = true
+		outer.hasParts, outer.changed = true, m.clock
 	}
 }
 
@@ -330,7 +381,12 @@ func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
 		case leaf.Kind == Map && len(leaf.Obj.children) == 0 && source.Has(FromCredential) && strings.HasSuffix(leaf.Type.Name, "Claims"):
 			leaf.Obj.base = &Value{Kind: Unknown, Type: leaf.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
 			leaf.Obj.labels |= source.labels
-		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type):
+		case leaf.Kind == Map:
+			leaf.Obj.loosened = m.now()
+		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.Symbolic() && leaf.Obj != nil && leaf.Obj.hasParts && decodes(source.Call.Symbol):
+			if held := leaf.Obj.newest(); held != nil && held.Kind == Map && len(held.Obj.children) > 0 {
+				m.write(held.Obj, m.derive(held.Type, source), cond, true)
+			}
 			part := &Value{Kind: Unknown, Type: leaf.Obj.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
 			m.fillParts(leaf.Obj, source, cond, depth)
 			m.write(leaf.Obj, part, cond, true)

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 	"strings"
@@ -14,9 +15,14 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	arg := func(i int) *Value { return m.operand(f, in.Args[i]) }
 	switch in.Op {
 	case summary.OpCopy:
+		if in.Aux != 0 {
+			return m.convert(arg(0), f.typeOf(summary.TypeRef(in.Aux)), f.typeOf(in.Type))
+		}
 		return arg(0)
 	case summary.OpLoad:
-		v := each(arg(0), at, func(v *Value) *Value { return m.load(v, f.typeOf(in.Type)) })
+		v := each(arg(0), at, func(v *Value) *Value {
+			return m.load(softAs(arg(0), v), f.typeOf(in.Type), in.Aux == summary.OnlyGrows)
+		})
 		if ref := in.Args[0]; ref < 0 && v.Kind == Global {
 			v.target()
 			use := *v
@@ -37,7 +43,15 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		return m.recall(project(arg(0), part, at), part)
 	case summary.OpIndexAddr:
 		index := arg(1)
-		return each(arg(0), at, func(v *Value) *Value { return m.indexAddr(f, v, index) }) // a List is never in a Choice
+		element := each(arg(0), at, func(v *Value) *Value { return m.indexAddr(f, v, index) }) // a List is never in a Choice
+		if element != nil && m.watch != nil && f.isLoopIndex(in.Args[1]) {
+			for _, pointer := range element.Leaves() {
+				if pointer.Kind == Pointer {
+					pointer.Obj.visitedBy = m.watch
+				}
+			}
+		}
+		return element
 	case summary.OpIndex:
 		return m.index(f, arg(0), arg(1), f.typeOf(in.Type))
 	case summary.OpSlice:
@@ -54,11 +68,12 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		m.SetEntry(arg(0), arg(1), arg(2))
 		return unset
 	case summary.OpRange:
-		return m.iterate(arg(0), f.typeOf(summary.TypeRef(in.Aux)))
+		return m.newIterator(arg(0), f.typeOf(summary.TypeRef(in.Aux)))
 	case summary.OpNext:
 		return m.next(f, arg(0))
 	case summary.OpBinary:
-		return binary(token.Token(in.Aux), arg(0), arg(1), f.typeOf(in.Type).Kind, at)
+		t := f.typeOf(in.Type)
+		return m.fit(binary(token.Token(in.Aux), arg(0), arg(1), t.Kind, at), t)
 	case summary.OpNot:
 		return Not(arg(0))
 	case summary.OpBox:
@@ -74,10 +89,23 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		closure.Args, closure.Type = m.operands(f, in.Args[1:]), f.typeOf(in.Type)
 		closure.Sym.closure = &closure
 		return &closure
+	case summary.OpMakeChan:
+		return m.newChannel(f.typeOf(in.Type))
 	case summary.OpSend:
-		for i := range int(in.Aux) {
-			m.send(arg(2*i), arg(2*i+1))
+		m.send(arg(0), arg(1))
+		return unset
+	case summary.OpReceive:
+		t := f.typeOf(in.Type)
+		if t.Kind == summary.Tuple {
+			return NewTuple(m.receive(arg(0), t.TypeOf(t.Members[0]), in.Aux != 0))
 		}
+		v, _ := m.receive(arg(0), t, false)
+		return v
+	case summary.OpSelect:
+		return m.selectCase(f, in)
+	case summary.OpRunDefers:
+		m.deferBeforeReturn(f)
+		return unset
 	case summary.OpCall, summary.OpGo, summary.OpDefer:
 		return m.evalCall(f, in)
 	}
@@ -108,9 +136,9 @@ func (m *Machine) assign(o *Object, v *Value) {
 	}
 	m.write(o, v, m.site.Cond, false)
 	if root := o.Root(); o.born < m.run.start || root.symbolic {
-		m.effects++
 		m.run.Stores = append(m.run.Stores, &Store{Site: m.Here(), Object: o, Value: v})
 	}
+	m.keepHooks(o, v)
 	field, held := o.field, v.Unbox()
 	if field == nil || field.owner == nil {
 		return
@@ -143,6 +171,8 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 		}
 		if t := v.Obj.Type; t != nil && t.Len <= maxCases {
 			v = v.Obj.elements(int(t.Len))
+		} else {
+			m.fillArray(v.Obj, index)
 		}
 	}
 	items, _ := itemsOf(v)
@@ -151,13 +181,24 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 		return v.target().element(i).Pointer() // the words of a text differ in meaning
 	case len(items) == 0:
 		return holding(m.derive(nil, v)).Pointer()
+	case v.Symbolic():
+		return m.elementAt(v, index).Pointer()
 	case v.Kind != List:
 		return items[0].loc.Pointer()
-	case known && i < len(items) && (v.exact || f.loop != nil):
+	case known && i < len(items) && v.exact && !index.Soft && !items[i].loc.moved:
+		return items[i].loc.Pointer()
+	case known && i < len(items) && !index.Soft && index.items == nil && v.surelyHas(i, m.site.Cond):
+		return items[i].loc.Pointer()
+	case known && i < len(items) && f.loop != nil && f.loop.list != nil && index.items == f.loop.list.items && f.loop.list.Int == v.Int:
+		if items[i].repeats() && f.loop.watch != nil {
+			f.loop.watch.single = nil
+		}
 		if it := items[i]; (it.when != nil || it.many) && !m.assume(f, it.loc.read(m.now(), m.site.Cond), it.when, it.many) {
 			return nil
 		}
 		return items[i].loc.Pointer()
+	case known && i < len(items) && index.items == v.items:
+		return items[i].loc.Pointer() // an outer loop, or a caller's, is at this element
 	}
 	if len(items) > maxCoarse && items[0].loc.read(m.now(), m.site.Cond).Kind == Func && m.onlyWorks() {
 		// A choice keeps many more functions than addresses.
@@ -183,6 +224,31 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 	return Choose(alts...)
 }
 
+// fillArray notes that code which the evaluator does not follow element by element may change an array.
+func (m *Machine) fillArray(array *Object, source *Value) {
+	perhaps, _ := m.site.Cond.Maybe()
+	m.write(array, m.derive(array.Type, source), perhaps, false)
+}
+
+// elementAt returns the place of an element of a slice that is not known. One place
+// stands for any, as long as the code has only one index in hand at a time.
+func (m *Machine) elementAt(slice, index *Value) *Object {
+	element := anyElement(slice)
+	held := element.heldBy
+	if held == nil || held.run != m.run || held.pass != nil && held.pass.done {
+		element.heldBy = &holder{index, m.watch, m.run}
+	} else if !same(held.index, index) {
+		return slice.target().entryFor(index)
+	}
+	return element
+}
+
+type holder struct {
+	index *Value
+	pass  *watch
+	run   *Run
+}
+
 // index returns v[index], for an array or a string.
 func (m *Machine) index(f *Frame, v, index *Value, t *summary.Type) *Value {
 	if v.Kind != Struct {
@@ -205,7 +271,10 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 	if array := f.place(in.Args[0]); array != nil && in.Aux >= 0 && in.Aux <= maxArray && !bytes && bounds == [2]*Value{} {
 		return array.elements(int(in.Aux)) // variadic arguments, which need no pointer
 	}
-	return each(m.operand(f, in.Args[0]), m.site.Cond, func(v *Value) *Value {
+	return eachOrNil(m.operand(f, in.Args[0]), m.site.Cond, func(v *Value) *Value {
+		if v.Kind == Pointer && (bytes || in.Aux > maxArray) && len(v.Obj.children)+len(v.Obj.stores) == 0 && v.Obj.Made != nil && v.Obj.Made.Instr.Aux&summary.AllocLiteral == 0 {
+			m.fillArray(v.Obj, unset)
+		}
 		if v.Kind == Pointer && in.Aux >= 0 && in.Aux <= maxArray && !bytes {
 			if high := bounds[1]; high != nil && high.Kind == Int && high.Int == 0 {
 				return newList(nil, true)
@@ -214,7 +283,7 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 		}
 		switch {
 		case v.Kind == List:
-			return slice(v, bounds[0], bounds[1])
+			return slice(v, bounds[0], bounds[1], m.site.Cond)
 		case v.Kind == Zero || bounds == [2]*Value{} && v.Kind != Pointer:
 			return v
 		}
@@ -242,13 +311,13 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 	if t.Kind == summary.String {
 		return m.derive(nil, table, key)
 	}
-	both := each(table, m.site.Cond, func(table *Value) *Value {
+	both := eachOrNil(table, m.site.Cond, func(table *Value) *Value {
 		if table.Kind == Map && table.Obj.base != nil {
 			table = table.Obj.base // a library has filled it
 		}
 		if table.Kind == Map {
 			v, found := lookup(table.Obj, key, m.now(), m.site.Cond)
-			if table.Soft || table.Obj.mutable && table.Obj.born < m.epoch {
+			if table.Soft || m.isLoose(table.Obj) {
 				if found.Kind == Bool && found.Int == 0 || found.Kind == Unknown && v == unset {
 					v, found = m.derive(t.Elem(), table, key), &Value{Kind: HasKey, Args: []*Value{table, key}, labels: key.Labels()}
 				}
@@ -257,6 +326,8 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 				}
 				v, found = soften(v), soften(found)
 			}
+			m.observeEntry(table.Obj, key, v)
+			m.noteRead(table.Obj)
 			return NewTuple(v, found)
 		}
 		if table.Kind == Zero && !table.Soft {
@@ -269,7 +340,13 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 		entry := table.target().entryFor(key)
 		entry.Type = t.Elem()
 		found := &Value{Kind: HasKey, Args: []*Value{table, key}, labels: labelsOf(table, key)}
-		return NewTuple(entry.read(m.now(), m.site.Cond), found)
+		values := []*Value{entry.read(m.now(), m.site.Cond)}
+		for _, other := range table.Obj.children {
+			if is, known := equalLeaves(key.Unbox(), cmp.Or(other.Key, key).Unbox()); other != entry && other.changed > entry.changed && entry.changed > 0 && (is || !known) {
+				values = append(values, other.read(m.now(), m.site.Cond))
+			}
+		}
+		return NewTuple(m.anyOf(values), found)
 	})
 	if commaOK {
 		return both
@@ -277,9 +354,9 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 	return both.Nth(0)
 }
 
-// iterate returns an iterator: a Tuple of the map, then keys and values by
+// newIterator returns an iterator: a Tuple of the map, then keys and values by
 // turns, with the conditions of the entries in Alts and its progress in Int.
-func (m *Machine) iterate(table *Value, t *summary.Type) *Value {
+func (m *Machine) newIterator(table *Value, t *summary.Type) *Value {
 	iterator := NewTuple(table)
 	iterator.Type = t
 	entries, complete := entriesOf(table, m.now(), m.site.Cond)
@@ -287,8 +364,14 @@ func (m *Machine) iterate(table *Value, t *summary.Type) *Value {
 		iterator.Args = append(iterator.Args, e.Key, e.Value)
 		iterator.Alts = append(iterator.Alts, Alt{When: e.When})
 	}
-	stale := table.Kind == Map && table.Obj.mutable && table.Obj.born < m.epoch
-	if t.Kind != summary.Map || !complete && !table.Soft || len(entries) == 0 && (stale || table.Soft) {
+	stale := table.Kind == Map && m.isLoose(table.Obj)
+	if table.Kind == Map {
+		m.observe(reading{place: table.Obj, value: unset, entry: true})
+		m.noteRead(table.Obj)
+		complete = complete && table.Obj.loosened == 0
+	}
+	complete = complete || table.Soft && !slices.ContainsFunc(table.Leaves(), (*Value).Symbolic)
+	if t.Kind != summary.Map || !complete || len(entries) == 0 && (stale || table.Soft) {
 		m.run.Ranges = append(m.run.Ranges, &Access{Site: m.tick(), Map: table})
 		key := m.derive(t.Key(), table)
 		when, _ := m.site.Cond.Maybe()
@@ -315,6 +398,9 @@ func (m *Machine) next(f *Frame, iterator *Value) *Value {
 		return NewTuple(&plain[1][0], unset, unset)
 	}
 	iterator.Int++
+	f.loop.repeats = !iterator.Args[1+2*i].Unbox().Scalar()
+	f.loop.records = f.loop.records || isRecord(iterator.Args[2+2*i])
+	f.loop.unordered = len(iterator.Alts) > 1 || !iterator.Args[1].Unbox().Scalar()
 	if key := iterator.Args[1+2*i]; !m.assume(f, entryFace(key, iterator.Args[2+2*i]), iterator.Alts[i].When, !key.Unbox().Scalar()) {
 		return nil
 	}
@@ -331,6 +417,9 @@ func entryFace(key, v *Value) *Value {
 
 // box converts v, of type t, to an interface type.
 func (m *Machine) box(v *Value, t, iface *summary.Type) *Value {
+	if t.Kind == summary.TypeParam && v.Kind == Zero {
+		return m.derive(iface, v) // the zero of a type that is not known need not be nil
+	}
 	if t.Kind == summary.Interface || t.Kind == summary.TypeParam {
 		return v
 	}
@@ -356,6 +445,8 @@ func (m *Machine) assert(v *Value, t *summary.Type, commaOK bool) *Value {
 		outcomes = append(outcomes, Alt{ok, alt.When})
 		if value != nil {
 			values = append(values, Alt{value, alt.When})
+		} else if commaOK && t.Kind <= summary.Pointer && v.Kind == Choice {
+			values = append(values, Alt{unset, alt.When})
 		}
 	}
 	value, ok := unset, Choose(outcomes...)

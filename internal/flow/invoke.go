@@ -80,10 +80,11 @@ func (m *Machine) callMethod(box *Value, method *summary.Callee, args []*Value, 
 	receiver := box.Args[0]
 	declared, found := m.methodOf(box.Type, method.Name)
 	if found == nil {
-		if fn, ok := receiver.Only(); ok && fn.Kind == Func || box.Type.Kind == summary.Signature {
-			return m.callValue(receiver, args, nil) // an adapter such as http.HandlerFunc
-		}
 		sym := m.symbol(methodSymbol(box.Type, method.Name))
+		fn, ok := receiver.Only()
+		if adapts := ok && fn.Kind == Func || box.Type.Kind == summary.Signature; adapts && (!ok || sym.ID != "net/http.HandlerFunc.ServeHTTP") {
+			return m.callValue(receiver, args, nil) // an adapter of a function to an interface
+		}
 		return m.call(request{sym: sym, args: append([]*Value{receiver}, args...), sig: signatureOf(method), iface: method})
 	}
 	callee := declared.Package().Callees[found.Callee]

@@ -12,7 +12,7 @@ var libraryModels = map[string]Model{}
 
 // The models call back into the evaluator, so an initialiser would refer to itself.
 func init() {
-	for _, table := range []map[string]Model{builtinModels(), containerModels(), textModels(), runtimeModels()} {
+	for _, table := range []map[string]Model{builtinModels(), containerModels(), orderModels(), textModels(), runtimeModels(), syncModels(), injectorModels()} {
 		maps.Copy(libraryModels, table)
 	}
 }
@@ -20,6 +20,9 @@ func init() {
 func libraryModel(sym *Symbol) Model {
 	if model := libraryModels[sym.ID]; model != nil {
 		return model
+	}
+	if sym.Pkg == "reflect" && strings.HasPrefix(sym.Name, "Set") {
+		return setReflected
 	}
 	return settingModel(sym)
 }
@@ -39,19 +42,19 @@ var purePackages = []string{
 func (s *Symbol) Pure() bool { return s.pure }
 
 // pure reports whether a library function's results depend only on its arguments.
-func pure(sym *Symbol) bool {
+func pure(id, pkg, name string) bool {
 	switch {
-	case sym.ID == "errors.As" || strings.HasPrefix(sym.ID, "fmt.Sscan"):
+	case id == "errors.As" || pkg == "fmt" && strings.Contains(strings.ToLower(name), "scan") || strings.HasPrefix(name, "Unmarshal"):
 		return false
-	case strings.HasPrefix(sym.Name, "Marshal") || sym.Name == "Encode" || sym.Name == "Error" || sym.Name == "String":
+	case strings.HasPrefix(name, "Marshal") || name == "Encode" || name == "Error" || name == "String":
 		return true
 	}
-	return sym.Pkg == "" && sym.ID != "" || slices.Contains(purePackages, sym.Pkg)
+	return pkg == "" && id != "" || slices.Contains(purePackages, pkg)
 }
 
 // prints reports whether a function that is otherwise pure may write a message.
-func prints(sym *Symbol) bool {
-	return strings.Contains(sym.Pkg, "log") || strings.HasPrefix(sym.Pkg, "go.uber.org/") || strings.HasPrefix(sym.ID, "fmt.Print") || strings.HasPrefix(sym.ID, "fmt.Fprint")
+func prints(id, pkg string) bool {
+	return strings.Contains(pkg, "log") || strings.HasPrefix(pkg, "go.uber.org/") || strings.HasPrefix(id, "fmt.Print") || strings.HasPrefix(id, "fmt.Fprint")
 }
 
 // decodes reports whether a function fills in its target from its arguments alone.

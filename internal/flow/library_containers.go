@@ -18,18 +18,23 @@ func builtinModels() map[string]Model {
 			m.DeleteEntry(c.Args[0], c.Args[1])
 			return nil
 		},
+		"close": func(m *Machine, c *Call) *Value {
+			m.send(c.Args[0], closed)
+			return nil
+		},
+		"recover":        recoverModel,
 		"ssa:wrapnilchk": passesOn,
 	}
 }
 
 func containerModels() map[string]Model {
 	return map[string]Model{
-		"slices.Clone": passesOn, "slices.Clip": passesOn, "slices.Grow": passesOn,
-		"slices.Values": passesOn, "slices.Collect": passesOn,
-		"slices.Sorted": passesOn, "slices.SortedFunc": passesOn,
+		"slices.Clip": passesOn, "slices.Grow": passesOn, "slices.Values": passesOn,
+		"slices.Clone":   func(m *Machine, c *Call) *Value { return m.cloneList(c.Args[0]) },
+		"slices.Collect": func(m *Machine, c *Call) *Value { return m.cloneList(m.collect(c.Args[0], c)) },
 		"slices.Compact": subset, "slices.CompactFunc": subset, "slices.Delete": subset,
 		"slices.DeleteFunc": subset, "github.com/samber/lo.Filter": subset,
-		"slices.AppendSeq": builtinModels()["append"],
+		"slices.AppendSeq": func(m *Machine, c *Call) *Value { return appendLists(c.Args[0], m.collect(c.Args[1], c), m.site.Cond) },
 		"slices.Concat":    concatLists,
 		"slices.All":       indexed(func([]item) {}),
 		"slices.Backward":  indexed(slices.Reverse[[]item]),
@@ -48,7 +53,6 @@ func containerModels() map[string]Model {
 			copyEntries(m, c.Args[0], c.Args[1])
 			return nil
 		},
-		"sort.Slice": inPlace, "sort.SliceStable": inPlace, "slices.SortFunc": inPlace, "slices.SortStableFunc": inPlace,
 		"cmp.Or": firstNonZero,
 
 		"net/url.Values.Set": setParameter, "net/url.Values.Add": setParameter,
@@ -63,18 +67,22 @@ func setParameter(m *Machine, c *Call) *Value {
 	return nil
 }
 
-// inPlace models sorting, whose comparisons are of no interest.
-func inPlace(*Machine, *Call) *Value { return nil }
-
 func copyItems(m *Machine, c *Call) *Value {
-	to := c.Args[0].list()
-	for i, from := range m.Here().Items(c.Args[1]) {
-		if len(to) == 1 && to[0].many {
-			when, _ := m.site.Cond.Maybe()
-			m.write(to[0].loc, from.Value, when, false)
-		} else if i < len(to) {
-			m.Set(to[i].loc, from.Value)
+	to, from := c.Args[0], m.Here().Items(c.Args[1])
+	// A list that was made as long as another has a place for each of its elements.
+	aligned := to.exact && c.Args[1].exact || len(to.list()) == len(from) && !slices.ContainsFunc(to.list(), item.vague) && !to.exact
+	for i, place := range to.list() {
+		if aligned && i < len(from) {
+			m.Set(place.loc, from[i].Value)
+			continue
 		}
+		for j := 0; !aligned && j < min(len(from), maxAlts); j++ {
+			perhaps, _ := m.site.Cond.Maybe()
+			m.write(place.loc, from[j].Value, perhaps, false)
+		}
+	}
+	if slices.ContainsFunc(c.Args[1].list(), func(it item) bool { return it.loc.moved }) {
+		m.shuffle(to)
 	}
 	return nil
 }
@@ -85,12 +93,7 @@ func subset(m *Machine, c *Call) *Value {
 	if c.Args[0].Kind != List {
 		return c.Args[0]
 	}
-	items := slices.Clone(c.Args[0].list())
-	for i := range items {
-		kept, _ := m.site.Cond.Maybe()
-		items[i].when = andOrAlways(kept, items[i].when)
-	}
-	return newList(items, false)
+	return someOf(c.Args[0], m.site.Cond)
 }
 
 func concatLists(m *Machine, c *Call) *Value {
@@ -108,6 +111,7 @@ func indexed(order func([]item)) Model {
 		for i, it := range m.Here().Items(c.Args[0]) {
 			index := &Value{Kind: Int, Int: int64(i), Soft: true, counted: true}
 			pairs = append(pairs, item{loc: holding(NewTuple(index, it.Value)), when: it.When, many: it.Many})
+			pairs[i].loc.moved = slices.ContainsFunc(c.Args[0].list(), item.vague)
 		}
 		order(pairs)
 		return newList(pairs, false)
@@ -126,14 +130,16 @@ func containsItem(m *Machine, c *Call) *Value {
 }
 
 func containsMatch(m *Machine, c *Call) *Value {
-	if c.Args[0].Kind != List || c.Args[0].Int > maxCases {
+	if c.Args[0].Kind != List || c.Args[0].Int > maxCases || c.Args[1].Kind == Func && m.acts(c.Args[1].Sym.Body) && slices.ContainsFunc(c.Args[0].list(), item.vague) {
 		return m.Default(c)
 	}
 	var alts []Alt
 	otherwise := m.site.Cond
 	for _, it := range m.Here().Items(c.Args[0]) {
 		var then *Cond
-		then, otherwise = otherwise.split(m.Call(c.Args[1], it.Value))
+		var matches *Value
+		m.Under(otherwise.And(it.When), func() { matches = m.Call(c.Args[1], it.Value) })
+		then, otherwise = otherwise.split(matches)
 		alts = append(alts, Alt{NewBool(true), then.And(it.When)})
 	}
 	return Choose(append(alts, Alt{NewBool(false), otherwise})...)
@@ -148,6 +154,10 @@ func listEntries(pick func(Entry) *Value) Model {
 		items := make([]item, len(entries))
 		for i, e := range entries {
 			items[i] = item{loc: holding(pick(e)), when: e.When}
+			items[i].loc.moved = len(entries) > 1 || !e.Key.Unbox().Scalar()
+		}
+		if !complete || m.isLoose(c.Args[0].target()) {
+			items = append(items, item{loc: holding(pick(Entry{Key: m.derive(nil, c.Args[0]), Value: m.derive(nil, c.Args[0])})), many: true})
 		}
 		return newList(items, false)
 	}

@@ -52,16 +52,32 @@ type contextEntry struct {
 
 func contextValue(m *Machine, c *Call) *Value {
 	key, _ := contextKey(c.Arg(0))
+	ctx := c.Receiver()
+	for made := ctx.From(); made != nil && made.Pkg == "context" && len(made.Args) > 0; made = ctx.From() {
+		if other, _ := contextKey(made.Arg(1)); made.Name == "WithValue" && other == key && key != "" {
+			m.contextReads++
+			return made.Arg(2)
+		}
+		ctx = made.Args[0]
+	}
+	// Nothing that was stored after a context was made is in it.
+	if ctx.Kind == Result || ctx.Kind == Unknown {
+		return m.contextValueBefore(key, ctx.born+1)
+	}
 	return m.ContextValue(key)
 }
 
 // ContextValue returns what a context may hold under a key, or nil if none was seen to hold anything.
-func (m *Machine) ContextValue(key string) *Value {
+func (m *Machine) ContextValue(key string) *Value { return m.contextValueBefore(key, m.now()) }
+
+func (m *Machine) contextValueBefore(key string, time int64) *Value {
 	m.contextReads++
 	var alts []Alt
 	for _, entry := range slices.Backward(m.contexts[key]) {
 		when := entry.site.Cond
 		switch {
+		case entry.run == m.run.start && time >= m.run.start && entry.site.Time > time && !m.run.lasting:
+			continue
 		case entry.run == m.run.start && opposes(when, m.site.Cond):
 			continue
 		case entry.run == m.run.start && m.site.Cond.Implies(when):

@@ -16,6 +16,7 @@ const urfavePackage = "github.com/urfave/cli"
 var tagReaders = []string{
 	"github.com/alexflint/go-arg", "github.com/alecthomas/kong", "github.com/caarlos0/env", "github.com/kelseyhightower/envconfig",
 	"github.com/ilyakaznacheev/cleanenv", "github.com/jessevdk/go-flags", "github.com/creasty/defaults",
+	"github.com/mcuadros/go-defaults",
 }
 
 // presetDefaults gives a struct the defaults that a configuration library is about to.

@@ -5,13 +5,11 @@ import (
 )
 
 func runtimeModels() map[string]Model {
-	models := map[string]Model{
-		"errors.New": nonNil, "fmt.Errorf": nonNil,
-		"github.com/spf13/cobra.OnInitialize": onInitialize,
-		"sync.Once.Do":                        doOnce,
-		"sync.OnceFunc":                       passesOn,
-		"sync.OnceValue":                      passesOn, "sync.OnceValues": passesOn,
-		"context.WithValue": withValue, "context.Context.Value": contextValue,
+	return map[string]Model{
+		"errors.New": nonNil, "fmt.Errorf": nonNil, "errors.Is": isError,
+		"github.com/spf13/cobra.OnInitialize":       onInitialize,
+		"github.com/spf13/cobra.Command.AddCommand": addCommands,
+		"context.WithValue":                         withValue, "context.Context.Value": contextValue,
 		"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
 
 		"reflect.TypeOf":     func(_ *Machine, c *Call) *Value { return mirror(DynamicType(c.Args[0])) },
@@ -24,29 +22,11 @@ func runtimeModels() map[string]Model {
 		"reflect.Indirect":   passesOn,
 		"reflect.PointerTo":  passesOn,
 	}
-	for _, cell := range []string{"sync/atomic.Pointer", "sync/atomic.Value"} {
-		models[cell+".Store"], models[cell+".Load"] = storeCell, loadCell
-	}
-	models["sync.Map.Store"] = func(m *Machine, c *Call) *Value { m.SetEntry(c.Args[0], c.Args[1], c.Args[2]); return nil }
-	models["sync.Map.LoadOrStore"] = models["sync.Map.Store"]
-	return models
 }
 
 func onInitialize(m *Machine, c *Call) *Value {
 	for _, hook := range c.Items(c.Arg(0)) {
 		m.parked = append(m.parked, parkedFunc{fn: hook.Value, prepares: true})
-	}
-	return nil
-}
-
-func doOnce(m *Machine, c *Call) *Value {
-	if done, _ := m.Here().Field(c.Args[0], cellContent).Truth(); !done {
-		for _, once := range c.Args[0].Leaves() {
-			if o := once.target(); o != nil {
-				m.Set(o.Child(cellContent), NewBool(true))
-			}
-		}
-		m.Call(c.Args[1])
 	}
 	return nil
 }
@@ -72,7 +52,7 @@ func (m *Machine) pointerHelper(c *Call) *Value {
 		if alt.Value.Kind == Zero {
 			alts = append(alts, Alt{c.Arg(1), alt.When})
 		} else {
-			alts = append(alts, Alt{m.load(alt.Value, result), alt.When})
+			alts = append(alts, Alt{m.load(alt.Value, result, false), alt.When})
 		}
 	}
 	return Choose(alts...)
@@ -82,21 +62,6 @@ func nonNil(m *Machine, c *Call) *Value {
 	result := m.Results(c)
 	result.NonNil = true
 	return result
-}
-
-// cellContent names the pretend field in which an atomic variable holds its value.
-const cellContent = "value"
-
-func storeCell(m *Machine, c *Call) *Value {
-	m.SetField(c.Args[0], c.Args[1], cellContent)
-	return nil
-}
-
-func loadCell(m *Machine, c *Call) *Value {
-	if v := m.Here().Field(c.Args[0], cellContent); !v.IsNil() && !v.Symbolic() {
-		return soften(v)
-	}
-	return nil
 }
 
 // DynamicType returns the type of what the interface v holds, or nil.
@@ -152,6 +117,19 @@ func reflected(v *Value) *Value {
 		return call.Args[0]
 	}
 	return v
+}
+
+// setReflected lets a setter of reflect.Value fill in the variable that the value leads back to.
+func setReflected(m *Machine, c *Call) *Value {
+	for _, leaf := range c.Receiver().Leaves() {
+		for leaf.From() != nil && leaf.From().Pkg == "reflect" && leaf.From().ID != "reflect.ValueOf" && len(leaf.From().Args) > 0 {
+			leaf = leaf.From().Args[0]
+		}
+		if target := reflected(leaf).Unbox(); target.Kind == Pointer || target.Kind == Map {
+			m.fillFrom(c, []*Value{target})
+		}
+	}
+	return nil
 }
 
 func callReflected(m *Machine, c *Call) *Value {

@@ -8,33 +8,40 @@ const (
 	MaxRequestSteps = 2_000_000
 	// MaxDepth bounds the depth of calls.
 	MaxDepth = 10_000
-	// MaxContexts bounds the different sets of arguments that one run tries on a
-	// function, once that has taken a quarter of the run's steps.
-	MaxContexts = 256
+	// MaxSetUps bounds the calls of a long function that sets things up, once they have taken MaxSetUpSteps.
+	MaxSetUps     = 16
+	MaxSetUpSteps = 1_000_000
 )
 
 // Limits past which the evaluator takes more for unknown, but still looks at all the code.
 const (
-	cheapSteps     = 400     // a function that takes fewer is always run afresh
-	maxRepeats     = 4       // runs of a costly function for arguments that look the same
-	heavySteps     = 20_000  // a function that leads to a registration, and takes fewer, is always run afresh
-	asideSteps     = 10_000  // after which a goroutine or callback of start-up code is skimmed, unless it leads to the surface
-	unrollSteps    = 5_000   // after which a loop of a request is no longer unrolled
-	recursionSteps = 10_000  // after which a recursion that registers nothing goes on with unknown arguments
-	coarseSteps    = 100_000 // after which a request keeps only maxCoarse alternatives of data
-	maxCoarse      = 3       // see coarseSteps
-	maxRecursion   = 12      // frames of one function on the stack, after which any recursion does
-	maxDigest      = 200     // values deep in a call's arguments that tell it from an earlier call
-	maxUnroll      = 50_000  // iterations of a loop
-	maxAlts        = 32      // alternatives of a value, functions aside
-	maxOpaque      = 6       // computed values among them
-	maxFuncs       = 1024    // functions among them
-	maxScan        = 128     // stores looked at to read a variable
-	maxFaceless    = 2       // iterations of a loop for elements of which nothing is known
-	maxOddKeys     = 8       // entries of a map, under keys that are not known, that are kept apart
-	maxCases       = 64      // keys of a table that are each compared with an unknown key
-	maxGuesses     = 8       // types tried for an interface whose value is not known; more are a Gap
-	maxWays        = 24      // alternatives of a condition
-	maxLookBack    = 200     // conditions searched for one that decides a test
-	maxArray       = 50_000  // elements of an array that are tracked one by one
+	cheapSteps     = 400       // a function that takes fewer is always run afresh
+	maxRepeats     = 4         // runs of a costly function for arguments that look the same, before one stands for all conditions
+	heavySteps     = 20_000    // a function that leads to a registration, and takes fewer, is always run afresh
+	asideSteps     = 10_000    // after which a goroutine or callback of start-up code is skimmed, unless it leads to the surface
+	unrollSteps    = 5_000     // after which a loop of a request is no longer unrolled
+	recursionSteps = 10_000    // after which a recursion that registers nothing goes on with unknown arguments
+	coarseSteps    = 100_000   // after which a request keeps only maxCoarse alternatives of data
+	maxCoarse      = 3         // see coarseSteps
+	maxRecursion   = 12        // frames of one function on the stack, after which any recursion does
+	maxDigest      = 2000      // values in the arguments or results of a call that can stand for another
+	maxUnroll      = 50_000    // iterations of a loop
+	maxAlts        = 32        // alternatives of a value, functions aside
+	maxOpaque      = 6         // computed values among them
+	maxFuncs       = 1024      // functions among them
+	maxScan        = 128       // stores looked at to read a variable
+	idleSteps      = 2_000_000 // after which any loop that registers nothing more is no longer unrolled
+	maxGeneral     = 2         // runs of a function for unknown data, after which one stands for all
+	maxContexts    = 256       // calls of a function that has taken long, after which its constants are unknown too
+	maxPasses      = 12        // through a loop whose iterations keep bringing new functions
+	maxSketch      = 3         // levels of a value that another request stores
+	maxWakeSteps   = 50_000    // of a goroutine that a send runs again
+	maxWakings     = 64        // such runs in one request
+	maxUnknowns    = 2         // iterations of a loop for elements of which nothing is known
+	maxOddKeys     = 8         // entries of a map, under keys that are not known, that are kept apart
+	maxCases       = 64        // keys of a table that are each compared with an unknown key
+	maxGuesses     = 8         // types tried for an interface whose value is not known; more are a Gap
+	maxWays        = 24        // alternatives of a condition
+	maxLookBack    = 200       // conditions searched for one that decides a test
+	maxArray       = 50_000    // elements of an array that are tracked one by one
 )

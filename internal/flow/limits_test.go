@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,13 +16,19 @@ import (
 // program summarises a package that has the given declarations.
 func program(t *testing.T, code string) *summary.Package {
 	t.Helper()
+	return summarise(t, writeModule(t, map[string]string{"go.mod": "module p\n\ngo 1.26\n", "p.go": "package p\n\nimport \"os\"\n" + code}))
+}
+
+func writeModule(t *testing.T, files map[string]string) string {
+	t.Helper()
 	dir := t.TempDir()
-	for name, text := range map[string]string{"go.mod": "module p\n\ngo 1.26\n", "p.go": "package p\n\nimport \"os\"\n" + code} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+	for name, text := range files {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return summarise(t, dir)
+	return dir
 }
 
 // chain returns functions f0 to fn, of which the last removes a file. In body, NEXT names the next one.
@@ -54,9 +61,17 @@ func TestWorkGrowsLinearly(t *testing.T) {
 }
 
 func TestGivingUpLeavesAGap(t *testing.T) {
-	pkg := program(t, chain("f", 40, `NEXT(s + "a"); NEXT(s + "b")`)+`func start() { f0("") }`)
+	pkg := program(t, chain("f", flow.MaxDepth+1, `NEXT(s)`)+`func start() { f0("") }`)
 	if gaps := run(pkg, pkg.Func("p.start")).Gaps; len(gaps) == 0 || !gaps[0].Limit {
-		t.Errorf("2^40 different arguments left the gaps %v, want one at a limit", gaps)
+		t.Errorf("got the gaps %v, want one at a limit", gaps)
+	}
+}
+
+func TestManyArgumentsBecomeUnknown(t *testing.T) {
+	pkg := program(t, chain("f", 40, `NEXT(s + "a"); NEXT(s + "b")`)+`func start() { f0("") }`)
+	got := run(pkg, pkg.Func("p.start"))
+	if !slices.ContainsFunc(calls(got, "os.Remove"), func(c *flow.Call) bool { return !c.Arg(0).Scalar() }) || got.Steps > 1_000_000 || len(got.Gaps) > 0 {
+		t.Errorf("2^40 different arguments took %d steps and left %d gaps, or none stands for the rest", got.Steps, len(got.Gaps))
 	}
 }
 
@@ -105,17 +120,6 @@ func TestShortCutsHideNoCode(t *testing.T) {
 				t.Errorf("took %d steps, so no short cut", got.Steps)
 			}
 		})
-	}
-}
-
-func TestReloadIsNotEvaluatedAgain(t *testing.T) {
-	for again, want := range map[string]int{"nil": 1, "names": 1, `[]string{"other"}`: 2} {
-		pkg := program(t, busy+`func register(names []string) { busy(); for _, name := range names { os.Mkdir(name, 0) }; os.Mkdir("always", 0) }
-			func start() { names := []string{}; register(names); go func() { register(`+again+`) }() }`)
-		always := slices.DeleteFunc(calls(run(pkg, pkg.Func("p.start")), "os.Mkdir"), func(c *flow.Call) bool { return c.Arg(0).Text != "always" })
-		if len(always) != want {
-			t.Errorf("with %s it registered %d times, want %d", again, len(always), want)
-		}
 	}
 }
 

@@ -8,9 +8,27 @@ import (
 
 // An item is one element of a List.
 type item struct {
-	loc  *Object
-	when *Cond // under which the list has it; nil for always
-	many bool  // it stands for any number of unknown elements
+	loc   *Object
+	when  *Cond  // under which the list has it; nil for always
+	many  bool   // it stands for any number of unknown elements
+	again bool   // it may have been appended many times
+	pass  *watch // in which it was appended, or nil
+}
+
+// vague reports whether the item may stand for several elements, or for one in another place.
+func (it item) vague() bool { return it.many || it.loc.moved || it.pass != nil && it.pass.done }
+
+// repeats reports whether it may stand for several.
+func (it item) repeats() bool { return it.many || it.again && it.pass.done }
+
+// someOf returns a list that may have any of the items of another.
+func someOf(list *Value, at *Cond) *Value {
+	items := slices.Clone(list.list())
+	for i := range items {
+		kept, _ := at.Maybe()
+		items[i].when = andOrAlways(kept, items[i].when)
+	}
+	return newList(items, false)
 }
 
 func (v *Value) list() []item {
@@ -80,7 +98,7 @@ func appendLists(list, more *Value, cond *Cond) *Value {
 	}
 	items, exact := itemsOf(list)
 	extra, extraExact := itemsOf(more)
-	out := &Value{Kind: List, items: list.items, exact: exact && extraExact, labels: labelsOf(list, more)}
+	out := &Value{Kind: List, items: list.items, exact: exact && extraExact && cond.effort.machine.watch.repeating() == nil, labels: labelsOf(list, more)}
 	// Lists share their common prefix, so a loop that appends stays linear.
 	if list.Kind != List || int(list.Int) != len(*list.items) {
 		out.items = new(slices.Clone(items))
@@ -90,6 +108,10 @@ func appendLists(list, more *Value, cond *Cond) *Value {
 			it.when = cond
 		} else {
 			it.when = cond.And(it.when)
+		}
+		if it.pass == nil || !it.pass.done {
+			it.pass = cond.effort.machine.watch.repeating()
+			it.again = it.pass.repeats()
 		}
 		*out.items = append(*out.items, it)
 	}
@@ -126,6 +148,9 @@ func mergeLists(alts []Alt) *Value {
 
 // source returns the place that o is an unchanged copy of, or else o.
 func (o *Object) source() *Object {
+	if o.original != nil && len(o.stores) == 1 && !o.hasParts {
+		return o.original.source()
+	}
 	for !o.hasParts && len(o.stores) == 1 {
 		switch v := o.stores[0].value.Unbox(); {
 		case v.Kind == Pointer:
@@ -198,7 +223,7 @@ func (v *Value) position() (int, bool) {
 }
 
 // slice returns list[low:high]. An omitted bound is nil.
-func slice(list, low, high *Value) *Value {
+func slice(list, low, high *Value, at *Cond) *Value {
 	items, from, to, known := list.list(), 0, int(list.Int), true
 	if low != nil {
 		from, known = low.position()
@@ -206,13 +231,28 @@ func slice(list, low, high *Value) *Value {
 	if high != nil && known {
 		to, known = high.position()
 	}
-	switch {
-	case known && from == 0 && to == len(items):
-		return list
-	case known && to == 0:
-		return newList(nil, true)
-	case known && from <= to && to <= len(items) && (list.exact || high == nil && items[0].when == nil && !items[0].many):
-		return newList(slices.Clip(items[from:to]), list.exact)
+	surelyFirst := func(n int) bool {
+		return !slices.ContainsFunc(items[:n], func(it item) bool { return it.vague() || !list.exact && it.when != nil && !at.Implies(it.when) })
 	}
-	return loosen(list)
+	switch {
+	case known && from == 0 && to == len(items) && (high == nil || list.exact):
+		return list
+	case known && to == 0 && high != nil && !high.Soft:
+		return newList(nil, true)
+	case known && from <= to && to <= len(items) && (high == nil && surelyFirst(from) || list.exact && surelyFirst(to)):
+		return softAs(list, newList(slices.Clip(items[from:to]), list.exact))
+	case known && to > len(items) && list.exact:
+		return appendLists(list, &Value{Kind: Unknown, Args: []*Value{list}, labels: list.labels}, at) // up to its capacity
+	}
+	return someOf(list, at)
+}
+
+// surelyHas reports whether item i of a list is its element i under a condition.
+func (v *Value) surelyHas(i int, at *Cond) bool {
+	return !slices.ContainsFunc(v.list()[:i+1], func(it item) bool { return it.vague() || it.when != nil && !at.Implies(it.when) })
+}
+
+// lacks reports whether the list v does not have an item.
+func (v *Value) lacks(wanted item) bool {
+	return !slices.ContainsFunc(v.list(), func(it item) bool { return it.loc == wanted.loc || it.loc.source() == wanted.loc.source() })
 }

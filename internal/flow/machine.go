@@ -1,8 +1,10 @@
 package flow
 
 import (
+	"maps"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/callgraph"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -35,6 +37,8 @@ type Config struct {
 	SetsUp func(*summary.Func) bool
 	// Testing is nil unless the code is tests.
 	Testing *Testing
+	// Exhaustive turns off the short cuts by which one call stands for another, so that tests can show that they change nothing.
+	Exhaustive bool
 	// Opaque names own package variables to treat as a library's.
 	Opaque map[string]bool
 }
@@ -42,38 +46,58 @@ type Config struct {
 // A Machine evaluates the code of one program or package. Neither it nor its
 // values may be used concurrently.
 type Machine struct {
-	config    Config
-	packages  map[string]*summary.Package
-	linked    map[*summary.Package]*linkedPackage
-	symbols   map[string]*Symbol
-	fields    map[string]*fieldInfo
-	mutations map[string]bool
-	globals   map[string]*Object
-	root      *Cond
+	config     Config
+	packages   map[string]*summary.Package
+	linked     map[*summary.Package]*linkedPackage
+	symbols    map[string]*Symbol
+	fields     map[string]*fieldInfo
+	mutations  map[string]bool
+	globals    map[string]*Object
+	root       *Cond
+	graph      *callgraph.Graph
+	writes     map[callgraph.Place][]callgraph.Write // that requests can make
+	hookBodies map[hookKey][]*summary.Func
 
 	// What start-up code has been seen to do, for when a value gets lost in a library.
 	wired    map[string][]*Value       // by interface type, and under "" by none
 	contexts map[string][]contextEntry // by key
 	settings map[string]*Value         // by source and name
+	waiting  map[*Object][]*task       // by channel
+	injector injector
+	frozen   int64 // the end of start-up
 
-	run         *Run
-	site        Site // the point being evaluated
-	clock       int64
-	epoch       int64     // memory older than this may have changed unseen
-	counted     []*Symbol // that have stats of the current run
-	undo        []*Object
-	parked      []parkedFunc
-	effects     int // counts what a filter does not do
-	kept, built int
-	printed     int
-	settingUp   bool // a function that sets up is running
-	asides      int  // begun so far
-	skimFrom    int  // the step from which an aside is skimmed, or 0
+	run               *Run
+	site              Site // the point being evaluated
+	clock             int64
+	epoch             int64     // memory older than this may have changed unseen
+	counted           []*Symbol // that have stats of the current run
+	undo, moved       []*Object
+	watch             *watch
+	written           []*Object // since logging was last 0
+	logging           int
+	task              *task
+	command           *Cond // under which the current parked function runs
+	waking            *waking
+	catch, recovering *catch
+	panicking         *Value
+	askedAt           int // the step at which the outermost function began that only answers yes or no, or 0
+	keptAt            int // the step of the last call that mattered by itself
+	parked            []parkedFunc
+	kept              int
+	log               log
+	logStart          mark // of the innermost call that is logged
+	replaying         bool
+	loggedFrom        int64               // the start of that call, or 0
+	callersConds      int32               // the conditions up to this serial number are from before that call
+	oldest            int64               // the birth of the oldest variable that the current call has changed
+	parents           map[*Object]*Object // of commands
+	printed           int
+	rebuilding        bool // see [Machine.Rebuilding]
+	settingUp         bool // a function that sets up is running
+	skimFrom          int  // the step from which an aside is skimmed, or 0
 	// These count what matters to a function that reads a context.
 	contextReads, contextWrites uint64
-	fixtures                    fixtures
-	rebuilt                     map[*summary.Instr]*Frame // calls in which a request has built a server
-	how                         How                       // how the next call is made
+	how                         How // how the next call is made
 	via                         *Call
 	frames                      []*activation // free for reuse
 }
@@ -85,9 +109,9 @@ func New(config Config) *Machine {
 		packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
 		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
 		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
-		rebuilt:  map[*summary.Instr]*Frame{},
-		settings: map[string]*Value{}, fixtures: fixtures{made: map[fixtureKey]*fixture{}, idle: map[*Symbol]bool{}},
+		settings: map[string]*Value{}, parents: map[*Object]*Object{},
 	}
+	m.root.effort.machine, m.graph, m.hookBodies, m.waiting = m, callgraph.New(config.Packages), map[hookKey][]*summary.Func{}, map[*Object][]*task{}
 	for _, p := range config.Packages {
 		m.packages[p.Path] = p
 	}
@@ -95,28 +119,45 @@ func New(config Config) *Machine {
 }
 
 // Start evaluates start-up code, which body calls. Its stores last.
-func (m *Machine) Start(body func()) *Run { return m.record(m.root, true, body) }
+func (m *Machine) Start(body func()) *Run {
+	run := m.record(m.root, true, body)
+	m.frozen = m.now()
+	m.clock++
+	return run
+}
 
 // Serve evaluates one request under the condition when, which body makes by
 // calling its handler. Its stores are undone afterwards, so requests do not
-// see each other. Only what it puts in a context lasts.
+// see each other. Only what it puts in a context lasts, unless it is [Machine.PastGuards].
 func (m *Machine) Serve(when *Cond, body func()) *Run {
 	when, _ = when.Maybe()
+	contexts := maps.Clone(m.contexts)
 	run := m.record(when, false, body)
 	for _, o := range m.undo {
-		o.stores = o.stores[:len(o.stores)-1]
+		if o.stores = o.stores[:len(o.stores)-1]; o.entry && len(o.stores) == 0 {
+			o.Parent.forget(o)
+		}
 	}
-	m.undo, m.fixtures.lasting = m.undo[:0], nil
+	for _, o := range m.moved {
+		o.moved = false
+	}
+	if run.pastGuards() {
+		m.contexts = contexts
+	}
+	m.undo, m.moved = m.undo[:0], nil
 	return run
 }
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	effort := m.root.effort
 	m.clock, effort.work, effort.lasting = m.clock+1, 0, lasting
-	run := &Run{Cond: when, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer}
-	m.run, m.epoch, m.site = run, m.clock, Site{Cond: when}
+	run := &Run{Cond: when, firstCond: effort.conds, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer, wrote: map[*summary.Instr]bool{}}
+	m.run, m.epoch, m.site, m.keptAt = run, m.clock, Site{Cond: when}, 0
 	body()
 	m.RunParked()
+	m.rerunTasks()
+	m.noteSignals()
+	run.hooks, run.waiting, run.woken = nil, nil, nil
 	effort.lasting, effort.inTool, effort.coarse = false, false, false
 	clear(effort.splits[1])
 	for _, sym := range m.counted {
@@ -165,16 +206,14 @@ func (m *Machine) Ran(fn *summary.Func) bool {
 	return sym != nil && (sym.linked != nil || sym.model != nil)
 }
 
+func (m *Machine) ranAtStart(fn *summary.Func) bool {
+	sym := m.symbols[fn.ID]
+	return sym != nil && sym.ranAtStart
+}
+
 // Keep tells the machine that the current call matters by itself, as a
 // registration does, so no function on the way to it may be skipped as a repeat.
-func (m *Machine) Keep() { m.kept++ }
-
-// Built is like [Machine.Keep] for a call that only builds something. A server
-// that each request builds anew is then evaluated for the first request alone.
-func (m *Machine) Built() {
-	m.kept++
-	m.built++
-}
+func (m *Machine) Keep() { m.kept, m.keptAt = m.kept+1, m.run.Steps }
 
 // Under evaluates body under a narrower condition, and returns the one that it ends under.
 func (m *Machine) Under(cond *Cond, body func()) *Cond {

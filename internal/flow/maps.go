@@ -31,7 +31,7 @@ func (o *Object) entryFor(key *Value) *Object {
 		} else if len(o.odd) > maxOddKeys {
 			return o.odd[maxOddKeys]
 		}
-		name = "[?" + strconv.Itoa(len(o.odd)) + "]"
+		name = "[?" + strconv.Itoa(len(o.children)) + "]"
 		o.odd = append(o.odd, o.Child(name))
 	}
 	child := o.Child(name)
@@ -184,4 +184,11 @@ func entriesOf(v *Value, time int64, at *Cond) (entries []Entry, complete bool) 
 		}
 	}
 	return entries, complete
+}
+
+// forget frees the room that an entry under an unknown key takes in the map o, once nothing is stored in it.
+func (o *Object) forget(entry *Object) {
+	if i := slices.Index(o.odd, entry); i >= 0 && !entry.hasParts {
+		o.odd = slices.Delete(o.odd, i, i+1)
+	}
 }

@@ -94,6 +94,8 @@ func equalLeaves(a, b *Value) (is, known bool) {
 		a, b = b, a
 	}
 	switch {
+	case a.Kind == Float || b.Kind == Float:
+		return false, false // its digits are rounded
 	case a.Scalar():
 		return a.Text == b.Text && a.Int == b.Int, true
 	case a.Kind == Box && b.Kind == Box:
@@ -112,6 +114,9 @@ func equalLeaves(a, b *Value) (is, known bool) {
 	case a.Kind == Mirror && b.Kind == Mirror:
 		return a.Type.ID == b.Type.ID, true
 	}
+	if a != b && isMadeError(a) && isMadeError(b) {
+		return a.Call == b.Call, true
+	}
 	return true, a == b && a.Symbolic()
 }
 
@@ -127,7 +132,13 @@ func binary(op token.Token, a, b *Value, kind summary.Kind, at *Cond) *Value {
 	case a.Kind != Int && a.Kind != Zero || b.Kind != Int && b.Kind != Zero:
 		return operation(op, a, b)
 	}
-	number := func(n int64) *Value { return derived(&Value{Kind: Int, Int: n}, a, b) }
+	number := func(n int64) *Value {
+		out := derived(&Value{Kind: Int, Int: n}, a, b)
+		if !b.counted {
+			out.items = a.items // a neighbour of the element that a loop is at
+		}
+		return out
+	}
 	compared := func(holds bool) *Value { return outcome(holds, a.Soft || b.Soft, op, a, b) }
 	switch order := cmp.Compare(a.Int, b.Int); op {
 	case token.LSS:
@@ -192,7 +203,7 @@ func length(v *Value) *Value {
 	case v.Kind == String:
 		return derived(&Value{Kind: Int, Int: int64(len(v.Text))}, v)
 	case v.Kind == List && (v.Int > 0 || !v.Soft):
-		return &Value{Kind: Int, Int: v.Int, Soft: v.Soft || !v.exact, counted: true, Args: []*Value{v}}
+		return &Value{Kind: Int, Int: v.Int, Soft: v.Soft || !v.exact || v.Int > 0 && v.list()[0].loc.moved, counted: true, Args: []*Value{v}}
 	case v.Kind == Zero && !v.Soft:
 		return &Value{Kind: Int, counted: true}
 	}

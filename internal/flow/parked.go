@@ -1,12 +1,24 @@
 package flow
 
+import "slices"
+
 // A parkedFunc was stored in a library's struct, as a command's Run is. The
 // library calls it at a time that the evaluator cannot see.
 type parkedFunc struct {
 	fn       *Value
-	owner    *Object
-	site     Site // of the store
-	prepares bool // it is a hook that runs before any command
+	owner    *Object // nil for a hook of all commands
+	site     Site    // of the store
+	prepares bool    // it is a hook that runs before a command
+}
+
+// addCommands notes which command of cobra's is the parent of which.
+func addCommands(m *Machine, c *Call) *Value {
+	for _, child := range c.Items(c.Arg(0)) {
+		if command, ok := child.Value.Only(); ok && command.Kind == Pointer && c.Receiver().Kind == Pointer {
+			m.parents[command.Obj] = c.Receiver().Obj
+		}
+	}
+	return nil
 }
 
 // RunParked calls the functions that were stored in libraries' structs. Hooks
@@ -14,56 +26,118 @@ type parkedFunc struct {
 // struct, as the subcommands of a program do.
 func (m *Machine) RunParked() {
 	for len(m.parked) > 0 {
-		parked := m.parked
-		m.parked = nil
-		run := func(p parkedFunc) {
-			if !m.run.lasting {
-				// A command is an entry point of its own, but a client's hook belongs to the code that set it.
-				m.site.Frame, m.site.Instr = p.site.Frame, p.site.Instr
-			}
-			m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) })
-		}
-		for _, p := range parked {
+		var hooks, commands []parkedFunc
+		for _, p := range m.parked {
 			if p.prepares {
-				m.Under(m.site.Cond, func() { run(p) })
+				hooks = append(hooks, p)
+			} else {
+				commands = append(commands, p)
 			}
 		}
+		m.parked = nil
+		// Of the hooks of a command and its parents, only the nearest runs.
+		groups := map[*Object][]parkedFunc{}
+		owners := []*Object{nil}
+		for _, p := range commands {
+			owner := m.nearestHook(p.owner, hooks)
+			if groups[owner] = append(groups[owner], p); !slices.Contains(owners, owner) {
+				owners = append(owners, owner)
+			}
+		}
+		m.prepare(hooks, func(owner *Object) bool { return owner == nil || !slices.Contains(owners, owner) || len(groups) == 1 })
 		otherwise := m.site.Cond
-		commands := map[*Object]*Cond{}
-		for _, p := range parked {
-			if p.prepares || m.fixtures.idle[p.fn.Sym] || m.ranAlready(p.fn) {
-				continue
-			}
-			if commands[p.owner] == nil {
-				commands[p.owner], otherwise = otherwise.Maybe()
-			}
-			sought := m.fixtures.sought
-			commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { run(p) }) })
-			if t := m.config.Testing; t != nil && m.fixtures.sought == sought && t.MayBeFixture(p.fn.Sym.Body) {
-				m.fixtures.idle[p.fn.Sym] = true
+		for _, owner := range owners {
+			if when := m.site.Cond; len(groups) == 1 {
+				m.runCommands(groups[owner])
+			} else if groups[owner] != nil {
+				when, otherwise = otherwise.Maybe()
+				m.Under(when, func() {
+					m.prepare(hooks, func(other *Object) bool { return owner != nil && other == owner })
+					m.runCommands(groups[owner])
+				})
 			}
 		}
 	}
+}
+
+// nearestHook returns the command whose hook prepares another, or nil if that is not known.
+func (m *Machine) nearestHook(command *Object, hooks []parkedFunc) *Object {
+	for depth := 0; command != nil && depth < maxRecursion; command, depth = m.parents[command], depth+1 {
+		if slices.ContainsFunc(hooks, func(hook parkedFunc) bool { return hook.owner == command }) {
+			return command
+		}
+	}
+	// A command that is not seen to be added hangs below the root.
+	i := slices.IndexFunc(hooks, func(hook parkedFunc) bool { return hook.owner != nil && m.parents[hook.owner] == nil })
+	if i < 0 {
+		return nil
+	}
+	return hooks[i].owner
+}
+
+func (m *Machine) prepare(hooks []parkedFunc, chosen func(owner *Object) bool) {
+	for _, p := range hooks {
+		overridden := slices.ContainsFunc(hooks, func(other parkedFunc) bool {
+			return p.owner != nil && other.owner != nil && m.parents[other.owner] == p.owner
+		})
+		if when := m.site.Cond; chosen(p.owner) {
+			if overridden {
+				when, _ = when.Maybe()
+			}
+			m.Under(when, func() { m.runParked(p) })
+		}
+	}
+}
+
+func (m *Machine) runCommands(parked []parkedFunc) {
+	otherwise := m.site.Cond
+	commands := map[*Object]*Cond{}
+	for _, p := range parked {
+		fn := m.unseen(p.fn)
+		if p.fn = fn; fn == nil {
+			continue
+		}
+		if commands[p.owner] == nil {
+			commands[p.owner], otherwise = otherwise.Maybe()
+		}
+		commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { m.runParked(p) }) })
+	}
+}
+
+func (m *Machine) runParked(p parkedFunc) {
+	if !m.run.lasting {
+		// A command is an entry point of its own, but a client's hook belongs to the code that set it.
+		m.site.Frame, m.site.Instr = p.site.Frame, p.site.Instr
+	}
+	outer := m.command
+	m.command = m.site.Cond
+	m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) })
+	m.command = outer
 }
 
 // DropParked forgets the functions that [Machine.RunParked] would call.
 func (m *Machine) DropParked() { m.parked = nil }
 
-// ranAlready counts a run of a parked function, and reports whether it is one
-// too many: an interactive program builds its commands over and over.
-func (m *Machine) ranAlready(fn *Value) bool {
-	key := parkedKey{sym: fn.Sym}
-	if m.leads(fn, 3) {
-		key.captured = m.keyOf(&request{free: fn.Args})
+// unseen returns the function to run for a parked one, or nil if an earlier run stands for it. An
+// interactive program builds its commands over and over, so in time what they capture is taken for unknown.
+func (m *Machine) unseen(fn *Value) *Value {
+	req := request{free: fn.Args}
+	earlier := m.run.parked[fn.Sym]
+	if len(earlier) >= maxRepeats && !m.leads(fn, 3) || len(earlier) >= maxContexts {
+		m.generalise(&req, false)
+		blurred := *fn
+		blurred.Args, fn = req.free, &blurred
 	}
+	key := m.keyOf(&req)
 	if m.run.parked == nil {
-		m.run.parked = map[parkedKey]int{}
+		m.run.parked = map[*Symbol][]uint64{}
 	}
-	m.run.parked[key]++
-	return m.run.lasting && m.run.parked[key] > 2
-}
-
-type parkedKey struct {
-	sym      *Symbol
-	captured uint64
+	if i := slices.Index(earlier, key); i >= 0 && key != unique && slices.Contains(earlier[i+1:], key) {
+		return nil
+	} else if len(earlier) > 2*maxContexts {
+		m.gap(fn.Sym.Name+" is left to a library more often than the evaluator follows", true)
+		return nil
+	}
+	m.run.parked[fn.Sym] = append(earlier, key)
+	return fn
 }

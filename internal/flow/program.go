@@ -16,12 +16,18 @@ type Symbol struct {
 	Pkg, Recv, Name string
 	Body            *summary.Func // nil for a library function
 
-	model                         Model
-	closure                       *Value // the last one made of it
-	consts                        []*Value
-	linked                        *linkedPackage
-	pure, setsUp, filter, fixture bool
-	prints                        bool // it prints or logs; for an own function, it has been seen to
+	model                Model
+	closure              *Value // the last one made of it
+	consts               []*Value
+	linked               *linkedPackage
+	pure, setsUp, filter bool
+	described            bool // its model is the user's
+	defers               bool // calls that can change its results
+	ranAtStart           bool
+	setUps               []uint64 // the shapes of the arguments of its long calls in start-up code
+	takesRequest         bool
+	looksFor             *convention
+	prints               bool // it prints or logs; for an own function, it has been seen to
 	stats
 }
 
@@ -68,10 +74,14 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 	sym := m.symbols[like.ID]
 	if sym == nil {
 		sym = new(like)
-		m.symbols[sym.ID], sym.pure, sym.setsUp = sym, pure(sym), m.config.SetsUp != nil && m.config.SetsUp(sym.Body)
-		sym.prints = sym.Body == nil && prints(sym)
+		m.symbols[sym.ID], sym.pure, sym.setsUp = sym, pure(sym.ID, sym.Pkg, sym.Name), m.config.SetsUp != nil && m.config.SetsUp(sym.Body)
+		if sym.Body != nil {
+			sym.filter, sym.takesRequest = m.isFilter(sym.Body), m.takesRequest(sym.Body)
+		}
+		sym.prints = sym.Body == nil && prints(sym.ID, sym.Pkg)
 		if sym.Body == nil || !sym.Body.Wrapper {
 			sym.model = m.config.Describe(sym)
+			sym.described = sym.model != nil
 		}
 		if sym.model == nil && sym.Body == nil {
 			sym.model = libraryModel(sym)
@@ -96,15 +106,17 @@ func (m *Machine) FuncValue(fn *summary.Func) *Value {
 func (m *Machine) field(p *linkedPackage, index int32) *fieldInfo {
 	if p.fields[index] == nil {
 		key := p.Fields[index]
-		owner := p.Type(key.Owner)
-		id := owner.ID + "." + key.Name
-		if m.fields[id] == nil {
-			own := owner.Pkg == "" || m.Own(owner.Pkg)
-			m.fields[id] = &fieldInfo{name: key.Name, owner: owner, tag: key.Tag, own: own, mutable: m.mutated(id)}
-		}
-		p.fields[index] = m.fields[id]
+		p.fields[index] = m.fieldOf(p.Type(key.Owner), key.Name, key.Tag)
 	}
 	return p.fields[index]
+}
+
+func (m *Machine) fieldOf(owner *summary.Type, name, tag string) *fieldInfo {
+	id := owner.ID + "." + name
+	if m.fields[id] == nil {
+		m.fields[id] = &fieldInfo{name: name, owner: owner, tag: tag, own: owner.Pkg == "" || m.Own(owner.Pkg), mutable: m.mutated(id)}
+	}
+	return m.fields[id]
 }
 
 // mutated reports whether any package changes a variable, field or map type after it was built.
@@ -170,8 +182,11 @@ func (m *Machine) global(name string, t *summary.Type) *Object {
 	return o
 }
 
-func (m *Machine) constant(sym *Symbol, index int) *Value {
-	p, c := sym.linked, &sym.Body.Consts[index]
+func (m *Machine) constant(p *linkedPackage, c *summary.Const) *Value {
+	if slices.ContainsFunc(c.From, func(name string) bool { return summary.Platform(name) || m.mutated(name) }) {
+		t := p.Type(c.Type)
+		return &Value{Kind: Setting, Text: Platform, Type: t, Args: []*Value{{Kind: Unknown, Type: t}}, Origin: &Origin{p.Package, c}}
+	}
 	v := &Value{Type: p.Type(c.Type), Text: c.Text, Int: c.Int, Origin: &Origin{p.Package, c}}
 	switch c.Kind {
 	case summary.ConstZero, summary.ConstAbsent:
@@ -190,6 +205,9 @@ func (m *Machine) constant(sym *Symbol, index int) *Value {
 	}
 	return v
 }
+
+// Platform is the Text of a Setting that depends on the system that the program is built for.
+const Platform = "runtime.GOOS"
 
 // Short names the function as its callers would: "os.Remove" or "sql.DB.Exec".
 func (s *Symbol) Short() string {

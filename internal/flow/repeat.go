@@ -1,186 +1,254 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A function is not run again where an earlier call stands for this one: it had arguments that
+// look the same or that say less, relied on nothing else, and changed nothing but what it made.
 
 // stats decide whether an own function is worth running again.
 type stats struct {
-	active       []request // its calls on the stack
-	run          *Run      // that the rest is about
-	spent, most  int       // steps, in all and in one call
-	precious     bool      // it has led to a call that matters by itself
-	readsContext bool      // it has asked a context for a value
-	skimmedIn    int       // the last aside that has called it while skimming
-	earlier      map[uint64][]*Frame
-	first        *pastCall // the first that took long and led to a call that matters
-	gaveUp       bool
+	active        []request // its calls on the stack
+	run           *Run      // that the rest is about
+	spent, most   int       // steps, in all and in one call
+	matters       bool      // it has led to a call that matters by itself
+	readsContext  bool      // it has asked a context for a value
+	earlier       map[uint64][]*pastCall
+	generalised   int
+	entered       int
+	calls, reused int
+	firstSetUp    *request // see [Machine.reloads]
+	reloaded      bool
+	firstCall     int64
+	recurses      bool
 }
 
+// A pastCall is a finished call that may stand for others.
 type pastCall struct {
-	request
-	frame *Frame
+	*Frame
+	log                     // of memory that is known by its address
+	places  map[*Object]int // that its arguments lead to, and that are not known by their address
+	settled int64           // see [Machine.settle]
+	command *Cond           // under which the command that has made it runs
+	task    *task           // the goroutine that has made it, or nil
+	changes bool            // it has stored to other memory that its arguments lead to
+	changed changes         // which those are
+	coarse  bool            // it has run within the budgets of a request
+	general bool            // its arguments were blurred
+	callers *Cond           // if set, it has run under "any of its callers has got there", and one more may join
 }
 
 func (s *stats) costly() bool {
-	if s.precious {
-		return s.most > heavySteps
+	if s.matters && s.run.lasting {
+		return s.most > heavySteps || s.spent > 10*heavySteps && s.most > cheapSteps
 	}
 	return s.most > cheapSteps || !s.run.lasting && s.most > cheapSteps/10 && s.spent > 2*cheapSteps
 }
 
-// admit reports whether to run a call. If not, it may return an earlier frame that stands for it.
+// worthComparing reports whether to look for an earlier call. Where that keeps failing, it is tried ever more rarely.
+func (s *stats) worthComparing() bool {
+	return s.calls < 2*maxRepeats+maxRepeats*s.reused || s.most > heavySteps || s.calls&(s.calls-1) == 0 || (s.calls-1)&(s.calls-2) == 0
+}
+
+// admit reports whether to run a call. If not, it may return an earlier one that stands for it.
 // It may make the arguments unknown, so that this call stands for many.
-func (m *Machine) admit(req *request) (earlier *Frame, ok bool) {
+func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 	sym := req.sym
 	if sym.run != m.run {
-		sym.run, m.counted = m.run, append(m.counted, sym)
+		sym.run, sym.firstCall, m.counted = m.run, m.clock, append(m.counted, sym)
 	}
+	_, reloadsAsBefore := m.reloads(req)
 	switch {
 	case m.site.Depth() >= MaxDepth:
 		m.gap("calls nest deeper than the evaluator follows", true)
 		return nil, false
-	case m.skimming() && !m.worthSkimming(req):
+	case m.givesUp(sym):
 		return nil, false
-	case len(sym.active) == 0 && !sym.costly():
-		return nil, true
+	case sym.reloaded && reloadsAsBefore:
+		return nil, false // the first reload has relied on no variable that can change
 	case len(sym.active) > 0 && !m.recurse(req):
 		return nil, false
-	case !sym.costly():
+	case sym.recurses && m.keyOf(req) == unique:
 		return nil, true
-	case sym.first != nil && m.reloads(&sym.first.request, req):
-		return sym.first.frame, false
+	case !req.general && (m.config.Exhaustive || !sym.costly() && (!m.skimming() && !m.strained() || sym.spent < cheapSteps)):
+		return nil, true
 	}
-	frames := sym.earlier[m.keyOf(req)]
-	// Start-up code and guards are asked under which conditions they do things; a tool only what it does.
-	if len(frames) > 0 && !sym.precious && !m.run.lasting && labelsOf(req.args...)&m.run.watched == 0 {
-		return frames[0], false
+	if req.general || m.overspent(sym) {
+		m.generalise(req, !m.skimming() && sym.calls < maxContexts)
+		if m.run.lasting && (m.rebuilding || m.skimming()) {
+			req.key = m.codeKey(req)
+		}
+	} else if !sym.worthComparing() {
+		return nil, true
 	}
-	for _, f := range frames {
-		// A second run shows a tool that is registered twice, or gives a constructor's callers a value each.
-		if len(frames) > 1 && !opposes(f.Site.Cond, m.site.Cond) {
-			return f, false
+	if m.keyOf(req) == unique {
+		// Its arguments lead to something large that is newer than the first call. Later calls may share that.
+		sym.firstCall = m.clock
+		return nil, true
+	}
+	calls := sym.earlier[m.keyOf(req)]
+	if req.general && (len(calls) >= maxGeneral || len(calls) > 0 && (m.skimFrom > 0 && !sym.prints || m.strained())) && m.mayStandFor(calls[len(calls)-1]) && (!sym.matters || m.run.lasting) {
+		return calls[len(calls)-1], false // it has been evaluated for unknown data in several states
+	}
+	usable := slices.DeleteFunc(slices.Clone(calls[max(0, len(calls)-2*maxRepeats):]), func(past *pastCall) bool { return !m.standsFor(past, req) })
+	for _, past := range usable {
+		switch {
+		case !m.asksWhen(req), past.callers != nil && m.site.Cond.within(past.callers):
+			return past, false
+		case len(usable) > 1 && m.site.Cond.within(past.Site.Cond):
+			return past, false // a second run has shown a tool that is registered twice
 		}
 	}
-	if len(frames) >= maxRepeats && (!sym.precious || len(frames) >= 4*maxRepeats) {
-		return frames[0], false
-	}
-	if frames == nil && !sym.precious && len(sym.earlier) >= MaxContexts && sym.spent > m.run.maxSteps()/4 {
-		if !sym.gaveUp {
-			m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
+	if req.general && len(calls) > 0 || len(calls) >= maxRepeats && (len(usable) > 0 || len(calls[len(calls)-1].conds) > 0) {
+		req.callersWithin = m.site.Cond
+		for _, past := range calls {
+			req.callersWithin = Common(req.callersWithin, past.Site.Cond)
 		}
-		sym.gaveUp = true
-		return nil, false
+	}
+	if len(calls) > 0 && len(usable) == 0 && len(req.places) == 0 && !m.asksWhen(req) && !m.run.lasting {
+		req.callersWithin = m.run.Cond // nothing that it is handed depends on a condition
 	}
 	return nil, true
 }
 
-// worthSkimming reports whether a call in a long aside may show something that the run has not seen:
-// new code, a registration, or a print from this aside.
-func (m *Machine) worthSkimming(req *request) bool {
-	sym := req.sym
-	if sym.spent+len(sym.active) == 0 || sym.precious || slices.ContainsFunc(req.args, steers) {
-		return true
+// givesUp reports whether a function that sets things up has been called too often to go on. Unknown arguments would invent things.
+func (m *Machine) givesUp(sym *Symbol) bool {
+	sym.entered++
+	// Many small calls, as for a large table, are no reason.
+	endless := m.run.gaveUp || sym.spent > MaxSetUpSteps && sym.most > heavySteps
+	if !sym.matters || sym.entered <= MaxSetUps || !endless {
+		return false
 	}
-	first := sym.skimmedIn != m.asides
-	sym.skimmedIn = m.asides
-	return sym.prints && first
+	if !m.run.gaveUp {
+		m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
+	}
+	m.run.gaveUp = true
+	return true
 }
 
-// steers reports whether an argument can make a function do something new: call other code, or write elsewhere.
-func steers(arg *Value) bool { return arg.Unbox().Kind == Func || arg.Unbox().Kind == Global }
+// asksWhen reports whether it matters under which condition a call is made. Of a tool, rules ask only what it does.
+func (m *Machine) asksWhen(req *request) bool {
+	return !m.skimming() && (req.sym.matters || m.run.lasting && !req.general || labelsOf(req.args...)&m.run.watched != 0 && !req.general)
+}
+
+// overspent reports whether a function has taken so long that one call with unknown arguments is to stand for the rest.
+func (m *Machine) overspent(sym *Symbol) bool {
+	inAside := m.skimFrom > 0 && sym.entered > maxGeneral && !sym.matters
+	if inAside || m.strained() && !sym.matters {
+		return true
+	}
+	if again := m.rebuilding && m.run.lasting && sym.most > unrollSteps; again || m.skimming() || sym.matters {
+		return again || m.skimming()
+	}
+	switch {
+	case m.onlyWorks():
+		return sym.spent > coarseSteps/2
+	case sym.most > unrollSteps && (onlyAnswers(sym.Body.Signature()) || sym.calls > 2*maxRepeats):
+		return sym.spent > coarseSteps
+	}
+	return sym.spent > m.run.maxSteps()/4 // it may make one tool of many
+}
+
+// onlyAnswers reports whether a function returns yes or no, and perhaps an error. No part of a tool is lost in that.
+func onlyAnswers(sig *summary.Type) bool {
+	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Kind == summary.Bool
+}
+
+func (m *Machine) mayStandFor(past *pastCall) bool {
+	return !past.dropped && (!past.coarse || m.onlyWorks())
+}
+
+func (m *Machine) standsFor(past *pastCall, req *request) bool {
+	// It matters which goroutine of start-up code prints.
+	printsElsewhere := req.sym.prints && m.run.lasting && (past.task != m.goroutine() || !m.site.Cond.within(past.command))
+	return m.mayStandFor(past) && !printsElsewhere && m.stillHolds(past)
+}
+
+// reuse returns the results of an earlier call as those of this one, or nil if they are too large to copy.
+func (m *Machine) reuse(past *pastCall, req *request) *Value {
+	result, tooLarge := m.copyResult(past)
+	if result == nil && (req.general || tooLarge && req.sym.spent > coarseSteps && !req.sym.matters) {
+		result = shareResult(past.Result, m.site.Cond)
+	}
+	if result == nil {
+		return nil
+	}
+	if req.sym.reused++; req.sym.readsContext {
+		m.contextReads++
+	}
+	if req.sym.prints {
+		m.printed++
+	}
+	if req.sym.matters {
+		m.Keep()
+	}
+	m.replay(past)
+	if site := req.site; site.Depth()+1 < past.depth && past.Site.Frame != nil && site.Inside(func(f *Frame) bool { return f == past.Frame }) == nil {
+		past.Site.Frame, past.Site.Instr, past.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
+	}
+	if past.changes {
+		m.spoil(req.given, past.settled, &past.changed)
+	}
+	return result
+}
 
 // recurse reports whether a function that is on the stack should run again. It need not for
 // arguments that look the same. If they keep changing, as a growing path does, they become unknown.
 func (m *Machine) recurse(req *request) bool {
 	sym := req.sym
-	if m.isActive(req) {
-		return false
+	first := &sym.active[0]
+	sym.recurses = true
+	budget := recursionSteps
+	if m.kept > first.kept && req.task == first.task {
+		budget = 5 * recursionSteps
 	}
-	if first := sym.active[0]; len(sym.active) < maxRecursion && (m.kept > first.kept || m.run.Steps-first.steps < recursionSteps) {
-		return true
+	if len(sym.active) >= maxRecursion || m.run.Steps-first.steps >= budget || m.rebuilding {
+		m.generalise(req, false)
+		req.key = m.codeKey(req)
+	}
+	m.keyOf(req)
+	m.keyOf(first) // all that its arguments lead to is older than it, and so known by its address
+	if i := slices.IndexFunc(sym.active, func(outer request) bool { return outer.key == req.key }); i >= 0 && req.key != unique {
+		sym.active[i].frame.reentered = true
+		if !m.isIdle(sym.Body) {
+			m.spoil(slices.Concat(req.given, req.args, req.free), m.spoilsFrom(first), nil)
+			m.epoch = m.now() // until the caller returns
+		}
+		return false
 	}
 	if len(sym.active) >= 2*maxRecursion {
 		m.gap(sym.Body.Name+" calls itself with more different functions than the evaluator tries", true)
 		return false
 	}
-	req.args, req.key = m.blur(req.args), 0
-	return !m.isActive(req)
+	return true
 }
 
-// isActive reports whether a call like req is on the stack.
-func (m *Machine) isActive(req *request) bool {
-	for i := range req.sym.active {
-		outer := &req.sym.active[i]
-		if m.keyOf(outer) == m.keyOf(req) || m.kept > outer.kept && m.reloads(outer, req) {
-			return true
-		}
+// spoilsFrom returns how old the memory may be that a call which is left out of a recursion can change unseen.
+// What a goroutine changes of older memory, the calls that were evaluated have shown, and no store hides that.
+func (m *Machine) spoilsFrom(first *request) int64 {
+	if m.goroutine() != first.task {
+		return first.site.Time
 	}
-	return false
+	return m.run.start
 }
 
-// reloads reports whether a call repeats one that has registered things, from a goroutine or callback
-// such as a file watcher's, and is handed nothing that the first did not have.
-func (m *Machine) reloads(first, again *request) bool {
-	nothingNew := func(old, arg *Value) bool {
-		return same(old, arg) || arg.Kind == Zero || arg.opaque() && arg.Labels()&^FromLibrary == 0
+// remember notes what a call has cost, and keeps it if it may stand for others.
+func (m *Machine) remember(req *request, past *pastCall) {
+	sym, steps := req.sym, m.run.Steps-req.steps
+	sym.matters = sym.matters || m.kept != req.kept
+	if sym.spent, sym.most = sym.spent+steps, max(sym.most, steps); sym.costly() {
+		sym.calls++
 	}
-	aside := func(f *Frame) bool { return f.Site.Time > first.site.Time && (f.How == Spawned || f.How == CalledBack) }
-	return len(again.free) == 0 && slices.EqualFunc(first.args, again.args, nothingNew) &&
-		!opposes(first.site.Cond, m.site.Cond) && m.site.Inside(aside) != nil
-}
-
-// blur returns arguments of which only the labels and what steers are known.
-func (m *Machine) blur(args []*Value) []*Value {
-	blurred := slices.Clone(args)
-	for i, arg := range args {
-		if !steers(arg) {
-			blurred[i] = m.derive(arg.Type, arg)
-		}
+	if req.key == 0 || req.key == unique || m.run.Steps > m.run.maxSteps() {
+		return
 	}
-	return blurred
-}
-
-// rehome returns the result of an earlier call as a value of the paths where at holds.
-func rehome(v *Value, at *Cond) *Value {
-	if v.Kind != Tuple && v.Kind != Choice && v.Kind != List {
-		return v
+	if sym.earlier == nil {
+		sym.earlier = map[uint64][]*pastCall{}
 	}
-	out := *v
-	switch v.Kind {
-	case Tuple:
-		out.Args = make([]*Value, len(v.Args))
-		for i, result := range v.Args {
-			out.Args[i] = rehome(result, at)
-		}
-	case Choice:
-		out.Alts = slices.Clone(v.Alts)
-		first, others := at.Maybe()
-		for i := range out.Alts {
-			out.Alts[i].When = others
-		}
-		out.Alts[0].When = first
-	case List:
-		out.items = new(slices.Clone(v.list()))
-		for i := range *out.items {
-			(*out.items)[i].when = nil
-		}
-	}
-	return &out
-}
-
-// sawAll reports whether the call that has just returned was followed in full, and so can stand for others.
-func (m *Machine) sawAll() bool { return m.run.Steps <= m.run.maxSteps() && !m.skimming() }
-
-func (m *Machine) remember(req *request, f *Frame, steps int, kept bool) {
-	sym := req.sym
-	sym.precious = sym.precious || kept
-	sym.spent, sym.most = sym.spent+steps, max(sym.most, steps)
-	if sym.costly() && m.sawAll() {
-		if sym.earlier == nil {
-			sym.earlier = map[uint64][]*Frame{}
-		}
-		if kept && steps > heavySteps && sym.first == nil {
-			sym.first = &pastCall{*req, f}
-		}
-		sym.earlier[m.keyOf(req)] = append(sym.earlier[m.keyOf(req)], f)
+	if key := m.keyOf(req); !past.changes || past.general {
+		sym.earlier[key] = append(sym.earlier[key], past)
 	}
 }

@@ -22,10 +22,19 @@ type Run struct {
 	Result  *Value    // of the function that it started with
 	Steps   int
 
-	watched Label // calls with such arguments are told apart more carefully
-	parked  map[parkedKey]int
-	start   int64
-	lasting bool
+	watched   Label                   // calls with such arguments are told apart more carefully
+	wrote     map[*summary.Instr]bool // the instructions that have changed what start-up code left
+	tasks     []*task
+	hooks     []hook              // that libraries held before the run, and that it has called
+	waiting   map[*Object][]*task // by channel
+	woken     []wakeKey
+	signals   []signal
+	received  []*Value
+	parked    map[*Symbol][]uint64
+	gaveUp    bool
+	firstCond int32
+	start     int64
+	lasting   bool
 }
 
 func (r *Run) pastGuards() bool { return r.watched == FromViewer }
@@ -130,8 +139,12 @@ type Frame struct {
 	Via     *Call // the library call that calls it back, if one does
 	End     int64 // the time at which it returned
 
-	depth int
-	bound map[string]*summary.Type
+	depth     int
+	linked    *linkedPackage
+	handling  summary.Handling // of its failure
+	reentered bool             // it stands for a call of itself too
+	dropped   bool             // the trace does not have all that it did
+	bound     map[string]*summary.Type
 	*activation
 }
 
@@ -160,8 +173,9 @@ const (
 // A Return is one way out of a frame.
 type Return struct {
 	Site
-	Values []*Value
-	Fails  bool // it plainly returns an error
+	Values    []*Value
+	Fails     bool // it plainly returns an error
+	Recovered bool // from a panic
 }
 
 // A Call is a call of a library function, or of a function value that is not known.
@@ -176,6 +190,8 @@ type Call struct {
 	Interface *summary.Callee
 	Result    *Value
 	How       How
+
+	hooks []hook // that its results hold
 }
 
 // Arg returns argument i, not counting the receiver, or nil's value if there is none.

@@ -84,10 +84,11 @@ type Value struct {
 	// Origin is where a constant or Global, or the main part of a computed string, is written.
 	Origin *Origin
 
-	born  int64 // when a Struct was copied, or a symbolic value arose
-	cond  *Cond // under which a Struct was copied
-	items *[]item
-	bound map[string]*summary.Type // the type arguments of a Func
+	born   int64    // when a Struct was copied, or a symbolic value arose
+	cond   *Cond    // under which a Struct was copied
+	copied *copying // of a struct
+	items  *[]item
+	bound  map[string]*summary.Type // the type arguments of a Func
 }
 
 // An Alt is one alternative of a Choice.

@@ -56,7 +56,9 @@ type logic struct {
 	rivals map[*flow.Value]bdd.Formula // whether a setting equals any of the constants so far
 	// wary says that a variable which other code may change can hold anything.
 	wary bool
-	end  flow.Site // as of which memory is read
+	// recovers says that some result may be what a panic has left.
+	recovers bool
+	end      flow.Site // as of which memory is read
 
 	// focus is nil if every branch is read.
 	focus *focus
@@ -70,9 +72,10 @@ var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, 3}, {1_000_00
 
 // answer puts a question to the formulas, and reports whether they stayed within bounds.
 func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
+	recovers := anyRecovers(q.Runs)
 	for _, attempt := range attempts {
 		l := &logic{
-			Table: bdd.New(attempt.work), Question: q, wary: wary, end: q.Arrivals[len(q.Arrivals)-1],
+			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: q.Arrivals[len(q.Arrivals)-1],
 			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 		}
 		if attempt.levels == 0 && q.Call != nil && q.Call.Alone {

@@ -1,11 +1,8 @@
 package guard
 
 import (
-	"slices"
-
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // bypasses returns the ways past a guard that neither a setting nor the caller's
@@ -44,7 +41,8 @@ func (l *logic) bypasses(admitted, refused bdd.Formula) (lapses []Lapse, doubt s
 		return !understood && l.atoms[i].class != ofSetting && l.atoms[i].class != ofSetup
 	}
 	atRisk := l.Exists(refused, isUnread)
-	sure := l.Without(l.Exists(admitted, isUnread), atRisk)
+	mayMiss := l.Exists(l.Not(admitted), func(i int) bool { return isUnread(i) && isOwnChoice(l.atoms[i].subject) })
+	sure := l.Without(l.Exists(l.Not(mayMiss), isUnread), atRisk)
 	for _, i := range l.Support(sure) {
 		if lapse, ok := mishaps[i]; ok && l.skipsByDefault(i, sure, atRisk) {
 			return []Lapse{lapse}, ""
@@ -80,6 +78,12 @@ func (a *atom) doubt() string {
 	switch {
 	case a.class == ofOddPath:
 		return "its guard is skipped for paths that could not be worked out"
+	case isChoice(a.subject, flow.ByOtherCall):
+		return "its guard is skipped depending on a variable that other requests change"
+	case isChoice(a.subject, flow.Panicked):
+		return "its guard may be skipped after a panic"
+	case isChoice(a.subject, flow.Selected):
+		return "its guard is skipped depending on the case that a select takes"
 	case isOwnChoice(a.subject):
 		return "its guard is skipped on a condition that could not be worked out"
 	}
@@ -98,6 +102,14 @@ func (l *logic) mishap(a *atom, value bool) (Lapse, bool) {
 		if call.ID == "context.Context.Err" {
 			cause.Setting, cause.When = "", "time runs out"
 		}
+	case call != nil && isError(a.subject) && value && call.Frame != nil && call.Frame.How == flow.Deferred:
+		cause.Site, cause.Setting, cause.When = call.Site, call.Short(), "succeeds, as that overwrites the error"
+	case isChoice(a.subject, flow.Selected) && l.setsTimer(cause.Site.Frame):
+		cause.When = "time runs out"
+	case isChoice(a.subject, flow.Panicked) && !value:
+		cause.When = "its check panics and recovers"
+	case isChoice(a.subject, flow.ByOtherCall) && !value:
+		cause.When = "another request has changed a variable that it reads"
 	case l.spawnedUnder(a) != nil && value && !l.mayWait(l.spawnedUnder(a)):
 		cause.Site, cause.When = l.spawnedUnder(a).Site, "its check, which runs in a goroutine, has not finished"
 	default:
@@ -106,52 +118,12 @@ func (l *logic) mishap(a *atom, value bool) (Lapse, bool) {
 	return Lapse{Kind: Mishap, Cause: cause}, true
 }
 
+func isChoice(v *flow.Value, name string) bool { return v.Kind == flow.Unknown && v.Text == name }
+
 // site returns the branch in which an atom was first met, if own code has one.
 func (a *atom) site() flow.Site {
 	if a.step == nil {
 		return flow.Site{}
 	}
 	return a.step.Site()
-}
-
-// spawnedUnder returns the goroutine that has run if an atom's subject holds, or nil.
-func (l *logic) spawnedUnder(a *atom) *flow.Frame {
-	if !isOwnChoice(a.subject) {
-		return nil
-	}
-	for _, run := range l.Runs {
-		for _, f := range run.Frames {
-			if f.How != flow.Directly && f.Site.Cond.Test == a.subject && (f.How == flow.Spawned || startsGoroutine(f.Via)) {
-				return f
-			}
-		}
-	}
-	return nil
-}
-
-func startsGoroutine(c *flow.Call) bool { return c != nil && c.Name == "Go" }
-
-// isAwaited reports whether an atom asks if a goroutine has run, and the function that starts that waits for it.
-func (l *logic) isAwaited(a *atom) bool {
-	goroutine := l.spawnedUnder(a)
-	return goroutine != nil && slices.ContainsFunc(l.Runs, func(run *flow.Run) bool {
-		return slices.ContainsFunc(run.Calls, func(c *flow.Call) bool {
-			follows := c.Frame == goroutine.Site.Frame && c.Time > goroutine.Site.Time && c.How != flow.Deferred
-			return c.Name == "Wait" && follows && goroutine.Site.Cond.Implies(c.Cond)
-		})
-	})
-}
-
-// mayWait reports whether a goroutine has any means of telling that it is done.
-func (l *logic) mayWait(goroutine *flow.Frame) bool {
-	usesChannel := func(f *flow.Frame) bool {
-		return (f == goroutine || f.Site.Within(goroutine)) && slices.ContainsFunc(f.Func.Code, func(in summary.Instr) bool {
-			closes := (in.Op == summary.OpCall || in.Op == summary.OpDefer) && in.Aux >= 0 && f.Func.Package().Callees[in.Aux].ID == "close"
-			return closes || in.Op == summary.OpSend
-		})
-	}
-	return slices.ContainsFunc(l.Runs, func(run *flow.Run) bool {
-		return slices.ContainsFunc(run.Frames, usesChannel) ||
-			slices.ContainsFunc(run.Calls, func(c *flow.Call) bool { return c.Name == "Wait" && c.Time > goroutine.Site.Time })
-	})
 }

@@ -126,6 +126,12 @@ func (r *reader) over(v *flow.Value, ask func(*flow.Value) bdd.Formula) bdd.Form
 	}
 	// Each test is read just before the value that it selects, which keeps the formula small.
 	top, f, otherwise := topOf(v), bdd.False, bdd.True
+	for _, alt := range v.Alts {
+		// A panic cuts short whichever other way the function would have gone.
+		if when := r.And(otherwise, r.byPanic(alt.When, top)); when != bdd.False {
+			f, otherwise = r.Or(f, r.And(when, r.over(alt.Value, ask))), r.Without(otherwise, when)
+		}
+	}
 	for i, alt := range v.Alts {
 		when := otherwise
 		if i < len(v.Alts)-1 {
@@ -136,6 +142,28 @@ func (r *reader) over(v *flow.Value, ask func(*flow.Value) bdd.Formula) bdd.Form
 		}
 	}
 	return f
+}
+
+// byPanic returns when c holds, given outer, only because a function has panicked and recovered.
+func (r *reader) byPanic(c, outer *flow.Cond) bdd.Formula {
+	if !r.recovers {
+		return bdd.False
+	}
+	f, calm := r.below(c, outer), map[int]bool{}
+	for _, i := range r.Support(f) {
+		if isChoice(r.atoms[i].subject, flow.Panicked) {
+			calm[i] = true // an atom holds if its subject is false
+		}
+	}
+	return r.Without(f, r.Given(f, calm))
+}
+
+// anyRecovers reports whether a function with results, in any of the runs, can return after a panic.
+func anyRecovers(runs []*flow.Run) bool {
+	recovered := func(ret flow.Return) bool { return ret.Recovered && len(ret.Values) > 0 }
+	return slices.ContainsFunc(runs, func(run *flow.Run) bool {
+		return slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return slices.ContainsFunc(f.Returns, recovered) })
+	})
 }
 
 // carried returns when the request's context holds v, for a value that a tool has found there.

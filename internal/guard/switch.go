@@ -104,7 +104,9 @@ func (l *logic) unset(opening []int, defaults map[int]bool, open bdd.Formula) []
 func (l *logic) lapse(kind LapseKind, i int, holds bool) Lapse {
 	a := l.atoms[i]
 	lapse := Lapse{Kind: kind, Cause: l.cause(a, holds, l.branchOn(i))}
-	if kind == Unset && a.compared != nil && !slices.Contains(l.Support(l.member.arrives()), i) {
+	if a.subject.Text == flow.Platform {
+		lapse.Kind, lapse.Cause = SideDoor, Cause{Site: lapse.Site, Setting: flow.Platform, When: "names a certain system"}
+	} else if kind == Unset && a.compared != nil && !slices.Contains(l.Support(l.member.arrives()), i) {
 		lapse.Kind, lapse.Site = EmptyToken, a.compared.Site()
 	}
 	return lapse

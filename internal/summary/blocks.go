@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -24,7 +23,7 @@ func layOut(fn *ssa.Function) layout {
 	visit = func(block *ssa.BasicBlock) {
 		seen[block.Index] = true
 		before := len(l.order)
-		for _, next := range slices.Backward(block.Succs) {
+		for _, next := range slices.Concat(lateExits(block), reversed(block.Succs)) {
 			if !seen[next.Index] {
 				visit(next)
 			}
@@ -38,6 +37,38 @@ func layOut(fn *ssa.Function) layout {
 		l.index[block.Index] = int32(i)
 	}
 	return l
+}
+
+func reversed(blocks []*ssa.BasicBlock) []*ssa.BasicBlock {
+	blocks = slices.Clone(blocks)
+	slices.Reverse(blocks)
+	return blocks
+}
+
+// lateExits returns where a loop leads that has no test at its top. Visited first, that code ends up after the loop.
+func lateExits(header *ssa.BasicBlock) (exits []*ssa.BasicBlock) {
+	body := []*ssa.BasicBlock{header}
+	add := func(block *ssa.BasicBlock) {
+		if header.Dominates(block) && !slices.Contains(body, block) {
+			body = append(body, block)
+		}
+	}
+	for i := 0; i < len(body); i++ { //nolint:intrange // the list grows
+		for _, pred := range body[i].Preds {
+			add(pred)
+		}
+	}
+	if len(body) == 1 || header.Comment == "rangeint.body" || len(header.Succs) == 2 && !slices.Contains(body, header.Succs[1]) {
+		return nil
+	}
+	for _, block := range body {
+		for _, next := range block.Succs {
+			if !slices.Contains(body, next) {
+				exits = append(exits, next)
+			}
+		}
+	}
+	return exits
 }
 
 func (l layout) edges(block *ssa.BasicBlock) []Edge {
@@ -109,74 +140,3 @@ var exits = func() map[string]bool {
 	}
 	return set
 }()
-
-var errorType = types.Universe.Lookup("error").Type()
-
-// returnsError reports whether the last result is an error that cannot be nil.
-func returnsError(ret *ssa.Return) bool {
-	if len(ret.Results) == 0 {
-		return false
-	}
-	err := lastStored(ret.Results[len(ret.Results)-1])
-	if err.Type() != errorType {
-		return false
-	}
-	switch err := err.(type) {
-	case *ssa.Const:
-		return false
-	case *ssa.MakeInterface:
-		return true
-	case *ssa.UnOp:
-		if _, isSentinel := err.X.(*ssa.Global); isSentinel {
-			return true
-		}
-	case *ssa.Call:
-		if callee := err.Call.StaticCallee(); callee != nil && (callee.String() == "fmt.Errorf" || callee.String() == "errors.New") {
-			return true
-		}
-		if slices.ContainsFunc(err.Call.Args, func(arg ssa.Value) bool { return testedNonNil(arg, ret.Block()) }) {
-			return true // it wraps one
-		}
-	}
-	return testedNonNil(err, ret.Block())
-}
-
-// lastStored sees through the variable by which a function that defers passes its results.
-func lastStored(v ssa.Value) ssa.Value {
-	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
-		for _, instr := range slices.Backward(load.Block().Instrs) {
-			if store, ok := instr.(*ssa.Store); ok && store.Addr == load.X {
-				return store.Val
-			}
-		}
-	}
-	return v
-}
-
-// testedNonNil reports whether block runs only if the error v is not nil.
-func testedNonNil(v ssa.Value, block *ssa.BasicBlock) bool {
-	if v.Type() != errorType || v.Referrers() == nil {
-		return false
-	}
-	for _, use := range *v.Referrers() {
-		test, ok := use.(*ssa.BinOp)
-		if !ok {
-			continue
-		}
-		if other, ok := test.Y.(*ssa.Const); !ok || !other.IsNil() {
-			continue
-		}
-		branch, ok := test.Block().Instrs[len(test.Block().Instrs)-1].(*ssa.If)
-		if !ok || branch.Cond != test {
-			continue
-		}
-		taken := test.Block().Succs[0]
-		if test.Op == token.EQL {
-			taken = test.Block().Succs[1]
-		}
-		if len(taken.Preds) == 1 && taken.Dominates(block) {
-			return true
-		}
-	}
-	return false
-}

@@ -46,6 +46,10 @@ func Build(src Source) *Package {
 		b.mark = "'"
 	}
 	b.syntax = indexSyntax(src)
+	src, varying := markPlatform(src)
+	for _, name := range varying {
+		b.mutated[name] = true
+	}
 	for _, file := range src.Files {
 		b.addFile(file)
 	}

@@ -25,6 +25,8 @@ type Func struct {
 	Blocks     []Block
 	Code       []Instr
 	Consts     []Const
+	// Results are the variables that hold the results of a function that defers.
+	Results []Ref
 
 	home *Package
 }
@@ -71,8 +73,10 @@ type Block struct {
 	// LoopEnd is set on a loop header: the loop and the exits that only its
 	// body leads to are the blocks from this one up to, not including, LoopEnd.
 	LoopEnd int32
-	Ranges  bool // the header of a range over an array or slice
-	Fails   bool // every path from here panics, exits or returns an error
+	// Outlasting are the registers of that loop which the code after it reads.
+	Outlasting []Ref
+	Ranges     bool // the header of a range over an array or slice
+	Fails      bool // every path from here panics, exits or returns an error
 }
 
 // An Edge leads to a block.
@@ -86,12 +90,24 @@ type Ref int32
 
 // An Instr is one instruction. [Op] gives the meaning of Args and Aux.
 type Instr struct {
-	Op   Op
-	Aux  int32
-	Type TypeRef // of the result
-	Pos  Pos     // the start of the expression or statement
-	Args []Ref
+	Op       Op
+	Handling Handling // of a call's error, or of the branch that tests it
+	Aux      int32
+	Type     TypeRef // of the result
+	Pos      Pos     // the start of the expression or statement
+	Args     []Ref
 }
+
+// Handling tells what code does when a call fails. The zero Handling fails in turn, at once.
+type Handling uint8
+
+// The flags of a [Handling].
+const (
+	GoesOn       Handling = 1 << iota // the caller need not fail
+	ReadsResults                      // it may look at the other results
+	PassesOn                          // it returns the error untested
+	TestsCall                         // on an [OpIf]: it compares the error of the last call with nil
+)
 
 // Op is an instruction's operation.
 type Op uint8
@@ -99,10 +115,10 @@ type Op uint8
 // The operations.
 const (
 	OpOpaque    Op = iota // some value computed from Args
-	OpPhi                 // one of Args, by incoming edge
-	OpCopy                // Args[0] as another type
+	OpPhi                 // one of Args, by incoming edge; Aux is OnlyGrows or 0
+	OpCopy                // Args[0] as another type; Aux is its own if the value may change
 	OpAlloc               // a new variable; Aux holds the Alloc flags
-	OpLoad                // *Args[0]
+	OpLoad                // *Args[0]; Aux is OnlyGrows or 0
 	OpStore               // *Args[0] = Args[1]
 	OpFieldAddr           // &Args[0].Fields[Aux]
 	OpField               // Args[0].Fields[Aux]
@@ -121,7 +137,11 @@ const (
 	OpAssert              // Args[0].(Types[Aux]); a tuple in the comma-ok form
 	OpExtract             // element Aux of tuple Args[0]
 	OpClosure             // function Args[0] with free variables Args[1:]
-	OpSend                // Aux pairs of a channel and what may be sent on it, then the channels that a select receives from
+	OpMakeChan            // a new channel
+	OpSend                // Args[0] <- Args[1]
+	OpReceive             // <-Args[0]; a tuple in the comma-ok form; Aux is 1 in a range loop
+	OpSelect              // pairs of a channel and what is sent on it, which is absent for a receive
+	OpRunDefers           // where deferred calls can change the results that the rest of the block returns
 	OpCall                // Callees[Aux](Args...), or Args[0](Args[1:]...) if Aux is -1
 	OpGo                  // as OpCall
 	OpDefer               // as OpCall
@@ -135,7 +155,11 @@ const (
 const (
 	AllocLiteral    = 1 << iota // it holds a composite literal
 	AllocReassigned             // it may be assigned more than once
+	AllocEscapes                // its address is kept or handed on
 )
+
+// OnlyGrows marks a value that a loop, or the code that loads it, does nothing with but add to.
+const OnlyGrows = 1
 
 // A Const is one use of a constant, a function or a package variable.
 type Const struct {
@@ -145,6 +169,8 @@ type Const struct {
 	Int  int64  // an integer, 1 for true, or a function's index in Callees
 	// Name is "path.Name" for a string that was written as a named constant.
 	Name string
+	// From names the constants of other packages that it is made of, if those may depend on the platform.
+	From []string
 	// Pos is where it is used, and Site the call or composite literal around that.
 	Pos, Site Pos
 }

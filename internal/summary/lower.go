@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -15,6 +16,9 @@ type lowering struct {
 	fn   *Func
 	regs map[ssa.Value]Ref
 	at   token.Pos // of the current instruction, or else the last one that had a position
+
+	layout         layout
+	changesResults bool // a deferred call can
 }
 
 func (b *builder) lower(fn *ssa.Function) *Func {
@@ -43,7 +47,8 @@ func (b *builder) lower(fn *ssa.Function) *Func {
 		l.regs[free] = Ref(len(l.regs))
 	}
 
-	layout := layOut(fn)
+	layout, results := layOut(fn), resultVariables(fn)
+	l.layout, l.changesResults = layout, slices.ContainsFunc(results, func(result *ssa.Alloc) bool { return result.Heap })
 	var code []ssa.Instruction
 	first := len(l.regs)
 	for _, block := range layout.order {
@@ -63,6 +68,9 @@ func (b *builder) lower(fn *ssa.Function) *Func {
 		})
 	}
 	markFailures(layout, out.Blocks)
+	for _, result := range results {
+		out.Results = append(out.Results, l.regs[result])
+	}
 
 	out.Code = make([]Instr, len(code))
 	for i, instr := range code {
@@ -76,7 +84,53 @@ func (b *builder) lower(fn *ssa.Function) *Func {
 			out.Code[i].Type = b.typeRef(value.Type())
 		}
 	}
+	l.markLoops()
+	l.markHandling(code)
 	return out
+}
+
+// resultVariables returns Func.Results.
+func resultVariables(fn *ssa.Function) (variables []*ssa.Alloc) {
+	if fn.Recover != nil {
+		for _, result := range lastOf(fn.Recover).(*ssa.Return).Results {
+			variables = append(variables, result.(*ssa.UnOp).X.(*ssa.Alloc))
+		}
+	}
+	return variables
+}
+
+func (l *lowering) markLoops() {
+	for i, header := range l.layout.order {
+		block := &l.fn.Blocks[i]
+		if block.LoopEnd == 0 {
+			continue
+		}
+		loop := span{l.layout, int32(i), block.LoopEnd}
+		for _, v := range loop.outlasting() {
+			if ref, ok := l.regs[v]; ok {
+				block.Outlasting = append(block.Outlasting, ref)
+			}
+		}
+		for j, instr := range header.Instrs {
+			phi, ok := instr.(*ssa.Phi)
+			if ok && onlyGrows(phi, nil, func(use ssa.Instruction) bool { return loop.holds(use.Block()) }) {
+				l.fn.Code[int(block.Start)+j].Aux = OnlyGrows
+			}
+		}
+	}
+}
+
+func (l *lowering) markHandling(code []ssa.Instruction) {
+	lowered := func(block *ssa.BasicBlock) *Block { return &l.fn.Blocks[l.layout.index[block.Index]] }
+	fails := func(block *ssa.BasicBlock) bool { return lowered(block).Fails }
+	for i, instr := range code {
+		if call, ok := instr.(*ssa.Call); ok {
+			var branch *ssa.If
+			if l.fn.Code[i].Handling, branch = handlingOf(call, fails); branch != nil {
+				l.fn.Code[lowered(branch.Block()).End-1].Handling = TestsCall
+			}
+		}
+	}
 }
 
 // borrowsPos reports whether instr stores a variadic argument under the position
@@ -94,8 +148,10 @@ func borrowsPos(instr ssa.Instruction) bool {
 // skips leaves out bookkeeping, and what the files that are left out add to the package initialiser.
 func (l *lowering) skips(instr ssa.Instruction) bool {
 	switch instr.(type) {
-	case *ssa.RunDefers, *ssa.DebugRef:
+	case *ssa.DebugRef:
 		return true
+	case *ssa.RunDefers:
+		return !l.changesResults
 	case *ssa.If, *ssa.Jump, *ssa.Return, *ssa.Panic, *ssa.Phi:
 		return false
 	}
@@ -113,19 +169,26 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 	case *ssa.Phi:
 		return l.op(OpPhi, 0, in.Edges...)
 	case *ssa.ChangeType:
+		if _, generic := types.Unalias(in.X.Type()).(*types.TypeParam); generic && types.IsInterface(in.Type()) {
+			return l.op(OpBox, int32(l.typeRef(in.X.Type())), in.X)
+		}
 		return l.op(OpCopy, 0, in.X)
 	case *ssa.ChangeInterface:
 		return l.op(OpCopy, 0, in.X)
 	case *ssa.Convert:
-		return l.op(OpCopy, 0, in.X)
+		if !setsElement(in) {
+			return l.op(OpCopy, int32(l.typeRef(in.X.Type())), in.X)
+		}
 	case *ssa.MultiConvert:
 		return l.op(OpCopy, 0, in.X)
 	case *ssa.Alloc:
-		return l.op(OpAlloc, flag(in.Comment == "complit")*AllocLiteral|flag(writes(in) > 1)*AllocReassigned)
+		return l.op(OpAlloc, flag(in.Comment == "complit")*AllocLiteral|flag(writes(in) > 1)*AllocReassigned|flag(escapes(in))*AllocEscapes)
 	case *ssa.UnOp:
 		switch in.Op {
 		case token.MUL:
-			return l.op(OpLoad, 0, in.X)
+			return l.op(OpLoad, flag(onlyGrows(in, in.X, func(ssa.Instruction) bool { return true }))*OnlyGrows, in.X)
+		case token.ARROW:
+			return l.op(OpReceive, flag(in.Block().Comment == "rangechan.loop"), in.X)
 		case token.NOT:
 			return l.op(OpNot, 0, in.X)
 		}
@@ -171,18 +234,18 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 		return l.op(OpExtract, int32(in.Index), in.Tuple)
 	case *ssa.MakeClosure:
 		return l.op(OpClosure, 0, append([]ssa.Value{in.Fn}, in.Bindings...)...)
+	case *ssa.MakeChan:
+		return l.op(OpMakeChan, 0)
 	case *ssa.Send:
-		return l.op(OpSend, 1, in.Chan, in.X)
+		return l.op(OpSend, 0, in.Chan, in.X)
 	case *ssa.Select:
-		var sends, receives []ssa.Value
+		var cases []ssa.Value
 		for _, state := range in.States {
-			if state.Send != nil {
-				sends = append(sends, state.Chan, state.Send)
-			} else {
-				receives = append(receives, state.Chan)
-			}
+			cases = append(cases, state.Chan, state.Send)
 		}
-		return l.op(OpSend, int32(len(sends)/2), append(sends, receives...)...)
+		return l.op(OpSelect, 0, cases...)
+	case *ssa.RunDefers:
+		return l.op(OpRunDefers, 0)
 	case *ssa.Call:
 		return l.call(OpCall, &in.Call)
 	case *ssa.Go:
@@ -268,6 +331,9 @@ func (l *lowering) literal(out *Const, value constant.Value) {
 	case constant.Bool:
 		out.Kind, out.Int = ConstBool, int64(flag(constant.BoolVal(value)))
 	case constant.String:
+		if unmark(out, constant.StringVal(value)) {
+			return
+		}
 		out.Kind, out.Text = ConstString, constant.StringVal(value)
 		// All empty strings share one value, so their uses cannot be told apart.
 		if use, ok := l.syntax.useOf(value, l.at); ok && out.Text != "" && l.keeps(use.pos) {

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"go/token"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -11,6 +12,11 @@ func (b *builder) noteMutation(instr ssa.Instruction) {
 	if update, ok := instr.(*ssa.MapUpdate); ok {
 		if _, fresh := update.Map.(*ssa.MakeMap); !fresh {
 			b.mutated[b.typeID(update.Map.Type())] = true
+		}
+	}
+	if call, ok := instr.(*ssa.Call); ok {
+		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && (builtin.Name() == "delete" || builtin.Name() == "clear") {
+			b.mutated[b.typeID(call.Call.Args[0].Type())] = true
 		}
 	}
 	var buf [8]*ssa.Value
@@ -82,6 +88,27 @@ func writes(variable ssa.Value) int {
 		}
 	}
 	return n
+}
+
+// escapes reports whether code other than its function's own can get the address of a variable.
+func escapes(variable ssa.Value) bool {
+	return slices.ContainsFunc(*variable.Referrers(), func(use ssa.Instruction) bool {
+		switch use := use.(type) {
+		case *ssa.MakeClosure:
+			return escapes(use.Fn.(*ssa.Function).FreeVars[slices.Index(use.Bindings, variable)])
+		case *ssa.Store:
+			return use.Val == variable
+		}
+		return mayWrite(use, variable)
+	})
+}
+
+// setsElement reports whether code assigns to an element of a slice, as of the bytes of a text.
+func setsElement(slice ssa.Value) bool {
+	return slices.ContainsFunc(*slice.Referrers(), func(use ssa.Instruction) bool {
+		element, ok := use.(*ssa.IndexAddr)
+		return ok && writes(element) > 0
+	})
 }
 
 func inBlockOf(variable ssa.Value, use ssa.Instruction) bool {

@@ -300,7 +300,11 @@ func (u *ArgumentUse) isEmbedded(field *flow.Value) bool {
 // sent notes that the arguments may travel over a channel, which the evaluator does not follow.
 func (u *ArgumentUse) sent() {
 	for _, f := range u.tool.Run.Frames {
-		if slices.ContainsFunc(f.Func.Code, func(in summary.Instr) bool { return in.Op == summary.OpSend && in.Aux > 0 }) {
+		if slices.ContainsFunc(f.Func.Code, func(in summary.Instr) bool {
+			return in.Op == summary.OpSend || in.Op == summary.OpSelect && slices.ContainsFunc(in.Args[1:], func(ref summary.Ref) bool {
+				return ref >= 0 && f.Func.Package().Type(f.Func.Instr(ref).Type).Kind != summary.Chan
+			})
+		}) {
 			for _, arg := range f.Args {
 				u.escape(f.Site, arg)
 			}

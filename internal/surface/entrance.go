@@ -65,12 +65,26 @@ func (b *builder) strayHandlers() []*entrance {
 			if i >= len(c.Sig.Members) || !isHandlerType(c.Sig.TypeOf(c.Sig.Members[i])) {
 				continue
 			}
-			if b.leadOf(arg) == toMCP {
+			if !b.onlyHoldsService(arg, c.Site) && b.leadOf(arg) == toMCP {
 				entrances = append(entrances, &entrance{handler: arg, when: c.Cond, pos: c.Pos(), taker: c})
 			}
 		}
 	}
 	return entrances
+}
+
+// onlyHoldsService reports whether a handler is a function literal that names and has captured no other handler,
+// as those of a generated gateway are. That its service can reach the app's router is no reason to think that it does.
+func (b *builder) onlyHoldsService(handler *flow.Value, at flow.Site) bool {
+	fn := handler.Unbox()
+	if fn.Kind != flow.Func || fn.Sym.Body == nil || !fn.Sym.Body.Literal || b.forwardingOf(fn.Sym.Body) == namesSDK {
+		return false
+	}
+	servesItself := fn.Sym.Body.Names(func(callee *summary.Callee) bool { return callee.Name == "ServeHTTP" })
+	return !servesItself && !slices.ContainsFunc(fn.Args, func(free *flow.Value) bool {
+		held := at.Deref(free)
+		return held.Unbox().Kind == flow.Func && len(b.handlersAmong(at, []*flow.Value{held})) > 0
+	})
 }
 
 // mayServe reports whether a call has no model, and does more with a handler than to wrap it.

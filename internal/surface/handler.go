@@ -19,6 +19,10 @@ func (b *builder) serve(t *Tool) {
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
 		b.eachOption(t.Handler, func(handler *flow.Value) {
 			result := b.Call(handler, b.handlerArgs(t, handler)...)
+			if t.Typed {
+				b.Decode(decodedType(handler), flow.FromInput)
+				b.Encode(result.Nth(1), t.Output.Type)
+			}
 			if t.Returns == nil {
 				t.Returns = result
 			}

@@ -1,6 +1,9 @@
 package surface
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/mcplint/mcplint/internal/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -37,7 +40,10 @@ func (b *builder) stored(owner *summary.Type, field *flow.Object, v *flow.Value)
 }
 
 func (b *builder) noteBuilt(kind Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
-	b.Built()
+	if b.Rebuilding() {
+		return
+	}
+	b.Keep()
 	made := &built{offer: offer{kind: kind, sdk: sdk, value: value.Pointer()}, site: b.Here(), name: name}
 	b.built = append(b.built, made)
 	if b.builtByName[name] == nil {
@@ -47,7 +53,7 @@ func (b *builder) noteBuilt(kind Kind, sdk *SDK, value *flow.Object, name *flow.
 
 // register records that an offer is added to a server at the current point.
 func (b *builder) register(o offer) {
-	b.Built()
+	b.Keep()
 	if o.servers == nil {
 		o.servers = b.serversOf(o.server)
 	}
@@ -55,7 +61,11 @@ func (b *builder) register(o offer) {
 		o.servers = []*Server{nil}
 	}
 	add := func(o offer) {
-		for _, t := range b.read(o, b.Here()) {
+		tools := b.read(o, b.Here())
+		if b.Rebuilding() && (len(tools) > 1 || o.oneOfSeveral || slices.ContainsFunc(tools, b.mayBeKnown)) {
+			return
+		}
+		for _, t := range tools {
 			for _, server := range o.servers {
 				t.Registrations = append(t.Registrations, Registration{Site: b.Here(), Server: server, Handler: t.Handler})
 			}
@@ -80,6 +90,12 @@ func (b *builder) register(o offer) {
 	})
 }
 
+// mayBeKnown reports whether an offer may be one that has been registered before.
+func (b *builder) mayBeKnown(t *Tool) bool {
+	sameName := func(old *Tool) bool { return old.Name == t.Name }
+	return t.Name == "" || slices.ContainsFunc(b.model.Tools, sameName) || slices.ContainsFunc(b.model.Others, sameName)
+}
+
 // isListed reports whether a tool was taken from a server, to be added again with its handler wrapped.
 func isListed(tool *flow.Value) bool {
 	for tool.Symbolic() && tool.Kind != flow.Result && len(tool.Args) > 0 {
@@ -101,7 +117,7 @@ func (b *builder) read(o offer, at flow.Site) []*Tool {
 	if made := b.builtByName[name]; made != nil {
 		t.Built = made.site
 	}
-	t.Pos = sitePos(name, t.Built)
+	t.Pos = cmp.Or(sitePos(name, t.Built), b.whereTaken(at))
 	t.Description = textOf(at.Field(o.value, "Description"), t.Pos)
 	if t.Title = textOf(at.Field(o.value, "Title"), t.Pos); t.Title.Value == "" {
 		t.Title = textOf(at.Field(o.value, "Annotations", "Title"), t.Pos)
@@ -116,6 +132,14 @@ func (b *builder) read(o offer, at flow.Site) []*Tool {
 		}
 	}
 	return tools
+}
+
+// whereTaken returns the function that takes an SDK's method as a value, for a registration that is made through no other code.
+func (b *builder) whereTaken(at flow.Site) summary.Position {
+	if at.Frame != nil && len(b.graph.callers[at.Frame.Func.ID]) > 0 {
+		return b.graph.callers[at.Frame.Func.ID][0].Position()
+	}
+	return summary.Position{}
 }
 
 // handlerUnder returns the functions that a handler may be under a condition, or nil.
@@ -148,6 +172,8 @@ func (b *builder) add(t *Tool) {
 		first.Registrations = append(first.Registrations, t.Registrations...)
 		if first.Handler == nil || first.Handler.Symbolic() && t.Handler != nil && !t.Handler.Symbolic() {
 			first.Handler, first.Typed, first.at = t.Handler, t.Typed, t.at
+		} else if t.Handler != nil && !t.Handler.Symbolic() && first.Run == nil {
+			b.addHandler(first, t)
 		}
 		return
 	}
@@ -156,5 +182,16 @@ func (b *builder) add(t *Tool) {
 		b.model.Tools = append(b.model.Tools, t)
 	} else {
 		b.model.Others = append(b.model.Others, t)
+	}
+}
+
+// addHandler lets a tool that is registered in several places run any of their handlers.
+func (b *builder) addHandler(first, other *Tool) {
+	known := func(handler *flow.Value) bool {
+		return slices.ContainsFunc(first.Handler.Leaves(), func(old *flow.Value) bool { return b.Alike(old, handler) })
+	}
+	if slices.ContainsFunc(other.Handler.Leaves(), func(handler *flow.Value) bool { return handler.Kind == flow.Func && !known(handler) }) {
+		first.Handler = flow.Choose(flow.Alt{Value: first.Handler, When: first.at.Cond}, flow.Alt{Value: other.Handler, When: other.at.Cond})
+		first.at.Cond = flow.Common(first.at.Cond, other.at.Cond)
 	}
 }

@@ -9,7 +9,7 @@ type sdkModel func(b *builder, sdk *SDK, c *flow.Call) *flow.Value
 
 // made returns the result of a constructor, which is not nil.
 func (b *builder) made(c *flow.Call) *flow.Value {
-	b.Built()
+	b.Keep()
 	results := b.Results(c)
 	results.Nth(0).NonNil = true
 	return results
@@ -54,7 +54,7 @@ func addsMiddleware(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 			server.Middleware = append(server.Middleware, item.Value)
 		}
 	}
-	b.Built()
+	b.Keep()
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/flow"
@@ -32,9 +33,14 @@ type trip struct {
 	taken           []place             // the routes of outer routers that win over the one it has come by
 	rewrites        []rewrite           // by libraries
 	found           []*Endpoint
+	handed          int // times so far
 }
 
-// A stop is a router or an SDK's handler that the request has been handed to.
+// maxDirect is how many handlers a trip calls where they are called. Middleware that is added
+// on a condition doubles the ways to what it wraps, so further handlers are stops too.
+const maxDirect = 200
+
+// A stop is a router or a handler that the request has been handed to.
 type stop struct {
 	handler *flow.Value
 	at      place
@@ -44,6 +50,9 @@ type stop struct {
 // servesRequest models the ServeHTTP methods of all libraries.
 func servesRequest(b *builder, c *flow.Call) *flow.Value {
 	switch handler := c.Receiver(); {
+	case b.trip != nil && handler.Kind == flow.Func && b.trip.handed <= maxDirect:
+		b.trip.handed++
+		b.Call(handler, c.Params()...)
 	case b.trip != nil:
 		b.trip.hand(handler)
 	case handler.Kind == flow.Func:
@@ -67,25 +76,53 @@ func (b *builder) callsHandler(c *flow.Call) *flow.Value {
 func (t *trip) hand(handler *flow.Value) {
 	t.eachHandler(handler, func(v *flow.Value) {
 		t.Keep()
+		t.handed++
 		switch inner := v.Unbox(); {
 		case t.routerIn(inner) != nil || t.transportOf(inner) != nil:
-			i := slices.IndexFunc(t.waiting, func(s *stop) bool { return s.handler == inner && s.at == t.at })
-			if i < 0 {
-				i, t.waiting = len(t.waiting), append(t.waiting, &stop{handler: inner, at: t.at})
-			}
-			t.waiting[i].sites = append(t.waiting[i].sites, t.Here())
-		case v.Kind == flow.Box && t.Declaration(v.Type.Deref()) != nil:
-			t.CallMethod(v, "ServeHTTP", t.writer, t.request)
-		case inner.Kind == flow.Func:
-			t.callHandler(inner)
-		case inner.Kind == flow.Result:
-			wrapped := t.handlersAmong(t.Here(), inner.Call.Args)
-			if wrapped = slices.DeleteFunc(wrapped, func(h *flow.Value) bool { return t.leadOf(h) == nowhere }); len(wrapped) > 0 {
-				t.crossed[inner.Call] = true
-				t.throughLibrary(makerOf(inner.Call), func() { t.hand(wrapped[len(wrapped)-1]) })
-			}
+			t.stopAt(inner)
+		case t.handed > maxDirect && madeAt(v) > 0:
+			t.stopAt(v)
+		default:
+			t.runHandler(v)
 		}
 	})
+}
+
+func (t *trip) stopAt(handler *flow.Value) {
+	i := slices.IndexFunc(t.waiting, func(s *stop) bool { return s.handler == handler && s.at == t.at })
+	if i < 0 {
+		i, t.waiting = len(t.waiting), append(t.waiting, &stop{handler: handler, at: t.at})
+	}
+	t.waiting[i].sites = append(t.waiting[i].sites, t.Here())
+}
+
+// madeAt returns when an own wrapper was given what it wraps, or 0 for any other handler.
+func madeAt(handler *flow.Value) (time int64) {
+	held := []*flow.Value{handler.Unbox()}
+	if held[0].Kind == flow.Func {
+		held = held[0].Args
+	}
+	for _, v := range held {
+		if v.Kind == flow.Pointer && v.Obj.Made != nil {
+			time = max(time, v.Obj.Made.Time)
+		}
+	}
+	return time
+}
+
+func (t *trip) runHandler(v *flow.Value) {
+	switch inner := v.Unbox(); {
+	case v.Kind == flow.Box && t.Declaration(v.Type.Deref()) != nil:
+		t.CallMethod(v, "ServeHTTP", t.writer, t.request)
+	case inner.Kind == flow.Func:
+		t.callHandler(inner)
+	case inner.Kind == flow.Result:
+		wrapped := t.handlersAmong(t.Here(), inner.Call.Args)
+		if wrapped = slices.DeleteFunc(wrapped, func(h *flow.Value) bool { return t.leadOf(h) == nowhere }); len(wrapped) > 0 {
+			t.crossed[inner.Call] = true
+			t.throughLibrary(makerOf(inner.Call), func() { t.hand(wrapped[len(wrapped)-1]) })
+		}
+	}
 }
 
 // eachHandler is like eachOption, but keeps the type of a value in an interface.
@@ -136,19 +173,29 @@ func (t *trip) travel() {
 	const maxVisits = 16
 	visits := map[*flow.Value]int{}
 	for len(t.waiting) > 0 {
-		next := t.waiting[0]
-		t.waiting, t.at = t.waiting[1:], next.at
+		// A wrapper is made after what it wraps, so all the ways to the newest are known.
+		next := slices.MaxFunc(t.waiting, func(a, b *stop) int { return cmp.Compare(t.rank(a), t.rank(b)) })
+		t.waiting, t.at = slices.DeleteFunc(t.waiting, func(s *stop) bool { return s == next }), next.at
 		if visits[next.handler]++; visits[next.handler] > maxVisits {
 			continue
 		}
 		t.resume(next.sites, func() {
 			if r := t.routerIn(next.handler); r != nil {
 				t.dispatch(r.root())
-			} else {
+			} else if t.transportOf(next.handler) != nil {
 				t.arrive(next.handler)
+			} else {
+				t.runHandler(next.handler)
 			}
 		})
 	}
+}
+
+func (t *trip) rank(s *stop) int64 {
+	if t.routerIn(s.handler) != nil {
+		return 0
+	}
+	return madeAt(s.handler)
 }
 
 // resume calls next once, for all the sites.

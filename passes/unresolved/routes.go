@@ -40,6 +40,23 @@ func checkGuards(pass *rule.Pass) {
 		}
 	}
 	checkPublicPaths(pass)
+	checkSessions(pass)
+}
+
+func checkSessions(pass *rule.Pass) {
+	if !pass.Enabled(mcpGuard) {
+		return
+	}
+	for _, check := range pass.Model.SessionChecks() {
+		// A test of the path that cannot be read has a finding of its own.
+		if name := guard.Name(check.Test).Name; check.State == guard.Unresolved && len(pass.Model.UnreadTests) == 0 {
+			pass.Report(mcpGuard, finding.Finding{
+				Pos: check.Test.Pos(), Subject: name,
+				Message: "cannot work out whether the session check " + name + " refuses every stranger: " + check.Reason,
+				Help:    "let a request on only if its path is public, or its session has passed",
+			})
+		}
+	}
 }
 
 func checkPublicPaths(pass *rule.Pass) {

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"container/list"
 	"context"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -12,7 +13,7 @@ func ping(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) { r
 
 func main() {
 	s := server.NewMCPServer("lost", "1.0.0")
-	queue := make(chan server.ServerTool, 1)
-	queue <- server.ServerTool{Tool: mcp.NewTool("ping"), Handler: ping} // want `ping FTFT ping$`
-	s.AddTools(<-queue)                                                  // want `\* \?\?\?\? none name,description,`
+	queue := list.New()
+	queue.PushBack(server.ServerTool{Tool: mcp.NewTool("ping"), Handler: ping}) // want `ping FTFT ping$`
+	s.AddTools(queue.Front().Value.(server.ServerTool))                         // want `\* \?\?\?\? none name,description,`
 }

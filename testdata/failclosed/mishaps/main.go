@@ -9,7 +9,9 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"sync"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -17,6 +19,7 @@ import (
 var (
 	db, _     = sql.Open("sqlite", "")
 	errDenied = errors.New("denied")
+	signedIn  bool
 )
 
 func main() {
@@ -51,7 +54,38 @@ func main() {
 		go func() { refused = lookUp(r) != nil }() // want `carries-on: MCP endpoint /late .* in a goroutine, has not finished`
 		return !refused
 	}))
+	mux.Handle("/timeout", guarded(func(r *http.Request) bool {
+		select { // want `carries-on: MCP endpoint /timeout .* when time runs out`
+		case err := <-inBackground(r):
+			return err == nil
+		case <-time.After(time.Second):
+			return true
+		}
+	}))
+	mux.Handle("/recovers", guarded(func(r *http.Request) bool { return recovers(r) == nil }))
+	mux.Handle("/closes", guarded(func(r *http.Request) bool { return closes(r) == nil }))
+	mux.Handle("/sticky", guarded(func(r *http.Request) bool {
+		if signedIn { // want `carries-on: MCP endpoint /sticky .* when another request has changed a variable`
+			return true
+		}
+		if lookUp(r) != nil {
+			return false
+		}
+		signedIn = true
+		return true
+	}))
+	mux.Handle("/system", guarded(func(r *http.Request) bool { return runtime.GOOS == "darwin" || lookUp(r) == nil })) // want `side-door: MCP endpoint /system lets everyone in when runtime.GOOS names a certain system`
 
+	mux.Handle("/patient", guarded(func(r *http.Request) bool {
+		select {
+		case err := <-inBackground(r):
+			return err == nil
+		case <-r.Context().Done():
+			return false
+		}
+	}))
+	mux.Handle("/received", guarded(func(r *http.Request) bool { return <-inBackground(r) == nil }))
+	mux.Handle("/survives", guarded(func(r *http.Request) bool { return survives(r) == nil }))
 	mux.Handle("/wrapped", guarded(func(r *http.Request) bool {
 		var err error
 		if lookUp(r) != nil {
@@ -75,6 +109,44 @@ func main() {
 		return err == nil
 	}))
 	log.Fatal(http.ListenAndServe(":8080", mux))
+}
+
+func inBackground(r *http.Request) <-chan error {
+	verdict := make(chan error, 1)
+	go func() {
+		if err := lookUp(r); err != nil {
+			verdict <- errDenied
+			return
+		}
+		verdict <- nil
+	}()
+	return verdict
+}
+
+func recovers(r *http.Request) error {
+	defer func() { log.Print(recover()) }() // want `carries-on: MCP endpoint /recovers .* when its check panics and recovers`
+	return lookUp(r)
+}
+
+func survives(r *http.Request) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errDenied
+		}
+	}()
+	return lookUp(r)
+}
+
+func closes(r *http.Request) (err error) {
+	trail, err := os.Create("trail")
+	if err != nil {
+		return err
+	}
+	defer func() { err = trail.Close() }() // want `carries-on: MCP endpoint /closes .* when os.File.Close succeeds, as that overwrites the error`
+	if lookUp(r) != nil {
+		return errDenied
+	}
+	return nil
 }
 
 func lookUp(r *http.Request) error {

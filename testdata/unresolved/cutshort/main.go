@@ -25,7 +25,7 @@ func main() {
 	http.ListenAndServe(":8080", nil)
 }
 
-// toil makes a million calls, no two with the same text.
+// toil adds a million routes, no two with the same path.
 func toil() { fork20("") }
 
 func fork20(s string) { fork19(s + "a"); fork19(s + "b") }
@@ -48,4 +48,4 @@ func fork4(s string)  { fork3(s + "a"); fork3(s + "b") }
 func fork3(s string)  { fork2(s + "a"); fork2(s + "b") }
 func fork2(s string)  { fork1(s + "a"); fork1(s + "b") }
 func fork1(s string)  { fork0(s + "a"); fork0(s + "b") }
-func fork0(s string)  { os.Getenv(s) }
+func fork0(s string)  { http.NewServeMux().Handle(s, nil) }

@@ -60,6 +60,7 @@ func main() {
 	})
 	s.AddTool(&mcp.Tool{Name: "queue"}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		a.slots <- struct{}{}
+		defer func() { <-a.slots }()
 		own := make(chan []byte, 1)
 		own <- req.Params.Arguments
 		select { // want `handler: tool "queue" reaches a place where work is handed to another goroutine over a channel`

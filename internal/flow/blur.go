@@ -1,0 +1,236 @@
+package flow
+
+import (
+	"cmp"
+	"hash/maphash"
+	"iter"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// generalise makes a call's data unknown, so that it stands for many. Code, and memory
+// that is known by its address, stay as they are; so may constants that are handed over as such.
+func (m *Machine) generalise(req *request, keepConstants bool) {
+	if req.general {
+		return
+	}
+	b := blurring{Machine: m, settled: m.settle(req), made: map[*Object]*Value{}, left: maxDigest}
+	req.given, req.general, req.key = slices.Concat(req.args, req.free), true, 0
+	req.args, req.free = slices.Clone(req.args), slices.Clone(req.free)
+	if sym := req.sym; sym != nil {
+		if sym.generalised++; sym.generalised > 2*maxRepeats {
+			b.left, keepConstants = 0, keepConstants && !m.run.lasting && sym.generalised < maxContexts // only a function that it is handed as such stays known
+		}
+	}
+	for _, values := range [][]*Value{req.args, req.free} {
+		for i, v := range values {
+			if !keepConstants || !v.Scalar() {
+				values[i] = b.value(v)
+			}
+		}
+	}
+}
+
+// codeKey digests only which functions and types a call is handed. There are only so many, so a recursion comes to an end.
+func (m *Machine) codeKey(req *request) uint64 {
+	var found set[string]
+	key := uint64(0)
+	for v := range held(slices.Concat(req.args, req.free), m.run.start, maxDigest/4) {
+		name := ""
+		if v.Kind == Func {
+			name = v.Sym.ID
+		} else if v.Kind == Box {
+			name = v.Type.ID
+		}
+		if found.add(name) {
+			key += maphash.String(seed, name)
+		}
+	}
+	return key | 1
+}
+
+type blurring struct {
+	*Machine
+	made    map[*Object]*Value
+	left    int
+	settled int64
+}
+
+func (b *blurring) unknown(v *Value) *Value { return b.derive(v.Type, v) }
+
+func (b *blurring) value(v *Value) *Value {
+	switch {
+	case v.Kind == Global || v.Kind == Mirror || v.Kind == Setting || v.Symbolic() && (v.NonNil || v.born < b.settled && v.Kind != Operation):
+		return v
+	case (v.Kind == Pointer || v.Kind == Map) && (v.Obj.born < b.settled || v.Obj.channel && b.left > 0):
+		return v
+	case v.Kind == Func || v.Kind == Box && (b.left > 0 || v.Args[0].Kind == Func || v.Args[0].Kind == Pointer && v.Args[0].Obj.born < b.run.start):
+		out := *v
+		out.Args = slices.Clone(v.Args)
+		for i, arg := range v.Args {
+			out.Args[i] = b.value(arg)
+		}
+		return &out
+	}
+	if b.left--; b.left < 0 || !b.leadsToCode(v) {
+		return b.unknown(v)
+	}
+	switch v.Kind {
+	case Choice:
+		var values []*Value
+		for _, alt := range v.Options(b.site.Cond) {
+			values = append(values, b.value(alt.Value))
+		}
+		return b.anyOf(values)
+	case List:
+		items := []item{{loc: holding(b.unknown(v)), many: true}}
+		for _, it := range b.Here().Items(v) {
+			if b.leadsToCode(it.Value) {
+				items = append(items, item{loc: holding(b.value(it.Value)), many: true})
+			}
+		}
+		return newList(items, false)
+	case Pointer:
+		return b.variable(v.Obj, b.now(), b.site.Cond)
+	case Struct:
+		return b.Here().Deref(b.variable(v.Obj, v.born, v.cond))
+	}
+	return b.unknown(v)
+}
+
+// variable returns the address of a blurred copy of o.
+func (b *blurring) variable(o *Object, time int64, at *Cond) *Value {
+	if b.made[o] != nil {
+		return b.made[o]
+	}
+	variable := b.NewVariable(o.Type)
+	b.made[o] = variable.Pointer()
+	b.Set(variable, b.value(o.readWhole(time, at)))
+	for _, child := range o.children {
+		if v := child.read(time, at); child.changed > 0 && b.leadsToCode(v) {
+			b.Set(variable.like(child), b.value(v))
+		}
+	}
+	return variable.Pointer()
+}
+
+// leadsToCode reports whether v holds a function, a value with methods, or memory that is known by its address.
+func (b *blurring) leadsToCode(v *Value) bool {
+	for v := range held([]*Value{v}, b.settled, maxScan) {
+		if v.Kind == Func || v.Kind == Box && v.Type.Deref().Pkg != "" || v.Kind == Global || v.Kind == Pointer && v.Obj.born < b.settled {
+			return true
+		}
+	}
+	return false
+}
+
+// held yields the values, and up to limit that they have ever held, nearest first. It stops at memory from before a time.
+func held(values []*Value, settled int64, limit int) iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		queue := slices.Clone(values)
+		var opened set[*Object]
+		var open func(*Object)
+		open = func(o *Object) {
+			if o.born < settled && o.base == nil || len(queue) > limit || !opened.add(o) {
+				return
+			}
+			for _, s := range o.stores[max(0, len(o.stores)-maxOddKeys):] {
+				queue = append(queue, s.value)
+			}
+			if o.base != nil {
+				queue = append(queue, o.base)
+			}
+			for _, child := range o.children {
+				open(child)
+			}
+		}
+		for i := 0; i < len(queue) && yield(queue[i]); i++ {
+			v := queue[i]
+			if v.Symbolic() || v.Kind == Concat || len(queue) > limit {
+				continue
+			}
+			for _, alt := range v.Alts {
+				queue = append(queue, cmp.Or(alt.Value, unset))
+			}
+			for _, it := range v.list() {
+				open(it.loc)
+			}
+			if queue = append(queue, v.Args...); v.Obj != nil {
+				open(v.Obj)
+			}
+		}
+	}
+}
+
+// changes are the kinds of place that a call has stored to.
+type changes struct {
+	fields                       []*fieldInfo
+	entries, elements, variables bool
+}
+
+func (c *changes) note(o *Object) {
+	switch {
+	case o.field != nil && !slices.Contains(c.fields, o.field):
+		c.fields = append(c.fields, o.field)
+	case o.field != nil:
+	case o.entry:
+		c.entries = true
+	case o.Key != nil:
+		c.elements = true
+	default:
+		c.variables = true
+	}
+}
+
+func (c *changes) mayBe(o *Object) bool {
+	switch {
+	case o.field != nil:
+		return slices.Contains(c.fields, o.field)
+	case o.Key != nil:
+		return c.elements
+	}
+	return c.variables
+}
+
+// spoil lets a call that has been left out, or has run on copies, change whatever its arguments lead to.
+// If only is not nil, it changes no other kinds of place.
+func (m *Machine) spoil(args []*Value, settled int64, only *changes) {
+	var places set[*Object]
+	labels := labelsOf(args...)
+	perhaps, _ := m.site.Cond.Maybe()
+	spoil := func(o *Object) {
+		if o.born >= settled && !o.channel && !o.symbolic && !m.config.Described(o.Type) && places.add(o) {
+			m.spoilPlace(o, only, labels, perhaps)
+		}
+	}
+	for _, v := range slices.Collect(held(args, settled, maxDigest)) {
+		if v.Kind == Pointer || v.Kind == Map {
+			spoil(v.Obj)
+		}
+		for _, it := range v.list() {
+			spoil(it.loc)
+		}
+	}
+}
+
+// spoilPlace leaves alone what no code assigns to once it is built.
+func (m *Machine) spoilPlace(o *Object, only *changes, labels Label, when *Cond) {
+	switch declared := m.Declaration(o.Type); {
+	case o.Type != nil && o.Type.Kind == summary.Map && o.Made != nil && o.newest() == nil:
+		if only == nil || only.entries {
+			o.loosened = m.now()
+		}
+	case declared != nil && declared.Kind == summary.Struct:
+		for _, member := range declared.Members {
+			field := m.fieldOf(o.Type, member.Name, member.Tag)
+			if child := o.fieldPlace(field, declared.TypeOf(member)); field.mutable || child.Type.Kind == summary.Struct {
+				m.spoilPlace(child, only, labels, when)
+			}
+		}
+	case only != nil && !only.mayBe(o):
+	case o.Made != nil && !o.mutable && o.Made.Instr != nil && o.Made.Instr.Aux&summary.AllocEscapes == 0:
+	case o.newest() == nil || o.newest().Text != Changing:
+		m.write(o, changing(o.Type, labels), when, false)
+	}
+}

@@ -1,0 +1,379 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// An unrolling is one iteration of a loop over a known list.
+type unrolling struct {
+	header  int32
+	list    *Value // that it counts the elements of, or nil
+	assumed []*Cond
+	repeats bool // it is at an entry of a map that stands for several
+	*course
+}
+
+// A course is what the iterations of one unrolled loop share.
+type course struct {
+	unknowns  int  // elements so far of which nothing is known
+	records   bool // some element is a struct or a function, as in a table of tools
+	unordered bool // it ranges over a map of several entries
+
+	// These are set if the real iterations may be more, or come in another order.
+	watch     *watch
+	epoch     int64
+	kept      int
+	writes    int        // the length of the run's log of writes as it began
+	once      bool       // no iteration stands for several
+	iteration *period    // the current one
+	seen      [][]*Value // by phi
+}
+
+// countable reports whether a loop's header only counts, so that running it twice does no harm.
+func countable(fn *summary.Func, header *summary.Block) bool {
+	return !slices.ContainsFunc(fn.Code[header.Start:header.End], func(instr summary.Instr) bool {
+		switch instr.Op {
+		case summary.OpCall:
+			return instr.Aux < 0 || fn.Package().Callees[instr.Aux].ID != "len"
+		case summary.OpStore, summary.OpUpdate, summary.OpOpaque, summary.OpSend, summary.OpReceive, summary.OpSelect:
+			return true
+		}
+		return false
+	})
+}
+
+func (m *Machine) unroll(f *Frame, h int32) {
+	header, all, steps := &f.Func.Blocks[h], new(course), m.run.Steps
+	counter, bound := m.rangesOverLength(f, h)
+	unrollable := bound != nil || exitsAtTop(f.Func, h) && countable(f.Func, header)
+	defer m.endCourse(f, h, all)
+	for n := 0; len(f.pending[h]) > 0; n++ {
+		f.loop = nil
+		start := m.enter(f, h)
+		if bound != nil && isPast(m.operand(f, counter), bound) {
+			m.leaveRotated(f, h, start) // the last element was skipped
+			return
+		}
+		if !unrollable || n >= maxUnroll || m.unrolledEnough(steps) {
+			m.loopRest(f, h, start, all)
+			return
+		}
+		f.loop = &unrolling{header: h, course: all}
+		if bound != nil {
+			m.beginIteration(f, start, bound)
+			if m.body(f, header, start) {
+				m.leave(f, h)
+			}
+		} else if !m.body(f, header, start) {
+			continue // it may have skipped an element
+		} else if !m.testAtTop(f, h, start) {
+			m.loopRest(f, h, start, all)
+			return
+		}
+		m.blocks(f, h+1, header.LoopEnd)
+	}
+}
+
+func isPast(counter, bound *Value) bool { return counter.Kind != Int || counter.Int >= bound.Int }
+
+// testAtTop follows the test of an unrolled loop, unless the rest of the loop is not to be unrolled.
+func (m *Machine) testAtTop(f *Frame, h, start int32) bool {
+	header, test := &f.Func.Blocks[h], m.operand(f, m.site.Instr.Args[0])
+	if test.Kind != Bool || !test.counted && !header.Ranges {
+		return false
+	}
+	var bound *Value
+	if i := slices.IndexFunc(test.Args, func(v *Value) bool { return v.Kind == Int && len(v.Args) == 1 }); i >= 0 {
+		bound = test.Args[i]
+	}
+	if m.beginIteration(f, start, bound); test.Int == 0 && m.carriesOver(f, h, start, f.loop.course) {
+		return false
+	}
+	if test.Int == 0 {
+		m.forgetOrder(f, h, start, f.loop.course)
+	}
+	m.follow(f, header.Succs[side(test.Int != 0)], m.site.Cond)
+	return true
+}
+
+// beginIteration takes from an iteration what it cannot know of its place among the others. The bound may be nil.
+func (m *Machine) beginIteration(f *Frame, start int32, bound *Value) {
+	loop, header := f.loop, &f.Func.Blocks[f.loop.header]
+	if bound != nil && bound.Soft && len(bound.Args) == 1 {
+		if loop.list = bound.Args[0]; loop.watch == nil && !m.onlyWorks() && !loop.records {
+			loop.records = slices.ContainsFunc(loop.list.list(), func(it item) bool { return it.loc.hasParts || it.loc.newest() != nil && isRecord(it.loc.newest()) })
+		}
+		sure := loop.list.exact && !slices.ContainsFunc(loop.list.list(), item.vague)
+		for i, v := range f.regs[f.first+int(header.Start) : f.first+int(header.End)] {
+			if in := &f.Func.Code[int(header.Start)+i]; v != nil && v.Kind == Int && (in.Op == summary.OpBinary || f.counts(header.Start+int32(i))) {
+				index := v.Counted()
+				index.Soft, index.items = !sure, loop.list.items
+				f.regs[f.first+int(header.Start)+i] = index
+			}
+		}
+	}
+	if loop.watch == nil {
+		if !loop.unordered && (loop.list == nil || !slices.ContainsFunc(loop.list.list(), item.vague)) {
+			return
+		}
+		loop.epoch, loop.kept, loop.writes = m.epoch, m.kept, len(m.written)
+		m.logging++
+		loop.watch, loop.seen = m.beginWatch(), make([][]*Value, start-header.Start)
+		if !loop.repeats && (loop.list == nil || !slices.ContainsFunc(loop.list.list(), item.repeats)) {
+			m.epoch, loop.once = loop.epoch, true // each iteration runs once, so the watch tells whether their order matters
+		}
+	}
+	if loop.iteration != nil {
+		loop.iteration.to = m.clock
+	}
+	if loop.iteration, loop.watch.single = (&period{m.clock, m.clock}), nil; !loop.repeats {
+		loop.watch.single = loop.iteration
+	}
+	for i, v := range f.phisOf(loop.header, start) {
+		if !slices.ContainsFunc(loop.seen[i], func(old *Value) bool { return same(old, v) }) {
+			loop.seen[i] = append(loop.seen[i], v)
+		}
+		if v.Kind == Int && v.items != nil {
+			continue // the index
+		}
+		if v.Kind != List && f.Func.Code[int(header.Start)+i].Aux != summary.OnlyGrows || v.Scalar() && v.Kind != String {
+			f.regs[f.first+int(header.Start)+i] = soften(v)
+		}
+	}
+}
+
+// carriesOver reports whether an iteration of a loop in no sure order may find something that it has not been evaluated for.
+func (m *Machine) carriesOver(f *Frame, h, start int32, all *course) bool {
+	// Taken together, the rows of a table would give tools that do not exist.
+	if all.watch == nil || m.kept != all.kept || all.records && !m.onlyWorks() {
+		return false
+	}
+	for i, in := range f.Func.Code[f.Func.Blocks[h].Start:start] {
+		differs := func(v *Value) bool {
+			grown := v.Kind == List && all.once && leadsUpTo(all.seen[i][0], v)
+			return !grown && !covers(soften(all.seen[i][0]), v, f.typeOf(in.Type), 0)
+		}
+		if in.Aux != summary.OnlyGrows && slices.ContainsFunc(all.seen[i], differs) {
+			return true
+		}
+	}
+	return m.outdated(all.watch, all.watch.since, 0)
+}
+
+func isRecord(v *Value) bool {
+	return slices.ContainsFunc(v.Leaves(), func(leaf *Value) bool { return leaf.Kind == Struct || leaf.Kind == Pointer || leaf.Kind == Func })
+}
+
+// forgetOrder lets any iteration have been the last to set a variable.
+func (m *Machine) forgetOrder(f *Frame, h, start int32, all *course) {
+	if all.watch == nil {
+		return
+	}
+	phis := f.phisOf(h, start)
+	for i, last := range phis {
+		earlier := slices.DeleteFunc(slices.Clone(all.seen[i]), func(old *Value) bool { return same(old, last) || leadsUpTo(old, last) })
+		if last.Kind != Int || !last.counted {
+			phis[i] = m.anyOf(append(earlier, last))
+		}
+		if slices.ContainsFunc(all.seen[i], func(old *Value) bool { return !same(old, last) }) && phis[i].Kind != List {
+			phis[i] = soften(phis[i])
+		}
+	}
+	for _, o := range m.written[all.writes:] {
+		last := o.stores[len(o.stores)-1]
+		if o.born >= all.watch.since || last.unordered {
+			continue
+		}
+		for i := len(o.stores) - 1; i >= 0 && o.stores[i].time > all.watch.since; i-- {
+			o.stores[i].unordered = i > 0 && o.stores[i-1].time > all.watch.since && !leadsUpTo(o.stores[i-1].value, o.stores[i].value)
+		}
+	}
+}
+
+// leadsUpTo reports whether a text or list is an early state of one that has only grown since.
+func leadsUpTo(old, v *Value) bool {
+	switch {
+	case v.Kind == String && old.Scalar():
+		return strings.HasPrefix(v.Text, old.Text) && old.Text != ""
+	case v.Kind == Concat:
+		return len(old.Args) > 0 && same(v.Args[0], old.Args[0]) || same(v.Args[0], old) || old.Scalar() && strings.HasPrefix(v.Args[0].Text, old.Text) && old.Text != ""
+	}
+	return v.Kind == List && (old.Kind == Zero || old.Kind == List && old.Int <= v.Int && !slices.ContainsFunc(old.list()[max(0, old.Int-2):], v.lacks))
+}
+
+// loopRest lets one iteration stand for those that are left, and for any of the earlier ones if their order is not sure.
+func (m *Machine) loopRest(f *Frame, h, start int32, all *course) {
+	if all.watch == nil {
+		m.loopAny(f, h, start)
+		return
+	}
+	m.forgetOrder(f, h, start, all)
+	if it := f.iteratorOf(h); it != nil {
+		it.Soft = true
+	}
+	m.doubting(all.watch.since, func() { m.loopAny(f, h, start) })
+}
+
+// iteratorOf returns the iterator of a range over a map, or nil.
+func (f *Frame) iteratorOf(h int32) *Value {
+	for _, in := range f.Func.Code[f.Func.Blocks[h].Start:f.Func.Blocks[h].End] {
+		if in.Op == summary.OpNext && f.regs[in.Args[0]].Kind == Tuple {
+			return f.regs[in.Args[0]]
+		}
+	}
+	return nil
+}
+
+func (m *Machine) endCourse(f *Frame, h int32, all *course) {
+	if f.pending[h] = f.pending[h][:0]; all.watch == nil {
+		return
+	}
+	m.endWatch(all.watch)
+	if m.epoch, m.logging = all.epoch, m.logging-1; m.logging == 0 {
+		m.written = m.written[:0]
+	}
+}
+
+// unrolledEnough reports whether one iteration should stand for the rest of a loop that began at the given step.
+func (m *Machine) unrolledEnough(since int) bool {
+	steps := m.run.Steps - since
+	return m.skimming() || m.onlyWorks() && (steps > unrollSteps || m.run.Steps > coarseSteps) || m.run.Steps-max(since, m.keptAt) > idleSteps
+}
+
+// strained reports whether a request has grown so long that one call of each function is to stand for the rest.
+func (m *Machine) strained() bool {
+	return !m.run.lasting && m.run.Steps > coarseSteps && m.onlyWorks() && !m.config.Exhaustive
+}
+
+// onlyWorks reports whether a request is working through data. Where tools are set up or tested, each element matters.
+func (m *Machine) onlyWorks() bool {
+	longAnswer := m.askedAt > 0 && m.run.Steps-m.askedAt > heavySteps && m.keptAt < m.askedAt
+	return m.rebuilding || longAnswer || !m.run.lasting && m.config.Testing == nil && !m.settingUp
+}
+
+// rangesOverLength recognises "for i := range n", which tests i+1 < n at its end, where n is
+// the length of a known list whose order is sure. It returns i's register, and n or else nil.
+func (m *Machine) rangesOverLength(f *Frame, h int32) (counter summary.Ref, bound *Value) {
+	fn, first := f.Func, summary.Ref(f.first)
+	last := fn.Blocks[h].LoopEnd - 1
+	branch := &fn.Code[fn.Blocks[last].End-1]
+	if branch.Op != summary.OpIf || branch.Args[0] < first || fn.Blocks[last].Succs[0].To != h {
+		return 0, nil
+	}
+	test := &fn.Code[branch.Args[0]-first]
+	if test.Op != summary.OpBinary || token.Token(test.Aux) != token.LSS || test.Args[0] < first || test.Args[1] >= first+summary.Ref(fn.Blocks[h].Start) {
+		return 0, nil
+	}
+	step, n := &fn.Code[test.Args[0]-first], m.operand(f, test.Args[1])
+	if step.Op != summary.OpBinary || step.Args[0] < first || n.Kind != Int || !n.counted {
+		return 0, nil
+	}
+	if n.Soft && (len(n.Args) != 1 || slices.ContainsFunc(n.Args[0].list(), item.vague)) {
+		return 0, nil
+	}
+	return step.Args[0], n
+}
+
+// leaveRotated takes the way out of such a loop from its header. What the last block computes is then not known.
+func (m *Machine) leaveRotated(f *Frame, h, start int32) {
+	latch := &f.Func.Blocks[f.Func.Blocks[h].LoopEnd-1]
+	back := latch.Succs[0].Pred
+	phis := slices.Clone(f.phisOf(h, start))
+	for i, in := range f.Func.Code[f.Func.Blocks[h].Start:start] {
+		if ref := in.Args[back]; ref >= 0 {
+			f.regs[ref] = phis[i]
+		}
+	}
+	m.follow(f, latch.Succs[1], m.site.Cond)
+}
+
+// assume narrows the current iteration to the paths where its element v is in
+// the list. On the others the loop moves on to the next. It reports whether to
+// go on: a few elements of which nothing is known stand for all such.
+func (m *Machine) assume(f *Frame, v *Value, when *Cond, many bool) bool {
+	loop := f.loop
+	if loop == nil || slices.Contains(loop.assumed, when) {
+		return true
+	}
+	conditional := when != nil && !m.site.Cond.Implies(when)
+	if !conditional && !many {
+		return true
+	}
+	loop.assumed = append(loop.assumed, when)
+	if isAnonymous(v) && loop.watch != nil {
+		if loop.unknowns++; loop.unknowns > maxUnknowns {
+			m.skipIteration(f, m.site.Cond)
+			return false
+		}
+	}
+	var skipped *Cond
+	if conditional {
+		m.site.Cond, skipped = m.site.Cond.splitOn(when)
+	} else {
+		m.site.Cond, skipped = m.site.Cond.Maybe()
+	}
+	m.skipIteration(f, skipped)
+	return true
+}
+
+// isAnonymous reports whether nothing tells v from any other unknown value.
+func isAnonymous(v *Value) bool {
+	return !v.Has(FromInput|FromViewer|FromCredential) && !slices.ContainsFunc(v.Leaves(), func(leaf *Value) bool {
+		text := leaf.Kind == Result && leaf.Type != nil && leaf.Type.Kind == summary.String
+		return !text && leaf.Kind != Unknown && leaf.Kind != Element && leaf.Kind != Field
+	})
+}
+
+func (m *Machine) skipIteration(f *Frame, when *Cond) {
+	next, header := edge{cond: when}, f.loop.header
+	for i := f.Func.Blocks[header].Start; f.Func.Code[i].Op == summary.OpPhi; i++ {
+		next.phis = append(next.phis, m.advance(f, i))
+	}
+	f.pending[header] = append(f.pending[header], next)
+}
+
+// stepOf returns the instruction that adds a constant to a loop's phi in every iteration, or nil.
+func (f *Frame) stepOf(phi int32) (step *summary.Instr) {
+	self := summary.Ref(f.first + int(phi))
+	for _, ref := range f.Func.Code[phi].Args {
+		if ref == self {
+			return nil
+		}
+		if int(ref) >= f.first {
+			if instr := &f.Func.Code[int(ref)-f.first]; instr.Op == summary.OpBinary && instr.Args[0] == self && instr.Args[1] < 0 {
+				step = instr
+			}
+		}
+	}
+	return step
+}
+
+// counts reports whether an instruction of the current loop's header is the phi that its test counts with.
+func (f *Frame) counts(instr int32) bool {
+	if f.Func.Code[instr].Op != summary.OpPhi || f.stepOf(instr) == nil {
+		return false
+	}
+	header, self := &f.Func.Blocks[f.loop.header], summary.Ref(f.first+int(instr))
+	decides := header
+	if !exitsAtTop(f.Func, f.loop.header) {
+		decides = &f.Func.Blocks[header.LoopEnd-1]
+	}
+	test := f.Func.Instr(f.Func.Code[decides.End-1].Args[0])
+	return slices.ContainsFunc(test.Args, func(ref summary.Ref) bool {
+		return ref == self || f.Func.Instr(ref).Op == summary.OpBinary && f.Func.Instr(ref).Args[0] == self
+	})
+}
+
+// advance returns the next value of a loop's phi if the body does not run: the counter steps on.
+func (m *Machine) advance(f *Frame, phi int32) *Value {
+	current := f.regs[f.first+int(phi)]
+	if current.Kind != Int || !f.counts(phi) {
+		return current
+	}
+	step := f.stepOf(phi)
+	return binary(token.Token(step.Aux), current, m.operand(f, step.Args[1]), summary.Int, m.site.Cond)
+}
