@@ -31,6 +31,7 @@ type request struct {
 	key uint64 // see [Machine.keyOf]; 0 until it is needed
 	// These are the machine's, as the call is made.
 	contextWrites uint64
+	stores        int
 	kept, steps   int
 	site          Site
 }
@@ -273,6 +274,7 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		return m.unknownResults(sym.Body.Signature(), req.args)
 	}
 	req.contextWrites, req.kept, req.steps, req.site, req.task = m.contextWrites, m.kept, m.run.Steps, site, m.goroutine()
+	req.stores = len(m.run.Stores)
 	earlier, ok := m.admit(&req)
 	if earlier != nil && earlier.handling&summary.ReadsResults >= handlingOf(site, how)&summary.ReadsResults {
 		if result := m.reuse(earlier, &req); result != nil {

@@ -126,6 +126,7 @@ func mergeLists(alts []Alt) *Value {
 		return loosen(longest)
 	}
 	merged := make([]item, 0, longest.Int)
+	var holders []int // how many of the lists have each item
 	position := make(map[*Object]int, longest.Int)
 	for _, alt := range alts {
 		items, _ := itemsOf(alt.Value)
@@ -137,10 +138,23 @@ func mergeLists(alts []Alt) *Value {
 			source := it.loc.source()
 			if i, ok := position[source]; ok && i < earlier {
 				merged[i].when = commonOrAlways(merged[i].when, cmp.Or(alt.When, it.when))
+				if holders[i]++; it.when != nil && alt.When != nil && !alt.When.Implies(it.when) {
+					holders[i] = -len(alts) // that list may lack it
+				}
 				continue
 			}
 			position[source], it.when = len(merged), narrowest(it.when, alt.When, len(items))
-			merged = append(merged, it)
+			merged, holders = append(merged, it), append(holders, 1)
+		}
+	}
+	// What several lists have in common is not there for sure unless all have it.
+	perhaps := map[*Cond]*Cond{}
+	for i, it := range merged {
+		if it.when != nil && holders[i] != 1 && holders[i] != len(alts) {
+			if perhaps[it.when] == nil {
+				perhaps[it.when], _ = it.when.Maybe()
+			}
+			merged[i].when = perhaps[it.when]
 		}
 	}
 	return newList(merged, false)

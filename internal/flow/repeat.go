@@ -215,6 +215,7 @@ func (m *Machine) recurse(req *request) bool {
 		sym.active[i].frame.reentered = true
 		if !m.isIdle(sym.Body) {
 			m.spoil(slices.Concat(req.given, req.args, req.free), m.spoilsFrom(first), nil)
+			m.storeAgain(m.run.Stores[min(sym.active[i].stores, len(m.run.Stores)):])
 			m.epoch = m.now() // until the caller returns
 		}
 		return false
@@ -224,6 +225,17 @@ func (m *Machine) recurse(req *request) bool {
 		return false
 	}
 	return true
+}
+
+// storeAgain lets the latest of the stores be made once more, as a call that is left out may.
+func (m *Machine) storeAgain(stores []*Store) {
+	perhaps, _ := m.site.Cond.Maybe()
+	var made set[*summary.Instr]
+	for _, s := range slices.Backward(stores[max(0, len(stores)-maxScan):]) {
+		if !s.Object.symbolic && made.add(s.Instr) {
+			m.write(s.Object, s.Value, perhaps, false)
+		}
+	}
 }
 
 // spoilsFrom returns how old the memory may be that a call which is left out of a recursion can change unseen.

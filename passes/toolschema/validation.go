@@ -1,6 +1,8 @@
 package toolschema
 
 import (
+	"cmp"
+
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/argument"
@@ -20,7 +22,7 @@ func checkValidation(found *faults, model *surface.Model) {
 		}
 		for _, r := range tool.Registrations {
 			f := fault{
-				check: unvalidated, tool: tool, pos: r.Pos(), help: tool.HowToValidate(),
+				check: unvalidated, tool: tool, pos: cmp.Or(r.Pos(), tool.Pos), help: tool.HowToValidate(),
 				problem: "nothing checks its arguments against its schema, so types, enums and limits are only advice",
 			}
 			switch {
