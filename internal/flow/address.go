@@ -35,7 +35,8 @@ func (m *Machine) evalPlace(f *Frame, in *summary.Instr, reg int) bool {
 		}
 	case summary.OpIndexAddr:
 		if array := f.place(in.Args[0]); array != nil {
-			if i, known := m.operand(f, in.Args[1]).position(); known {
+			index := m.operand(f, in.Args[1])
+			if i, known := index.position(); known && !index.Soft {
 				o = array.element(i)
 			}
 		}

@@ -386,6 +386,7 @@ func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
 		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.Symbolic() && leaf.Obj != nil && leaf.Obj.hasParts && decodes(source.Call.Symbol):
 			if held := leaf.Obj.newest(); held != nil && held.Kind == Map && len(held.Obj.children) > 0 {
 				m.write(held.Obj, m.derive(held.Type, source), cond, true)
+				held.Obj.loosened = m.now()
 			}
 			part := &Value{Kind: Unknown, Type: leaf.Obj.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
 			m.fillParts(leaf.Obj, source, cond, depth)

@@ -166,7 +166,7 @@ func (m *Machine) assign(o *Object, v *Value) {
 func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 	i, known := index.position()
 	if v.Kind == Pointer {
-		if known {
+		if known && !index.Soft {
 			return v.Obj.element(i).Pointer()
 		}
 		if t := v.Obj.Type; t != nil && t.Len <= maxCases {
@@ -177,7 +177,7 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 	}
 	items, _ := itemsOf(v)
 	switch {
-	case known && v.Kind == Result && v.Call.Pkg == "strings":
+	case known && !index.Soft && v.Kind == Result && v.Call.Pkg == "strings":
 		return v.target().element(i).Pointer() // the words of a text differ in meaning
 	case len(items) == 0:
 		return holding(m.derive(nil, v)).Pointer()

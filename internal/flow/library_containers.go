@@ -168,12 +168,14 @@ func copyEntries(m *Machine, to, from *Value) *Value {
 	for _, e := range entries {
 		m.Under(e.When, func() { m.SetEntry(to, e.Key, e.Value) })
 	}
-	if !complete && !from.Soft {
+	if !complete && (!from.Soft || slices.ContainsFunc(from.Leaves(), (*Value).Symbolic)) || slices.ContainsFunc(from.Leaves(), isLoosened) {
 		key := m.derive(nil, from)
 		m.SetEntry(to, key, &Value{Kind: Element, Args: []*Value{from, key}, labels: from.Labels(), born: m.clock})
 	}
 	return to
 }
+
+func isLoosened(table *Value) bool { return table.Kind == Map && table.Obj.loosened > 0 }
 
 func firstNonZero(m *Machine, c *Call) *Value {
 	var alts []Alt

@@ -21,7 +21,7 @@ var (
 	firstSeed    = flag.Int("seed", 0, "the seed of the first")
 )
 
-const batchSize = 500 // programs in one package
+const batchSize = 100 // programs in one package
 
 // A sighting is a value that a handler has really had at a probe.
 type sighting struct {

@@ -23,6 +23,7 @@ type rival struct {
 type copying struct {
 	from        *Object
 	time, epoch int64
+	earlier     *copying // by which that place had got it, or nil
 }
 
 // unsettle returns v, which code has found in o, with what others may have made of it since the epoch.
@@ -32,7 +33,7 @@ func (m *Machine) unsettle(o *Object, v *Value, time, epoch int64, grows bool) *
 	}
 	if o.Type != nil && o.Type.Kind == summary.Struct && !v.Symbolic() {
 		whole := *v
-		whole.copied, whole.Soft = &copying{o, time, epoch}, v.Soft || o.mutable
+		whole.copied, whole.Soft = &copying{o, time, epoch, v.copied}, v.Soft || o.mutable
 		return &whole
 	}
 	if epoch > m.frozen && !m.run.lasting && o.born <= m.frozen {
@@ -50,6 +51,9 @@ func (m *Machine) unsettle(o *Object, v *Value, time, epoch int64, grows bool) *
 // unsettleCopy does the same for a field of a struct that was read as a whole. In start-up
 // code, all that can change it is evaluated, so a watch will tell if something does.
 func (m *Machine) unsettleCopy(c *copying, part *Object, v *Value) *Value {
+	if c.earlier != nil {
+		v = m.unsettleCopy(c.earlier, part, v)
+	}
 	o := c.from.like(part)
 	if !m.run.lasting || o.Type != nil && o.Type.Kind == summary.Struct || m.watch.repeats() && o.born < m.watch.since {
 		return m.unsettle(o, v, c.time, c.epoch, false)
@@ -197,11 +201,28 @@ func (m *Machine) sketch(fn *summary.Func, ref summary.Ref, depth int) *Value {
 			}
 		}
 	case summary.OpAlloc:
-		if in.Aux&summary.AllocLiteral != 0 {
+		if in.Aux&summary.AllocLiteral != 0 && isUsedOnce(fn, ref) {
 			return m.sketchLiteral(fn, ref, t.Elem(), depth).Pointer()
 		}
 	}
 	return changing(t, 0)
+}
+
+// isUsedOnce reports whether code does nothing with a new variable but set each field, and then hand it on.
+func isUsedOnce(fn *summary.Func, variable summary.Ref) bool {
+	uses := map[int32]int{} // by field, and under -1 as a whole
+	for _, in := range fn.Code {
+		key := int32(-1)
+		if in.Op == summary.OpFieldAddr {
+			key = in.Aux
+		}
+		if slices.Contains(in.Args, variable) {
+			if uses[key]++; uses[key] > 1 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (m *Machine) sketchLiteral(fn *summary.Func, variable summary.Ref, t *summary.Type, depth int) *Object {
