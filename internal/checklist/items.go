@@ -35,13 +35,13 @@ var Items = []*Item{
 	{0, "Each tool comes from a contract", []string{"nohandrolledsurface"}, []string{"limit", "contract"}, examineContracts},
 	{1, "The handler calls a use-case and nothing else", []string{"nomodulefromtool"}, []string{"limit", "handler"}, examineHandlers},
 	{2, "The use-case passes the viewer on, and the module checks access", []string{"viewerflow"}, []string{"limit", "handler"}, examineViewers},
-	{3, "The four hints are true, and the tool has a test", []string{"toolhints", "tooltested"}, []string{"limit", "handler", "contract", "test"}, examineHints},
+	{3, "The four hints are true, and the tool has a test", []string{"toolhints", "tooltested"}, []string{"limit", "handler", "contract", "effect", "test"}, examineHints},
 	{4, "The permission is the module's, hard-to-undo tools need approval, and no route uses AllowAll", []string{"approvalgate"}, []string{"limit", "contract", "approval"}, examineGates},
 	{5, "The access test fails when the access check is removed", nil, []string{"limit", "handler"}, examineMutants},
 	{6, "Output holds no instructions to the model", []string{"tooloutput"}, []string{"limit", "handler"}, examineOutput},
 	{7, "Token and audience are checked first, and the token is never forwarded", []string{"unguardedroute", "tokenaudience", "tokenpassthrough", "authchallenge"}, []string{"limit", "handler", "audience"}, examineGuards},
 	{8, "With auth unset, every call is refused", []string{"failclosed"}, []string{"limit"}, examineClosed},
-	{9, "The public-path list holds only the MCP route and metadata paths", []string{"publicpaths"}, []string{"limit"}, examinePaths},
+	{9, "The public-path list holds only the MCP route and metadata paths", []string{"publicpaths"}, []string{"limit", "public-path"}, examinePaths},
 	{10, "The owner approved each write tool, public path and dependency", []string{"ownerapproval", extraPath}, []string{"limit", "contract"}, examineLock},
 }
 

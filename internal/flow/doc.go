@@ -10,9 +10,7 @@
 // assertions, each with the [Cond] under which it happens. The surface model and
 // the effect table are readings of that trace.
 //
-// A loop over a known list is unrolled, which keeps each tool of a table paired
-// with its own handler; any other loop runs once. A costly function is not run
-// again for arguments that look the same, which keeps diamonds and recursion
-// linear. Past a budget, loops, recursion and data go on with more taken for
-// unknown. Where a limit cuts a run short, the run says so in [Run.Gaps].
+// Code is left out only for a reason that cannot change. What has no model makes
+// the values that it can touch unknown, and so does a budget that runs out. Where
+// a limit cuts a run short, the run says so in [Run.Gaps].
 package flow

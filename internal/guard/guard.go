@@ -25,8 +25,7 @@ type Question struct {
 	Stores []Store
 	// Viewers are what a function that is given verified claims may return as the viewer.
 	Viewers []Store
-	// Paths are the request's path and what is left of it as prefixes are
-	// stripped. With none, the path may be anything.
+	// Paths holds the request's target. With none, the path may be anything.
 	Paths  []string
 	Method string
 	// Address is what the listener is bound to, or nil.

@@ -74,13 +74,6 @@ func describeRequest(sym *flow.Symbol) routeModel {
 			}
 			return b.Default(c)
 		}
-	case "net/url.URL.EscapedPath":
-		return func(b *builder, c *flow.Call) *flow.Value {
-			if b.trip != nil && c.Receiver().Kind == flow.Field {
-				return c.Field(c.Receiver(), "Path")
-			}
-			return nil
-		}
 	}
 	if !slices.ContainsFunc(sessionReaders, func(id string) bool { return strings.HasPrefix(sym.ID, id) }) {
 		return nil

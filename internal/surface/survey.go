@@ -124,6 +124,9 @@ func (b *builder) send(t *trip) {
 	})
 	b.trip = nil
 	t.readTrace()
+	if gap := t.Run.Limit(); gap != nil && len(t.found) == 0 {
+		b.model.Startup.Gaps = append(b.model.Startup.Gaps, gap) // no endpoint is there to carry it
+	}
 	for _, e := range t.found {
 		e.unseen = t.unseen
 		if gap := t.Run.Limit(); gap != nil {
