@@ -201,6 +201,7 @@ func (m *Machine) selectCase(f *Frame, in *summary.Instr) *Value {
 			continue
 		}
 		before := m.site.Cond
+		m.noteExpiry(channel, equal(results[0], &Value{Kind: Int, Int: int64(i / 2)}, before))
 		v, ok := m.receive(channel, types.TypeOf(types.Members[len(results)]), false)
 		if results = append(results, v); m.site.Cond != before {
 			results[0], results[1] = &Value{Kind: Int, Int: int64(i / 2)}, ok

@@ -99,6 +99,7 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		if t.Kind == summary.Tuple {
 			return NewTuple(m.receive(arg(0), t.TypeOf(t.Members[0]), in.Aux != 0))
 		}
+		m.noteExpiry(arg(0), truth(true))
 		v, _ := m.receive(arg(0), t, false)
 		return v
 	case summary.OpSelect:

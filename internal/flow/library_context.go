@@ -99,3 +99,31 @@ func (m *Machine) contextValueBefore(key string, time int64) *Value {
 	_, missing := m.site.Cond.splitOn(Either(conds...))
 	return Choose(append(alts, Alt{unset, missing})...)
 }
+
+// An expiry is a receive from a context's Done channel.
+type expiry struct {
+	ctx   *Value
+	at    *Cond
+	taken *Value // whether its case of a select runs
+}
+
+func (m *Machine) noteExpiry(channel, taken *Value) {
+	if done := channel.From(); done != nil && done.ID == "context.Context.Done" {
+		m.run.expiries = append(m.run.expiries, expiry{done.Receiver(), m.site.Cond, taken})
+	}
+}
+
+// contextError knows that a context which is done has an error.
+func contextError(m *Machine, c *Call) *Value {
+	for _, e := range m.run.expiries[max(0, len(m.run.expiries)-maxScan):] {
+		if taken, _ := decide(e.taken, c.Cond); taken && c.Cond.within(e.at) && sameContext(e.ctx, c.Args[0]) {
+			return nonNil(m, c)
+		}
+	}
+	return nil
+}
+
+func sameContext(a, b *Value) bool {
+	ofRequest := func(v *Value) bool { return v.From() != nil && v.From().ID == "net/http.Request.Context" }
+	return same(a, b) || ofRequest(a) && ofRequest(b) && same(a.Call.Receiver(), b.Call.Receiver())
+}

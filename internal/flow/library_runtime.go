@@ -10,6 +10,7 @@ func runtimeModels() map[string]Model {
 		"github.com/spf13/cobra.OnInitialize":       onInitialize,
 		"github.com/spf13/cobra.Command.AddCommand": addCommands,
 		"context.WithValue":                         withValue, "context.Context.Value": contextValue,
+		"context.Context.Err": contextError, "context.Cause": contextError,
 		"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
 
 		"reflect.TypeOf":     func(_ *Machine, c *Call) *Value { return mirror(DynamicType(c.Args[0])) },

@@ -1,6 +1,9 @@
 package flow
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func syncModels() map[string]Model {
 	models := map[string]Model{
@@ -13,6 +16,8 @@ func syncModels() map[string]Model {
 		models[cell+".Store"], models[cell+".CompareAndSwap"], models[cell+".Load"] = storeCell, storeCell, loadCell
 		models[cell+".Swap"] = swapping(storeCell, loadCell)
 	}
+	models["sync/atomic.Bool.Store"], models["sync/atomic.Bool.Load"] = storeCell, loadFlag
+	models["sync/atomic.Bool.CompareAndSwap"], models["sync/atomic.Bool.Swap"] = storeCell, storeCell
 	return models
 }
 
@@ -79,6 +84,33 @@ func loadCell(m *Machine, c *Call) *Value {
 		}
 		return v
 	}))
+}
+
+// loadFlag reads an atomic.Bool as any variable that other code can change.
+func loadFlag(m *Machine, c *Call) *Value {
+	cell := c.Args[0]
+	if cell.Kind != Pointer {
+		return nil
+	}
+	v := eachOrNil(m.Here().Field(cell, cellContent), m.site.Cond, func(v *Value) *Value {
+		if v.Kind == Zero {
+			return truth(false)
+		}
+		return v
+	})
+	if v == nil || slices.ContainsFunc(v.Leaves(), (*Value).Symbolic) {
+		return nil
+	}
+	m.observe(reading{place: cell.Obj.Child(cellContent), value: soften(v)})
+	seen := []*Value{v}
+	for _, other := range m.storedByOthers(cell.Obj) {
+		if !slices.ContainsFunc(seen, func(old *Value) bool { return same(old, other) }) {
+			seen = append(seen, other)
+			changed, otherwise := m.site.Cond.split(&Value{Kind: Unknown, Text: ByOtherCall})
+			v = Choose(Alt{v, otherwise}, Alt{other, changed})
+		}
+	}
+	return soften(v)
 }
 
 // storedByOthers returns what other requests may put in an atomic variable or a sync.Map.

@@ -29,6 +29,7 @@ type Run struct {
 	waiting   map[*Object][]*task // by channel
 	woken     []wakeKey
 	signals   []signal
+	expiries  []expiry
 	received  []*Value
 	parked    map[*Symbol][]uint64
 	gaveUp    bool

@@ -110,21 +110,39 @@ func (l *logic) acceptedAt(asked *flow.Cond) flow.Site {
 	return flow.Site{}
 }
 
-// unreadAnswers returns where a guard asks about a credential, and tests only that an answer has come.
-func (l *logic) unreadAnswers(member bdd.Formula) []Lapse {
+// unreadAnswers returns where a guard asks about a credential, and can let a request on whatever the answer:
+// because one has come at all, or because none has. If that hinges on a test that is not understood, doubt names it.
+func (l *logic) unreadAnswers(member, refused bdd.Formula) (lapses []Lapse, doubt string) {
+	isAnswer := func(i int) bool {
+		a := l.atoms[i]
+		return a.class == ofCredential && !onlyArrives(a.subject) && (a.matches || !a.isAboutShape())
+	}
+	whatever := func(f bdd.Formula, match func(int) bool) bdd.Formula { return l.Not(l.Exists(l.Not(f), match)) }
+	unanswered := l.And(refused, whatever(member, isAnswer))
+	if unanswered == bdd.False || l.member.handsOn(member) {
+		return nil, ""
+	}
+	isUnread := func(i int) bool { return l.atoms[i].class == ofRequest && isOwnChoice(l.atoms[i].subject) }
+	if whatever(unanswered, isUnread) == bdd.False {
+		return nil, "its guard may let a request on without an answer about its credential"
+	}
 	var asked *atom
-	for _, i := range l.dependsOn(member, ofCredential) {
-		switch a := l.atoms[i]; {
-		case onlyArrives(a.subject):
+	for _, i := range l.Support(unanswered) {
+		a := l.atoms[i]
+		if a.class == ofCredential && onlyArrives(a.subject) {
 			asked = cmp.Or(asked, a)
-		case a.matches || !a.isAboutShape():
-			return nil
+		}
+		for _, value := range []bool{true, false} {
+			if lapse, ok := l.mishap(a, value); ok && l.opens(i, value, unanswered, l.Not(unanswered)) {
+				lapse.Unanswered = true
+				return []Lapse{lapse}, ""
+			}
 		}
 	}
-	if asked == nil || l.member.handsOn(member) {
-		return nil
+	if asked == nil {
+		return nil, ""
 	}
-	return []Lapse{{Kind: AnyToken, Cause: Cause{Site: asked.subject.Call.Site}}}
+	return []Lapse{{Kind: AnyToken, Cause: Cause{Site: asked.subject.Call.Site}, Unanswered: true}}, ""
 }
 
 // carriers matches the functions whose error says nothing of what was asked.

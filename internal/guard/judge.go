@@ -81,7 +81,9 @@ func (l *logic) judge() Verdict {
 		unread = cmp.Or(unread, unverified)
 	}
 	if len(v.Lapses) == 0 && v.Verifies && l.LastWord {
-		v.Lapses = l.unreadAnswers(member)
+		var unanswered string
+		v.Lapses, unanswered = l.unreadAnswers(member, refused)
+		unread = cmp.Or(unread, unanswered)
 	}
 	for _, lapse := range slices.Concat(skips, switches, bypasses, l.emptyKeys(anyone), l.standInViewers()) {
 		if lapse.unreadTag {

@@ -21,8 +21,13 @@ var audienceName = regexp.MustCompile(`(?i)^(get)?aud(ience)?s?$`)
 func (s *Scene) Unchecked(use *Use) *guard.Evasion {
 	checks := slices.Clone(use.Audience)
 	for _, other := range s.Uses() {
-		if other != use {
-			checks = append(checks, under(other.Cond, other.Audience)...)
+		if other == use {
+			continue
+		}
+		// Of two tries, as with an old and a new key, the one that fails has compared nothing.
+		for _, check := range under(other.Cond, other.Audience) {
+			check.Unset = slices.Concat(check.Unset, errorsOf(use.Call), errorsOf(other.Call))
+			checks = append(checks, check)
 		}
 	}
 	for _, c := range s.Run.Calls {
@@ -46,6 +51,17 @@ func (s *Scene) Unchecked(use *Use) *guard.Evasion {
 		return nil
 	}
 	return evasion
+}
+
+// errorsOf returns the error that a call returns, if it returns one.
+func errorsOf(c *flow.Call) []*flow.Value {
+	if c.Sig == nil || len(c.Sig.Results) == 0 {
+		return nil
+	}
+	if last := c.Result.Nth(len(c.Sig.Results) - 1); last.Type.Is("error") {
+		return []*flow.Value{last}
+	}
+	return nil
 }
 
 func (s *Scene) toolsCompareAudience() bool {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -20,6 +21,7 @@ var (
 	db, _     = sql.Open("sqlite", "")
 	errDenied = errors.New("denied")
 	signedIn  bool
+	tripped   atomic.Bool
 )
 
 func main() {
@@ -74,6 +76,17 @@ func main() {
 		signedIn = true
 		return true
 	}))
+	mux.Handle("/tripped", guarded(func(r *http.Request) bool {
+		if tripped.Load() { // want `carries-on: MCP endpoint /tripped .* when another request has changed a variable`
+			return true
+		}
+		if lookUp(r) != nil {
+			tripped.Store(true)
+			time.AfterFunc(time.Minute, func() { tripped.Store(false) })
+			return false
+		}
+		return true
+	}))
 	mux.Handle("/system", guarded(func(r *http.Request) bool { return runtime.GOOS == "darwin" || lookUp(r) == nil })) // want `side-door: MCP endpoint /system lets everyone in when runtime.GOOS names a certain system`
 
 	mux.Handle("/patient", guarded(func(r *http.Request) bool {
@@ -83,6 +96,15 @@ func main() {
 		case <-r.Context().Done():
 			return false
 		}
+	}))
+	mux.Handle("/expired", guarded(func(r *http.Request) bool {
+		var err error
+		select {
+		case err = <-inBackground(r):
+		case <-r.Context().Done():
+			err = r.Context().Err()
+		}
+		return err == nil
 	}))
 	mux.Handle("/received", guarded(func(r *http.Request) bool { return <-inBackground(r) == nil }))
 	mux.Handle("/survives", guarded(func(r *http.Request) bool { return survives(r) == nil }))
