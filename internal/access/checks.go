@@ -161,8 +161,8 @@ func (f *finder) obeysChecker(branch *flow.Cond) bool {
 		return false
 	}
 	i := slices.IndexFunc(f.run.Frames, func(frame *flow.Frame) bool {
-		return f.checkers[frame] && frame.Result.Nth(len(frame.Func.Signature().Results)-1) == err && frame != branch.Frame &&
-			!branch.Site().Within(frame)
+		last := len(frame.Func.Signature().Results) - 1
+		return f.checkers[frame] && last >= 0 && frame.Result.Nth(last) == err && frame != branch.Frame && !branch.Site().Within(frame)
 	})
 	if i < 0 {
 		return false

@@ -12,7 +12,7 @@ import (
 // ignores reports whether the run is shown to do its work whatever the verdict.
 func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 	entry := f.run.Frames[0]
-	if v.Checker != nil && !usesResult(v.Checker, len(v.Checker.Func.Signature().Results)-1) {
+	if v.Checker != nil && (!usesResult(v.Checker, len(v.Checker.Func.Signature().Results)-1) || isOverwrittenInLoop(v.Site)) {
 		return f.acts(entry.Site.Time, v.Time, ^effect.Kind(0)) || f.acts(v.Checker.End, entry.End, ^effect.Kind(0))
 	}
 	if f.leavesSight(v) {
@@ -43,7 +43,8 @@ func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 // leavesSight reports whether a verdict's error may come back from a library or over a channel, as from an errgroup.
 func (f *finder) leavesSight(v *Verdict) bool {
 	sends := func(in summary.Instr) bool { return in.Op == summary.OpSend }
-	if v.Inside(func(f *flow.Frame) bool { return f.Via != nil || slices.ContainsFunc(f.Func.Code, sends) }) != nil {
+	answersLibrary := func(f *flow.Frame) bool { return f.Via != nil && len(f.Func.Signature().Results) > 0 }
+	if v.Inside(func(f *flow.Frame) bool { return answersLibrary(f) || slices.ContainsFunc(f.Func.Code, sends) }) != nil {
 		return true
 	}
 	return v.Checker != nil && slices.ContainsFunc(f.run.Calls, func(c *flow.Call) bool {
@@ -149,15 +150,4 @@ func (v *Verdict) shapes(frame *flow.Frame) (points []guard.Point, told bool) {
 		}
 	}
 	return points, told
-}
-
-// inLoop reports whether a site, or a call that leads to it, lies in a loop.
-func inLoop(site flow.Site) bool {
-	for ; site.Frame != nil; site = site.Frame.Site {
-		at, blocks := int32(indexOf(site)), site.Frame.Func.Blocks
-		if slices.ContainsFunc(blocks, func(b summary.Block) bool { return b.LoopEnd > 0 && b.Start <= at && at < blocks[b.LoopEnd-1].End }) {
-			return true
-		}
-	}
-	return false
 }

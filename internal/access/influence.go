@@ -173,7 +173,7 @@ func branchesOf(run *flow.Run) []*flow.Cond {
 	var climb func(*flow.Cond)
 	climb = func(c *flow.Cond) {
 		for ; c != nil && c != run.Cond && c.Parent != nil && !seen[c]; c = c.Parent {
-			if seen[c] = true; c.Instr != nil && !seen[c.Other()] {
+			if seen[c] = true; c.Instr != nil && c.Instr.Op == summary.OpIf && !seen[c.Other()] {
 				branches = append(branches, c)
 			}
 			if c.Test.Kind == flow.Reached {

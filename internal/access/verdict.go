@@ -132,20 +132,24 @@ func usesResult(frame *flow.Frame, result int) bool {
 	if call == nil || call.Op != summary.OpCall {
 		return call == nil
 	}
-	register := func(index int) summary.Ref { return summary.Ref(len(fn.Params) + int(fn.FreeVars) + index) }
 	isUsed := func(ref summary.Ref) bool {
 		return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return slices.Contains(in.Args, ref) })
 	}
-	results := register(indexOf(frame.Site))
+	results := register(fn, indexOf(frame.Site))
 	if len(frame.Func.Signature().Results) == 1 {
 		return isUsed(results)
 	}
 	for i, in := range fn.Code {
-		if in.Op == summary.OpExtract && in.Args[0] == results && int(in.Aux) == result && isUsed(register(i)) {
+		if in.Op == summary.OpExtract && in.Args[0] == results && int(in.Aux) == result && isUsed(register(fn, i)) {
 			return true
 		}
 	}
 	return false
+}
+
+// register returns the operand that stands for the result of an instruction.
+func register(fn *summary.Func, index int) summary.Ref {
+	return summary.Ref(len(fn.Params) + int(fn.FreeVars) + index)
 }
 
 // indexOf returns the place of a site's instruction in its function's code, or -1.

@@ -40,7 +40,9 @@ func Sways(p Program, run *flow.Run, ruling Ruling, points []Point) ([]Sway, boo
 		made, refuses := l.member.holds(ruling.Made), l.member.refuses(ruling)
 		grounds := l.Support(refuses)
 		after := func(outcome, reached bdd.Formula) bdd.Formula {
-			return l.Exists(l.And(l.And(made, outcome), reached), func(i int) bool { return slices.Contains(grounds, i) })
+			// A refusal may be a panic.
+			follows := func(i int) bool { return slices.Contains(grounds, i) || isChoice(l.atoms[i].subject, flow.Panicked) }
+			return l.Exists(l.And(l.And(made, outcome), reached), follows)
 		}
 		sways := make([]Sway, len(points))
 		for i, point := range points {

@@ -45,8 +45,11 @@ type UseCase struct {
 	end    int64
 }
 
-// Holds reports whether a point of the same run lies within the use-case.
-func (u *UseCase) Holds(site flow.Site) bool { return u.Call.Time < site.Time && site.Time <= u.end }
+// Holds reports whether a point of the same run lies within the use-case, or in a goroutine that outlasts it.
+func (u *UseCase) Holds(site flow.Site) bool {
+	during := func(at flow.Site) bool { return u.Call.Time < at.Time && at.Time <= u.end }
+	return during(site) || site.Inside(func(f *flow.Frame) bool { return during(f.Site) }) != nil
+}
 
 func (b *builder) layerModelsFor(l *Layer) map[string]sdkModel {
 	return map[string]sdkModel{

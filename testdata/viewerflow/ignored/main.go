@@ -15,6 +15,7 @@ func main() {
 	s := &notes.Service{DB: db}
 	for _, method := range []func(notes.Viewer, string) (notes.Note, error){
 		s.Logs, s.Overwrites, s.Spawns, s.Defers, s.ChecksLast, s.SortsOut, s.ReadsFirst, s.Warns, s.HasRole, s.Probes, s.Unfiltered,
+		s.KeepsLast, s.Survives, s.Shadows, s.Ranges, s.KeepsAll, s.Recovers,
 		s.Returns, s.ReturnsLater, s.UnlessPublic, s.Either, s.Flags, s.Redacts, s.Skips, s.CommitsLast, s.Awaits, s.Receives, s.Vouched,
 	} {
 		implement(method)
