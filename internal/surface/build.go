@@ -34,8 +34,11 @@ type builder struct {
 }
 
 // Build evaluates the code and returns its model.
-func Build(in Input) *Model {
-	b := newBuilder(in)
+func Build(in Input) *Model { return newBuilder(in).build(func() bool { return true }) }
+
+// build runs the tools only if, once the routes are known, needsTools says so.
+func (b *builder) build(needsTools func() bool) *Model {
+	in := b.model.Input
 	graph := b.newGraph()
 	if !graph.relevant() {
 		return b.model
@@ -68,7 +71,11 @@ func Build(in Input) *Model {
 		step()
 	}
 	// A handler may register more tools, which are then served too.
-	for _, list := range []*[]*Tool{&b.model.Tools, &b.model.Others} {
+	lists := []*[]*Tool{&b.model.Tools, &b.model.Others}
+	if !needsTools() {
+		lists = lists[1:]
+	}
+	for _, list := range lists {
 		for i := 0; i < len(*list); i++ { //nolint:intrange // the list grows
 			b.serve((*list)[i])
 		}

@@ -192,9 +192,12 @@ func (b *builder) forwardingOf(fn *summary.Func) forwarding {
 			does = max(does, delegates)
 		}
 	}
-	if does == delegates && slices.ContainsFunc(fn.Consts, func(c summary.Const) bool {
-		return c.Kind == summary.ConstGlobal && isHandlerType(p.Type(c.Type).Elem())
-	}) {
+	holdsHandler := func(c summary.Const) bool {
+		const mostParams = 3 // the writer, the request and its variables; a helper takes more
+		t := p.Type(c.Type).Elem()
+		return c.Kind == summary.ConstGlobal && isHandlerType(t) && len(t.Members) <= mostParams
+	}
+	if does == delegates && slices.ContainsFunc(fn.Consts, holdsHandler) {
 		does = namesSDK
 	}
 	b.forwards[fn] = does

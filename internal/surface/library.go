@@ -12,10 +12,11 @@ import (
 // public paths alone that are there whatever an importer does. It returns nil if it plainly has no routes.
 func BuildWiring(in Input) *Model {
 	in.Scope = ModuleScope
-	if !newBuilder(in).mayExportRoutes() {
+	b := newBuilder(in)
+	if !b.mayExportRoutes() {
 		return nil
 	}
-	m := Build(in)
+	m := b.build(func() bool { return slices.ContainsFunc(b.model.Endpoints, (*Endpoint).mayRestOnTools) })
 	// A path is standard if it is an endpoint's, so all of those have to be known.
 	if slices.ContainsFunc(m.Endpoints, func(e *Endpoint) bool { return e.Requests == nil || fixedPart(e.Path) == "" }) {
 		m.builder.fixedPaths = nil
@@ -39,9 +40,20 @@ func (b *builder) mayExportRoutes() bool {
 		slices.ContainsFunc(b.model.Packages, func(p *summary.Package) bool { return slices.ContainsFunc(p.Callees, makesHandler) })
 }
 
+// mayRestOnTools reports whether what a library's tools do can bear on a fault of an endpoint.
+func (e *Endpoint) mayRestOnTools() bool {
+	return slices.ContainsFunc(append([]*Endpoint{e}, e.mounts...), func(mount *Endpoint) bool {
+		return mount.hasFixedRoute() && guard.Judge(mount.question()).State != guard.Guarded
+	})
+}
+
+func (e *Endpoint) hasFixedRoute() bool {
+	return e.Requests != nil && !e.Unseen() && !slices.ContainsFunc(e.inner, e.model.builder.hingesOnImporter)
+}
+
 // isFixed reports whether a library's endpoint has its verdict whatever an importer passes, sets or puts around it.
 func (e *Endpoint) isFixed() bool {
-	if e.Requests == nil || e.Unseen() || slices.ContainsFunc(e.inner, e.model.builder.hingesOnImporter) {
+	if !e.hasFixedRoute() {
 		return false
 	}
 	if slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.Setting != "" }) {

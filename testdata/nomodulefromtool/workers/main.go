@@ -18,9 +18,13 @@ func main() {
 		folder = "trash"
 		return "", nil
 	})
-	mcpadapter.ToTool(contract, mcpadapter.Options{}, tidy.Run)
-	mcpadapter.ToTool(contract, mcpadapter.Options{}, func(ctx context.Context, caller capability.Caller[string], in struct{}) (string, error) { // want `does-io`
-		go func() { _ = os.RemoveAll("drafts") }()
-		return tidy.Run(ctx, caller, in)
-	})
+	hasty := capability.DefineContract[struct{}, string]("hasty", capability.Spec{})
+	check := capability.Implement(hasty, func(context.Context, string, struct{}) (string, error) { return "", nil })
+	mcpadapter.NewHandler(mcpadapter.Config[string]{},
+		mcpadapter.ToTool(contract, mcpadapter.Options{}, tidy.Run),
+		mcpadapter.ToTool(hasty, mcpadapter.Options{}, func(ctx context.Context, caller capability.Caller[string], in struct{}) (string, error) { // want `does-io: the handler of tool "hasty"`
+			go func() { _ = os.RemoveAll("drafts") }()
+			return check.Run(ctx, caller, in)
+		}),
+	)
 }
