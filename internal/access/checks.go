@@ -181,9 +181,12 @@ func (f *finder) acts(from, to int64, kinds effect.Kind) bool {
 		slices.ContainsFunc(f.run.Stores, func(s *flow.Store) bool { return between(s.Site) })
 }
 
-// successors returns the blocks that a branch leads to if its operand is true, and if it is false.
-func successors(branch *flow.Cond) (yes, no *summary.Block) {
+// sideOf returns the block that a branch leads to if its operand has a value.
+func sideOf(branch *flow.Cond, value bool) *summary.Block {
 	fn := branch.Frame.Func
 	block := fn.Blocks[slices.IndexFunc(fn.Blocks, func(b summary.Block) bool { return &fn.Code[b.End-1] == branch.Instr })]
-	return &fn.Blocks[block.Succs[0].To], &fn.Blocks[block.Succs[1].To]
+	if value {
+		return &fn.Blocks[block.Succs[0].To]
+	}
+	return &fn.Blocks[block.Succs[1].To]
 }

@@ -49,7 +49,7 @@ func (f *finder) guard(branch *flow.Cond) (admits, ok bool) {
 
 // refusingSide returns the value of a branch's operand that ends in an error, if just one does.
 func refusingSide(branch *flow.Cond) (side, ok bool) {
-	yes, no := successors(branch)
+	yes, no := sideOf(branch, true), sideOf(branch, false)
 	if yes.Fails != no.Fails {
 		return yes.Fails, true
 	}
@@ -59,11 +59,7 @@ func refusingSide(branch *flow.Cond) (side, ok bool) {
 
 // namesRefusal reports whether one side of a branch returns at once, with an error whose name or text is about access.
 func namesRefusal(branch *flow.Cond, side bool) bool {
-	block, other := successors(branch)
-	if !side {
-		block = other
-	}
-	fn := branch.Frame.Func
+	fn, block := branch.Frame.Func, sideOf(branch, side)
 	return fn.Code[block.End-1].Op == summary.OpReturn && slices.ContainsFunc(fn.Code[block.Start:block.End], func(in summary.Instr) bool {
 		if in.Op == summary.OpCall && in.Aux >= 0 && refusers[words.Last(fn.Package().Callees[in.Aux].Name)] {
 			return true

@@ -32,24 +32,32 @@ func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 		return false
 	}
 	// In a loop, or where nothing changes, a refusal may only leave something out of the answer.
-	if inLoop(v.Site) {
-		return changed && f.changesRecord(v)
+	if changed {
+		return !inLoop(v.Site) || f.changesRecord(v)
 	}
-	shapes, told := v.shapes(entry)
-	_, sameAnswer := unswayed(shapes)
-	return changed || sameAnswer && !told
+	answer := v.answerOf(entry)
+	_, sameAnswer := unswayed(answer.shapes)
+	return sameAnswer && !answer.tellsError && (!inLoop(v.Site) || answer.listsRecord)
 }
 
 // leavesSight reports whether a verdict's error may come back from a library or over a channel, as from an errgroup.
 func (f *finder) leavesSight(v *Verdict) bool {
-	sends := func(in summary.Instr) bool { return in.Op == summary.OpSend }
-	answersLibrary := func(f *flow.Frame) bool { return f.Via != nil && len(f.Func.Signature().Results) > 0 }
-	if v.Inside(func(f *flow.Frame) bool { return answersLibrary(f) || slices.ContainsFunc(f.Func.Code, sends) }) != nil {
+	answersLibrary := func(f *flow.Frame) bool {
+		return f.Via != nil && len(f.Func.Signature().Results) > 0 && !f.Result.IsNil()
+	}
+	if v.Inside(func(f *flow.Frame) bool { return answersLibrary(f) || signals(f.Func) }) != nil {
 		return true
 	}
 	return v.Checker != nil && slices.ContainsFunc(f.run.Calls, func(c *flow.Call) bool {
 		answers := c.Time > v.Checker.End && !c.Pure() && c.Sig != nil && len(c.Sig.Results) > 0 && !f.library.Logs(c)
 		return answers && c.Find(flow.NewTuple(c.Args...), v.isError) != nil
+	})
+}
+
+// signals reports whether a function sends on a channel, or closes one other than by defer.
+func signals(fn *summary.Func) bool {
+	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+		return in.Op == summary.OpSend || in.Op == summary.OpCall && in.Aux >= 0 && fn.Package().Callees[in.Aux].ID == "close"
 	})
 }
 
@@ -77,9 +85,12 @@ func (f *finder) work(v *Verdict) (changes, reads []guard.Point) {
 	return changes, reads
 }
 
-// changesRecord reports whether a statement changes the very record that a verdict is about.
+// changesRecord reports whether a statement changes the very record that a verdict is about, or the one by which that was found.
 func (f *finder) changesRecord(v *Verdict) bool {
-	isRecord := func(c Condition) bool { return slices.Contains(v.records(), c.Arg.Unbox()) }
+	records := flow.NewTuple(v.records()...)
+	isRecord := func(c Condition) bool {
+		return c.Arg.Has(flow.FromInput) && v.Find(records, func(part *flow.Value) bool { return part == c.Arg.Unbox() }) != nil
+	}
 	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool {
 		return e.Call != nil && e.Counts()&effect.Changes != 0 &&
 			slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, isRecord) })
@@ -98,56 +109,4 @@ func successes(frame *flow.Frame) []guard.Point {
 		}
 	}
 	return points
-}
-
-// shapes returns the conditions that select parts of what a call answers, and whether that tells of the verdict's error.
-func (v *Verdict) shapes(frame *flow.Frame) (points []guard.Point, told bool) {
-	seen := map[*flow.Value]bool{}
-	if v.Checker != nil {
-		for i := range len(v.Checker.Func.Signature().Results) - 1 {
-			seen[v.Checker.Result.Nth(i)] = true
-		}
-	}
-	objects := map[*flow.Object]bool{}
-	var visit func(at flow.Site, value *flow.Value, when *flow.Cond)
-	visit = func(at flow.Site, value *flow.Value, when *flow.Cond) {
-		if when != nil {
-			points = append(points, guard.Point{Cond: when})
-		}
-		if value = value.Unbox(); seen[value] || value.Kind == flow.Pointer && objects[value.Obj] {
-			return
-		}
-		seen[value] = true
-		switch value.Kind {
-		case flow.Choice:
-			for _, alt := range value.Alts {
-				visit(at, alt.Value, alt.When)
-			}
-		case flow.List:
-			for _, item := range at.Additions(value) {
-				visit(at, item.Value, item.When)
-			}
-		case flow.Map:
-			entries, _ := at.Entries(value)
-			for _, entry := range entries {
-				visit(at, entry.Value, entry.When)
-			}
-		case flow.Pointer, flow.Struct:
-			objects[value.Obj] = true
-			visit(at, at.Whole(value), nil)
-			for _, field := range at.Fields(value) {
-				visit(at, field.Value, nil)
-			}
-		default:
-			told = told || at.Find(value, v.isError) != nil
-		}
-	}
-	for _, ret := range frame.Returns {
-		for _, value := range ret.Values {
-			if !ret.Fails && !slices.ContainsFunc(value.Leaves(), func(v *flow.Value) bool { return isError(v.Type) }) {
-				visit(ret.Site, value, nil)
-			}
-		}
-	}
-	return points, told
 }

@@ -41,6 +41,7 @@ func isOverwrittenInLoop(call flow.Site) bool {
 				continue
 			case in.Op == summary.OpStore && in.Args[1] == holders[i] && isPlainVariable(fn, in.Args[0]):
 				holder = in.Args[0]
+			case in.Op == summary.OpExtract:
 			case in.Op != summary.OpPhi && (in.Op != summary.OpStore || in.Args[1] == holders[i]):
 				return false
 			}

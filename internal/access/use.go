@@ -24,12 +24,6 @@ var trailWords = words.SetOf("audit log logs trail history events")
 
 // UseOf returns what a run of the model does with the viewer.
 func UseOf(m *surface.Model, run *flow.Run) Use {
-	if slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool { return decides(c.Test) }) ||
-		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||
-		run.Limit() != nil ||
-		slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return returnsBool(f) && decides(f.Result.Nth(0)) }) {
-		return Decides
-	}
 	use := Unused
 	for _, store := range run.Stores {
 		use = max(use, useInStore(store))
@@ -38,11 +32,23 @@ func UseOf(m *surface.Model, run *flow.Run) Use {
 	for _, e := range effect.Of(m, run) {
 		effects[e.Call] = e
 	}
-	library := effect.For(m)
+	library, records := effect.For(m), map[*flow.Call]bool{}
 	for _, call := range run.Calls {
-		if slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Has(Identity) }) && !library.Logs(call) {
-			use = max(use, useInCall(call, effects[call]))
+		isGiven := slices.ContainsFunc(call.Args, func(arg *flow.Value) bool { return arg.Has(Identity) && !records[arg.From()] })
+		if isGiven && !library.Logs(call) {
+			inCall := useInCall(call, effects[call])
+			use, records[call] = max(use, inCall), inCall == Stored
 		}
+	}
+	// How many rows a statement has changed does not depend on a viewer that it only records.
+	isOutcome := func(c *flow.Cond) bool {
+		return influenceOn(c.Test) == Indirect && c.Site().Find(c.Test, func(v *flow.Value) bool { return records[v.From()] }) != nil
+	}
+	if slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool { return decides(c.Test) && !isOutcome(c) }) ||
+		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||
+		run.Limit() != nil ||
+		slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return returnsBool(f) && decides(f.Result.Nth(0)) }) {
+		return Decides
 	}
 	return use
 }

@@ -15,7 +15,7 @@ import (
 // A Verdict is what an access check concludes.
 type Verdict struct {
 	flow.Site             // of the call or the branch
-	Checker   *flow.Frame // that returns it as an error; nil for a branch
+	Checker   *flow.Frame // that returns it; nil for a branch
 
 	ruling guard.Ruling
 }
@@ -26,11 +26,24 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *Verdict {
 	f := find(m, run, effect.Of(m, run))
 	for _, v := range f.verdicts() {
 		if !f.hasStandIn(v) && f.ignores(m.Program(), v) {
-			return v
+			return v.asAsked(run.Frames[0])
 		}
 	}
 	return nil
 }
+
+// asAsked returns the call that loses a verdict, if a function on the way turns that into yes or no.
+func (v *Verdict) asAsked(entry *flow.Frame) *Verdict {
+	for frame := v.Frame; frame != nil && frame != entry; frame = frame.Site.Frame {
+		if returnsBool(frame) && frame.Via == nil && !frame.Func.Literal {
+			v = &Verdict{Site: frame.Site, Checker: frame}
+		}
+	}
+	return v
+}
+
+// IsYesOrNo reports whether the checker gives its verdict as a boolean.
+func (v *Verdict) IsYesOrNo() bool { return v.Checker != nil && returnsBool(v.Checker) }
 
 func (f *finder) verdicts() []*Verdict {
 	var verdicts []*Verdict
@@ -38,10 +51,12 @@ func (f *finder) verdicts() []*Verdict {
 		if f.judges(frame) {
 			err := frame.Result.Nth(len(frame.Func.Signature().Results) - 1)
 			verdicts = append(verdicts, &Verdict{frame.Site, frame, guard.Ruling{Made: frame.Site.Cond, Err: err}})
+		} else if answersYesOrNo(frame) && isOverwrittenInLoop(frame.Site) {
+			verdicts = append(verdicts, &Verdict{frame.Site, frame, guard.Ruling{Made: frame.Site.Cond}})
 		}
 	}
 	for _, c := range f.checks {
-		if c.Form != Branch || refuses(c) || !speaksOfDenial(c.Cond, !c.Admits) {
+		if c.Form != Branch || !f.mayLetPass(c) {
 			continue
 		}
 		side := c.Cond
@@ -64,11 +79,70 @@ func (f *finder) judges(frame *flow.Frame) bool {
 	if slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return e.Counts()&effect.Changes != 0 && e.Within(frame) }) {
 		return false // it does the work itself
 	}
+	if returnsBool(frame) && usesResult(frame, 0) {
+		return false // it answers with yes or no
+	}
 	fetches := false
 	for i := range last {
 		fetches = fetches || usesResult(frame, i)
 	}
 	return !fetches || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch && c.Within(frame) && refuses(c) })
+}
+
+// answersYesOrNo reports whether a call returns only a boolean, which the viewer decides.
+func answersYesOrNo(frame *flow.Frame) bool {
+	isPredicate := returnsBool(frame) && len(frame.Func.Signature().Results) == 1
+	return isPredicate && frame.Site.Instr != nil && frame.Via == nil && influenceOn(frame.Result) != None
+}
+
+// mayLetPass reports whether a branch finds that the viewer has no access, and yet need not end in an error.
+func (f *finder) mayLetPass(c Check) bool {
+	denial := sideOf(c.Cond, !c.Admits)
+	if refuses(c) {
+		return c.Frame.Func.Code[denial.End-1].Op == summary.OpPanic && c.Inside(recovers) != nil
+	}
+	return speaksOfDenial(c.Frame.Func, denial) || f.dropsError(c.Frame, denial) || !isAboutViewerAlone(c.Cond.Test) && f.onlyLogs(c.Cond, !c.Admits)
+}
+
+// dropsError reports whether a block calls a function that always returns an error, and makes no use of that.
+func (f *finder) dropsError(caller *flow.Frame, block *summary.Block) bool {
+	return slices.ContainsFunc(f.run.Frames, func(callee *flow.Frame) bool {
+		if callee.Site.Frame != caller || len(callee.Func.Signature().Results) != 1 || len(callee.Returns) == 0 {
+			return false
+		}
+		at, succeeds := int32(indexOf(callee.Site)), slices.ContainsFunc(callee.Returns, func(ret flow.Return) bool { return !ret.Fails })
+		return block.Start <= at && at < block.End && !succeeds && !usesResult(callee, 0)
+	})
+}
+
+func recovers(frame *flow.Frame) bool {
+	return slices.ContainsFunc(frame.Returns, func(ret flow.Return) bool { return ret.Recovered })
+}
+
+// onlyLogs reports whether one side of a branch writes to the log, and then goes on just as the other does.
+func (f *finder) onlyLogs(branch *flow.Cond, side bool) bool {
+	fn, block, other := branch.Frame.Func, sideOf(branch, side), sideOf(branch, !side)
+	if len(block.Succs) != 1 || &fn.Blocks[block.Succs[0].To] != other || fn.Code[other.Start].Op == summary.OpPhi {
+		return false
+	}
+	logged := false
+	for i := block.Start; i < block.End; i++ {
+		switch in := &fn.Code[i]; in.Op {
+		case summary.OpCall:
+			at := slices.IndexFunc(f.run.Calls, func(c *flow.Call) bool { return c.Instr == in })
+			if at < 0 || !f.run.Calls[at].Pure() && !f.library.Logs(f.run.Calls[at]) {
+				return false
+			}
+			logged = logged || f.library.Logs(f.run.Calls[at])
+		case summary.OpStore:
+			if in.Args[0] < 0 || fn.Instr(in.Args[0]).Op != summary.OpIndexAddr { // but for a variadic call's arguments
+				return false
+			}
+		case summary.OpUpdate, summary.OpSend, summary.OpGo, summary.OpDefer:
+			return false
+		}
+	}
+	return logged
 }
 
 func refuses(c Check) bool {
@@ -78,13 +152,8 @@ func refuses(c Check) bool {
 
 var denialWords = words.SetOf("forbidden denied deny unauthorized unauthorised allowed permitted")
 
-// speaksOfDenial reports whether one side of a branch has a text or an error that says that access is refused.
-func speaksOfDenial(branch *flow.Cond, side bool) bool {
-	block, other := successors(branch)
-	if !side {
-		block = other
-	}
-	fn := branch.Frame.Func
+// speaksOfDenial reports whether a block has a text or an error that says that access is refused.
+func speaksOfDenial(fn *summary.Func, block *summary.Block) bool {
 	return slices.ContainsFunc(fn.Code[block.Start:block.End], func(in summary.Instr) bool {
 		return slices.ContainsFunc(in.Args, func(ref summary.Ref) bool { return ref < 0 && denialWords.In(path.Base(fn.Consts[^ref].Text)) })
 	})
@@ -104,6 +173,8 @@ func (f *finder) hasStandIn(v *Verdict) bool {
 		case c.Form == Where:
 			sameRecord := slices.ContainsFunc(c.Query.Conditions, func(c Condition) bool { return slices.Contains(records, c.Arg.Unbox()) })
 			return c.Condition.Arg.Has(Identity) && (sameRecord || len(records) == 0)
+		case c.Form == Branch && v.Checker != nil && v.ruling.Err == nil && c.Frame == v.Frame:
+			return false // it tests the last of the answers
 		case c.Form == Branch:
 			return refuses(c) && !isErrorTest(c.Cond.Test) && (len(records) == 0 || !isAboutViewerAlone(c.Cond.Test))
 		}

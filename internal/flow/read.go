@@ -67,6 +67,7 @@ func (s Site) Whole(v *Value) *Value {
 type Item struct {
 	Value *Value
 	When  *Cond // under which the slice has it
+	Put   *Cond // under which it was put there, if [Site.Additions] knows that
 	Many  bool  // it stands for any number of elements that are not known
 }
 

@@ -30,6 +30,8 @@ type Run struct {
 	woken     []wakeKey
 	signals   []signal
 	expiries  []expiry
+	members   []member
+	typed     map[*Value]func(*summary.Type) bool // see [Machine.KnowType]
 	received  []*Value
 	parked    map[*Symbol][]uint64
 	gaveUp    bool

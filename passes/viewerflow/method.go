@@ -56,9 +56,12 @@ func (u *useCase) checkVerdicts(run *flow.Run, name string, called flow.Site) {
 		return
 	}
 	f := finding.Finding{Pos: v.Pos(), Subject: run.Frames[0].Func.Name, Help: "wait for the check, and return its error before anything is read or changed"}
-	if v.Checker == nil {
+	switch {
+	case v.Checker == nil:
 		f.Message = name + " goes on after it has found that the viewer has no access" + anyData
-	} else {
+	case v.IsYesOrNo():
+		f.Message = name + " goes on after " + v.Checker.Func.Name + " has said that the viewer has no access" + anyData
+	default:
 		f.Message = name + " throws away the error of " + v.Checker.Func.Name + ", which checks access" + anyData
 	}
 	u.reportUnchecked(called, f)

@@ -16,6 +16,8 @@ func main() {
 	for _, method := range []func(notes.Viewer, string) (notes.Note, error){
 		s.Logs, s.Overwrites, s.Spawns, s.Defers, s.ChecksLast, s.SortsOut, s.ReadsFirst, s.Warns, s.HasRole, s.Probes, s.Unfiltered,
 		s.KeepsLast, s.Survives, s.Shadows, s.Ranges, s.KeepsAll, s.Recovers,
+		s.GroupLogs, s.MayLast, s.MayLogs, s.LosesPanic, s.Breaks, s.Signals, s.GroupReturns, s.MayAll, s.KeepsPanic, s.Continues,
+		s.ListsAll, s.ListsTitles, s.DropsAnswer, s.HeedsAnswer, s.DropsRefusal, s.KeepsLastLevel, s.ChecksParent, s.Signs,
 		s.Returns, s.ReturnsLater, s.UnlessPublic, s.Either, s.Flags, s.Redacts, s.Skips, s.CommitsLast, s.Awaits, s.Receives, s.Vouched,
 	} {
 		implement(method)

@@ -17,6 +17,7 @@ type Viewer struct {
 type Note struct {
 	Body, Owner      string
 	Public, Editable bool
+	Parts            []Note
 }
 
 type Service struct{ DB *sql.DB }

@@ -1,0 +1,84 @@
+package notes
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"strings"
+)
+
+func (s *Service) level(viewer Viewer, id string) (int, error) {
+	note, err := s.load(id)
+	if err != nil {
+		return 0, err
+	} else if note.Owner != viewer.ID {
+		return 0, ErrForbidden
+	}
+	return 1, nil
+}
+
+func (s *Service) can(viewer Viewer, id string) (bool, error) {
+	_, err := s.level(viewer, id)
+	if errors.Is(err, ErrForbidden) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (s *Service) DropsAnswer(viewer Viewer, id string) (Note, error) {
+	if _, err := s.can(viewer, id); err != nil { // want `unchecked: notes.Service.DropsAnswer goes on after Service.can has said`
+		return Note{}, err
+	}
+	return s.Erase(id)
+}
+
+func (s *Service) HeedsAnswer(viewer Viewer, id string) (Note, error) {
+	note, err := s.load(id)
+	if ok, _ := s.can(viewer, id); !ok {
+		note.Body = ""
+	}
+	return note, err
+}
+
+func refusal(id string) error { return fmt.Errorf("%s: %w", id, ErrForbidden) }
+
+func (s *Service) DropsRefusal(viewer Viewer, id string) (Note, error) {
+	if note, _ := s.load(id); note.Owner != viewer.ID { // want `unchecked: notes.Service.DropsRefusal goes on`
+		refusal(id)
+	}
+	return s.Erase(id)
+}
+
+func (s *Service) KeepsLastLevel(viewer Viewer, ids string) (note Note, err error) {
+	for _, id := range strings.Fields(ids) {
+		_, err = s.level(viewer, id) // want `unchecked: notes.Service.KeepsLastLevel throws away`
+	}
+	if err != nil {
+		return Note{}, err
+	}
+	return s.Erase(ids)
+}
+
+func (s *Service) ChecksParent(viewer Viewer, ids string) (Note, error) {
+	for _, id := range strings.Fields(ids) {
+		note, _ := s.load(id)
+		if err := s.Authorize(viewer, note.Body); err != nil { // want `unchecked: notes.Service.ChecksParent throws away`
+			log.Print(err)
+		}
+		if _, err := s.Erase(id); err != nil {
+			return Note{}, err
+		}
+	}
+	return Note{}, nil
+}
+
+func (s *Service) Signs(viewer Viewer, id string) (Note, error) { // want `unchecked: notes.Service.Signs`
+	result, err := s.DB.Exec(`UPDATE notes SET signed_by = ? WHERE id = ?`, viewer.ID, id)
+	if err != nil {
+		return Note{}, err
+	}
+	if n, _ := result.RowsAffected(); n == 0 {
+		return Note{}, errors.New("no such note")
+	}
+	return Note{}, nil
+}
