@@ -103,7 +103,12 @@ func confined(at flow.Site, given *flow.Value) bool {
 	return passed(at.Cond)
 }
 
-var schemeOnly = regexp.MustCompile(`^(https?|wss?|ftp|file)?(:/*)?$`)
+var schemeOnly = regexp.MustCompile(`^((https?|wss?|ftp|file)?|[a-z+]*:/*)$`)
+
+// isBesideHost reports whether v is a part of a parsed address other than its host.
+func isBesideHost(v *flow.Value) bool {
+	return v.Kind == flow.Field && slices.Contains([]string{"Scheme", "Path", "RawQuery", "Fragment"}, v.Text)
+}
 
 // admits reports whether a test is true only of some hosts. One of the scheme, or for an error, is not.
 func admits(test *flow.Value) bool {
@@ -116,7 +121,7 @@ func admits(test *flow.Value) bool {
 	case test.Kind == flow.Operation && test.Op != token.EQL:
 		return false
 	}
-	return slices.ContainsFunc(operands, func(v *flow.Value) bool {
+	return !slices.ContainsFunc(operands, isBesideHost) && slices.ContainsFunc(operands, func(v *flow.Value) bool {
 		return !v.Has(flow.FromInput) && (!v.Scalar() || v.Kind == flow.String && !schemeOnly.MatchString(v.Text))
 	})
 }

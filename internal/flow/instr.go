@@ -73,6 +73,11 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 		return m.next(f, arg(0))
 	case summary.OpBinary:
 		t := f.typeOf(in.Type)
+		if token.Token(in.Aux) == token.EQL || token.Token(in.Aux) == token.NEQ {
+			if f.isNilSlice(in.Args[1]) && isText(arg(0)) {
+				return truth(token.Token(in.Aux) == token.NEQ)
+			}
+		}
 		return m.fit(binary(token.Token(in.Aux), arg(0), arg(1), t.Kind, at), t)
 	case summary.OpNot:
 		return Not(arg(0))
@@ -465,6 +470,17 @@ func (m *Machine) assert(v *Value, t *summary.Type, commaOK bool) *Value {
 	return NewTuple(value, ok)
 }
 
+// KnowType says, for the current run, which type the unknown interface value v holds.
+func (m *Machine) KnowType(v *Value, is func(*summary.Type) bool) {
+	if m.run.typed == nil {
+		m.run.typed = map[*Value]func(*summary.Type) bool{}
+	}
+	m.run.typed[v] = is
+}
+
+// KnownType returns what [Machine.KnowType] was told of v, or nil.
+func (m *Machine) KnownType(v *Value) func(*summary.Type) bool { return m.run.typed[v] }
+
 // assertLeaf returns v.(t), or nil if that fails, and whether it succeeds.
 func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok *Value) {
 	unsure := &Value{Kind: HasType, Type: t, Args: []*Value{v}, labels: v.Labels()}
@@ -472,6 +488,11 @@ func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok
 	case v.Kind == Zero:
 		return nil, truth(false)
 	case v.Symbolic():
+		if is := m.run.typed[v]; is != nil && t.Kind != summary.Interface {
+			if unsure = truth(is(t)); !is(t) {
+				return nil, unsure
+			}
+		}
 		m.run.Asserts = append(m.run.Asserts, &Assert{Site: m.tick(), Value: v, Type: t, CommaOK: commaOK})
 		slot := v.target().Child("(" + t.ID + ")")
 		if slot.base == nil {
@@ -485,8 +506,10 @@ func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok
 		return v, unsure // a model made it
 	case t.Kind == summary.TypeParam:
 		return v.Args[0], unsure
-	case t.Kind != summary.Interface && v.Type.ID == t.ID:
+	case t.Kind != summary.Interface && sameType(v.Type, t):
 		return v.Args[0], truth(true)
+	case t.Kind != summary.Interface && v.Type.ID == t.ID:
+		return v.Args[0], unsure // a type argument may be a parameter
 	case t.Kind != summary.Interface:
 		return nil, truth(false)
 	case len(t.Methods) > 0 && m.Declaration(v.Type.Deref()) == nil:

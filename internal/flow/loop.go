@@ -78,7 +78,8 @@ func (f *Frame) phisOf(b, start int32) []*Value {
 }
 
 // loopAny evaluates an iteration that stands for any number, and more while they carry something new into the next.
-func (m *Machine) loopAny(f *Frame, h, start int32) {
+// If entered, the test at the top is known to let the first one run.
+func (m *Machine) loopAny(f *Frame, h, start int32, entered bool) {
 	header, phis := &f.Func.Blocks[h], f.phisOf(h, start)
 	before, seen := slices.Clone(phis), slices.Clone(phis)
 	instrs := f.Func.Code[header.Start:start]
@@ -93,7 +94,7 @@ func (m *Machine) loopAny(f *Frame, h, start int32) {
 			}
 		}
 		copy(phis, seen)
-		if skipped := m.iterate(f, h, start); skipped != nil {
+		if skipped := m.iterate(f, h, start, entered); skipped != nil {
 			ends = append(ends, edge{skipped, before})
 		}
 		back := slices.Clone(f.pending[h])
@@ -114,7 +115,7 @@ func (m *Machine) loopAny(f *Frame, h, start int32) {
 }
 
 // iterate runs a loop's header and body once. It returns the condition under which the test at the top skips the body, or nil.
-func (m *Machine) iterate(f *Frame, h, start int32) (skipped *Cond) {
+func (m *Machine) iterate(f *Frame, h, start int32, entered bool) (skipped *Cond) {
 	header := &f.Func.Blocks[h]
 	if !m.body(f, header, start) {
 		f.leavesAtTop = false
@@ -126,7 +127,7 @@ func (m *Machine) iterate(f *Frame, h, start int32) (skipped *Cond) {
 		return nil
 	}
 	test, enters := m.operand(f, m.site.Instr.Args[0]), m.site.Cond
-	if test != delivered {
+	if test != delivered && !entered {
 		if test.Scalar() {
 			test = m.derive(test.Type)
 		}
@@ -134,7 +135,7 @@ func (m *Machine) iterate(f *Frame, h, start int32) (skipped *Cond) {
 	}
 	m.follow(f, header.Succs[0], enters)
 	m.blocks(f, h+1, header.LoopEnd)
-	f.leavesAtTop = skipped != nil
+	f.leavesAtTop = skipped != nil || entered
 	return skipped
 }
 

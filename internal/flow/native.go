@@ -79,7 +79,7 @@ func ContextKey(key *Value) (string, bool) { return contextKey(key) }
 func (s Site) Additions(v *Value) []Item {
 	items := make([]Item, len(v.list()))
 	for i, it := range v.list() {
-		items[i] = Item{Value: it.loc.read(s.Time, s.Cond), When: cmp.Or(it.loc.source().cond, it.when, s.Cond), Many: it.many}
+		items[i] = Item{Value: it.loc.read(s.Time, s.Cond), When: cmp.Or(it.loc.source().cond, it.when, s.Cond), Put: it.loc.cond, Many: it.many}
 	}
 	return items
 }

@@ -1,6 +1,11 @@
 package flow
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
 
 // A Text is a string of which some parts are known.
 type Text []*Value // each a String, or a value that is not known
@@ -166,4 +171,18 @@ func (t Text) OriginAt(offset int) *Origin {
 		}
 	}
 	return t.Origin()
+}
+
+// isText reports whether bytes are sure to be made or decoded from a string, and so are not nil even if they are empty.
+func isText(v *Value) bool {
+	return !v.Soft && !slices.ContainsFunc(v.Leaves(), func(leaf *Value) bool {
+		if call := leaf.From(); call != nil && call.Name == "DecodeString" && strings.HasPrefix(call.Pkg, "encoding/") {
+			return false
+		}
+		return !leaf.Symbolic() || leaf.Type == nil || leaf.Type.Kind != summary.String
+	})
+}
+
+func (f *Frame) isNilSlice(ref summary.Ref) bool {
+	return ref < 0 && f.Func.Consts[^ref].Kind == summary.ConstZero && f.typeOf(f.Func.Consts[^ref].Type).Kind == summary.Slice
 }

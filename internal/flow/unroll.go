@@ -22,6 +22,7 @@ type course struct {
 	unknowns  int  // elements so far of which nothing is known
 	records   bool // some element is a struct or a function, as in a table of tools
 	unordered bool // it ranges over a map of several entries
+	goesOn    bool // the first iteration that is not unrolled is sure to run
 
 	// These are set if the real iterations may be more, or come in another order.
 	watch     *watch
@@ -84,6 +85,7 @@ func isPast(counter, bound *Value) bool { return counter.Kind != Int || counter.
 func (m *Machine) testAtTop(f *Frame, h, start int32) bool {
 	header, test := &f.Func.Blocks[h], m.operand(f, m.site.Instr.Args[0])
 	if test.Kind != Bool || !test.counted && !header.Ranges {
+		f.loop.goesOn = test.Kind == Bool && test.Int != 0 && !test.Soft
 		return false
 	}
 	var bound *Value
@@ -208,14 +210,14 @@ func leadsUpTo(old, v *Value) bool {
 // loopRest lets one iteration stand for those that are left, and for any of the earlier ones if their order is not sure.
 func (m *Machine) loopRest(f *Frame, h, start int32, all *course) {
 	if all.watch == nil {
-		m.loopAny(f, h, start)
+		m.loopAny(f, h, start, all.goesOn)
 		return
 	}
 	m.forgetOrder(f, h, start, all)
 	if it := f.iteratorOf(h); it != nil {
 		it.Soft = true
 	}
-	m.doubting(all.watch.since, func() { m.loopAny(f, h, start) })
+	m.doubting(all.watch.since, func() { m.loopAny(f, h, start, false) })
 }
 
 // iteratorOf returns the iterator of a range over a map, or nil.

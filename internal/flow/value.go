@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -294,11 +295,16 @@ func same(a, b *Value) bool {
 	case HasKey:
 		return a.Args[0] == b.Args[0] && same(a.Args[1], b.Args[1])
 	case HasType:
-		return a.Args[0] == b.Args[0] && a.Type.ID == b.Type.ID
+		return a.Args[0] == b.Args[0] && sameType(a.Type, b.Type)
 	case Operation:
 		return a.Op == b.Op && subjectOf(a) == subjectOf(b) && same(a.Args[0], b.Args[0]) && (a.Op == token.NOT || same(a.Args[1], b.Args[1]))
 	}
 	return false
+}
+
+// sameType tells instances of a generic type apart, which their IDs do not.
+func sameType(a, b *summary.Type) bool {
+	return a.ID == b.ID && slices.EqualFunc(a.Deref().Args(), b.Deref().Args(), sameType)
 }
 
 // soften returns v as a value that decides no branch.

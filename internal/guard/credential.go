@@ -15,7 +15,7 @@ import (
 // credential: it is then zero or, if it is an error, set. A forger has a
 // credential of the right shape, but no look-up or verification accepts it.
 func (r *reader) lacks(v *flow.Value) bool {
-	return r == r.nobody || r == r.forger && (v.Has(flow.FromLibrary) || !v.Has(flow.FromCredential) || isLookedUp(v))
+	return r == r.nobody || r == r.forger && (v.Has(flow.FromLibrary) && !isForgeable(v) || !v.Has(flow.FromCredential) || isLookedUp(v))
 }
 
 // isLookedUp reports whether v is, or is part of, what a table holds for a credential.

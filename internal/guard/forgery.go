@@ -1,10 +1,7 @@
 package guard
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/bdd"
 	"github.com/mcplint/mcplint/internal/flow"
@@ -42,8 +39,8 @@ func (l *logic) forgeries() (lapses []Lapse, doubt string) {
 	if failed == nil {
 		return []Lapse{{Kind: AnyToken, Cause: Cause{Site: l.acceptedAt(asked)}}}, ""
 	}
-	if site, ok := l.defaultViewer(); ok {
-		return []Lapse{{Kind: Anonymous, Cause: Cause{Site: site}}}, ""
+	if lapses := l.strangersAsViewer(); lapses != nil {
+		return lapses, ""
 	}
 	return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: failed.Site()}}}, ""
 }
@@ -110,58 +107,6 @@ func (l *logic) acceptedAt(asked *flow.Cond) flow.Site {
 	return flow.Site{}
 }
 
-// unreadAnswers returns where a guard asks about a credential, and can let a request on whatever the answer:
-// because one has come at all, or because none has. If that hinges on a test that is not understood, doubt names it.
-func (l *logic) unreadAnswers(member, refused bdd.Formula) (lapses []Lapse, doubt string) {
-	isAnswer := func(i int) bool {
-		a := l.atoms[i]
-		return a.class == ofCredential && !onlyArrives(a.subject) && (a.matches || !a.isAboutShape())
-	}
-	whatever := func(f bdd.Formula, match func(int) bool) bdd.Formula { return l.Not(l.Exists(l.Not(f), match)) }
-	unanswered := l.And(refused, whatever(member, isAnswer))
-	if unanswered == bdd.False || l.member.handsOn(member) {
-		return nil, ""
-	}
-	isUnread := func(i int) bool { return l.atoms[i].class == ofRequest && isOwnChoice(l.atoms[i].subject) }
-	if whatever(unanswered, isUnread) == bdd.False {
-		return nil, "its guard may let a request on without an answer about its credential"
-	}
-	var asked *atom
-	for _, i := range l.Support(unanswered) {
-		a := l.atoms[i]
-		if a.class == ofCredential && onlyArrives(a.subject) {
-			asked = cmp.Or(asked, a)
-		}
-		for _, value := range []bool{true, false} {
-			if lapse, ok := l.mishap(a, value); ok && l.opens(i, value, unanswered, l.Not(unanswered)) {
-				lapse.Unanswered = true
-				return []Lapse{lapse}, ""
-			}
-		}
-	}
-	if asked == nil {
-		return nil, ""
-	}
-	return []Lapse{{Kind: AnyToken, Cause: Cause{Site: asked.subject.Call.Site}, Unanswered: true}}, ""
-}
-
-// carriers matches the functions whose error says nothing of what was asked.
-var carriers = regexp.MustCompile(`^(net/http\.(NewRequest|Get|Post|Client\.)|io\.ReadAll|database/sql\.(\w+\.Query(Context)?$|Rows\.(Err|Close)))`)
-
-// onlyArrives reports whether a test of v comes out the same for an answer that accepts a credential and one that does not.
-func onlyArrives(v *flow.Value) bool {
-	call := v.From()
-	switch {
-	case call == nil:
-		return false
-	case !isError(v):
-		return strings.Contains(call.Pkg, "golang-jwt") && strings.HasPrefix(call.Name, "Parse") && v.Int == 0 // it returns a token that is not valid too
-	case call.Pkg == "encoding/json":
-		return call.Args[0].Has(flow.FromLibrary) && call.Find(call.Args[0], func(v *flow.Value) bool { return v.Type.Is("net/http.Response") }) != nil
-	}
-	return carriers.MatchString(call.ID)
-}
-
 // handsOn reports whether the caller's credential is kept in the request's context, for another service to judge.
 func (r *reader) handsOn(arrives bdd.Formula) bool {
 	return slices.ContainsFunc(r.Stores, func(store Store) bool {
@@ -193,6 +138,9 @@ func isCallersOwn(v *flow.Value, depth int) bool {
 	const maxDepth = 12
 	all := func(operands []*flow.Value) bool {
 		return depth < maxDepth && !slices.ContainsFunc(operands, func(v *flow.Value) bool { return !isCallersOwn(v, depth+1) })
+	}
+	if isParsedToken(v) {
+		return isForgeable(v)
 	}
 	switch v.Kind {
 	case flow.Result:

@@ -124,8 +124,8 @@ type Lapse struct {
 	Local bool
 	// Wildcard says that it means to, but takes an address of every interface for a local one.
 	Wildcard bool
-	// Unanswered says that the guard asks another service, and can do without its answer.
-	Unanswered bool
+	// InPart says that it takes a credential that passes some of the guard's tests.
+	InPart bool
 }
 
 // A Cause is what a lapse or an evasion depends on.

@@ -32,6 +32,9 @@ func Judge(q Question) Verdict {
 	}
 	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
 	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead {
+		if lapses, _ := answer(&q, true, (*logic).strangersAsViewer); len(lapses) > 0 {
+			return Verdict{State: Open, Lapses: lapses} // which explains it
+		}
 		return Verdict{State: Unresolved, Reason: "it has a guard that no request seems to get to"}
 	}
 	return verdict
@@ -82,7 +85,7 @@ func (l *logic) judge() Verdict {
 	}
 	if len(v.Lapses) == 0 && v.Verifies && l.LastWord {
 		var unanswered string
-		v.Lapses, unanswered = l.unreadAnswers(member, refused)
+		v.Lapses, unanswered = l.partlyForged(member, refused)
 		unread = cmp.Or(unread, unanswered)
 	}
 	for _, lapse := range slices.Concat(skips, switches, bypasses, l.emptyKeys(anyone), l.standInViewers()) {

@@ -83,8 +83,8 @@ func (l *logic) ignoredFailures() []Lapse {
 	if !verifies {
 		return nil
 	}
-	if site, ok := l.defaultViewer(); ok {
-		return []Lapse{{Kind: Anonymous, Cause: Cause{Site: site}}}
+	if lapses := l.strangersAsViewer(); lapses != nil {
+		return lapses
 	}
 	if failed != nil {
 		return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: failed.Site()}}}
@@ -105,8 +105,8 @@ func (l *logic) standInViewers() []Lapse {
 	return lapses
 }
 
-// defaultViewer returns where a stranger's context is given a value under the key that holds a member's identity.
-func (l *logic) defaultViewer() (flow.Site, bool) {
+// strangersAsViewer returns where a stranger's context is given a value under the key that holds a member's identity.
+func (l *logic) strangersAsViewer() []Lapse {
 	forStrangers := func(f func(*reader) bdd.Formula) bool {
 		return l.And(f(l.nobody), l.nobody.arrives()) != bdd.False || l.And(f(l.forger), l.forger.arrives()) != bdd.False
 	}
@@ -125,7 +125,7 @@ func (l *logic) defaultViewer() (flow.Site, bool) {
 	}
 	i := slices.IndexFunc(standIns, func(store Store) bool { return identities[store.Key] })
 	if i < 0 {
-		return flow.Site{}, false
+		return nil
 	}
-	return standIns[i].Site, true
+	return []Lapse{{Kind: Anonymous, Cause: Cause{Site: standIns[i].Site}}}
 }

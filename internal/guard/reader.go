@@ -37,7 +37,7 @@ func (r *reader) arrives() bdd.Formula {
 		succeeds := bdd.False
 		for _, ret := range call.Returns {
 			if good := r.over(ret.Values[0], func(result *flow.Value) bdd.Formula { return bdd.Of(!call.Failed(result)) }); good != bdd.False {
-				succeeds = r.Or(succeeds, r.And(r.holds(ret.Cond), r.And(good, r.zero(ret.Values[1]))))
+				succeeds = r.Or(succeeds, r.And(r.holds(ret.Cond), r.And(good, r.zero(ret.Values[len(ret.Values)-1]))))
 			}
 		}
 		return r.And(f, succeeds)

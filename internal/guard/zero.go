@@ -110,6 +110,8 @@ func sameEmptiness(v *flow.Value) (*flow.Value, bool) {
 		return v.Call.Arg(0), v.Int == 0
 	case "strings.TrimPrefix", "strings.TrimSuffix", "strings.Trim", "strings.TrimRight":
 		return v.Call.Arg(0), !isCredential(v)
+	case "encoding/hex.DecodeString", "encoding/base64.Encoding.DecodeString":
+		return v.Call.Arg(0), v.Int == 0 && !isCredential(v)
 	}
 	return nil, false
 }

@@ -139,6 +139,8 @@ func (t *trip) throughOneMCP(method string, middleware *flow.Value, pass func())
 		for i, param := range handler.ParamTypes() {
 			if param.ID == "string" {
 				args[i] = flow.NewString(method)
+			} else if param.Is(goMCP + "Request") {
+				t.typeRequest(args[i], method)
 			}
 		}
 		t.Call(handler, args...)

@@ -87,10 +87,13 @@ func (c Credential) SDKGuard() (maker *flow.Call, metadataURL *flow.Value) {
 
 // goSDKParams models the method that returns a request's parameters.
 func goSDKParams(b *builder, _ *SDK, c *flow.Call) *flow.Value {
-	if b.serving == nil {
+	params := c.Field(c.Receiver(), "Params")
+	if is := b.KnownType(c.Receiver()); is != nil {
+		b.KnowType(params, is)
+	} else if b.serving == nil {
 		return nil
 	}
-	return c.Field(c.Receiver(), "Params")
+	return params
 }
 
 // KeptForTools returns what the request's verifier leaves with the SDK, under keys, for the tools to read.

@@ -178,9 +178,12 @@ func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdic
 
 // exits returns the ways out of a tool's handler. Its merged results would not do, since those keep only so many alternatives apart.
 func (t *Tool) exits() []flow.Return {
-	results := []*flow.Value{t.Returns.Nth(0), t.Returns.Nth(1)}
+	results := []*flow.Value{t.Returns, t.Returns}
+	if t.Returns.Kind == flow.Tuple && len(t.Returns.Args) > 0 {
+		results = t.Returns.Args
+	}
 	for _, f := range t.Run.Frames {
-		if len(f.Returns) > 1 && f.Result.Kind == flow.Tuple && len(f.Result.Args) == 2 && slices.Equal(f.Result.Args, results) {
+		if len(f.Returns) > 1 && f.Result.Kind == flow.Tuple && slices.Equal(f.Result.Args, results) {
 			return f.Returns
 		}
 	}

@@ -67,7 +67,7 @@ func (s *Scene) readCall(c *flow.Call, later []*flow.Call) {
 		}
 	}
 	switch {
-	case !ok:
+	case !ok || s.isReplaced(c, later[1:]):
 	case c.Recv == "Header" || c.ID == "net/http.Request.SetBasicAuth":
 		if request, outgoing := s.requestOf(c, c.Receiver(), later); outgoing {
 			s.deliver(c.Site, c.Cond, outgoingRequest, credential, request)
@@ -79,6 +79,24 @@ func (s *Scene) readCall(c *flow.Call, later []*flow.Call) {
 	default:
 		s.deliver(c.Site, c.Cond, c.Short(), credential, c)
 	}
+}
+
+// isReplaced reports whether a call sets a header that is always set again, or deleted, before anything is sent.
+func (s *Scene) isReplaced(c *flow.Call, later []*flow.Call) bool {
+	name, known := c.Arg(0).Str()
+	if !known || c.ID != "net/http.Header.Set" && c.ID != "net/http.Header.Add" {
+		return false
+	}
+	for _, next := range later {
+		replaces := next.ID == "net/http.Header.Set" || next.ID == "net/http.Header.Del"
+		switch other, _ := next.Arg(0).Str(); {
+		case s.Library.Sends(next):
+			return false
+		case replaces && next.Receiver() == c.Receiver() && strings.EqualFold(name, other) && c.Cond.Implies(next.Cond):
+			return true
+		}
+	}
+	return false
 }
 
 // readStore notes a token that is put into something that a library has made: a request, or what a client is then made from.

@@ -36,8 +36,8 @@ func (t *Tracker) Exposes(e *surface.Endpoint) bool {
 			continue
 		}
 		q, work := e.Question(s.Tool), s.work()
-		// A forger is taken to fail at the asking already, and so would not seem to get past such a guard.
-		q.Call.Alone = slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.Unanswered })
+		// A forger is taken to fail every test, and so would not seem to get past such a guard.
+		q.Call.Alone = slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.InPart })
 		switch {
 		case reach(q, work.local).Any():
 			return true

@@ -52,6 +52,14 @@ func World(s *mcp.Server, base string) {
 		}
 		return get(parsed.String())
 	})
+	add(s, "calendar", closed, func(in input) error { // want `closed-world-fetches: tool "calendar"`
+		parsed, err := url.Parse(in.URL)
+		if err != nil || parsed.Scheme != "webcal" {
+			return errors.New("bad address")
+		}
+		parsed.Scheme = "https"
+		return get(parsed.String())
+	})
 	add(s, "d", closed, func(in input) error { // want `closed-world-fetches: tool "d" .*net.Dial`
 		_, err := net.Dial("tcp", in.URL)
 		return err
