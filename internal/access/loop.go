@@ -33,7 +33,7 @@ func isOverwrittenInLoop(call flow.Site) bool {
 	fn := call.Frame.Func
 	start, end := loopAround(call)
 	holders := []summary.Ref{register(fn, indexOf(call))}
-	for i := 0; i < len(holders); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(holders); i++ { // the list grows
 		for at := start; at < end; at++ {
 			in, holder := fn.Code[at], register(fn, int(at))
 			switch {

@@ -6,6 +6,7 @@ package callgraph
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -86,14 +87,14 @@ func mayServe(body *summary.Func, method *summary.Callee, iface *summary.Type) b
 
 // shape is equal for function types that can be converted to each other.
 func shape(sig *summary.Type) string {
-	text := ""
+	var text strings.Builder
 	for _, member := range sig.Members {
-		text += sig.TypeOf(member).ID + ","
+		text.WriteString(sig.TypeOf(member).ID + ",")
 	}
 	for _, result := range sig.Results {
-		text += "=" + sig.TypeOf(result).ID
+		text.WriteString("=" + sig.TypeOf(result).ID)
 	}
-	return text
+	return text.String()
 }
 
 func (g *Graph) index() {

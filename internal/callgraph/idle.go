@@ -14,7 +14,7 @@ func (g *Graph) Idle(fn *summary.Func, harmless func(*summary.Callee) bool) bool
 		return idle
 	}
 	reached, seen := []*summary.Func{fn}, map[*summary.Func]bool{fn: true}
-	for i := 0; i < len(reached); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(reached); i++ { // the list grows
 		idle, known := g.idle[reached[i]]
 		var callees []*summary.Func
 		if !known {

@@ -422,7 +422,7 @@ func parameterIndex(tokens []string, i int) int {
 	if tokens[i] == "?" {
 		return strings.Count(strings.Join(tokens[:i], " "), "?")
 	}
-	if n, err := strconv.Atoi(tokens[i][1:]); err == nil && strings.Contains("$?", tokens[i][:1]) {
+	if n, err := strconv.Atoi(tokens[i][1:]); err == nil && strings.ContainsAny(tokens[i][:1], "$?") {
 		return n - 1
 	}
 	return -1

@@ -38,9 +38,10 @@ func (m *Machine) codeKey(req *request) uint64 {
 	key := uint64(0)
 	for v := range held(slices.Concat(req.args, req.free), m.run.start, maxDigest/4) {
 		name := ""
-		if v.Kind == Func {
+		switch v.Kind {
+		case Func:
 			name = v.Sym.ID
-		} else if v.Kind == Box {
+		case Box:
 			name = v.Type.ID
 		}
 		if found.add(name) {

@@ -80,7 +80,7 @@ func (m *Machine) CallBack(fn *Value, from *Call) *Value {
 	if from != nil {
 		labels = labelsOf(from.Args...)
 	}
-	return m.callBack(fn, from, func() *Value { return m.callWith(fn, nil, labels) })
+	return m.callBack(fn, from, func() *Value { return m.callWith(fn, labels) })
 }
 
 func (m *Machine) callBack(fn *Value, from *Call, call func() *Value) (result *Value) {
@@ -124,9 +124,9 @@ func (m *Machine) leads(v *Value, depth int) bool {
 	})
 }
 
-// callWith calls fn with labelled unknown values after args.
-func (m *Machine) callWith(fn *Value, args []*Value, labels Label) *Value {
-	return m.Call(fn, m.completeArgs(fn.ParamTypes(), args, labels)...)
+// callWith calls fn with labelled unknown values.
+func (m *Machine) callWith(fn *Value, labels Label) *Value {
+	return m.Call(fn, m.completeArgs(fn.ParamTypes(), nil, labels)...)
 }
 
 func (m *Machine) completeArgs(params []*summary.Type, args []*Value, labels Label) []*Value {

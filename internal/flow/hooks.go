@@ -260,7 +260,7 @@ func (m *Machine) runHooks(hooks []hook, from *Call, labels Label) {
 	for _, h := range hooks {
 		fn := h.value
 		if fn.Kind != Box {
-			m.callBack(fn, from, func() *Value { return m.callWith(fn, nil, labels) })
+			m.callBack(fn, from, func() *Value { return m.callWith(fn, labels) })
 			continue
 		}
 		if h.isPremature(from) {

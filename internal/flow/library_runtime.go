@@ -145,7 +145,7 @@ func callReflected(m *Machine, c *Call) *Value {
 		if len(m.run.Frames) > 0 {
 			labels |= labelsOf(m.run.Frames[0].Args...) & FromInput
 		}
-		result := m.callWith(fn, nil, labels)
+		result := m.callWith(fn, labels)
 		results.Args = append(results.Args, result)
 		for i := range max(1, len(result.Args)) {
 			results.labels |= result.Nth(i).Labels()

@@ -47,10 +47,11 @@ func (m *Machine) RunParked() {
 		m.prepare(hooks, func(owner *Object) bool { return owner == nil || !slices.Contains(owners, owner) || len(groups) == 1 })
 		otherwise := m.site.Cond
 		for _, owner := range owners {
-			if when := m.site.Cond; len(groups) == 1 {
+			if len(groups) == 1 {
 				m.runCommands(groups[owner])
 			} else if groups[owner] != nil {
-				when, otherwise = otherwise.Maybe()
+				when, rest := otherwise.Maybe()
+				otherwise = rest
 				m.Under(when, func() {
 					m.prepare(hooks, func(other *Object) bool { return owner != nil && other == owner })
 					m.runCommands(groups[owner])
@@ -111,7 +112,7 @@ func (m *Machine) runParked(p parkedFunc) {
 	}
 	outer := m.command
 	m.command = m.site.Cond
-	m.later(CalledBack, func() { m.callWith(p.fn, nil, 0) })
+	m.later(CalledBack, func() { m.callWith(p.fn, 0) })
 	m.command = outer
 }
 

@@ -64,14 +64,15 @@ func (m *Machine) unroll(f *Frame, h int32) {
 			return
 		}
 		f.loop = &unrolling{header: h, course: all}
-		if bound != nil {
+		switch {
+		case bound != nil:
 			m.beginIteration(f, start, bound)
 			if m.body(f, header, start) {
 				m.leave(f, h)
 			}
-		} else if !m.body(f, header, start) {
+		case !m.body(f, header, start):
 			continue // it may have skipped an element
-		} else if !m.testAtTop(f, h, start) {
+		case !m.testAtTop(f, h, start):
 			m.loopRest(f, h, start, all)
 			return
 		}

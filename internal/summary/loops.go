@@ -46,7 +46,7 @@ func (s span) outlasting() (values []ssa.Value) {
 // add to it, measure it, and put it back in the variable that it came from, which may be nil.
 func onlyGrows(start, variable ssa.Value, counts func(ssa.Instruction) bool) bool {
 	seen := []ssa.Value{start}
-	for i := 0; i < len(seen); i++ { //nolint:intrange // the list grows
+	for i := 0; i < len(seen); i++ { // the list grows
 		for _, use := range *seen[i].Referrers() {
 			next, ok := grown(seen[i], variable, use)
 			if !ok && counts(use) {
