@@ -9,9 +9,9 @@ import (
 
 // An answer is what a call returns when it succeeds, as far as that bears on a verdict.
 type answer struct {
-	shapes      []guard.Point // the conditions that select its parts
-	tellsError  bool          // it holds the verdict's error
-	listsRecord bool          // a list in it holds the record that the verdict is about
+	shapes       []guard.Point // the conditions that select its parts
+	tellsOutcome bool          // it holds the verdict
+	listsRecord  bool          // a list in it holds the record that the verdict is about
 
 	verdict *Verdict
 	fetch   *flow.Call // that read the record
@@ -23,7 +23,7 @@ func (v *Verdict) answerOf(frame *flow.Frame) *answer {
 	a := &answer{verdict: v, fetch: v.lastFetch(), seen: map[*flow.Value]bool{}, objects: map[*flow.Object]bool{}}
 	if v.Checker != nil {
 		for i := range len(v.Checker.Func.Signature().Results) - 1 {
-			a.seen[v.Checker.Result.Nth(i)] = true
+			a.seen[v.Checker.Result.Nth(i)] = !v.IsYesOrNo()
 		}
 	}
 	for _, ret := range frame.Returns {
@@ -84,6 +84,6 @@ func (a *answer) visit(at flow.Site, value *flow.Value, when *flow.Cond) {
 			a.visit(at, field.Value, nil)
 		}
 	default:
-		a.tellsError = a.tellsError || at.Find(value, a.verdict.isError) != nil
+		a.tellsOutcome = a.tellsOutcome || at.Find(value, a.verdict.isOutcome) != nil
 	}
 }

@@ -12,7 +12,7 @@ import (
 // ignores reports whether the run is shown to do its work whatever the verdict.
 func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 	entry := f.run.Frames[0]
-	if v.Checker != nil && (!usesResult(v.Checker, len(v.Checker.Func.Signature().Results)-1) || isOverwrittenInLoop(v.Site)) {
+	if v.Checker != nil && (!v.isRead() || isOverwrittenInLoop(v.Site)) {
 		return f.acts(entry.Site.Time, v.Time, ^effect.Kind(0)) || f.acts(v.Checker.End, entry.End, ^effect.Kind(0))
 	}
 	if f.leavesSight(v) {
@@ -37,10 +37,15 @@ func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 	}
 	answer := v.answerOf(entry)
 	_, sameAnswer := unswayed(answer.shapes)
-	return sameAnswer && !answer.tellsError && (!inLoop(v.Site) || answer.listsRecord)
+	return sameAnswer && !answer.tellsOutcome && (!inLoop(v.Site) || answer.listsRecord)
 }
 
-// leavesSight reports whether a verdict's error may come back from a library or over a channel, as from an errgroup.
+// isRead reports whether code makes use of a result by which the checker may refuse.
+func (v *Verdict) isRead() bool {
+	return usesResult(v.Checker, len(v.Checker.Func.Signature().Results)-1) || v.IsYesOrNo() && usesResult(v.Checker, 0)
+}
+
+// leavesSight reports whether a verdict may come back from a library or over a channel, as from an errgroup.
 func (f *finder) leavesSight(v *Verdict) bool {
 	answersLibrary := func(f *flow.Frame) bool {
 		return f.Via != nil && len(f.Func.Signature().Results) > 0 && !f.Result.IsNil()
@@ -50,7 +55,7 @@ func (f *finder) leavesSight(v *Verdict) bool {
 	}
 	return v.Checker != nil && slices.ContainsFunc(f.run.Calls, func(c *flow.Call) bool {
 		answers := c.Time > v.Checker.End && !c.Pure() && c.Sig != nil && len(c.Sig.Results) > 0 && !f.library.Logs(c)
-		return answers && c.Find(flow.NewTuple(c.Args...), v.isError) != nil
+		return answers && c.Find(flow.NewTuple(c.Args...), v.isOutcome) != nil
 	})
 }
 
@@ -61,7 +66,11 @@ func signals(fn *summary.Func) bool {
 	})
 }
 
-func (v *Verdict) isError(value *flow.Value) bool {
+// isOutcome reports whether a value is the verdict, or is chosen by it.
+func (v *Verdict) isOutcome(value *flow.Value) bool {
+	if v.IsYesOrNo() {
+		return value == v.ruling.Answer || value.Kind == flow.Choice && tracer{}.choosers(value) != None
+	}
 	err := v.ruling.Err
 	return err != nil && !value.Scalar() && (value == err || slices.Contains(err.Leaves(), value))
 }

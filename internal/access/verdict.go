@@ -26,33 +26,24 @@ func IgnoredVerdict(m *surface.Model, run *flow.Run) *Verdict {
 	f := find(m, run, effect.Of(m, run))
 	for _, v := range f.verdicts() {
 		if !f.hasStandIn(v) && f.ignores(m.Program(), v) {
-			return v.asAsked(run.Frames[0])
+			return v
 		}
 	}
 	return nil
 }
 
-// asAsked returns the call that loses a verdict, if a function on the way turns that into yes or no.
-func (v *Verdict) asAsked(entry *flow.Frame) *Verdict {
-	for frame := v.Frame; frame != nil && frame != entry; frame = frame.Site.Frame {
-		if returnsBool(frame) && frame.Via == nil && !frame.Func.Literal {
-			v = &Verdict{Site: frame.Site, Checker: frame}
-		}
-	}
-	return v
-}
-
 // IsYesOrNo reports whether the checker gives its verdict as a boolean.
-func (v *Verdict) IsYesOrNo() bool { return v.Checker != nil && returnsBool(v.Checker) }
+func (v *Verdict) IsYesOrNo() bool { return v.ruling.Answer != nil }
 
 func (f *finder) verdicts() []*Verdict {
 	var verdicts []*Verdict
 	for _, frame := range f.run.Frames {
-		if f.judges(frame) {
-			err := frame.Result.Nth(len(frame.Func.Signature().Results) - 1)
-			verdicts = append(verdicts, &Verdict{frame.Site, frame, guard.Ruling{Made: frame.Site.Cond, Err: err}})
-		} else if answersYesOrNo(frame) && isOverwrittenInLoop(frame.Site) {
-			verdicts = append(verdicts, &Verdict{frame.Site, frame, guard.Ruling{Made: frame.Site.Cond}})
+		ruling := guard.Ruling{Made: frame.Site.Cond, Err: errorOf(frame)}
+		if f.answersYesOrNo(frame) {
+			ruling.Answer = frame.Result.Nth(0)
+		}
+		if ruling.Answer != nil || f.judges(frame) {
+			verdicts = append(verdicts, &Verdict{frame.Site, frame, ruling})
 		}
 	}
 	for _, c := range f.checks {
@@ -76,11 +67,8 @@ func (f *finder) judges(frame *flow.Frame) bool {
 	if !f.checkers[frame] || frame.Site.Frame == nil || frame.Via != nil || last < 0 || !isError(sig.TypeOf(sig.Results[last])) {
 		return false
 	}
-	if slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return e.Counts()&effect.Changes != 0 && e.Within(frame) }) {
+	if f.changesData(frame) {
 		return false // it does the work itself
-	}
-	if returnsBool(frame) && usesResult(frame, 0) {
-		return false // it answers with yes or no
 	}
 	fetches := false
 	for i := range last {
@@ -89,10 +77,26 @@ func (f *finder) judges(frame *flow.Frame) bool {
 	return !fetches || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch && c.Within(frame) && refuses(c) })
 }
 
-// answersYesOrNo reports whether a call returns only a boolean, which the viewer decides.
-func answersYesOrNo(frame *flow.Frame) bool {
-	isPredicate := returnsBool(frame) && len(frame.Func.Signature().Results) == 1
-	return isPredicate && frame.Site.Instr != nil && frame.Via == nil && influenceOn(frame.Result) != None
+func (f *finder) changesData(frame *flow.Frame) bool {
+	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return e.Counts()&effect.Changes != 0 && e.Within(frame) })
+}
+
+// answersYesOrNo reports whether a call is there to say, by a boolean, how the viewer stands to a record that the caller has chosen.
+func (f *finder) answersYesOrNo(frame *flow.Frame) bool {
+	if !returnsBool(frame) || frame.Site.Instr == nil || frame.Via != nil || frame.Func.Wrapper || f.changesData(frame) {
+		return false
+	}
+	isChosen := func(arg *flow.Value) bool { return arg.Has(flow.FromInput) }
+	return slices.ContainsFunc(frame.Args, isChosen) && decides(frame.Result.Nth(0))
+}
+
+// errorOf returns the error that a call has returned, which is nil if it returns none.
+func errorOf(frame *flow.Frame) *flow.Value {
+	sig := frame.Func.Signature()
+	if last := len(sig.Results) - 1; last >= 0 && isError(sig.TypeOf(sig.Results[last])) {
+		return frame.Result.Nth(last)
+	}
+	return flow.Nil()
 }
 
 // mayLetPass reports whether a branch finds that the viewer has no access, and yet need not end in an error.
@@ -173,13 +177,18 @@ func (f *finder) hasStandIn(v *Verdict) bool {
 		case c.Form == Where:
 			sameRecord := slices.ContainsFunc(c.Query.Conditions, func(c Condition) bool { return slices.Contains(records, c.Arg.Unbox()) })
 			return c.Condition.Arg.Has(Identity) && (sameRecord || len(records) == 0)
-		case c.Form == Branch && v.Checker != nil && v.ruling.Err == nil && c.Frame == v.Frame:
-			return false // it tests the last of the answers
+		case c.Form == Branch && v.IsYesOrNo() && v.isTestedBy(c):
+			return false
 		case c.Form == Branch:
 			return refuses(c) && !isErrorTest(c.Cond.Test) && (len(records) == 0 || !isAboutViewerAlone(c.Cond.Test))
 		}
 		return true
 	})
+}
+
+// isTestedBy reports whether a branch is on this very answer, or on the last that its loop has got.
+func (v *Verdict) isTestedBy(c Check) bool {
+	return c.Cond.Test == v.ruling.Answer || c.Frame == v.Frame && isOverwrittenInLoop(v.Site)
 }
 
 // records returns the arguments by which the caller has chosen what the verdict is about.

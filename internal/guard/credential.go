@@ -121,6 +121,9 @@ func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 			return &atom{class: ofRequest, subject: credential, step: r.step, written: r.partReturned(call, 0)}
 		})
 	}
+	if name := r.undigested(credential); r.isLoginName(name) && !r.isSecret(secret) {
+		return r.leaf(name, r.undigested(secret), "==")
+	}
 	if credential.Kind == flow.Length {
 		return r.If(r.zero(credential), r.zero(secret), r.And(r.truth(secret), r.leaf(credential, secret, "==")))
 	}
@@ -147,6 +150,19 @@ func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 		r.atoms[i].compared = r.step
 	}
 	return r.And(guess, empty)
+}
+
+// isLoginName reports whether v is the user of basic auth, which is no secret if the password is tested too.
+func (l *logic) isLoginName(v *flow.Value) bool {
+	call := v.From()
+	if call == nil || call.ID != "net/http.Request.BasicAuth" || v.Int != 0 {
+		return false
+	}
+	isPassword := func(v *flow.Value) bool { return v == call.Result.Nth(1) }
+	return slices.ContainsFunc(l.Runs, func(run *flow.Run) bool {
+		return slices.ContainsFunc(run.Calls, func(c *flow.Call) bool { return slices.ContainsFunc(c.Args, isPassword) }) ||
+			slices.ContainsFunc(run.Tests, func(test *flow.Cond) bool { return l.end.Find(test.Test, isPassword) != nil })
+	})
 }
 
 // undigested returns what v is a hash of, or else v.
@@ -190,19 +206,25 @@ func (a *atom) verifies() bool {
 		call.Inside(func(f *flow.Frame) bool { return !handles(f) && verifying.MatchString(f.Func.Name) && !f.Func.Literal }) != nil
 }
 
-// signingKeys returns the symmetric keys that a run verifies credentials with, each with where it is given.
-func signingKeys(run *flow.Run) []Store {
-	var keys []Store
-	add := func(site flow.Site, key *flow.Value) {
+// A signingKey is a symmetric key at the place where it is given, with the error that comes along.
+type signingKey struct {
+	flow.Site
+	Value, err *flow.Value
+}
+
+// signingKeys returns those that a run verifies credentials with.
+func signingKeys(run *flow.Run) []signingKey {
+	var keys []signingKey
+	add := func(site flow.Site, key, err *flow.Value) {
 		if key.Kind == flow.Box && (key.Type.Kind == summary.Slice || key.Type.Kind == summary.String) {
-			keys = append(keys, Store{Site: site, Value: key.Unbox()})
+			keys = append(keys, signingKey{site, key.Unbox(), err})
 		}
 	}
 	for _, frame := range run.Frames {
 		if via := frame.Via; via != nil && jwtLibrary.MatchString(via.Pkg) && via.Result != nil && via.Result.Nth(0).Has(flow.FromCredential) {
 			for _, ret := range frame.Returns {
 				if len(ret.Values) == 2 && !ret.Fails {
-					add(ret.Site, ret.Values[0])
+					add(ret.Site, ret.Values[0], ret.Values[1])
 				}
 			}
 		}
@@ -212,11 +234,11 @@ func signingKeys(run *flow.Run) []Store {
 		case call.ID == "crypto/hmac.New" && slices.ContainsFunc(run.Calls, func(c *flow.Call) bool {
 			return c.Time > call.Time && isComparison(c.Result) && (isCredential(c.Arg(0)) || isCredential(c.Arg(1)))
 		}):
-			keys = append(keys, Store{Site: call.Site, Value: call.Arg(1)})
+			keys = append(keys, signingKey{call.Site, call.Arg(1), flow.Nil()})
 		case jwtLibrary.MatchString(call.Pkg) && call.Name == "WithKey":
-			add(call.Site, call.Arg(1))
+			add(call.Site, call.Arg(1), flow.Nil())
 		case jwtLibrary.MatchString(call.Pkg) && (call.Name == "Claims" || call.Name == "Verify") && isCredential(call.Receiver()):
-			add(call.Site, call.Arg(0))
+			add(call.Site, call.Arg(0), flow.Nil())
 		}
 	}
 	return keys

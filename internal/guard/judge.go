@@ -31,14 +31,13 @@ func Judge(q Question) Verdict {
 		}
 	}
 	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
-	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead {
-		if lapses, _ := answer(&q, true, (*logic).strangersAsViewer); len(lapses) > 0 {
-			return Verdict{State: Open, Lapses: lapses} // which explains it
-		}
+	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead && !slices.ContainsFunc(verdict.Lapses, isAnonymous) {
 		return Verdict{State: Unresolved, Reason: "it has a guard that no request seems to get to"}
 	}
 	return verdict
 }
+
+func isAnonymous(l Lapse) bool { return l.Kind == Anonymous }
 
 func judge(q *Question, wary bool) Verdict {
 	if verdict, ok := answer(q, wary, (*logic).judge); ok {

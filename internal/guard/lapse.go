@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"net/http"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/bdd"
@@ -13,7 +14,7 @@ func (l *logic) emptyKeys(anyone bdd.Formula) []Lapse {
 	for _, run := range l.Runs {
 		for _, key := range signingKeys(run) {
 			empty := l.forAll(l.member.zero(key.Value))
-			used := l.And(l.And(anyone, l.member.holds(key.Cond)), empty)
+			used := l.And(l.And(anyone, l.member.holds(key.Cond)), l.And(empty, l.member.zero(key.err)))
 			defaults := map[int]bool{}
 			settings := l.dependsOn(empty, ofSetting)
 			for _, i := range settings {
@@ -80,7 +81,7 @@ func (l *logic) ignoredFailures() []Lapse {
 			}
 		}
 	}
-	if !verifies {
+	if !verifies && !slices.ContainsFunc(l.Refusals, func(r Refusal) bool { return r.Status == http.StatusUnauthorized }) {
 		return nil
 	}
 	if lapses := l.strangersAsViewer(); lapses != nil {

@@ -7,9 +7,10 @@ import (
 	"github.com/mcplint/mcplint/internal/flow"
 )
 
-// A Ruling is one decision on access: the error of a call, or else a branch.
+// A Ruling is one decision on access: the answer of a call, its error, or else a branch.
 type Ruling struct {
-	Made    *flow.Cond // under which it is made
+	Made    *flow.Cond  // under which it is made
+	Answer  *flow.Value // a boolean, of which either value may be the refusal; it counts while Err is nil
 	Err     *flow.Value
 	Refuses *flow.Cond // the side of the branch that refuses
 }
@@ -38,6 +39,9 @@ func Sways(p Program, run *flow.Run, ruling Ruling, points []Point) ([]Sway, boo
 	}
 	return answer(&q, false, func(l *logic) []Sway {
 		made, refuses := l.member.holds(ruling.Made), l.member.refuses(ruling)
+		if ruling.Answer != nil {
+			made, refuses = l.Without(made, refuses), l.member.zero(ruling.Answer)
+		}
 		grounds := l.Support(refuses)
 		after := func(outcome, reached bdd.Formula) bdd.Formula {
 			// A refusal may be a panic.
@@ -52,7 +56,7 @@ func Sways(p Program, run *flow.Run, ruling Ruling, points []Point) ([]Sway, boo
 			}
 			switch admitted, refused := after(l.Not(refuses), reached), after(refuses, reached); {
 			case admitted == bdd.False && refused == bdd.False:
-			case admitted != bdd.False && l.Without(admitted, refused) == bdd.False:
+			case admitted == refused, ruling.Answer == nil && admitted != bdd.False && l.Without(admitted, refused) == bdd.False:
 				sways[i] = Unswayed
 			default:
 				sways[i] = Swayed

@@ -94,9 +94,12 @@ func (r *reader) lacksAll(items []flow.Item) bdd.Formula {
 	f := bdd.True
 	for _, item := range items {
 		source := r.end.Find(item.Value, func(v *flow.Value) bool { return v.Symbolic() && r.settingName(v) != "" })
-		if source == nil {
+		switch {
+		case source == nil:
 			f = r.Without(f, r.below(item.When, r.end.Cond))
-		} else {
+		case r.end.Find(item.Value, isSplit) != nil: // which makes one empty item of an empty text
+			f = r.Without(r.And(f, r.zero(source)), r.forSomeRequest(r.below(item.When, r.end.Cond)))
+		default:
 			f = r.And(f, r.zero(source))
 		}
 	}

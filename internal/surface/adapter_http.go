@@ -137,6 +137,8 @@ func (l *Layer) AdaptedPath(v *flow.Value) []string {
 	case flow.Field:
 		if whole := v.Args[0]; whole.Kind == flow.Unknown && whole.Text == adapterCaller && v.Text == l.Field("Viewer") {
 			return []string{adapterViewer}
+		} else if isKeptBySDK(v) {
+			return []string{KeptBySDK}
 		}
 	case flow.Element:
 		var known bool

@@ -115,10 +115,9 @@ func (r *Request) KeptForTools() []guard.Store {
 	return kept
 }
 
-// KeptKey returns the key of what v is, if a tool has read it from what [Request.KeptForTools] returns.
-func KeptKey(v *flow.Value) (string, bool) {
-	if v.Kind != flow.Element || !v.Has(flow.FromViewer) || v.Args[0].Kind != flow.Field || v.Args[0].Text != "Extra" {
-		return "", false
-	}
-	return v.Args[1].Str()
+// KeptBySDK starts the [Layer.AdaptedPath] of what [Request.KeptForTools] returns.
+const KeptBySDK = "TokenInfo.Extra"
+
+func isKeptBySDK(v *flow.Value) bool {
+	return v.Kind == flow.Field && v.Text == "Extra" && v.Has(flow.FromViewer) && v.Args[0].Type.Is(goSDKModule+"/auth.TokenInfo")
 }

@@ -58,10 +58,6 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 		}
 		return false
 	}
-	if key, ok := surface.KeptKey(v); ok && s.kept[key].Value != nil {
-		s.found = s.kept[key]
-		return true
-	}
 	if path := s.model.Layer.AdaptedPath(v); path != nil {
 		return s.inAdapted(v, path)
 	}

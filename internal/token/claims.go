@@ -8,7 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/surface"
 )
 
-// A holding is a part of the adapter's claims, or of the viewer that is made of them, that holds a token.
+// A holding is a part of what a verifier leaves for the tools, such as claims or a viewer, that holds a token.
 type holding struct {
 	path       []string // as [surface.Layer.AdaptedPath] gives it
 	credential surface.Credential

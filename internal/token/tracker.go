@@ -18,11 +18,11 @@ type Tracker struct {
 
 	model       *surface.Model
 	credentials map[*flow.Value]surface.Credential
-	kept        map[string]surface.Credential // by the SDK, for the tools
-	holdings    []holding                     // by the adapter
-	holders     flow.Label                    // a value with none of these labels holds no token
-	roundTrips  []*Scene
-	retrying    bool // own code is being called to see what it shows, which does not nest
+
+	holdings   []holding  // by the adapter
+	holders    flow.Label // a value with none of these labels holds no token
+	roundTrips []*Scene
+	retrying   bool // own code is being called to see what it shows, which does not nest
 }
 
 // A Scene is one run behind an endpoint.
@@ -54,7 +54,7 @@ func Track(m *surface.Model) *Tracker {
 func newTracker(m *surface.Model) *Tracker {
 	t := &Tracker{
 		model: m, Library: effect.For(m), holders: flow.FromCredential,
-		credentials: map[*flow.Value]surface.Credential{}, kept: map[string]surface.Credential{},
+		credentials: map[*flow.Value]surface.Credential{},
 	}
 	if m.Machine == nil {
 		return t
@@ -77,11 +77,12 @@ func newTracker(m *surface.Model) *Tracker {
 				t.noteHoldings(store.Site, store.Value, []string{store.Key})
 			}
 			for _, store := range r.KeptForTools() {
-				if credential, ok := t.Carried(store.Site, store.Value); ok {
-					t.kept[store.Key], t.holders = credential, flow.FromCredential|flow.FromViewer
-				}
+				t.noteHoldings(store.Site, store.Value, []string{surface.KeptBySDK, store.Key})
 			}
 		}
+	}
+	if len(t.holdings) > 0 {
+		t.holders |= flow.FromViewer
 	}
 	for _, e := range m.Endpoints {
 		for _, tool := range slices.Concat(e.Tools(), e.Others()) {

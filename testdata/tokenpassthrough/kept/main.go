@@ -18,8 +18,10 @@ func verify(_ context.Context, token string, _ *http.Request) (*auth.TokenInfo, 
 		return nil, auth.ErrInvalidToken
 	}
 	subject, _ := parsed.Claims.GetSubject()
-	return &auth.TokenInfo{Extra: map[string]any{"raw": token, "subject": subject}}, nil
+	return &auth.TokenInfo{Extra: map[string]any{"raw": token, "subject": subject, "caller": caller{subject, token}}}, nil
 }
+
+type caller struct{ name, token string }
 
 // A call stands in for its context.
 type call struct {
@@ -37,6 +39,12 @@ func main() {
 		r.Header.Set("Authorization", "Bearer "+token) // want `forwarded: tool "from_extra"`
 		_, err := http.DefaultClient.Do(r)
 		return nil, nil, err
+	})
+	mcp.AddTool(s, &mcp.Tool{Name: "from_struct"}, func(_ context.Context, req *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
+		who := req.Extra.TokenInfo.Extra["caller"].(caller)
+		log.Print(who.name)
+		log.Print(who.token) // want `logged: tool "from_struct"`
+		return nil, nil, nil
 	})
 	mcp.AddTool(s, &mcp.Tool{Name: "copied"}, func(_ context.Context, req *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
 		config := rest.CopyConfig(&rest.Config{Host: base.Host, BearerToken: req.Extra.Header.Get("Authorization")})

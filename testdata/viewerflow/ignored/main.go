@@ -18,6 +18,7 @@ func main() {
 		s.KeepsLast, s.Survives, s.Shadows, s.Ranges, s.KeepsAll, s.Recovers,
 		s.GroupLogs, s.MayLast, s.MayLogs, s.LosesPanic, s.Breaks, s.Signals, s.GroupReturns, s.MayAll, s.KeepsPanic, s.Continues,
 		s.ListsAll, s.ListsTitles, s.DropsAnswer, s.HeedsAnswer, s.DropsRefusal, s.KeepsLastLevel, s.ChecksParent, s.Signs,
+		s.WantsBoth, s.WantsEither, s.Bars, s.Tells, s.Ranks,
 		s.Returns, s.ReturnsLater, s.UnlessPublic, s.Either, s.Flags, s.Redacts, s.Skips, s.CommitsLast, s.Awaits, s.Receives, s.Vouched,
 	} {
 		implement(method)

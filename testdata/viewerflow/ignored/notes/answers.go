@@ -82,3 +82,52 @@ func (s *Service) Signs(viewer Viewer, id string) (Note, error) { // want `unche
 	}
 	return Note{}, nil
 }
+
+func (s *Service) exists(viewer Viewer, id string) (ok bool, err error) {
+	err = s.DB.QueryRow(`SELECT EXISTS (SELECT 1 FROM notes WHERE id = ? AND owner = ?)`, id, viewer.ID).Scan(&ok)
+	return ok, err
+}
+
+func (s *Service) WantsBoth(viewer Viewer, id string) (Note, error) {
+	if ok, err := s.exists(viewer, id); err != nil && !ok { // want `unchecked: notes.Service.WantsBoth goes on after Service.exists`
+		return Note{}, ErrForbidden
+	}
+	return s.load(id)
+}
+
+func (s *Service) WantsEither(viewer Viewer, id string) (Note, error) {
+	if ok, err := s.exists(viewer, id); err != nil || !ok {
+		return Note{}, ErrForbidden
+	}
+	return s.load(id)
+}
+
+func (s *Service) isBarred(viewer Viewer, id string) bool {
+	note, err := s.load(id)
+	return err != nil || note.Owner != viewer.ID
+}
+
+func (s *Service) Bars(viewer Viewer, id string) (Note, error) {
+	if s.isBarred(viewer, id) {
+		return Note{}, ErrForbidden
+	}
+	return s.Erase(id)
+}
+
+func (s *Service) Tells(viewer Viewer, id string) (Note, error) {
+	ok, err := s.exists(viewer, id)
+	if err != nil {
+		return Note{}, err
+	}
+	note, err := s.load(id)
+	return Note{Public: note.Public, Editable: ok}, err
+}
+
+func (s *Service) Ranks(viewer Viewer, id string) (Note, error) {
+	rank := "reader"
+	if ok, _ := s.exists(viewer, id); ok {
+		rank = "author"
+	}
+	_, err := s.DB.Exec(`INSERT INTO remarks (note, owner, rank) VALUES (?, ?, ?)`, id, viewer.ID, rank)
+	return Note{}, err
+}
