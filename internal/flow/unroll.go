@@ -143,7 +143,9 @@ func (m *Machine) beginIteration(f *Frame, start int32, bound *Value) {
 		if v.Kind == Int && v.items != nil {
 			continue // the index
 		}
-		if v.Kind != List && f.Func.Code[int(header.Start)+i].Aux != summary.OnlyGrows || v.Scalar() && v.Kind != String {
+		phi := &f.Func.Code[int(header.Start)+i]
+		isNumber := v.Scalar() && v.Kind != String && f.typeOf(phi.Type).Kind != summary.Slice
+		if v.Kind != List && phi.Aux != summary.OnlyGrows || isNumber {
 			f.regs[f.first+int(header.Start)+i] = soften(v)
 		}
 	}

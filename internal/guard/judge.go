@@ -76,7 +76,7 @@ func (l *logic) judge() Verdict {
 	v.Guards = l.guards(member)
 	switches, explained := l.switches(anyone, refused)
 	skips, doubt := l.skips(l.Without(anyone, refused), refused)
-	bypasses, unread := l.bypasses(l.Without(anyone, refused), refused)
+	bypasses, unread := l.bypasses(l.Without(anyone, refused), l.unlessOptedOut(refused))
 	if len(v.Lapses) == 0 && !v.Verifies && l.LastWord {
 		var unverified string
 		v.Lapses, unverified = l.forgeries()

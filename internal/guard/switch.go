@@ -44,6 +44,16 @@ func (l *logic) switches(anyone, refused bdd.Formula) (lapses []Lapse, explained
 	return append(lapses, optOuts...), lapses != nil || open == bdd.False
 }
 
+// unlessOptedOut narrows f to the settings that leave each opt-out alone. With one taken, no other way past the guard matters.
+func (l *logic) unlessOptedOut(f bdd.Formula) bdd.Formula {
+	for _, i := range l.dependsOn(f, ofSetting) {
+		if l.isOptOut(i) {
+			f = l.And(f, l.If(l.Var(i), bdd.Of(l.atoms[i].byDefault()), bdd.Of(!l.atoms[i].byDefault())))
+		}
+	}
+	return f
+}
+
 // settingsThatOpen returns the settings that tell the open cases from the closed ones.
 func (l *logic) settingsThatOpen(open, closed bdd.Formula) []Lapse {
 	// Where settings have to agree with each other, changing one alone may only stop the program.

@@ -23,6 +23,10 @@ func ErrorOptions(err *flow.Value, at *flow.Cond) []flow.Alt {
 		switch v := alt.Value; {
 		case v.Kind == flow.Cast && v.Args[0].Kind != flow.Zero:
 			options = append(options, ErrorOptions(v.Args[0], alt.When)...)
+		case v.Overflow() != nil:
+			for _, more := range v.Overflow() {
+				options = append(options, ErrorOptions(more, alt.When)...)
+			}
 		case v.Kind != flow.Zero:
 			options = append(options, alt)
 		}
@@ -32,14 +36,8 @@ func ErrorOptions(err *flow.Value, at *flow.Cond) []flow.Alt {
 
 func errorLeaves(err *flow.Value) []*flow.Value {
 	var leaves []*flow.Value
-	if err.Kind == flow.Cast {
-		return errorLeaves(err.Args[0])
-	}
-	for _, alt := range err.Alts {
-		leaves = append(leaves, errorLeaves(alt.Value)...)
-	}
-	if err.Kind != flow.Choice && err.Kind != flow.Zero {
-		return []*flow.Value{err}
+	for _, alt := range ErrorOptions(err, nil) {
+		leaves = append(leaves, alt.Value)
 	}
 	return leaves
 }

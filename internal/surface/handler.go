@@ -17,16 +17,18 @@ func (b *builder) serve(t *Tool) {
 	t.Run = b.Serve(t.at.Cond, func() {
 		b.PastGuards()
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
+		var results []flow.Alt
 		b.eachOption(t.Handler, func(handler *flow.Value) {
 			result := b.Call(handler, b.handlerArgs(t, handler)...)
 			if t.Typed {
 				b.Decode(decodedType(handler), flow.FromInput)
 				b.Encode(result.Nth(1), t.Output.Type)
 			}
-			if t.Returns == nil {
-				t.Returns = result
-			}
+			results = append(results, flow.Alt{Value: result, When: b.Here().Cond})
 		})
+		if results != nil {
+			t.Returns = flow.Choose(results...)
+		}
 	})
 }
 
