@@ -53,7 +53,7 @@ func (r *reader) traceValues(e *Effect, values []*flow.Value) contents {
 	for _, data := range values {
 		e.Walk(data, func(v *flow.Value) bool {
 			switch source := r.byCall[v.From()]; {
-			case v.Type.Is("context.Context"):
+			case v.Type.Is("context.Context"), r.run.Predates(v) && !v.Has(flow.FromInput):
 			case source != nil && source.Kind&Changes == 0:
 				found.fetched = append(found.fetched, source)
 			case source != nil:

@@ -88,8 +88,11 @@ func (d *digester) value(v *Value, time int64, at *Cond) {
 	if d.left--; d.left < 0 {
 		return
 	}
-	if v.Kind == Choice && !d.watches(v) && !slices.ContainsFunc(v.Alts, func(alt Alt) bool { return !alt.Value.opaque() }) {
-		_, _ = d.Write([]byte{byte(Unknown), byte(v.Labels())}) // one unknown is as good as another
+	says := func(alt Alt) bool { return !alt.Value.opaque() && (!d.shapeOnly || !alt.Value.Symbolic()) }
+	if v.Kind == Choice && !d.watches(v) && !slices.ContainsFunc(v.Alts, says) {
+		if _ = d.WriteByte(byte(Unknown)); !d.shapeOnly {
+			_ = d.WriteByte(byte(v.Labels())) // one unknown is as good as another
+		}
 		return
 	}
 	if v.Symbolic() {

@@ -35,6 +35,8 @@ type Config struct {
 	Leads func(*summary.Func) bool
 	// SetsUp reports whether a function plainly does, so that a request which runs it loses no detail. It may be nil.
 	SetsUp func(*summary.Func) bool
+	// OnlyRoutes says that tools are of no interest, so a server that is built for each request needs all its detail only once.
+	OnlyRoutes bool
 	// Testing is nil unless the code is tests.
 	Testing *Testing
 	// Exhaustive turns off the short cuts by which one call stands for another, so that tests can show that they change nothing.

@@ -20,7 +20,7 @@ func (m *Machine) takesRequest(fn *summary.Func) bool {
 // noteSetUp is told of each call before it runs.
 func (m *Machine) noteSetUp(req *request) {
 	sym := req.sym
-	compares := sym.takesRequest && (m.run.lasting || len(sym.setUps) > 0)
+	compares := sym.takesRequest && (m.run.lasting || m.config.OnlyRoutes || len(sym.setUps) > 0)
 	if compares && !m.rebuilding && !m.config.Exhaustive && m.config.Testing == nil {
 		// What it has besides the request: its receiver and its free variables.
 		state := slices.Concat(req.args[:min(len(req.args), side(sym.Recv == ""))], req.free)
@@ -64,10 +64,10 @@ func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
 // keepSetUp is told of each call once it has run.
 func (m *Machine) keepSetUp(req *request) {
 	sym := req.sym
-	if m.run.Steps-req.steps <= heavySteps || m.kept == req.kept || !m.run.lasting || m.skimming() || m.rebuilding {
+	if m.run.Steps-req.steps <= heavySteps || m.kept == req.kept || !m.run.lasting && !m.config.OnlyRoutes || m.skimming() || m.rebuilding {
 		return
 	}
-	if sym.firstSetUp == nil {
+	if sym.firstSetUp == nil && m.run.lasting {
 		sym.firstSetUp = new(*req)
 	}
 	if req.shape != 0 {

@@ -42,6 +42,11 @@ type Run struct {
 
 func (r *Run) pastGuards() bool { return r.watched == FromViewer }
 
+// Predates reports whether v refers to memory that was made before the run, and that it has not stored to.
+func (r *Run) Predates(v *Value) bool {
+	return (v.Kind == Pointer || v.Kind == Map) && v.Obj.born < r.start && v.Obj.changed < r.start
+}
+
 // Unbound returns the instructions that call a method through an interface and find no body.
 // Each is among the calls, and may be among the gaps too.
 func (r *Run) Unbound() map[*summary.Instr]bool {

@@ -246,12 +246,13 @@ func (m *Machine) endCourse(f *Frame, h int32, all *course) {
 // unrolledEnough reports whether one iteration should stand for the rest of a loop that began at the given step.
 func (m *Machine) unrolledEnough(since int) bool {
 	steps := m.run.Steps - since
-	return m.skimming() || m.onlyWorks() && (steps > unrollSteps || m.run.Steps > coarseSteps) || m.run.Steps-max(since, m.keptAt) > idleSteps
+	return m.skimming() || m.onlyWorks() && (steps > unrollSteps || m.run.Steps > coarseSteps || m.strained()) || m.run.Steps-max(since, m.keptAt) > idleSteps
 }
 
 // strained reports whether a request has grown so long that one call of each function is to stand for the rest.
 func (m *Machine) strained() bool {
-	return !m.run.lasting && m.run.Steps > coarseSteps && m.onlyWorks() && !m.config.Exhaustive
+	isLong := m.run.Steps > coarseSteps || m.rebuilding && m.run.Steps > asideSteps
+	return !m.run.lasting && isLong && m.onlyWorks() && !m.config.Exhaustive
 }
 
 // onlyWorks reports whether a request is working through data. Where tools are set up or tested, each element matters.

@@ -16,20 +16,41 @@ type Span struct{ Start, End int }
 // quoted starts a name that is in quotes or follows a dot, so that it is never taken for a keyword.
 const quoted = `"`
 
-// pattern matches a token or a comment. A string or comment that is not closed runs to the end.
-var pattern = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?(?:\*/|$)|'[^']*'?|"[^"]*"?|` + "`[^`]*`?" +
-	`|\$(?:[\pL_][\pL\w]*)?\$|::|\?\d*|\$\d+|[:@$][\pL_][\pL\w.]*|[\pL\w]+|[^\s\v\x{FEFF}]`)
+// marked matches the tokens that start with a sign: the tag of a dollar-quoted string, a cast, and parameters.
+var marked = regexp.MustCompile(`^(?:\$(?:[\pL_][\pL\w]*)?\$|::|\?\d*|\$\d+|[:@$][\pL_][\pL\w.]*)`)
+
+// maxMarked keeps the pattern's work short in a long text.
+const maxMarked = 256
+
+func isWordPart(r rune) bool { return r == '_' || '0' <= r && r <= '9' || unicode.IsLetter(r) }
+
+func isSpace(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' || r == '\uFEFF' }
+
+// tokenLength measures the token or comment that a text starts with. A string or comment that is not closed runs to the end.
+func tokenLength(text string) int {
+	first, size := utf8.DecodeRuneInString(text)
+	switch {
+	case strings.HasPrefix(text, "--"):
+		return through(text, 2, "\n")
+	case strings.HasPrefix(text, "/*"):
+		return through(text, 2, "*/")
+	case strings.ContainsRune("'\"`", first):
+		return through(text, 1, text[:1])
+	case strings.ContainsRune("$:?@", first):
+		return max(size, len(marked.FindString(text[:min(len(text), maxMarked)])))
+	}
+	return max(size, len(text)-len(strings.TrimLeftFunc(text, isWordPart)))
+}
 
 // Split returns the tokens of a text, without its comments. A token is a word or parameter
 // in upper case, a quoted name, a mark, or an apostrophe that stands for a string.
 func Split(text string) (tokens []string, spans []Span) {
 	for end := 0; ; {
-		span := pattern.FindStringIndex(text[end:])
-		if span == nil {
+		start := len(text) - len(strings.TrimLeftFunc(text[end:], isSpace))
+		if start == len(text) {
 			return tokens, spans
 		}
-		start := end + span[0]
-		end += span[1]
+		end = start + tokenLength(text[start:])
 		token := text[start:end]
 		switch first := token[:1]; {
 		case strings.HasPrefix(token, "--"), strings.HasPrefix(token, "/*"):

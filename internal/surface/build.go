@@ -30,6 +30,7 @@ type builder struct {
 	graph        *graph
 	registrars   map[string]bool // by function ID
 	serving      *Tool           // whose handler is running
+	onlyRoutes   bool
 	through      map[*summary.Func]int
 }
 
@@ -48,8 +49,9 @@ func (b *builder) build(needsTools func() bool) *Model {
 	b.Machine = flow.New(flow.Config{
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
 		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
-		Leads:  func(fn *summary.Func) bool { return graph.wires[fn] },
-		SetsUp: func(fn *summary.Func) bool { return graph.offers[fn] },
+		OnlyRoutes: b.onlyRoutes,
+		Leads:      func(fn *summary.Func) bool { return graph.wires[fn] },
+		SetsUp:     func(fn *summary.Func) bool { return graph.offers[fn] },
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {

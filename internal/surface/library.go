@@ -16,6 +16,7 @@ func BuildWiring(in Input) *Model {
 	if !b.mayExportRoutes() {
 		return nil
 	}
+	b.onlyRoutes = true
 	m := b.build(func() bool { return slices.ContainsFunc(b.model.Endpoints, (*Endpoint).mayRestOnTools) })
 	// A path is standard if it is an endpoint's, so all of those have to be known.
 	if slices.ContainsFunc(m.Endpoints, func(e *Endpoint) bool { return e.Requests == nil || fixedPart(e.Path) == "" }) {
