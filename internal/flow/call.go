@@ -233,7 +233,7 @@ func (m *Machine) yield(list *Value, args []*Value) *Value {
 // call makes a call to one function. It returns nil if that does not return.
 func (m *Machine) call(req request) *Value {
 	how, via := m.how, m.via
-	m.how, m.via = Directly, nil
+	m.how, m.via, m.calledAt = Directly, nil, m.now()
 	if req.guessed {
 		how = Guessed
 	}

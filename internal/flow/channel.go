@@ -71,7 +71,7 @@ func (m *Machine) noteSignals() {
 
 // wakeAll runs the goroutines that wait on a channel, and reports whether that shows all that becomes of v.
 func (m *Machine) wakeAll(channel *Object, v *Value) (whole bool) {
-	if m.run.lasting && !holdsCode(v) {
+	if m.run.lasting && !holdsCode(v) && channel.born >= m.run.start {
 		return false // they have been evaluated for a value that is not known
 	}
 	waiting := slices.Concat(m.waiting[channel], m.run.waiting[channel])

@@ -73,7 +73,7 @@ func (s *store) inDoubt(o *Object, time int64, at *Cond) bool {
 	if d := at.effort.doubt; o.born < d.from && d.from <= s.time && s.time <= d.to {
 		return true
 	}
-	return s.catch != nil && o.born < s.catch.from && !s.catch.finishedFor(time, at)
+	return s.catch != nil && (o.born < s.catch.from || s.late) && !s.catch.finishedFor(time, at)
 }
 
 // A period is a span of time.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/token"
 	"iter"
 	"slices"
@@ -58,7 +59,9 @@ type store struct {
 	cond      *Cond
 	task      *task  // that made it, if the variable is not its own
 	catch     *catch // the innermost function around it that recovers
+	grown     int32  // if it appends to the list of the store before it, the number of the first store of that row, from 1
 	unordered bool   // it may have come before the store before it
+	late      bool   // it changes a variable that was made before the last call, which may have panicked
 	fill      bool   // a library may have set the exported parts, as a decoder does
 }
 
@@ -275,8 +278,16 @@ func (o *Object) contents(time int64, at *Cond) iter.Seq2[*Value, *Cond] {
 				last = filled(v, o.readWhole(time, at))
 			case (certain || bothSides) && !s.unordered:
 				last = v
-			case later == nil && o.extends(v, time):
-				last = loosen(v)
+			case later == nil && owner == o && s.grown > 0:
+				// The latest of a row of appends stands for them all.
+				if s = &o.stores[s.grown-1]; s.certain(s.cond, o, readTime, at) {
+					last = loosen(v)
+					break
+				}
+				if when, _ = at.Maybe(); !yield(loosen(v), when) {
+					return
+				}
+				time = s.time
 			case !yield(v, when):
 				return
 			}
@@ -298,13 +309,16 @@ func (o *Object) yieldRaces(s *store, at *Cond, yield func(*Value, *Cond) bool) 
 	return true
 }
 
-// extends reports whether v is the list that o held before time, with items appended.
-func (o *Object) extends(v *Value, time int64) bool {
+// rowFor returns the [store.grown] for a store of v in o.
+func (o *Object) rowFor(v *Value, time int64) int32 {
 	if v.Kind != List {
-		return false
+		return 0
 	}
 	s, owner := o.latest(time)
-	return owner == o && s.value.Kind == List && s.value.items == v.items && s.value.Int <= v.Int
+	if owner != o || s.fill || s.value.Kind != List || s.value.items != v.items || s.value.Int > v.Int {
+		return 0
+	}
+	return cmp.Or(s.grown, int32(len(o.stores)))
 }
 
 // exportedBelow reports whether another package could reach o from owner.
@@ -348,7 +362,7 @@ func filled(v, before *Value) *Value {
 func (m *Machine) write(o *Object, v *Value, cond *Cond, fill bool) {
 	m.noteWrite(o, v)
 	m.clock++
-	s := store{value: v, time: m.clock, cond: cond, fill: fill, catch: m.recovering}
+	s := store{value: v, time: m.clock, cond: cond, fill: fill, grown: o.rowFor(v, m.clock), catch: m.recovering, late: m.calledAt > o.born && (o.mutable || o.changed > 0)}
 	if m.task != nil && o.born < m.task.since {
 		s.task, o.raced = m.task, o.raced || m.task.overlaps
 	}

@@ -82,8 +82,9 @@ type Machine struct {
 	waking            *waking
 	catch, recovering *catch
 	panicking         *Value
-	askedAt           int // the step at which the outermost function began that only answers yes or no, or 0
-	keptAt            int // the step of the last call that mattered by itself
+	calledAt          int64 // the time of the last call
+	askedAt           int   // the step at which the outermost function began that only answers yes or no, or 0
+	keptAt            int   // the step of the last call that mattered by itself
 	parked            []parkedFunc
 	kept              int
 	log               log

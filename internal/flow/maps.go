@@ -180,10 +180,20 @@ func entriesOf(v *Value, time int64, at *Cond) (entries []Entry, complete bool) 
 			if len(values) < len(options) {
 				entry.When = entry.When.And(Either(conds...))
 			}
+			if child.mayBeDeleted(time) {
+				entry.When, _ = entry.When.Maybe()
+			}
 			entries = append(entries, entry)
 		}
 	}
 	return entries, complete
+}
+
+// mayBeDeleted reports whether code has deleted a key that is not known from the map of this entry, before a time.
+func (o *Object) mayBeDeleted(time int64) bool {
+	return slices.ContainsFunc(o.Parent.odd, func(other *Object) bool {
+		return other != o && slices.ContainsFunc(other.stores, func(s store) bool { return s.value == absent && s.time < time })
+	})
 }
 
 // forget frees the room that an entry under an unknown key takes in the map o, once nothing is stored in it.

@@ -23,6 +23,7 @@ type rival struct {
 type copying struct {
 	from        *Object
 	time, epoch int64
+	pass        *watch   // the outermost of the code that may have read it again and again, or nil
 	earlier     *copying // by which that place had got it, or nil
 }
 
@@ -33,7 +34,7 @@ func (m *Machine) unsettle(o *Object, v *Value, time, epoch int64, grows bool) *
 	}
 	if o.Type != nil && o.Type.Kind == summary.Struct && !v.Symbolic() {
 		whole := *v
-		whole.copied, whole.Soft = &copying{o, time, epoch, v.copied}, v.Soft || o.mutable
+		whole.copied, whole.Soft = &copying{o, time, epoch, m.watch.outermostAfter(o.born), v.copied}, v.Soft || o.mutable
 		return &whole
 	}
 	if epoch > m.frozen && !m.run.lasting && o.born <= m.frozen {
@@ -55,6 +56,11 @@ func (m *Machine) unsettleCopy(c *copying, part *Object, v *Value) *Value {
 		v = m.unsettleCopy(c.earlier, part, v)
 	}
 	o := c.from.like(part)
+	if pass := c.pass; pass != nil && pass.done {
+		c.pass = nil                                                             // the copy may have been stored back
+		v = m.anyOf(append([]*Value{v}, o.storedBetween(c.time, pass.until)...)) // a later iteration has copied those
+		c.pass = pass
+	}
 	if !m.run.lasting || o.Type != nil && o.Type.Kind == summary.Struct || m.watch.repeats() && o.born < m.watch.since {
 		return m.unsettle(o, v, c.time, c.epoch, false)
 	}
@@ -62,6 +68,14 @@ func (m *Machine) unsettleCopy(c *copying, part *Object, v *Value) *Value {
 		m.observe(reading{place: o, value: v})
 	}
 	return v
+}
+
+// storedBetween returns the latest values that were stored in o within a span of time.
+func (o *Object) storedBetween(from, to int64) (values []*Value) {
+	for s, owner := o.latest(to + 1); s != nil && s.time >= from && len(values) < maxAlts; s, owner = o.latest(s.time) {
+		values = append(values, o.narrow(s.value, owner, s.cond))
+	}
+	return values
 }
 
 func (m *Machine) withRivals(o *Object, v *Value) *Value {

@@ -99,8 +99,31 @@ func (m *Machine) testAtTop(f *Frame, h, start int32) bool {
 	if test.Int == 0 {
 		m.forgetOrder(f, h, start, f.loop.course)
 	}
+	if test.Int != 0 && f.loop.list.mayBeShorter(m.site.Cond) && !takesElementFirst(f.Func, h+1) {
+		var skipped *Cond
+		m.site.Cond, skipped = m.site.Cond.Maybe()
+		m.skipIteration(f, skipped)
+	}
 	m.follow(f, header.Succs[side(test.Int != 0)], m.site.Cond)
 	return true
+}
+
+// mayBeShorter reports whether a list, which may be nil, can lack some of its items under a condition.
+func (v *Value) mayBeShorter(at *Cond) bool {
+	return v != nil && slices.ContainsFunc(v.list(), func(it item) bool { return it.many || it.when != nil && !at.Implies(it.when) })
+}
+
+// takesElementFirst reports whether a block takes an element of a list before it does anything, which tells if there is one.
+func takesElementFirst(fn *summary.Func, b int32) bool {
+	for _, in := range fn.Code[fn.Blocks[b].Start:fn.Blocks[b].End] {
+		switch in.Op {
+		case summary.OpIndexAddr:
+			return true
+		case summary.OpStore, summary.OpUpdate, summary.OpCall, summary.OpGo, summary.OpDefer, summary.OpSend:
+			return false
+		}
+	}
+	return false
 }
 
 // beginIteration takes from an iteration what it cannot know of its place among the others. The bound may be nil.

@@ -9,12 +9,12 @@ import (
 // One pass through code that runs many times, or at any time, stands for all only if nothing
 // that it has read is changed afterwards. A watch collects the reads, so that this can be checked.
 type watch struct {
-	outer *watch
-	since int64
-	steps int // of the run, as it began
-	reads []reading
-	done  bool
-	once  bool // it is of a goroutine, which runs just once
+	outer        *watch
+	since, until int64
+	steps        int // of the run, as it began
+	reads        []reading
+	done         bool
+	once         bool // it is of a goroutine, which runs just once
 	// single is set while it is at an iteration that is known to run once, though not when.
 	single *period
 }
@@ -25,6 +25,16 @@ func (w *watch) repeating() *watch {
 		w = w.outer
 	}
 	return w
+}
+
+// outermostAfter returns the outermost watch of code that may run many times and has begun after a time, or nil.
+func (w *watch) outermostAfter(time int64) (found *watch) {
+	for ; w != nil && w.since > time; w = w.outer {
+		if !w.once && w.single == nil {
+			found = w
+		}
+	}
+	return found
 }
 
 // A reading is what code has found in a place, or in an entry of a map.
@@ -50,7 +60,7 @@ func (m *Machine) beginWatch() *watch {
 }
 
 func (m *Machine) endWatch(w *watch) {
-	if m.watch, w.done = w.outer, true; w.outer != nil {
+	if m.watch, w.done, w.until = w.outer, true, m.clock; w.outer != nil {
 		for _, r := range w.reads {
 			m.observe(r)
 		}

@@ -147,7 +147,7 @@ func isCallersOwn(v *flow.Value, depth int) bool {
 		isSource := isCredential(v) && !v.Has(flow.FromLibrary) && !slices.ContainsFunc(v.Call.Args, isCredential)
 		return isSource || slices.Contains(shapers, v.Call.Pkg) && all(v.Call.Args)
 	case flow.Unknown:
-		return len(v.Args) == 0 && v.Has(flow.FromRequest) || v.Text == flow.Substring && all(v.Args[:1])
+		return len(v.Args) == 0 && v.Has(flow.FromRequest) && !v.Has(flow.FromLibrary) || v.Text == flow.Substring && all(v.Args[:1])
 	case flow.Element:
 		return v.Args[0].From() != nil && v.Args[0].From().Pkg == "strings" && all(v.Args) // a byte may be compared with a secret's
 	case flow.Choice:

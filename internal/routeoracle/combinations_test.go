@@ -100,7 +100,7 @@ func TestCombinations(t *testing.T) {
 	t.Logf("%d listeners, up to %d probes: %d guarded, %d open (%d by another spelling only), %d unresolved",
 		len(all), sent, states[guard.Guarded], states[guard.Open], spelt, states[guard.Unresolved])
 	// Saying that it does not know would always agree.
-	if states[guard.Unresolved]*10 > len(all) {
+	if states[guard.Unresolved]*200 > len(all) {
 		t.Errorf("%d of %d endpoints are unresolved", states[guard.Unresolved], len(all))
 	}
 }

@@ -24,10 +24,10 @@ func chiKind() *routerKind {
 	}
 }
 
-// steerChi does what chi's CleanPath, StripSlashes and URLFormat do. They change the path that is routed, and not the one that a guard reads.
+// steerChi does what chi's CleanPath, StripSlashes, RedirectSlashes and URLFormat do. They go by the path that is routed, and not the one that a guard reads.
 func (t *trip) steerChi(name string) {
 	chi := kindOf(chiV5)
-	if t.at.router != chi {
+	if t.at.router != chi && name != "RedirectSlashes" {
 		if name == "StripSlashes" {
 			t.changePath(guard.TrimSuffix, flow.NewString("/"))
 		}
@@ -43,6 +43,8 @@ func (t *trip) steerChi(name string) {
 			p.routed, p.routedBy = path.Clean(p.escaped), chi
 		case name == "StripSlashes" && len(before) > 1 && strings.HasSuffix(before, "/"):
 			p.routed, p.routedBy = strings.TrimSuffix(before, "/"), chi
+		case name == "RedirectSlashes":
+			return len(before) <= 1 || !strings.HasSuffix(before, "/")
 		case name == "URLFormat" && path.Ext(before) != "":
 			p.routed, p.routedBy = strings.TrimSuffix(before, path.Ext(before)), chi
 		}

@@ -49,7 +49,7 @@ var wrappers = func() []wrapper {
 		entry(stripsSlash, echoPackages+`/middleware\.RemoveTrailingSlash$`),
 		entry(replacesInPath, chiMiddleware+`PathRewrite`),
 		entry(rewritesPath, echoPackages+`/middleware\.(Rewrite|(Add|Remove)TrailingSlash)`, fiberPackages+`fiber/v\d/middleware/rewrite\.`),
-		entry(steersChi, chiMiddleware+`(CleanPath|StripSlashes|URLFormat)`),
+		entry(steersChi, chiMiddleware+`(CleanPath|StripSlashes|RedirectSlashes|URLFormat)`),
 		entry(appliesIf, chiMiddleware+`Maybe`),
 		entry(appliesUnless, fiberPackages+`fiber/v\d/middleware/skip\.`),
 		entry(checksOrigin, `net/http\.CrossOriginProtection\.Handler`, `github\.com/gin-contrib/cors\.New`, `github\.com/unrolled/secure\.`),
