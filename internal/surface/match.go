@@ -56,7 +56,9 @@ func (r *route) match(root *router, path string) (rest string, ok bool) {
 	if r.expression == nil {
 		pattern, below := r.path, "()"
 		switch {
-		case !r.subtree && (root.ignoresSlash() || r.isGroupsOwn()):
+		case !r.subtree && root.ignoresSlash():
+			pattern, below = strings.TrimSuffix(pattern, "/"), "/*()"
+		case !r.subtree && r.isGroupsOwn():
 			pattern, below = strings.TrimSuffix(pattern, "/"), "/?()"
 		case r.subtree && (r.strips || root.ignoresSlash()) && !root.endsPrefixesAnywhere():
 			pattern, below = strings.TrimRight(pattern, "/*"), "(/.*)?"

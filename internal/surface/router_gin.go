@@ -28,13 +28,17 @@ func ginKind() *routerKind {
 }
 
 func ginRoutesBy(r *router, p *probe) string {
+	routed := p.plain
+	if r.option("UseRawPath") == flow.Yes || r.option("UseEscapedPath") == flow.Yes {
+		routed = p.escaped
+	}
 	switch {
 	case r.option("RemoveExtraSlash") != flow.Yes:
-		return p.plain
-	case strings.HasSuffix(p.plain, "/"):
-		return joinPaths(path.Clean(p.plain), "/")
+		return routed
+	case strings.HasSuffix(routed, "/"):
+		return joinPaths(path.Clean(routed), "/")
 	}
-	return path.Clean(p.plain)
+	return path.Clean(routed)
 }
 
 func ginRuns(b *builder, c *flow.Call) *flow.Value {

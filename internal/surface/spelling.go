@@ -81,7 +81,7 @@ func (e *Endpoint) settleTarget() {
 func spellings(pattern string, tests []guard.PathTest) []guard.Target {
 	usual := example(pattern, "x")
 	stem := strings.TrimSuffix(usual, "/")
-	texts := []string{strings.ToUpper(usual), stem, stem + "/", stem + "/x", stem + "x", usual + ".json", usual + "?x"}
+	texts := []string{strings.ToUpper(usual), stem, stem + "/", stem + "//", stem + "/x", stem + "x", usual + ".json", usual + "?x"}
 	var sought []string
 	for _, test := range tests {
 		if test.Match != guard.Listed {
@@ -121,9 +121,9 @@ func respell(head, tail string, sought []string) []string {
 	}
 	for _, whole := range sought {
 		rest := "/" + strings.TrimPrefix(strings.TrimPrefix(whole, head+"/"), "/")
-		texts = append(texts, head+rest, head+path.Join(rest, "x"), head+strings.TrimSuffix(rest, "/")+tail, head+outOf(rest, "..")+tail)
+		texts = append(texts, head+rest, head+path.Join(rest, "x"), head+strings.TrimSuffix(rest, "/")+tail)
 		for _, dots := range []string{"..", "%2e%2e"} {
-			texts = append(texts, head+outOf(tail, dots)+rest, head+outOf(tail, dots)+path.Join(rest, "x"))
+			texts = append(texts, head+outOf(rest, dots)+tail, head+outOf(tail, dots)+rest, head+outOf(tail, dots)+path.Join(rest, "x"))
 		}
 	}
 	return texts
