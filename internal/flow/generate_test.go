@@ -26,7 +26,7 @@ var grammar = map[string][]string{
 	"SEE": {`probe.See(@, $TEXT)`, `probe.See(@, $text)`, `probe.See(@, $TEST)`, `probe.See(@, n)`, `probe.See(@, u)`, `if $TEST { probe.See(@, 0) }`, `call($func)`, `d.Do()`, `gd#.Do()`},
 	"SET": {
 		`$text = $TEXT`, `$text = $TEXT`, `$text = $WORD`, `$flag = $TEST`, `$flag = true`, `n++`, `n = len($LIST)`, `u += 128`, `u = uint8(n + 255)`, `acc += "a"`,
-		`l = append(slices.Clip(l), $TEXT)`, `l = $LIST`, `gl# = []string{$WORD}`, `m[$TEXT] = $TEXT`, `gm#[$WORD] = $WORD`, `delete(m, $TEXT)`, `$func = $FUNC`,
+		`l = append(slices.Clip(l), $TEXT); probe.Spend()`, `l = $LIST`, `gl# = []string{$WORD}`, `m[$TEXT] = $TEXT`, `gm#[$WORD] = $WORD`, `delete(m, $TEXT)`, `$func = $FUNC`,
 		`d = $DOER`, `gd# = $DOER`, `t = $STRUCT`, `*p = $STRUCT`, `gt# = $STRUCT`, `*gp# = $STRUCT`, `p = &T#{S: $TEXT, F: one#}`, `gp# = &T#{S: $WORD, F: two#}`, `p.set($TEXT)`, `gp#.set($WORD)`,
 	},
 	"BLOCK": {`$STEP`, `$STEP; $STEP`, `$SEE; $STEP`, `$STEP; $SET`},

@@ -86,3 +86,6 @@ func After() <-chan time.Time {
 	close(c)
 	return c
 }
+
+// Spend uses up fuel, so that a loop which doubles a list ends soon.
+func Spend() { fuel-- }
