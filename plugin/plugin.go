@@ -9,13 +9,13 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/mcplint/mcplint/internal/analyzer"
-	"github.com/mcplint/mcplint/internal/cache"
-	"github.com/mcplint/mcplint/internal/config"
-	"github.com/mcplint/mcplint/internal/embedded"
+	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/inspect/unread"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
-	"github.com/mcplint/mcplint/internal/suite"
-	"github.com/mcplint/mcplint/internal/unread"
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/rule/suite"
+	"github.com/mcplint/mcplint/internal/summary/embedded"
 )
 
 const (

@@ -8,8 +8,8 @@ package main
 import (
 	"os"
 
-	"github.com/mcplint/mcplint/internal/cli"
-	"github.com/mcplint/mcplint/internal/suite"
+	"github.com/mcplint/mcplint/internal/driver/cli"
+	"github.com/mcplint/mcplint/internal/rule/suite"
 )
 
 func main() {

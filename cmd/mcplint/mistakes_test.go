@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/mcplint/mcplint/internal/checklist"
+	"github.com/mcplint/mcplint/internal/report/checklist"
 )
 
 var slow = flag.Bool("slow", false, "also run the tests that compile the reference app")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/mcplint/mcplint/internal/cli"
-	"github.com/mcplint/mcplint/internal/ruletest/toy"
+	"github.com/mcplint/mcplint/internal/driver/cli"
+	"github.com/mcplint/mcplint/internal/rule/ruletest/toy"
 )
 
 // Scripts run mcplint, or toylint: the same command with the rules of package toy.

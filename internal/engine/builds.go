@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/exercise"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/inspect/exercise"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // A Build is the same modules under other build constraints.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/secret/literal"
+	"github.com/mcplint/mcplint/internal/inspect/secret/literal"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"github.com/mcplint/mcplint/internal/baseline"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/ignore"
+	"github.com/mcplint/mcplint/internal/engine/ignore"
+	"github.com/mcplint/mcplint/internal/inspect/secret/literal"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/project/baseline"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/secret/literal"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/exercise"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/exercise"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // startTests returns the tests of each module, and starts to read those that a check will ask about.

@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcplint/mcplint/internal/config"
+	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/project"
-	"github.com/mcplint/mcplint/internal/ruletest/toy"
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/rule/ruletest/toy"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 func TestPanicInOneModelSparesTheOthers(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/mcplint/mcplint/internal/cache"
+	"github.com/mcplint/mcplint/internal/load/cache"
 )
 
 func entries(t *testing.T, dir, suffix string) []string {

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/mcplint/mcplint/internal/cache"
+	"github.com/mcplint/mcplint/internal/load/cache"
 )
 
 // dependencies makes export data for the packages that own code imports.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/cache"
-	"github.com/mcplint/mcplint/internal/embedded"
+	"github.com/mcplint/mcplint/internal/load/cache"
+	"github.com/mcplint/mcplint/internal/summary/embedded"
 )
 
 // A graph holds every listed package. It has no cycles: an import that would close one is left out.

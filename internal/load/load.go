@@ -7,7 +7,7 @@
 package load
 
 import (
-	"github.com/mcplint/mcplint/internal/cache"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

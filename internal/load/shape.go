@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/mcplint/mcplint/internal/cache"
+	"github.com/mcplint/mcplint/internal/load/cache"
 )
 
 // A shape digests an own package's API in parts, so that a change to one

@@ -16,11 +16,11 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/mcplint/mcplint/internal/baseline"
-	"github.com/mcplint/mcplint/internal/config"
-	"github.com/mcplint/mcplint/internal/effect"
-	"github.com/mcplint/mcplint/internal/lock"
-	"github.com/mcplint/mcplint/internal/textfile"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/project/baseline"
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/project/lock"
+	"github.com/mcplint/mcplint/internal/project/textfile"
 )
 
 // inputs are the files besides Go sources that a finding can depend on.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // The escapes of GitHub's workflow commands.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/checklist"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/lock"
-	"github.com/mcplint/mcplint/internal/lock/snapshot"
-	"github.com/mcplint/mcplint/internal/mutate"
+	"github.com/mcplint/mcplint/internal/live/mutate"
+	"github.com/mcplint/mcplint/internal/project/lock"
+	"github.com/mcplint/mcplint/internal/project/lock/snapshot"
+	"github.com/mcplint/mcplint/internal/report/checklist"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

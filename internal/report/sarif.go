@@ -7,12 +7,12 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/baseline"
-	"github.com/mcplint/mcplint/internal/config"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/manual"
+	"github.com/mcplint/mcplint/internal/driver/version"
+	"github.com/mcplint/mcplint/internal/project/baseline"
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/report/manual"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/version"
 )
 
 const sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

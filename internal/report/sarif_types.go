@@ -1,6 +1,6 @@
 package report
 
-import "github.com/mcplint/mcplint/internal/finding"
+import "github.com/mcplint/mcplint/internal/rule/finding"
 
 // The parts of SARIF 2.1.0 that mcplint writes.
 type (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/catalog"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/report/catalog"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // Summary returns the lines that close a check.

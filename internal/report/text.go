@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/config"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // foldAfter is the number of examples of each rule that survive folding.

@@ -3,8 +3,8 @@ package rule
 import (
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // Path returns the calls that lead to a point of a run, and then that point

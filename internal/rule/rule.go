@@ -2,11 +2,11 @@
 package rule
 
 import (
-	"github.com/mcplint/mcplint/internal/config"
-	"github.com/mcplint/mcplint/internal/exercise"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/lock"
-	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/exercise"
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/project/lock"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // A Rule is a question put to the model. Its one declaration feeds the rule

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // A Tally gathers faults that several tools may share, as those of a helper or

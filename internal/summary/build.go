@@ -13,8 +13,8 @@ import (
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/mcplint/mcplint/internal/embedded"
-	"github.com/mcplint/mcplint/internal/protocol"
+	"github.com/mcplint/mcplint/internal/summary/embedded"
+	"github.com/mcplint/mcplint/internal/summary/protocol"
 )
 
 // Source is a package without type errors.

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/embedded"
+	"github.com/mcplint/mcplint/internal/summary/embedded"
 )
 
 // An Embed is a package variable that go:embed fills.

@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/protocol"
+	"github.com/mcplint/mcplint/internal/summary/protocol"
 )
 
 // A Package is the summary of one package. It is immutable once built.

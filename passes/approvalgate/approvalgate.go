@@ -4,10 +4,10 @@ package approvalgate
 import (
 	_ "embed"
 
-	"github.com/mcplint/mcplint/internal/analyzer"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/role"
+	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/inspect/role"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 //go:embed doc.md

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/srcedit"
-	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/words"
+	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/srcedit"
 )
 
 // defaultVerbs make a contract need approval, unless the settings list others.

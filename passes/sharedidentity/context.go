@@ -3,10 +3,10 @@ package sharedidentity
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // contexts finds where a handler asks its context who is calling, although that is the context of an earlier request.

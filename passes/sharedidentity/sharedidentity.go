@@ -4,12 +4,12 @@ package sharedidentity
 import (
 	_ "embed"
 
-	"github.com/mcplint/mcplint/internal/analyzer"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/token"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 //go:embed doc.md

@@ -4,11 +4,11 @@ package stdoutwrite
 import (
 	_ "embed"
 
-	"github.com/mcplint/mcplint/internal/analyzer"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/inspect/stdio"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/stdio"
-	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 //go:embed doc.md

@@ -4,11 +4,11 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/effect"
-	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/role"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/role"
+	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/token"
 )
 
 var viewerName = regexp.MustCompile(`(?i)^(viewer|user|principal|identity|actor|account|caller)$`)

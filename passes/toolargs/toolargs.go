@@ -4,11 +4,11 @@ package toolargs
 import (
 	_ "embed"
 
-	"github.com/mcplint/mcplint/internal/analyzer"
-	"github.com/mcplint/mcplint/internal/argument"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/inspect/argument"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 //go:embed doc.md

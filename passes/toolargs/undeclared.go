@@ -8,14 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/argument"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/argument"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/project/suggest"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/schema"
-	"github.com/mcplint/mcplint/internal/suggest"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // A place declares an argument, or reads it, itself or through what it calls.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/argument"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/inspect/argument"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/schema"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 func checkUnread(handlers []*argument.Handler, tally *rule.Tally) {

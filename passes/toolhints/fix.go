@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/srcedit"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 // The hints that fixes set, as indexes of [surface.HintNames].

@@ -5,12 +5,12 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/mcplint/mcplint/internal/analyzer"
-	"github.com/mcplint/mcplint/internal/effect"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 //go:embed doc.md

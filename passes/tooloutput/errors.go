@@ -5,11 +5,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/failure"
-	"github.com/mcplint/mcplint/internal/finding"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/failure"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/surface"
 )
 
 func (c *checker) checkProtocolErrors() {

@@ -5,9 +5,9 @@ import (
 	"go/ast"
 	"path"
 
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/srcedit"
-	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/srcedit"
 )
 
 // resultFix turns "return nil, err" into a return of an error result with the same text.

@@ -3,11 +3,11 @@ package tooloutput
 import (
 	"fmt"
 
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
-	"github.com/mcplint/mcplint/internal/prose"
-	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/words"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/prose"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // identifiers end the name of a value that holds no prose.

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/inspect/schema"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/schema"
 )
 
 func (c *checker) checkKeywords(p *schema.Place) {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/prose"
-	"github.com/mcplint/mcplint/internal/schema"
-	"github.com/mcplint/mcplint/internal/suggest"
+	"github.com/mcplint/mcplint/internal/inspect/prose"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/project/suggest"
 )
 
 // checkRequired compares what an object requires with what it declares and says.

@@ -5,8 +5,8 @@ import (
 
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/argument"
-	"github.com/mcplint/mcplint/internal/surface"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/argument"
 )
 
 // checkValidation reports each server or call through which a tool gets unchecked arguments.

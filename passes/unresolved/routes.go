@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/guard"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/rule"
-	"github.com/mcplint/mcplint/internal/surface"
-	"github.com/mcplint/mcplint/internal/token"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 var (

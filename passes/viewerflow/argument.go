@@ -3,11 +3,11 @@ package viewerflow
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/access"
-	"github.com/mcplint/mcplint/internal/effect"
-	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/access"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
-	"github.com/mcplint/mcplint/internal/words"
 )
 
 var (

@@ -3,10 +3,10 @@ package viewerflow
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/access"
-	"github.com/mcplint/mcplint/internal/finding"
-	"github.com/mcplint/mcplint/internal/flow"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/access"
 	"github.com/mcplint/mcplint/internal/rule"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // checkMethod runs a module's method by itself, with a true viewer even if the use-case gave it none.

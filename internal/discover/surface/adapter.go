@@ -1,0 +1,111 @@
+package surface
+
+import (
+	"cmp"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
+)
+
+// Adapter is the name of the SDK of a tool that was made by ToTool.
+const Adapter = "mcpadapter"
+
+// adapterCaller names the unknown Caller that a ToTool handler is given.
+const adapterCaller = "the adapter's caller"
+
+const adapterRefuses = "the server does not start"
+
+// newAdapter describes the adapter as an SDK. Its models depend on the [Layer].
+func newAdapter() *SDK {
+	return &SDK{Name: Adapter, http: adapterHTTP{}, schemas: schemaRules{
+		of:        adapterSchema,
+		validates: func(*Tool) bool { return true },
+		badRoot:   func(*SDK, bool) string { return adapterRefuses },
+	}}
+}
+
+func toTool(kind Kind) sdkModel {
+	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+		b.built = append(b.built, &built{offer: offer{kind: kind, sdk: sdk, handler: c.Arg(2), adapted: c}, site: c.Site})
+		return b.made(c)
+	}
+}
+
+// readAdapted describes the tool that a call of ToTool makes.
+func (b *builder) readAdapted(t *Tool, c *flow.Call) {
+	t.Pos, t.Built, t.Handler, t.Typed = c.Pos(), c.Site, c.Arg(2), true
+	if n := len(c.TypeArgs); n >= 3 {
+		t.Input.Type, t.Output.Type = c.TypeArgs[n-3], c.TypeArgs[n-1]
+	}
+	option := func(name string) *flow.Value { return c.Field(c.Arg(1), b.model.Layer.Field(name)) }
+	t.Title = textOf(option("Title"), t.Pos)
+	t.Idempotent, t.OpenWorld = hintOf(c.Site, option("Idempotent"), true), hintOf(c.Site, option("OpenWorld"), true)
+	if t.Contract = b.contractOf(c.Arg(0)); t.Contract == nil {
+		t.NameText = Text{Value: flow.Hole, Pos: t.Pos}
+		return
+	}
+	t.Name, t.NameText = t.Contract.Name, textOf(t.Contract.Call.Arg(0), t.Pos)
+	t.Description, t.ReadOnly, t.Destructive = t.Contract.Description, t.Contract.ReadOnly, t.Contract.Destructive
+	if c.Frame.Func.TypeParams != nil && c.Frame.Site.Frame != nil {
+		t.Pos = c.Frame.Site.Pos() // a generic helper makes many tools
+	}
+}
+
+// adapterServes models NewHandler(cfg, tools...) and ServeStdio(ctx, cfg, tools...).
+func adapterServes(kind TransportKind) sdkModel {
+	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+		if len(c.Args) < 2 {
+			return nil
+		}
+		field := func(name string) *flow.Value { return c.Field(c.Args[len(c.Args)-2], b.model.Layer.Field(name)) }
+		server := b.newServer(sdk, c, field("Name"), field("Version"), flow.Nil())
+		server.Validates, server.Recovers = true, true
+		c.Result = b.made(c)
+		b.newTransport(kind, sdk, c, c.Result.Nth(0)).Servers = []*Server{server}
+		b.eachItem(c.Args[len(c.Args)-1], func(tools *flow.Value) {
+			b.eachOption(tools, func(tool *flow.Value) {
+				o := offer{kind: KindTool, sdk: sdk, servers: []*Server{server}, value: tool}
+				if maker := tool.From(); maker != nil && b.layerModels[maker.ID] != nil {
+					o.adapted = maker
+					if maker.ID != b.model.Layer.ToTool {
+						o.kind = KindResource
+					}
+				}
+				b.register(o)
+			})
+		})
+		b.afterStartup = append(b.afterStartup, func() {
+			b.askCaller(c, field("Caller"))
+			if mapper := field("MapError"); !mapper.IsNil() {
+				b.Serve(c.Cond, func() { server.mappedErrors = b.Call(mapper) })
+			}
+		})
+		return c.Result
+	}
+}
+
+// askCaller evaluates the function that builds the Caller of each call, if it is one.
+func (b *builder) askCaller(route *flow.Call, caller *flow.Value) {
+	b.Serve(route.Cond, func() {
+		if only, ok := caller.Only(); !caller.IsNil() && (!ok || only.Kind != flow.Struct) {
+			caller = b.Call(caller).Nth(0)
+		}
+		b.noteApproval(caller, route.Site, nil)
+	})
+}
+
+func adapterSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
+	if source.Type == nil {
+		return &schema.Node{Pos: t.Pos}
+	}
+	dialect := schema.Dialect{Version: t.Model.Requires[schema.Module], Outcome: adapterRefuses}
+	n := t.Model.builder.schemaReader().InferAsEncoded(source.Type, dialect, output, t.Pos)
+	switch {
+	case n.Kind == schema.Unknown || !output && !n.HasType("object"):
+		return n
+	case !n.HasType("object"):
+		required := &schema.Node{Kind: schema.Array, Items: []*schema.Node{schema.NewString("result")}}
+		n = schema.NewObject(t.Pos).Set("properties", schema.NewObject(t.Pos).Set("result", n)).Set("required", required)
+	}
+	return n.Set("type", schema.NewString("object")).Set("properties", cmp.Or(n.Get("properties"), schema.NewObject(t.Pos)))
+}

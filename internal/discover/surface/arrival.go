@@ -1,0 +1,57 @@
+package surface
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+)
+
+// arrive records that the request has got to an SDK's handler, and takes it on as far as a tool's.
+func (t *trip) arrive(handler *flow.Value) {
+	e := t.newEndpoint(t.transportOf(handler))
+	t.passages = append(t.passages, t.Here())
+	reach := func() { e.inner = append(e.inner, t.Here()) }
+	t.found = append(t.found, e.Transport.SDK.httpSide().receive(t, e, handler, reach)...)
+}
+
+func (t *trip) newEndpoint(transport *Transport) *Endpoint {
+	e := &Endpoint{
+		Path: cmp.Or(t.at.path, "/"), Pos: t.at.pos, Transport: transport, Listener: t.listener, Requests: []*Request{t.Request},
+		Arrivals: []flow.Site{t.Here()}, subtree: t.at.subtree || t.at.path == "", method: cmp.Or(t.at.method, http.MethodPost), model: t.model,
+	}
+	if t.at.method != "" {
+		e.Methods = []string{t.at.method}
+	}
+	e.paths, e.hops, e.entrance = []string{example(e.Path, "x")}, t.at.hops, t.entrance
+	if !e.Pos.IsValid() && t.listener != nil {
+		e.Pos = t.listener.Site.Pos()
+	}
+	return e
+}
+
+// reachMetadata records where a request for the metadata is answered.
+func (t *trip) reachMetadata(handler *flow.Value) {
+	e := t.newEndpoint(nil)
+	e.method, e.Arrivals = http.MethodGet, nil
+	since := len(t.builder.Run().Calls)
+	if t.transportOf(handler) == nil {
+		t.hand(handler)
+	}
+	// The handler may be wrapped by hand, so the place to get to is where it answers.
+	for _, c := range t.builder.Run().Calls[since:] {
+		if status, ok := statusOf(c); ok && status == http.StatusOK || c.Name == "Encode" || c.Name == "Write" ||
+			c.Name == "ServeHTTP" && c.Receiver().From() != nil && strings.Contains(c.Receiver().From().Name, "Metadata") {
+			e.Arrivals = append(e.Arrivals, c.Site)
+		}
+	}
+	for _, s := range t.waiting {
+		e.Arrivals = append(e.Arrivals, s.sites...)
+	}
+	if t.waiting = nil; e.Arrivals == nil {
+		e.Arrivals = []flow.Site{t.Here()}
+	}
+	e.inner = e.Arrivals
+	t.found = append(t.found, e)
+}

@@ -1,0 +1,93 @@
+package surface
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// kindTask stands for the tools that an SDK runs as tasks, and past their middleware.
+const kindTask Kind = "task"
+
+const toolsCall = "tools/call"
+
+// otherMethods are the MCP methods that run something other than a tool.
+var otherMethods = []struct {
+	kind Kind
+	name string
+}{{KindResource, "resources/read"}, {KindPrompt, "prompts/get"}}
+
+// paramsOf holds how the names of the go-sdk's types for a method's parameters begin.
+var paramsOf = map[string]string{toolsCall: "CallToolParams", "resources/read": "ReadResourceParams", "prompts/get": "GetPromptParams"}
+
+// typeRequest lets middleware tell the method by the type of a request, or of its parameters.
+func (t *trip) typeRequest(request *flow.Value, method string) {
+	t.KnowType(request, func(asked *summary.Type) bool {
+		if args := asked.Deref().Args(); len(args) == 1 {
+			asked = args[0]
+		}
+		return strings.HasPrefix(asked.Deref().Name, paramsOf[method])
+	})
+}
+
+// reachOther notes that the request gets to the offers of a kind that do not share the tools' way.
+func (t *trip) reachOther(e *Endpoint, kind Kind) func() {
+	return func() { e.others = append(e.others, otherWay{kind, t.Here()}) }
+}
+
+type otherWay struct {
+	kind Kind
+	site flow.Site
+}
+
+// offers reports whether the program has an offer of a kind.
+func (b *builder) offers(kind Kind) bool {
+	return slices.ContainsFunc(b.model.Others, func(t *Tool) bool { return t.Kind == kind })
+}
+
+func (b *builder) isTask(t *Tool) bool {
+	return slices.ContainsFunc(t.Registrations, func(r Registration) bool { return b.addsTask[r.Instr] })
+}
+
+// Unguarded returns the task tools, resources and prompts that anyone can run on an endpoint whose tools have a guard.
+func (e *Endpoint) Unguarded() []*Tool {
+	if e.unguarded == nil && len(e.others) > 0 && (e.Guard.State == guard.Guarded || e.Guard.State == guard.Conditional) {
+		e.unguarded = append([]*Tool{}, e.findUnguarded()...)
+	}
+	return e.unguarded
+}
+
+func isOpen(q guard.Question) bool {
+	verdict := guard.Judge(q)
+	return verdict.State == guard.Open && !verdict.Unreachable
+}
+
+func (e *Endpoint) findUnguarded() []*Tool {
+	b, open := e.model.builder, map[Kind][]flow.Site{}
+	for _, way := range e.others {
+		open[way.kind] = append(open[way.kind], way.site)
+	}
+	for kind, sites := range open {
+		q := e.question()
+		q.Arrivals = sites
+		if !isOpen(q) {
+			delete(open, kind)
+		}
+	}
+	return slices.DeleteFunc(slices.Concat(e.Tools(), e.Others()), func(t *Tool) bool {
+		kind := t.Kind
+		if b.isTask(t) {
+			kind = kindTask
+		}
+		if open[kind] == nil || e.Unseen() || t.Returns == nil || b.replays[t] {
+			return true
+		}
+		// Its handler may refuse by itself.
+		q := e.Question(t)
+		q.Arrivals = open[kind]
+		return !isOpen(q)
+	})
+}

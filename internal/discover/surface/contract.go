@@ -1,0 +1,182 @@
+package surface
+
+import (
+	"strconv"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Contract is one call of DefineContract.
+type Contract struct {
+	Name        string // empty if it is not known
+	Pos         summary.Position
+	Description Text
+	// Permission is what the Spec gives, as written: a constant's Origin tells where it is declared.
+	Permission                           *flow.Value
+	ReadOnly, Destructive, NeedsApproval Hint
+	In, Out                              *summary.Type
+	// Spec is where the Spec literal starts, if the contract has one to itself.
+	Spec summary.Position
+	Call *flow.Call
+}
+
+// Label names the contract in a message.
+func (c *Contract) Label() string {
+	if c.Name == "" {
+		return "a contract named at run time"
+	}
+	return "contract " + strconv.Quote(c.Name)
+}
+
+// A Capability is one call of Implement.
+type Capability struct {
+	Contract *Contract // nil if it is not known
+	Handler  *flow.Value
+	Call     *flow.Call
+}
+
+// A UseCase is one call of a capability's Run.
+type UseCase struct {
+	Capability *Capability // nil if it is not known
+	Call       *flow.Call
+	// Viewer is the value that the capability's handler was given.
+	Viewer *flow.Value
+	end    int64
+}
+
+// Holds reports whether a point of the same run lies within the use-case, or in a goroutine that outlasts it.
+func (u *UseCase) Holds(site flow.Site) bool {
+	during := func(at flow.Site) bool { return u.Call.Time < at.Time && at.Time <= u.end }
+	return during(site) || site.Inside(func(f *flow.Frame) bool { return during(f.Site) }) != nil
+}
+
+func (b *builder) layerModelsFor(l *Layer) map[string]sdkModel {
+	return map[string]sdkModel{
+		l.DefineContract: defineContract,
+		l.Implement:      implement,
+		l.Run:            runCapability,
+
+		l.capabilityType + "." + l.Field("Contract"): func(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+			if contract := b.contractOf(c.Receiver()); contract != nil {
+				return contract.Call.Result
+			}
+			return nil
+		},
+		l.contractType + "." + l.Field("Name"): contractArg(0),
+		l.contractType + "." + l.Field("Spec"): contractArg(1),
+
+		l.ToTool:                                toTool(KindTool),
+		l.Adapter + "." + l.Field("ToResource"): toTool(KindResource),
+		l.NewHandler:                            adapterServes(Streamable),
+		l.Adapter + "." + l.Field("ServeStdio"): adapterServes(Stdio),
+		adapterPackage + ".PublicPaths": func(_ *builder, _ *SDK, c *flow.Call) *flow.Value {
+			metadata := flow.NewString(MetadataPath)
+			return flow.NewList(c.Arg(0), metadata, flow.Join(metadata, c.Arg(0)))
+		},
+	}
+}
+
+// MetadataPath is where a server's OAuth protected-resource metadata is served.
+const MetadataPath = "/.well-known/oauth-protected-resource"
+
+func defineContract(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+	spec := c.Arg(1)
+	field := func(name string) *flow.Value { return c.Field(spec, b.model.Layer.Field(name)) }
+	contract := &Contract{Pos: sitePos(c.Arg(0), c.Site), Permission: field("Permission"), Call: c}
+	contract.Name, _ = c.Arg(0).Str()
+	contract.Description = textOf(field("Description"), contract.Pos)
+	contract.ReadOnly, contract.Destructive = hintOf(c.Site, field("ReadOnly"), true), hintOf(c.Site, field("Destructive"), true)
+	contract.NeedsApproval = hintOf(c.Site, field("NeedsApproval"), true)
+	if len(c.TypeArgs) == 2 {
+		contract.In, contract.Out = c.TypeArgs[0], c.TypeArgs[1]
+	}
+	if spec.Obj != nil && spec.Obj.Made != nil && spec.Obj.Made.Instr.Aux&summary.AllocLiteral != 0 {
+		if made := spec.Obj.Made.Pos(); made.File == contract.Pos.File && made.Line >= contract.Pos.Line {
+			contract.Spec = made
+		}
+	}
+	b.contracts[c] = contract
+	b.model.Contracts = append(b.model.Contracts, contract)
+	return b.made(c)
+}
+
+func contractArg(i int) sdkModel {
+	return func(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+		if contract := b.contractOf(c.Receiver()); contract != nil {
+			return contract.Call.Arg(i)
+		}
+		return nil
+	}
+}
+
+// maker returns the call that made v, or the value that v is a field of.
+func (b *builder) maker(v *flow.Value) *flow.Call {
+	only, ok := b.Here().Deref(v).Only()
+	for ok && only.Kind == flow.Field {
+		only = only.Args[0]
+	}
+	if !ok {
+		return nil
+	}
+	return only.From()
+}
+
+// contractOf returns the contract that v is, or that the capability v implements.
+func (b *builder) contractOf(v *flow.Value) *Contract {
+	call := b.maker(v)
+	if capability := b.capabilities[call]; capability != nil {
+		return capability.Contract
+	}
+	return b.contracts[call]
+}
+
+func implement(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+	capability := &Capability{Contract: b.contractOf(c.Arg(0)), Handler: c.Arg(1), Call: c}
+	b.capabilities[c] = capability
+	b.model.Capabilities = append(b.model.Capabilities, capability)
+	return b.made(c)
+}
+
+func runCapability(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+	b.Keep()
+	var results []flow.Alt
+	b.eachOption(c.Receiver(), func(receiver *flow.Value) {
+		useCase := &UseCase{Capability: b.capabilities[b.maker(receiver)], Call: c}
+		if b.serving != nil {
+			b.serving.UseCases = append(b.serving.UseCases, useCase)
+		}
+		if useCase.Capability != nil {
+			results = append(results, flow.Alt{Value: b.callUseCase(useCase, c.Arg(0), c.Arg(2)), When: b.Here().Cond})
+		}
+		useCase.end = b.Here().Time
+	})
+	if b.serving != nil {
+		b.noteApproval(c.Arg(1), c.Site, b.serving)
+	}
+	if len(results) == 0 {
+		return nil
+	}
+	// The gates may refuse, whatever the handler returns.
+	return flow.NewTuple(flow.Choose(results...).Nth(0), b.Results(c).Nth(1))
+}
+
+func (b *builder) callUseCase(u *UseCase, ctx, in *flow.Value) *flow.Value {
+	var viewerType *summary.Type
+	if typeArgs := u.Capability.Call.TypeArgs; len(typeArgs) > 0 {
+		viewerType = typeArgs[0]
+	}
+	u.Viewer = b.Unknown(viewerType, "viewer", flow.FromViewer)
+	return b.Call(u.Capability.Handler, ctx, u.Viewer, in)
+}
+
+// RunCapability evaluates a capability's handler by itself, with an unknown viewer and input.
+func (m *Model) RunCapability(c *Capability) (run *flow.Run, viewer *flow.Value) {
+	b, useCase := m.builder, &UseCase{Capability: c}
+	var in *summary.Type
+	if c.Contract != nil {
+		in = c.Contract.In
+	}
+	run = b.Serve(c.Call.Cond, func() { b.callUseCase(useCase, b.Unknown(nil, "ctx", 0), b.Unknown(in, "input", flow.FromInput)) })
+	return run, useCase.Viewer
+}

@@ -1,0 +1,198 @@
+package surface
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Credential is something that a request is read for, and that says who sent it.
+type Credential struct {
+	Kind CredentialKind
+	Name string // of the header, cookie or parameter, in lower case
+	// Value is labelled [flow.FromCredential], as is all that is computed from it.
+	Value *flow.Value
+	Site  flow.Site
+
+	trip *trip // that reads it; nil for a tool or start-up code
+}
+
+// CredentialKind tells where a credential comes from.
+type CredentialKind uint8
+
+// The kinds of credential.
+const (
+	Authorization CredentialKind = iota // the header of that name
+	APIKey                              // another header, or a query parameter
+	Cookie                              // also a library's session
+	Basic
+	ProxyIdentity // a user's name, from a proxy in front; it is no secret
+)
+
+// CredentialsIn returns the credentials that a run reads: a request's, a tool's or start-up.
+func (m *Model) CredentialsIn(run *flow.Run) []Credential { return m.builder.credentials[run] }
+
+var (
+	keyName      = regexp.MustCompile(`auth|token|secret|passw|jwt|credential|signature|api.?key|access.?key|(^|[-_])key$`)
+	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|authz|author$|page|progress|url|public|skip|bypass|no.?auth`)
+	identityName = regexp.MustCompile(`^(x-)?(remote|forwarded|auth-request|webauth|authenticated)-(user|email|preferred-username)$|^x-user(-id|-email)?$`)
+)
+
+// sessionReaders are the library functions that give what a caller's cookie or token stands for.
+var sessionReaders = []string{
+	"github.com/alexedwards/scs/v2.SessionManager.Get", "github.com/alexedwards/scs/v2.SessionManager.Exists",
+	"github.com/gorilla/sessions.CookieStore.Get", "github.com/gorilla/sessions.FilesystemStore.Get", "github.com/gorilla/sessions.Store.Get",
+	"github.com/gin-contrib/sessions.Session.Get", "github.com/labstack/echo-contrib/session.Get",
+	"github.com/go-chi/jwtauth/v5.FromContext", "github.com/go-chi/jwtauth/v5.VerifyRequest",
+	"github.com/golang-jwt/jwt/v4/request.ParseFromRequest", "github.com/golang-jwt/jwt/v5/request.ParseFromRequest",
+	"github.com/lestrrat-go/jwx/v2/jwt.ParseRequest", "github.com/lestrrat-go/jwx/v3/jwt.ParseRequest",
+	"tailscale.com/client/local.Client.WhoIs", "tailscale.com/client/tailscale.LocalClient.WhoIs",
+}
+
+// describeRequest returns the model of a function that reads a request, or nil.
+func describeRequest(sym *flow.Symbol) routeModel {
+	switch partRead(sym) {
+	case headerPart:
+		return readsHeader
+	case queryPart:
+		return readsQuery
+	}
+	switch sym.ID {
+	case "net/http.Header.Set", "net/http.Header.Add":
+		return setsHeader
+	case "net/http.Request.Cookie":
+		return readsCookie
+	case "net/http.Request.BasicAuth":
+		return func(b *builder, c *flow.Call) *flow.Value { return b.readCredential(c, Basic, "") }
+	case "net/http.Request.WithContext", "net/http.Request.Clone":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			if b.trip != nil && !slices.ContainsFunc(c.Receiver().Leaves(), isOtherRequest) {
+				return c.Receiver()
+			}
+			return b.Default(c)
+		}
+	}
+	if !slices.ContainsFunc(sessionReaders, func(id string) bool { return strings.HasPrefix(sym.ID, id) }) {
+		return nil
+	}
+	return func(b *builder, c *flow.Call) *flow.Value {
+		if b.trip == nil {
+			return b.Default(c)
+		}
+		kind := Cookie
+		if strings.Contains(c.Pkg, "jw") {
+			kind = Authorization
+		}
+		return b.noteCredential(kind, "", b.Default(c).Mark(flow.FromCredential))
+	}
+}
+
+// isIncoming reports whether v is a part of the request that is being served.
+func (b *builder) isIncoming(v *flow.Value) bool {
+	return slices.ContainsFunc(v.Leaves(), func(v *flow.Value) bool {
+		for !v.Has(flow.FromRequest) && (b.serving == nil || v != b.serving.Request) {
+			switch {
+			case v.Kind == flow.Result && b.sdkOf(v.Call.Pkg) != nil && len(v.Call.Args) > 0:
+				v = b.Here().Whole(v.Call.Args[0])
+			case v.Symbolic() && len(v.Args) > 0:
+				v = v.Args[0]
+			default:
+				return false
+			}
+		}
+		// Not the headers of a response, nor of a request to another server.
+		return b.Here().Find(v, func(v *flow.Value) bool { return v.Kind == flow.Result && isOutgoing(v.Call) }) == nil
+	})
+}
+
+// isOtherRequest reports whether a request is not the one that a trip has brought.
+func isOtherRequest(v *flow.Value) bool {
+	return !v.Has(flow.FromRequest) || v.Kind != flow.Unknown && v.Kind != flow.Field || !strings.EqualFold(v.Text, "request")
+}
+
+func isOutgoing(c *flow.Call) bool {
+	return c.Pkg == "net/http" && (strings.HasPrefix(c.Name, "NewRequest") || c.Recv == "Client") || c.Name == "Header" || c.Name == "Response"
+}
+
+// nameOf returns the name of a header or parameter, in lower case. For one that is configured it is the setting's name.
+func nameOf(v *flow.Value) string {
+	name := strings.ToLower(spellPath(v))
+	if (name == "" || name == flow.Hole) && (v.Kind == flow.Setting || v.Kind == flow.Field) {
+		name = strings.ToLower(v.Text)
+		if strings.Contains(name, "user") {
+			return "remote-user"
+		}
+	}
+	return name
+}
+
+func readsHeader(b *builder, c *flow.Call) *flow.Value {
+	switch name := nameOf(c.Arg(0)); {
+	case name == "authorization" || name == "proxy-authorization":
+		return b.readCredential(c, Authorization, name)
+	case name == "cookie":
+		return b.readCredential(c, Cookie, name)
+	case identityName.MatchString(name):
+		return b.readCredential(c, ProxyIdentity, name)
+	}
+	return readsQuery(b, c)
+}
+
+// setsHeader labels a request to another server with the credential that it is
+// given, since the answer may be what verifies that.
+func setsHeader(b *builder, c *flow.Call) *flow.Value {
+	if header := c.Receiver(); b.trip != nil && header.Kind == flow.Field && c.Arg(1).Has(flow.FromCredential) {
+		if maker := header.Args[0].From(); maker != nil && isOutgoing(maker) {
+			header.Args[0].Mark(flow.FromCredential)
+		}
+	}
+	return nil
+}
+
+func readsQuery(b *builder, c *flow.Call) *flow.Value {
+	if name := nameOf(c.Arg(0)); keyName.MatchString(name) && !notAKey.MatchString(name) {
+		return b.readCredential(c, APIKey, name)
+	}
+	return nil
+}
+
+func readsCookie(b *builder, c *flow.Call) *flow.Value {
+	if name := nameOf(c.Arg(0)); !notAKey.MatchString(name) {
+		return b.readCredential(c, Cookie, name)
+	}
+	return nil
+}
+
+// readCredential returns the results of a call that reads a credential, if it reads the incoming request.
+// They are the same each time, so that tests of them agree.
+func (b *builder) readCredential(c *flow.Call, kind CredentialKind, name string) *flow.Value {
+	if c.Sig == nil || !b.isIncoming(c.Receiver()) {
+		return nil
+	}
+	for _, old := range b.credentials[b.Run()] {
+		if first := old.Value.Nth(0).From(); old.Kind == kind && old.Name == name && first != nil && first.ID == c.ID {
+			return old.Value
+		}
+	}
+	results := make([]*flow.Value, len(c.Sig.Results))
+	for i, result := range c.Sig.Results {
+		results[i] = newCredential(c, i, c.Sig.TypeOf(result))
+	}
+	if len(results) == 1 {
+		return b.noteCredential(kind, name, results[0])
+	}
+	return b.noteCredential(kind, name, flow.NewTuple(results...))
+}
+
+func newCredential(c *flow.Call, result int, t *summary.Type) *flow.Value {
+	v := &flow.Value{Kind: flow.Result, Call: c, Int: int64(result), Type: t}
+	return v.Mark(flow.FromRequest | flow.FromCredential)
+}
+
+func (b *builder) noteCredential(kind CredentialKind, name string, v *flow.Value) *flow.Value {
+	b.credentials[b.Run()] = append(b.credentials[b.Run()], Credential{Kind: kind, Name: name, Value: v, Site: b.Here(), trip: b.trip})
+	return v
+}

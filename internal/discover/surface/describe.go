@@ -1,0 +1,76 @@
+package surface
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// describe returns the model of a function.
+func (b *builder) describe(sym *flow.Symbol) flow.Model {
+	if sym.ID == "" {
+		return b.callUnknown
+	}
+	if model := b.layerModels[sym.ID]; model != nil {
+		return func(_ *flow.Machine, c *flow.Call) *flow.Value { return model(b, b.adapter, c) }
+	}
+	if model := b.describeRouting(sym); model != nil {
+		return model
+	}
+	if model := b.describeSchemas(sym); model != nil {
+		return model
+	}
+	if b.registrars[sym.ID] {
+		return b.callRegistrar
+	}
+	if plays(sym, takesHook) {
+		return b.runsHook
+	}
+	sdk := b.sdkOf(sym.Pkg)
+	if sdk == nil {
+		if isLibrary(sym.Pkg) {
+			return func(*flow.Machine, *flow.Call) *flow.Value { return nil }
+		}
+		return nil
+	}
+	model := sdk.models[sym.ID]
+	return func(_ *flow.Machine, c *flow.Call) *flow.Value {
+		if model == nil {
+			return nil
+		}
+		return model(b, sdk, c)
+	}
+}
+
+// callUnknown calls a function value that an SDK may have made, such as an option.
+func (b *builder) callUnknown(m *flow.Machine, c *flow.Call) *flow.Value {
+	if result := b.callsHandler(c); result != nil {
+		return result
+	}
+	if maker := c.Fn.From(); maker != nil {
+		if sdk := b.sdkOf(maker.Pkg); sdk != nil && sdk.apply != nil {
+			return sdk.apply(b, maker, c.Args)
+		}
+	}
+	return m.Default(c)
+}
+
+// described reports whether the models say all that happens to a type.
+func (b *builder) described(t *summary.Type) bool {
+	if t == nil {
+		return false
+	}
+	pkg := t.Deref().Pkg
+	return b.sdkOf(pkg) != nil || isLibrary(pkg) || strings.HasSuffix(pkg, "/jsonschema")
+}
+
+// serves reports whether a function type handles HTTP or MCP requests.
+func (b *builder) serves(sig *summary.Type) bool {
+	return sig != nil && slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
+		t := sig.TypeOf(param).Deref()
+		sdk := b.sdkOf(t.Pkg)
+		return sdk != nil && sdk.request.isWhole(t) || slices.Contains(requestTypes, t.ID)
+	})
+}

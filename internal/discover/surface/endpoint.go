@@ -1,0 +1,236 @@
+package surface
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// An Endpoint is one way for an HTTP request to get to an SDK's handler.
+type Endpoint struct {
+	// Path is the pattern that it is mounted on, with settings at their defaults.
+	// A part that is not known is a [flow.Hole].
+	Path    string
+	Methods []string         // empty for any
+	Pos     summary.Position // where it is mounted, or else served
+	// Transport makes the SDK's handler.
+	Transport *Transport
+	Listener  *Listener // nil if none was found
+	Guard     guard.Verdict
+	// Spelling is the target of a request that gets there past a guard which holds for the path itself, or "".
+	Spelling string
+	// AnswersOnly lists the paths that the SDK's handler answers, if it is mounted where no request for them gets to it.
+	AnswersOnly []string
+	// UpToImporter says that it is a library's, and that its importer has a say in who gets there. See [BuildWiring].
+	UpToImporter bool
+	// InTools says that the guard is in the handler of every tool.
+	InTools bool
+	// ChecksHost says that the SDK refuses a foreign Host header on a loopback connection.
+	ChecksHost bool
+	// HostCheckedSince is the version of the SDK from which it does that by default.
+	HostCheckedSince string
+	// KeepsFirstContext says that handlers get the context of the request that began their session, rather than their own.
+	KeepsFirstContext bool
+	// ServesMetadata says that the SDK's handler itself answers for the metadata path, if a request for it gets there.
+	ServesMetadata bool
+	// Requests lead to it. There are none if no route to the handler was found.
+	Requests []*Request
+
+	subtree   bool     // the pattern also matches longer paths
+	paths     []string // holds the target of the request by which it is judged
+	hops      *hop
+	entrance  *entrance // nil unless its requests start at one
+	method    string
+	inner     []flow.Site // past the MCP middleware
+	others    []otherWay  // to offers that do not pass that middleware
+	unguarded []*Tool     // the answer of [Endpoint.Unguarded]
+	rewrite   string      // tells how a public path may come to lead to it
+	unseen    []string    // wrappers on the way that cannot be seen into
+	cut       bool        // the evaluator gave up before a request got to it
+	mounts    []*Endpoint // the ways to it, by where they are mounted
+	// Arrivals are the points of those requests at which the SDK's handler is called.
+	Arrivals []flow.Site
+	model    *Model
+}
+
+// A Request is the run of one symbolic request down one route.
+type Request struct {
+	Run         *flow.Run
+	Credentials []Credential
+	Responses   []Response
+	Stores      []guard.Store // what it puts in its context
+
+	viewers []guard.Store
+}
+
+// Label names the endpoint in a message or a list.
+func (e *Endpoint) Label() string {
+	return cmp.Or(guard.Show(e.Path), "{?}")
+}
+
+// GuardLabel says in a few words what guards the endpoint.
+func (e *Endpoint) GuardLabel() string {
+	var names []string
+	for _, g := range e.Guard.Guards {
+		names = append(names, g.Name)
+	}
+	label := cmp.Or(strings.Join(names, ", "), "a guard")
+	if e.InTools {
+		label = "in every tool"
+	}
+	switch v := e.Guard; {
+	case v.State == guard.Unresolved:
+		return "unresolved: " + v.Reason
+	case v.State == guard.Open && e.Spelling != "":
+		return "none for " + e.Spelling
+	case v.State == guard.Open:
+		return "none"
+	case v.State == guard.Guarded && len(e.Unguarded()) > 0:
+		return label + ", but not for " + e.Unguarded()[0].Label()
+	case v.State == guard.Conditional && v.Lapses[0].Setting != "":
+		return label + ", unless " + v.Lapses[0].Setting + " " + v.Lapses[0].When
+	case v.State == guard.Conditional:
+		return label + ", which does not always refuse"
+	}
+	return label
+}
+
+// Unseen reports whether a request passes code that cannot be seen into on its way to the endpoint.
+func (e *Endpoint) Unseen() bool { return len(e.unseen) > 0 }
+
+// Covers reports whether a request for path, on the same listener, matches the endpoint's pattern.
+func (e *Endpoint) Covers(path string) bool {
+	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
+}
+
+// mayMatch reports whether a request for a path may match the endpoint's pattern.
+func (e *Endpoint) mayMatch(path string) bool {
+	fixed := fixedPart(e.Path)
+	return strings.EqualFold(strings.TrimSuffix(path, "/"), strings.TrimSuffix(fixed, "/")) || (e.subtree || fixed != e.Path) && strings.HasPrefix(path, fixed)
+}
+
+// GuardFor judges a request for another path that the endpoint covers, as far as the SDK's handler.
+func (e *Endpoint) GuardFor(path string) guard.Verdict {
+	q := e.question()
+	q.Arrivals, q.Paths, q.Method = e.Arrivals, []string{path}, "GET"
+	return guard.Judge(q)
+}
+
+// SharesServer reports whether two endpoints lead to the same MCP server.
+func (e *Endpoint) SharesServer(other *Endpoint) bool {
+	return e.Transport == other.Transport || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool {
+		return slices.Contains(other.Transport.Servers, s)
+	})
+}
+
+// sameRoute reports whether clients would take two endpoints for one.
+func sameRoute(a, b *Endpoint) bool {
+	if a.Path != b.Path || (a.Listener == nil) != (b.Listener == nil) || a.Listener != nil && a.Listener.Address != b.Listener.Address {
+		return false
+	}
+	return a.Transport == b.Transport || a.Transport != nil && b.Transport != nil && a.Transport.Kind == b.Transport.Kind &&
+		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
+}
+
+func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
+
+// at returns the endpoint for one path that its handler answers.
+func (e *Endpoint) at(p place, path, method string) *Endpoint {
+	one := *e
+	one.Path, one.subtree, one.method = joinPaths(p.stripped, path), false, method
+	one.paths = []string{one.Path}
+	return &one
+}
+
+// GetsMetadataRequests reports whether a request for the metadata is routed to the SDK's handler.
+func (e *Endpoint) GetsMetadataRequests() bool {
+	if e.Covers(MetadataPath) || e.Listener != nil && e.Pos == e.Listener.Site.Pos() {
+		return true // no router of the program's stands before it
+	}
+	return slices.ContainsFunc(e.model.Mounts, func(mount Mount) bool {
+		return mount.Site.Pos() == e.Pos && (strings.Trim(mount.Path, "/*"+flow.Hole) == "" || strings.HasPrefix(mount.Path, "/*"))
+	})
+}
+
+// Question asks who gets past the endpoint's middleware or, if tool is not nil, who can call that with success.
+func (e *Endpoint) Question(tool *Tool) guard.Question {
+	q := e.question()
+	if tool != nil {
+		end := flow.Site{Cond: tool.Run.Cond, Time: e.model.Machine.Here().Time}
+		q.Runs = append(q.Runs, tool.Run)
+		q.Call = &guard.Call{Returns: tool.exits(), Failed: func(result *flow.Value) bool { return isErrorResult(end, result) }}
+	}
+	return q
+}
+
+// MayAnswer reports whether middleware on the way can give a response to a request for the endpoint's own path.
+func (e *Endpoint) MayAnswer(response Response) bool {
+	q := e.question()
+	q.Arrivals = []flow.Site{response.Site}
+	return guard.Possible(q)
+}
+
+// SetsForNewcomer reports whether a header is set for a caller with no credential, if one can get that response at all.
+func (e *Endpoint) SetsForNewcomer(header Header, response Response) bool {
+	if response.Cond.Implies(header.Cond) {
+		return true
+	}
+	q := e.question()
+	q.Arrivals = []flow.Site{response.Site}
+	return guard.Reaches(q, header.Cond).Nobody || !guard.Reaches(q).Nobody
+}
+
+func (e *Endpoint) question() guard.Question {
+	q := guard.Question{Arrivals: e.inner, Paths: e.paths, Method: e.method, Program: e.model.builder.program()}
+	if e.Listener != nil {
+		q.Address = e.Listener.address
+	}
+	for _, r := range e.Requests {
+		q.Runs, q.Refusals, q.Stores = append(q.Runs, r.Run), append(q.Refusals, r.refusals()...), append(q.Stores, r.Stores...)
+		q.Viewers = append(q.Viewers, r.viewers...)
+	}
+	return q
+}
+
+// Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
+func (e *Endpoint) Tools() []*Tool { return e.serves(e.model.Tools) }
+
+// Others is like [Endpoint.Tools] for resources and prompts.
+func (e *Endpoint) Others() []*Tool { return e.serves(e.model.Others) }
+
+func (e *Endpoint) serves(offers []*Tool) []*Tool {
+	onServer := func(r Registration) bool {
+		return r.Server == nil || len(e.Transport.Servers) == 0 || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return s.Pos == r.Server.Pos })
+	}
+	var served []*Tool
+	for _, t := range offers {
+		if !slices.ContainsFunc(t.Registrations, onServer) {
+			continue
+		}
+		// Its handler may have been made anew for each transport.
+		if len(t.Registrations) > 1 && t.Handler != nil {
+			if i := slices.IndexFunc(t.Registrations, func(r Registration) bool { return e.RunsWith(r.Cond) }); i > 0 {
+				t = t.as(t.Registrations[i])
+			}
+		}
+		served = append(served, t)
+	}
+	return served
+}
+
+// RunsWith reports whether the endpoint can be served when start-up code has gone a certain way.
+func (e *Endpoint) RunsWith(when *flow.Cond) bool {
+	if e.Listener == nil {
+		return true
+	}
+	runs, known := e.Listener.runsWith[when]
+	if !known {
+		runs = !flow.Excludes(when, e.Listener.Site.Cond)
+		e.Listener.runsWith[when] = runs
+	}
+	return runs
+}

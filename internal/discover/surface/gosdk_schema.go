@@ -1,0 +1,66 @@
+package surface
+
+import (
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
+)
+
+const goSDKPanics = "registration panics at start-up"
+
+func goSDKSchemas() schemaRules {
+	return schemaRules{
+		of: goSDKSchema, compiles: true,
+		validates: func(t *Tool) bool { return t.Typed || !t.SDK.Since("v0.3.0") },
+		howToValidate: func(*SDK) string {
+			return "register it with the generic mcp.AddTool, which keeps a schema that you give it"
+		},
+		badRoot: func(sdk *SDK, output bool) string {
+			switch {
+			case output && sdk.Since("v1.7.0"):
+				return ""
+			case sdk.Since("v0.3.0"):
+				return goSDKPanics
+			}
+			return clientsRefuse
+		},
+	}
+}
+
+func goSDKSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
+	reader := t.Model.builder.schemaReader()
+	switch {
+	case source.Value != nil:
+		n := reader.Read(source.At, source.Value, t.Pos)
+		if p := n.Reused(); p != nil && t.CompilesSchema() && source.Value.Unbox().Kind == flow.Pointer {
+			n.Fail(schema.Fault{
+				Kind: schema.Unmarshalable, Pos: p.Pos, Remedy: "make a new value for each use, or call CloneSchemas",
+				Problem: "one Schema value stands in two places of a schema, so " + goSDKPanics,
+			})
+		}
+		return n
+	case !output && t.value != nil && t.at.Field(t.value, "InputSchema").Soft:
+		return &schema.Node{Pos: t.Pos} // code that was not seen to run may set it
+	case source.Type == nil && (output || t.Registered()):
+		return nil
+	case source.Type == nil:
+		return &schema.Node{Pos: t.Pos} // whoever registers it may have one inferred
+	case source.Type.ID == "any" && t.SDK.Since("v0.3.0"):
+		return schema.OfType("object", t.Pos)
+	}
+	root := source.Type
+	if t.SDK.Since("v0.3.0") {
+		root = root.Deref()
+	}
+	return reader.Infer(root, schema.Dialect{Version: goSDKInference(t), Outcome: goSDKPanics, Validated: true}, t.Pos)
+}
+
+// goSDKInference returns the version of jsonschema-go that the build uses.
+func goSDKInference(t *Tool) string {
+	switch {
+	case !t.SDK.Since("v0.2.0"):
+		return schema.Untagged
+	case !t.SDK.Since("v0.3.0"):
+		return schema.Vendored
+	}
+	return t.Model.Requires[schema.Module]
+}

@@ -1,0 +1,130 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// serve evaluates one call of a tool's handler.
+func (b *builder) serve(t *Tool) {
+	if t.Handler == nil {
+		return
+	}
+	b.serving = t
+	defer func() { b.serving = nil }()
+	t.Run = b.Serve(t.at.Cond, func() {
+		b.PastGuards()
+		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
+		var results []flow.Alt
+		b.eachOption(t.Handler, func(handler *flow.Value) {
+			result := b.Call(handler, b.handlerArgs(t, handler)...)
+			if t.Typed {
+				b.Decode(decodedType(handler), flow.FromInput)
+				b.Encode(result.Nth(1), t.Output.Type)
+			}
+			results = append(results, flow.Alt{Value: result, When: b.Here().Cond})
+		})
+		if results != nil {
+			t.Returns = flow.Choose(results...)
+		}
+	})
+}
+
+func (b *builder) handlerArgs(t *Tool, handler *flow.Value) []*flow.Value {
+	params := handler.ParamTypes()
+	args := make([]*flow.Value, len(params))
+	for i, param := range params {
+		switch sdk := b.sdkOfType(param); {
+		case i == 0 || sdk != nil && param.Is(sdk.request.session):
+			args[i] = b.Unknown(param, "ctx", 0)
+		case i == 1 && t.SDK == b.adapter:
+			args[i] = b.Unknown(param, adapterCaller, 0)
+		case sdk != nil && (sdk.request.isWhole(param.Deref()) || sdk.request.isBare(param.Deref())):
+			args[i] = b.request(t, param)
+		default:
+			args[i] = b.decode(param)
+		}
+	}
+	return args
+}
+
+// request returns the SDK's request, or its parameters, for a call of t.
+func (b *builder) request(t *Tool, param *summary.Type) *flow.Value {
+	variable := b.NewVariable(param.Deref())
+	t.Request = b.Unknown(param.Deref(), "request", 0)
+	b.Set(variable, t.Request)
+	shape, params := b.sdkOfType(param).request, variable
+	if shape.viewer != nil {
+		b.Here().Field(t.Request, shape.viewer...).Mark(flow.FromViewer)
+	}
+	bare := shape.isBare(param.Deref())
+	if !bare {
+		for _, field := range shape.params {
+			params = params.Child(field)
+		}
+	}
+	arguments := t.Arguments
+	if in := decodedType(t.Handler); in != nil && bare {
+		arguments = b.decode(in)
+	}
+	b.Set(params.Child(shape.arguments), arguments)
+	if t.Kind == KindResource {
+		b.Set(params.Child("URI"), b.Unknown(nil, "URI", flow.FromInput))
+	} else if t.Name != "" {
+		b.Set(params.Child("Name"), flow.NewString(t.Name)) // one handler may serve many tools
+	}
+	if param.Kind == summary.Pointer {
+		return variable.Pointer()
+	}
+	return b.Here().Deref(variable.Pointer())
+}
+
+// decode returns the arguments of the current call as a value of a Go type.
+func (b *builder) decode(as *summary.Type) *flow.Value {
+	input := b.Unknown(as, "input", flow.FromInput)
+	if t := b.serving; t != nil {
+		if t.Decoded == nil {
+			t.Decoded = input
+		}
+		return t.Decoded
+	}
+	return input
+}
+
+// decodedType returns the input type of a typed handler, or nil.
+func decodedType(handler *flow.Value) *summary.Type {
+	if handler == nil {
+		return nil
+	}
+	params := handler.Leaves()[0].ParamTypes()
+	if len(params) != 3 {
+		return nil
+	}
+	in := params[2]
+	if args := in.Deref().Args(); len(args) == 1 && slices.ContainsFunc(supported, func(sdk SDK) bool { return in.Is(sdk.request.typed) }) {
+		in = args[0]
+	}
+	return in
+}
+
+// toolsThrough counts the tools whose handlers call fn.
+func (b *builder) toolsThrough(fn *summary.Func) int {
+	if b.through == nil {
+		b.through = map[*summary.Func]int{}
+		last := map[*summary.Func]*Tool{}
+		for _, t := range b.model.Tools {
+			if t.Run == nil {
+				continue
+			}
+			for _, frame := range t.Run.Frames {
+				if before := last[frame.Func]; before == nil || before.Name != t.Name {
+					last[frame.Func] = t
+					b.through[frame.Func]++
+				}
+			}
+		}
+	}
+	return b.through[fn]
+}

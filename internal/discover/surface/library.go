@@ -1,0 +1,107 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// BuildWiring returns the model of a library's exported functions, with those routes and
+// public paths alone that are there whatever an importer does. It returns nil if it plainly has no routes.
+func BuildWiring(in Input) *Model {
+	in.Scope = ModuleScope
+	b := newBuilder(in)
+	if !b.mayExportRoutes() {
+		return nil
+	}
+	b.onlyRoutes = true
+	m := b.build(func() bool { return slices.ContainsFunc(b.model.Endpoints, (*Endpoint).mayRestOnTools) })
+	// A path is standard if it is an endpoint's, so all of those have to be known.
+	if slices.ContainsFunc(m.Endpoints, func(e *Endpoint) bool { return e.Requests == nil || fixedPart(e.Path) == "" }) {
+		m.builder.fixedPaths = nil
+	}
+	m.PublicPaths, m.UnreadLists = m.builder.fixedPaths, nil
+	for _, e := range m.Endpoints {
+		e.UpToImporter = !e.isFixed()
+	}
+	return m
+}
+
+// mayExportRoutes spares most packages an evaluation.
+func (b *builder) mayExportRoutes() bool {
+	servesHTTP := func(callee *summary.Callee) bool {
+		return wiringBy(callee) != 0 || callee.Name == "ServeHTTP" || b.sdkOf(callee.Pkg) != nil && callee.Name == "Start"
+	}
+	makesHandler := func(callee *summary.Callee) bool {
+		return callee.ID == b.model.Layer.NewHandler || callee.Recv == "" && b.sdkOf(callee.Pkg).httpSide().serves(callee.Name)
+	}
+	return slices.ContainsFunc(b.model.Root.Callees, servesHTTP) && !b.model.Layer.Owns(b.model.Root.Path) &&
+		slices.ContainsFunc(b.model.Packages, func(p *summary.Package) bool { return slices.ContainsFunc(p.Callees, makesHandler) })
+}
+
+// mayRestOnTools reports whether what a library's tools do can bear on a fault of an endpoint.
+func (e *Endpoint) mayRestOnTools() bool {
+	return slices.ContainsFunc(append([]*Endpoint{e}, e.mounts...), func(mount *Endpoint) bool {
+		return mount.hasFixedRoute() && guard.Judge(mount.question()).State != guard.Guarded
+	})
+}
+
+func (e *Endpoint) hasFixedRoute() bool {
+	return e.Requests != nil && !e.Unseen() && !slices.ContainsFunc(e.inner, e.model.builder.hingesOnImporter)
+}
+
+// isFixed reports whether a library's endpoint has its verdict whatever an importer passes, sets or puts around it.
+func (e *Endpoint) isFixed() bool {
+	if !e.hasFixedRoute() {
+		return false
+	}
+	if slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.Setting != "" }) {
+		return false // an importer may refuse to start with that setting
+	}
+	if !e.Guard.IsBare() && !e.LeftToImporter() || e.Spelling != "" {
+		return true
+	}
+	// The lack of a guard is final only if the library serves it too, and an importer cannot add middleware to its server.
+	servesItself := e.Listener != nil && e.Listener.Binding != UnknownBinding && !e.model.builder.isImporters(e.Listener.Site, e.Listener.address)
+	return servesItself && len(e.Transport.Servers) > 0
+}
+
+// LeftToImporter reports whether a library returns the endpoint with no guard, which its importer may add.
+func (e *Endpoint) LeftToImporter() bool {
+	return e.entrance != nil && e.Guard.State == guard.Unresolved && !e.Unseen() && guard.Judge(e.question()).IsBare()
+}
+
+// ReturnedWith reports whether a library returns two endpoints in one handler.
+func (e *Endpoint) ReturnedWith(other *Endpoint) bool {
+	return e.entrance != nil && e.entrance == other.entrance
+}
+
+// hingesOnImporter reports whether an importer has a say in some branch on the way to a site.
+func (b *builder) hingesOnImporter(site flow.Site) bool {
+	seen := map[*flow.Cond]bool{}
+	var hinges func(c *flow.Cond) bool
+	hinges = func(c *flow.Cond) bool {
+		for ; c.Parent != nil && !seen[c]; c = c.Parent {
+			seen[c] = true
+			if c.Test.Kind == flow.Reached {
+				if slices.ContainsFunc(c.Test.Alts, func(alt flow.Alt) bool { return hinges(alt.When) }) {
+					return true
+				}
+			} else if !c.Assumed() && !c.Test.Has(flow.FromCredential) && b.isImporters(site, c.Test) {
+				return true
+			}
+		}
+		return false
+	}
+	return hinges(site.Cond)
+}
+
+// isImporters reports whether v is made from a parameter of an exported function, or from a variable that other code can set.
+func (b *builder) isImporters(at flow.Site, v *flow.Value) bool {
+	return at.Find(v, func(v *flow.Value) bool {
+		isParameter := v.Kind == flow.Unknown && v.Type != nil && len(v.Args) == 0 && !v.Has(flow.FromRequest) && !v.Type.Is("context.Context")
+		return isParameter || v.Soft
+	}) != nil
+}

@@ -1,0 +1,154 @@
+package surface
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+)
+
+// A Listener is a call that serves HTTP.
+type Listener struct {
+	Site flow.Site
+	// Address is the one that it has by default. A part that is not known is a [flow.Hole].
+	Address string
+	Binding Binding
+
+	address, handler *flow.Value
+	server           *flow.Value // an http.Server, whose fields are read once start-up is over
+	mount            *flow.Value // the path of the mux that an SDK makes for its handler
+	wantsCertificate bool
+	runsWith         map[*flow.Cond]bool // the answers of [Endpoint.RunsWith]
+}
+
+// Binding tells who can connect to a listener.
+type Binding uint8
+
+// The bindings.
+const (
+	UnknownBinding Binding = iota
+	Loopback
+	EveryInterface
+	Socket // a Unix socket
+)
+
+// Label spells the address for a message or a list. It accepts nil.
+func (l *Listener) Label() string {
+	if l == nil {
+		return "{?}"
+	}
+	if host, unset := strings.CutSuffix(l.Address, ":0"); unset {
+		return guard.Show(host) + ":{?}" // a port that has to be given
+	}
+	return guard.Show(l.Address)
+}
+
+// Is reports whether the listener is known to have this binding by default. It accepts nil.
+func (l *Listener) Is(binding Binding) bool { return l != nil && l.Binding == binding }
+
+// IsLocal reports whether by default only this machine can connect. It accepts nil.
+func (l *Listener) IsLocal() bool { return l.Is(Loopback) || l.Is(Socket) }
+
+// describeServing returns the model of a function that listens or that hands a request to a handler, or nil.
+func describeServing(sym *flow.Symbol) routeModel {
+	switch sym.ID {
+	case "net/http.ListenAndServe", "net/http.ListenAndServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			return b.listen(&Listener{address: c.Arg(0), handler: c.Args[len(c.Args)-1]})
+		}
+	case "net/http.Serve", "net/http.ServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			return b.listen(&Listener{address: c.Arg(0), handler: c.Arg(1)})
+		}
+	case "net/http.Server.ListenAndServe", "net/http.Server.ListenAndServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value { return b.listen(&Listener{server: c.Receiver()}) }
+	case "net/http.Server.Serve", "net/http.Server.ServeTLS":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			return b.listen(&Listener{server: c.Receiver(), address: c.Arg(0)})
+		}
+	case "net.JoinHostPort":
+		return func(_ *builder, c *flow.Call) *flow.Value { return flow.Join(c.Arg(0), flow.NewString(":"), c.Arg(1)) }
+	}
+	if sym.Name == "ServeHTTP" && sym.Recv != "" {
+		return servesRequest
+	}
+	return nil
+}
+
+func (b *builder) listen(l *Listener) *flow.Value {
+	b.Keep()
+	if l.Site, l.runsWith = b.Here(), map[*flow.Cond]bool{}; b.startedAt == 0 {
+		b.listeners = append(b.listeners, l)
+	}
+	return nil
+}
+
+// listens models a router's own method that serves it on an address or a net.Listener.
+func listens(b *builder, c *flow.Call) *flow.Value {
+	return b.listen(&Listener{address: c.Arg(0), handler: c.Receiver()})
+}
+
+// settle reads what the listener serves and where, now that start-up is over.
+func (l *Listener) settle(now int64) {
+	at := flow.Site{Cond: l.Site.Cond, Time: now}
+	if l.server != nil {
+		l.handler = at.Field(l.server, "Handler")
+		l.address = cmp.Or(l.address, at.Field(l.server, "Addr"))
+		const requireAndVerifyClientCert = 4
+		l.wantsCertificate = at.Field(l.server, "TLSConfig", "ClientAuth").Int == requireAndVerifyClientCert
+	}
+	if l.handler.Kind != flow.Box && l.handler.IsNil() {
+		l.handler = defaultMux
+	}
+	opened := at.Find(l.address, func(v *flow.Value) bool {
+		return v.Kind == flow.Result && v.Call.Name == "Listen" && (v.Call.Pkg == "net" || v.Call.Pkg == "crypto/tls")
+	})
+	addresses := []*flow.Value{l.address}
+	if opened != nil {
+		addresses = nil
+		at.Walk(l.address, func(v *flow.Value) bool {
+			if v.Kind != flow.Result || v.Call.ID != opened.Call.ID {
+				return true
+			}
+			params := v.Call.Params()
+			if v.Call.Recv != "" {
+				params = params[1:] // the context
+			}
+			if network := spellPath(params[0]); network != "unix" {
+				addresses = append(addresses, params[1])
+			}
+			return false
+		})
+		if len(addresses) == 0 {
+			l.Address, l.Binding = "a Unix socket", Socket
+			return
+		}
+	}
+	l.address = addresses[0]
+	var texts []string
+	for _, address := range addresses {
+		texts = append(texts, guard.Spell(address)...)
+	}
+	l.Address = slices.MaxFunc(texts, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+	if binding := bindingOf(l.Address); l.Binding != Socket && !slices.ContainsFunc(texts, func(text string) bool { return text != "" && bindingOf(text) != binding }) {
+		l.Binding = binding
+	}
+}
+
+func bindingOf(address string) Binding {
+	colon := strings.LastIndexByte(address, ':')
+	if colon < 0 {
+		return UnknownBinding // also for "", which programs take to mean that they serve stdio
+	}
+	host := strings.Trim(address[:colon], "[]")
+	switch ip, err := netip.ParseAddr(host); {
+	case host == "localhost" || err == nil && ip.IsLoopback():
+		return Loopback
+	case host == "" || err == nil && ip.IsUnspecified():
+		return EveryInterface
+	}
+	return UnknownBinding
+}

@@ -1,0 +1,104 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+)
+
+// Servers returns the servers that a tool is added to. Where a registration's
+// server is not known, every server on the tool's SDK may be it.
+func (t *Tool) Servers() []*Server {
+	var servers []*Server
+	for _, server := range t.Model.Servers {
+		if slices.ContainsFunc(t.Registrations, func(r Registration) bool { return r.Server == server || r.Server == nil && server.SDK == t.SDK }) {
+			servers = append(servers, server)
+		}
+	}
+	return servers
+}
+
+// RunAs evaluates one call of the handler that a registration gives the tool.
+func (t *Tool) RunAs(r Registration) *flow.Run { return t.as(r).Run }
+
+// A variant is a tool as one of its registrations has it.
+type variant struct {
+	*Tool
+	Registration
+}
+
+// as returns the tool with the handler that a registration gives it.
+func (t *Tool) as(r Registration) *Tool {
+	b := t.Model.builder
+	key := variant{t, r}
+	if b.variants[key] == nil {
+		again := *t
+		again.Handler, again.at, again.Run, again.Returns, again.Decoded, again.UseCases = r.Handler, r.Site, nil, nil, nil, nil
+		b.variants[key] = &again
+		b.serve(&again)
+	}
+	return b.variants[key]
+}
+
+// nextHandler names the unknown handler that a middleware is given to wrap.
+const nextHandler = "the next handler"
+
+// A Passage is one tool call on its way through one middleware.
+type Passage struct {
+	// Call stands for the middleware as if it were a tool's handler. Its Run is
+	// nil if the middleware cannot be seen into.
+	Call *Tool
+	// Next are its calls of the handler that it wraps.
+	Next []*flow.Call
+}
+
+// Passages evaluates a tool call in each middleware of a server.
+func (m *Model) Passages(s *Server) []Passage {
+	var passages []Passage
+	for _, choice := range s.Middleware {
+		for _, middleware := range choice.Leaves() {
+			if middleware.Kind != flow.Zero {
+				passages = append(passages, m.builder.pass(s, middleware))
+			}
+		}
+	}
+	return passages
+}
+
+func (b *builder) pass(s *Server, middleware *flow.Value) Passage {
+	t := &Tool{Kind: KindTool, SDK: s.SDK, Model: b.model}
+	params := middleware.ParamTypes()
+	if middleware.Kind != flow.Func || middleware.Sym.Body == nil || len(params) == 0 {
+		return Passage{Call: t}
+	}
+	next := b.Unknown(params[len(params)-1], nextHandler, 0)
+	b.serving = t
+	defer func() { b.serving = nil }()
+	run := b.Serve(s.Call.Cond, func() {
+		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
+		b.eachOption(b.Call(middleware, next), func(handler *flow.Value) {
+			if handler.Kind == flow.Func {
+				t.Returns = b.Call(handler, b.middlewareArgs(t, handler)...)
+			}
+		})
+	})
+	if t.Returns != nil {
+		t.Run = run
+	}
+	return Passage{Call: t, Next: slices.DeleteFunc(slices.Clone(run.Calls), func(c *flow.Call) bool { return c.Fn != next })}
+}
+
+func (b *builder) middlewareArgs(t *Tool, handler *flow.Value) []*flow.Value {
+	var args []*flow.Value
+	for _, param := range handler.ParamTypes() {
+		switch {
+		case param.ID == "string":
+			args = append(args, flow.NewString("tools/call"))
+		case t.SDK.httpSide().isCall(param):
+			args = append(args, b.request(t, param))
+		default:
+			args = append(args, b.Unknown(param, "", 0))
+		}
+	}
+	return args
+}

@@ -1,0 +1,94 @@
+package surface
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A rewrite is a point at which code changes the request's path.
+type rewrite struct {
+	by   string
+	time int64
+}
+
+// describePath returns the model of a function that reads the path in another form, or nil.
+func describePath(sym *flow.Symbol) routeModel {
+	switch sym.ID {
+	case "net/url.URL.EscapedPath":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			if c.Receiver().Kind != flow.Field {
+				return nil
+			}
+			return readsEscapedPath(b, c)
+		}
+	case "net/url.URL.String", "net/url.URL.RequestURI":
+		return func(b *builder, c *flow.Call) *flow.Value {
+			if t := b.trip; t != nil && c.Receiver() == c.Field(t.request, "URL") && t.path().Kind != flow.Field {
+				return guard.InForm(guard.WholeTarget, t.path())
+			}
+			return b.Default(c)
+		}
+	}
+	return nil
+}
+
+func readsEscapedPath(b *builder, _ *flow.Call) *flow.Value {
+	if b.trip == nil {
+		return nil
+	}
+	return guard.InForm(guard.EscapedPath, b.trip.path())
+}
+
+// readsPattern models a method that returns the pattern of the route that the request has matched.
+func readsPattern(b *builder, _ *flow.Call) *flow.Value {
+	if b.trip == nil {
+		return nil
+	}
+	return guard.PathValue(guard.RoutePattern, flow.NewString(b.trip.at.pattern))
+}
+
+// rewritesSoFar returns the library middleware and own functions that have changed the request's path.
+func (t *trip) rewritesSoFar() []rewrite {
+	all := slices.Clone(t.rewrites)
+	for _, f := range t.builder.Run().Frames {
+		if slices.ContainsFunc(f.Args, isRequest) && setsPath(f.Func) {
+			all = append(all, rewrite{f.Func.Name, f.Site.Time})
+		}
+	}
+	return all
+}
+
+func (t *trip) mayHaveRewritten() bool { return len(t.rewritesSoFar()) > 0 }
+
+// noteRewrites looks for code that changes a request's path once a guard has tested it.
+// The guard's verdict on the endpoint's own path then says nothing of who gets there.
+func (t *trip) noteRewrites(e *Endpoint) {
+	rewrites := t.rewritesSoFar()
+	if len(rewrites) == 0 || len(e.inner) == 0 {
+		return
+	}
+	arrival := e.Arrivals[len(e.Arrivals)-1]
+	for _, test := range guard.PathTests(e.question()) {
+		for _, r := range rewrites {
+			if test.Test.Frame != nil && r.time > test.Test.Frame.Site.Time && r.time < arrival.Time {
+				e.rewrite = r.by + " changes the path after the guard has compared it with " + test.String()
+			}
+		}
+	}
+}
+
+func isRequest(v *flow.Value) bool { return v.Has(flow.FromRequest) && !v.Has(flow.FromCredential) }
+
+func setsPath(fn *summary.Func) bool {
+	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+		field := fn.FieldSetBy(in)
+		if field == nil {
+			return false
+		}
+		owner := fn.Package().Type(field.Owner)
+		return field.Name == "Path" && owner.ID == "net/url.URL" || field.Name == "RoutePath" && IsRouter(owner.Pkg)
+	})
+}

@@ -1,0 +1,69 @@
+package surface
+
+import (
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Server is one MCP server value.
+type Server struct {
+	Name, Version, Instructions Text
+	Pos                         summary.Position
+	SDK                         *SDK
+	// Call makes it. Its arguments hold the options.
+	Call *flow.Call
+	// Middleware lists the functions that wrap each request or tool call, outermost first.
+	Middleware []*flow.Value
+	// Validates says that the SDK checks every tool's arguments against its schema.
+	Validates bool
+	// Recovers says that the SDK turns a panic in a handler into an error.
+	Recovers bool
+
+	mappedErrors *flow.Value // what the adapter's MapError returns
+}
+
+// A TransportKind is a way to serve.
+type TransportKind string
+
+// The transports.
+const (
+	Stdio      TransportKind = "stdio"
+	Streamable TransportKind = "http"
+	SSE        TransportKind = "sse"
+)
+
+// A Transport is a call that serves stdio, or that makes an HTTP handler for servers.
+type Transport struct {
+	Kind    TransportKind
+	SDK     *SDK
+	Call    *flow.Call
+	Servers []*Server // empty if they are not known
+}
+
+func (b *builder) newServer(sdk *SDK, c *flow.Call, name, version, instructions *flow.Value) *Server {
+	server := &Server{SDK: sdk, Call: c, Pos: c.Pos()}
+	server.Name, server.Instructions = textOf(name, server.Pos), textOf(instructions, server.Pos)
+	server.Version = textOf(version, server.Pos)
+	// A version that is kept in a variable is set at build time.
+	server.Version.Known = server.Version.Known && version.Kind <= flow.String && !version.Soft
+	b.servers[c] = server
+	b.model.Servers = append(b.model.Servers, server)
+	return server
+}
+
+func (b *builder) serversOf(v *flow.Value) []*Server {
+	var servers []*Server
+	for _, option := range v.Options(b.Here().Cond) {
+		if server := b.servers[option.Value.From()]; server != nil {
+			servers = append(servers, server)
+		}
+	}
+	return servers
+}
+
+func (b *builder) newTransport(kind TransportKind, sdk *SDK, c *flow.Call, server *flow.Value) *Transport {
+	b.Keep()
+	transport := &Transport{Kind: kind, SDK: sdk, Call: c, Servers: b.serversOf(server)}
+	b.model.Transports = append(b.model.Transports, transport)
+	return transport
+}

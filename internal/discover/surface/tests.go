@@ -1,0 +1,157 @@
+package surface
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A TestBinary evaluates tests. It may be used while its model is.
+type TestBinary struct {
+	builder *builder
+	// Startup is the run of its initialisers and of TestMain.
+	Startup *flow.Run
+}
+
+// StartTests evaluates the start-up of a test binary.
+func (m *Model) StartTests(packages []*summary.Package, testing *flow.Testing) *TestBinary {
+	in := m.Input
+	in.Root, in.Packages = packages[len(packages)-1], packages
+	b := newBuilder(in)
+	b.Machine = flow.New(flow.Config{
+		Packages: b.evaluated(packages),
+		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
+		Leads: func(*summary.Func) bool { return true }, Testing: testing,
+	})
+	b.model.Machine = b.Machine
+	b.model.Startup = b.Start(func() {
+		b.Initialize()
+		b.DropParked() // the commands of a main package, which no test binary runs unasked
+		for _, path := range []string{in.Root.Path, strings.TrimSuffix(in.Root.Path, "_test")} {
+			if i := slices.IndexFunc(packages, func(p *summary.Package) bool { return p.Func(path+".TestMain") != nil }); i >= 0 {
+				b.Call(b.FuncValue(packages[i].Func(path + ".TestMain")))
+				break
+			}
+		}
+	})
+	return &TestBinary{b, b.model.Startup}
+}
+
+// Run evaluates one test.
+func (t *TestBinary) Run(test *summary.Func) *flow.Run {
+	b := t.builder
+	run := b.Serve(t.Startup.Cond, func() { b.Call(b.FuncValue(test)) })
+	// What a test built would keep its whole run in memory.
+	b.built, b.holders, b.afterStartup, b.roots, b.listeners = nil, nil, nil, nil, nil
+	b.model.Tools, b.model.Others, b.model.Servers, b.model.Transports = nil, nil, nil, nil
+	clear(b.builtByName)
+	clear(b.tools)
+	clear(b.servers)
+	clear(b.routers)
+	clear(b.credentials)
+	return run
+}
+
+// CallsTools reports whether a library function is a way for a client to call a tool, or to get its handler by name.
+func CallsTools(c *summary.Callee) bool {
+	sym := &flow.Symbol{ID: c.ID, Pkg: c.Pkg}
+	return c.ID == adapterPackage+"/mcptest.Call" || plays(sym, callsTool) || plays(sym, getsTool) || plays(sym, listsTools)
+}
+
+// ToolsCalled returns the names of the tools that c calls as a client, each with a
+// [flow.Hole] for what is not known of it.
+func (m *Model) ToolsCalled(c *flow.Call) []string {
+	name := m.calledName(c)
+	if name == nil {
+		return nil
+	}
+	return spellAll(name.Leaves())
+}
+
+func (m *Model) calledName(c *flow.Call) *flow.Value {
+	switch sdk := m.SDKOf(c.Pkg); {
+	case c.ID == adapterPackage+"/mcptest.Call":
+		return c.Arg(1)
+	case plays(c.Symbol, callsTool):
+		return sdk.calledName(c)
+	case c.Fn != nil && c.Fn.Kind == flow.Field && c.Fn.Text == "Handler":
+		// The handler of a tool that was taken from a server.
+		if entry := c.Fn.Args[0]; comesFrom(entry, getsTool) {
+			return entry.From().Arg(0)
+		} else if entry.Kind == flow.Element && comesFrom(entry.Args[0], listsTools) {
+			return entry.Args[1]
+		}
+	}
+	return nil
+}
+
+// CallMethod is the protocol's method for calling a tool.
+const CallMethod = "tools/call"
+
+var (
+	nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
+	// carriers are the functions through which a message leaves a test.
+	carriers = regexp.MustCompile(`^(Marshal|Encode|NewReader|NewBuffer|Write|Fprint|Send)`)
+)
+
+// maxRequestValues bounds the search in one call's arguments, which may lead to all of a server's memory.
+const maxRequestValues = 200
+
+// ToolsRequested is like [Model.ToolsCalled] for a JSON-RPC request that is
+// written out by hand among the arguments of c, as text or as a value to encode.
+func ToolsRequested(c *flow.Call) []string {
+	if !carriers.MatchString(c.Name) && !plays(c.Symbol, takesMessage) {
+		return nil
+	}
+	var texts, members []*flow.Value
+	requests, visited := false, 0
+	for _, arg := range c.Params() {
+		c.Walk(arg, func(v *flow.Value) bool {
+			if visited++; visited > maxRequestValues || v.Kind == flow.Func {
+				return false
+			}
+			switch v.Kind {
+			case flow.String, flow.Concat:
+				spells := func(part *flow.Value) bool { return strings.Contains(part.Text, CallMethod) }
+				texts, requests = append(texts, v), requests || spells(v) || slices.ContainsFunc(v.Args, spells)
+				return false
+			case flow.Map, flow.Struct, flow.Pointer:
+				entries := c.Fields(v)
+				if v.Kind == flow.Map {
+					entries, _ = c.Entries(v)
+				}
+				for _, entry := range entries {
+					if strings.EqualFold(entry.Key.Text, "name") {
+						members = append(members, entry.Value)
+					}
+				}
+			}
+			// What a library returns was looked at when it was called, unless it only encodes.
+			return v.Kind != flow.Result || strings.HasPrefix(v.Call.Name, "Marshal")
+		})
+	}
+	if !requests {
+		return nil
+	}
+	// Spelling is costly, so it waits until there is a request.
+	names := spellAll(members)
+	for _, text := range spellAll(texts) {
+		for _, match := range nameMember.FindAllStringSubmatch(text, -1) {
+			names = append(names, match[1])
+		}
+	}
+	return names
+}
+
+func spellAll(values []*flow.Value) []string {
+	var spelled []string
+	for _, v := range values {
+		for _, text := range flow.Texts(v) {
+			spelled = append(spelled, text.String())
+		}
+	}
+	return spelled
+}

@@ -1,0 +1,202 @@
+package surface
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+)
+
+// judgeRoutes works out what guards each endpoint. It runs after the tools' handlers, since a guard may be in those.
+func (b *builder) judgeRoutes() {
+	m := b.model
+	for _, e := range m.Metadata {
+		b.judge(e)
+	}
+	var judged []*Endpoint
+	for _, e := range m.Endpoints {
+		// Mounts of one path are one fault if a setting chooses between a guarded and a bare one. Otherwise each stands alone.
+		if b.judge(e); len(e.mounts) < 2 || e.Guard.State == guard.Conditional || e.Guard.State == guard.Unresolved {
+			judged = append(judged, e)
+			continue
+		}
+		for _, mount := range e.mounts {
+			b.judge(mount)
+		}
+		judged = append(judged, e.mounts...)
+	}
+	// Tools see the context of one request only, but a guard in them holds for each route to their handler.
+	for _, e := range judged {
+		i := slices.IndexFunc(judged, func(other *Endpoint) bool { return other.InTools && other.Transport == e.Transport })
+		if i >= 0 && e.Guard.IsBare() {
+			e.InTools, e.Guard = true, judged[i].Guard
+		}
+	}
+	m.Endpoints = distinctEndpoints(judged)
+	b.readNamedLists()
+}
+
+func (b *builder) judge(e *Endpoint) {
+	if e.Requests == nil {
+		return
+	}
+	q := e.question()
+	q.LastWord = b.hasLastWord(e)
+	if e.Guard = guard.Judge(q); e.Guard.Intricate && !slices.Equal(e.inner, e.Arrivals) {
+		// What stands before the SDK's handler may be simple enough by itself.
+		e.cannotSee("its MCP middleware, since " + e.Guard.Reason)
+		e.inner = e.Arrivals
+		e.Guard = guard.Judge(e.question())
+	}
+	if e.rewrite != "" && e.Guard.State == guard.Guarded {
+		e.Guard.State, e.Guard.Reason = guard.Unresolved, e.rewrite
+	}
+	if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
+		b.judgeTools(e)
+	}
+	if e.cut || e.Guard.IsBare() && len(e.unseen) > 0 {
+		e.Guard.State, e.Guard.Reason = guard.Unresolved, "mcplint cannot see into "+e.unseen[0]
+	} else if e.Guard.IsBare() && e.Listener == nil {
+		e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
+	}
+}
+
+// hasLastWord reports whether what stands before an endpoint's tools is all that can verify a credential.
+func (b *builder) hasLastWord(e *Endpoint) bool {
+	if e.Transport == nil {
+		return false
+	}
+	var credentials []Credential
+	for _, r := range e.Requests {
+		credentials = append(credentials, r.Credentials...)
+	}
+	// An SDK takes whomever its verifier names for signed in.
+	if e.IsAdapted() || slices.ContainsFunc(credentials, func(c Credential) bool { maker, _ := c.SDKGuard(); return maker != nil }) {
+		return true
+	}
+	fromProxy := slices.ContainsFunc(credentials, func(c Credential) bool { return c.Kind == ProxyIdentity })
+	builtForCaller := slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return !b.model.Lasts(s.Call.Site) })
+	readAgain := slices.ContainsFunc(slices.Concat(e.Tools(), e.Others()), func(t *Tool) bool { return t.Run == nil || len(b.credentials[t.Run]) > 0 })
+	return !fromProxy && !builtForCaller && !readAgain && len(e.unseen) == 0
+}
+
+// Program returns what all questions about the model's guards have in common.
+func (m *Model) Program() guard.Program { return m.builder.program() }
+
+// distinctEndpoints sorts endpoints, merges the methods that one handler is mounted for, and drops what another endpoint stands for.
+func distinctEndpoints(all []*Endpoint) []*Endpoint {
+	var distinct []*Endpoint
+	for _, e := range all {
+		if slices.ContainsFunc(all, e.yieldsTo) {
+			continue
+		}
+		i := slices.IndexFunc(distinct, func(old *Endpoint) bool {
+			return sameRoute(old, e) && old.Guard.State == e.Guard.State && old.method != e.method
+		})
+		switch {
+		case e.Guard.Unreachable:
+			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no request seems to get to it"}
+			fallthrough
+		case i < 0:
+			distinct = append(distinct, e)
+		case distinct[i].Methods != nil:
+			distinct[i].Methods = slices.Concat(distinct[i].Methods, e.Methods)
+		}
+	}
+	slices.SortStableFunc(distinct, func(a, b *Endpoint) int { return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Path, b.Path)) })
+	return distinct
+}
+
+// yieldsTo reports whether e is the same code as another endpoint, seen once more with its
+// base path unknown, or a dead way to a server that the other does lead to.
+func (e *Endpoint) yieldsTo(other *Endpoint) bool {
+	again := other.Path != e.Path && other.Path == strings.ReplaceAll(e.Path, flow.Hole, "") && other.Pos == e.Pos && other.Guard.State == e.Guard.State
+	return again || e.Guard.Unreachable && !other.Guard.Unreachable && e.SharesServer(other)
+}
+
+// judgeTools looks behind an endpoint that refuses nobody, for a guard in every tool's handler.
+func (b *builder) judgeTools(e *Endpoint) {
+	tools := slices.DeleteFunc(e.Tools(), func(t *Tool) bool { return t.Run == nil || t.Returns == nil })
+	reads := slices.ContainsFunc(e.Requests, func(r *Request) bool { return len(r.Credentials) > 0 }) ||
+		slices.ContainsFunc(tools, func(t *Tool) bool { return len(b.credentials[t.Run]) > 0 })
+	if !reads {
+		return
+	}
+	if len(tools) == 0 {
+		if slices.ContainsFunc(e.question().Stores, func(s guard.Store) bool { return s.Value.Has(flow.FromCredential) }) {
+			e.cannotSee("its tools, which may check the credential that it puts in their context")
+		}
+		return
+	}
+	if !slices.ContainsFunc(tools, func(t *Tool) bool { return !b.replays[t] }) {
+		e.InTools, e.Guard.State, e.Guard.Lapses = true, guard.Guarded, nil
+		return
+	}
+	if verdict, ok := b.guardInEvery(e, tools); ok {
+		e.InTools, e.Guard = true, verdict
+	}
+}
+
+// guardInEvery returns the weakest verdict on a call of a tool, unless some tool has no guard.
+func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdict, ok bool) {
+	judge := func(t *Tool, alone bool) guard.Verdict {
+		q := e.Question(t)
+		q.Call.Alone = alone
+		verdict := guard.Judge(q)
+		// Deep in a tool the evaluator may see only ways to fail. The furthest return must then do.
+		if i := slices.IndexFunc(t.Run.Frames, func(f *flow.Frame) bool { return len(f.Returns) > 1 }); i >= 0 {
+			for _, ret := range slices.Backward(t.Run.Frames[i].Returns) {
+				if verdict.Unreachable {
+					q.Call.Work = ret.Cond
+					verdict = guard.Judge(q)
+				}
+			}
+		}
+		return verdict
+	}
+	var unclear, weak *Tool
+	for _, t := range tools {
+		switch verdict := judge(t, true); {
+		case verdict.State == guard.Unresolved || verdict.Unreachable:
+			unclear = t
+		case verdict.State == guard.Open:
+			return verdict, false
+		case weak == nil || weakest.State == guard.Guarded:
+			weak, weakest = t, verdict
+		}
+	}
+	if unclear != nil {
+		e.cannotSee("the handler of " + unclear.Label())
+		return weakest, false
+	}
+	// Start-up code may rule out the settings with which it is open.
+	weakest = judge(weak, false)
+	return weakest, weakest.State != guard.Open
+}
+
+// exits returns the ways out of a tool's handler. Its merged results would not do, since those keep only so many alternatives apart.
+func (t *Tool) exits() []flow.Return {
+	results := []*flow.Value{t.Returns, t.Returns}
+	if t.Returns.Kind == flow.Tuple && len(t.Returns.Args) > 0 {
+		results = t.Returns.Args
+	}
+	for _, f := range t.Run.Frames {
+		if len(f.Returns) > 1 && f.Result.Kind == flow.Tuple && slices.Equal(f.Result.Args, results) {
+			return f.Returns
+		}
+	}
+	return []flow.Return{{Site: flow.Site{Cond: t.Run.Cond}, Values: results}}
+}
+
+func isErrorResult(at flow.Site, result *flow.Value) bool {
+	if result.Kind != flow.Pointer {
+		return comesFrom(result.Unbox(), makesErrorResult)
+	}
+	if made := result.Obj.Root().Made; made != nil {
+		at.Cond = made.Cond
+	}
+	failed, _ := at.Field(result, "IsError").Truth()
+	return failed
+}

@@ -1,0 +1,67 @@
+package analyzer
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// silencing matches the comment by which golangci-lint drops the findings of its line.
+var silencing = regexp.MustCompile(`//nolint(:\S*\b(mcplint|all)\b|\s|$)`)
+
+// A shelter keeps findings off the lines that hold a credential, for a driver that prints each finding's line.
+type shelter struct {
+	secrets []summary.Position
+	files   map[string]*shelteredFile
+}
+
+type shelteredFile struct {
+	lines  []string
+	hidden map[int]bool // by number
+}
+
+func newShelter(secrets []summary.Position) *shelter {
+	return &shelter{secrets: secrets, files: map[string]*shelteredFile{}}
+}
+
+// place returns f, on the nearest line above if its own may not be printed.
+func (s *shelter) place(f finding.Finding) finding.Finding {
+	file := s.open(f.Pos.File)
+	silenced := func(line int) bool { return line <= len(file.lines) && silencing.MatchString(file.lines[line-1]) }
+	if !file.hidden[f.Pos.Line] || silenced(f.Pos.Line) {
+		return f
+	}
+	f.Message = fmt.Sprintf("on line %d, which is not shown as it holds a credential: %s", f.Pos.Line, f.Message)
+	// A comment on a line of its own is meant for the code below it, and one after code is not.
+	another := func(line int) bool {
+		return silenced(line) && !strings.HasPrefix(strings.TrimSpace(file.lines[line-1]), "//")
+	}
+	for f.Pos.Col = 1; f.Pos.Line > 1 && (file.hidden[f.Pos.Line] || another(f.Pos.Line)); {
+		f.Pos.Line--
+	}
+	return f
+}
+
+func (s *shelter) open(name string) *shelteredFile {
+	if s.files[name] == nil {
+		data, _ := os.ReadFile(name) // nor can the driver print what cannot be read
+		text := string(data)
+		file := &shelteredFile{lines: strings.Split(text, "\n"), hidden: map[int]bool{}}
+		for _, m := range secret.Find(text) {
+			first := 1 + strings.Count(text[:m.Start], "\n")
+			for i := range 1 + strings.Count(text[m.Start:m.End], "\n") {
+				file.hidden[first+i] = true
+			}
+		}
+		for _, at := range s.secrets {
+			file.hidden[at.Line] = file.hidden[at.Line] || at.File == name
+		}
+		s.files[name] = file
+	}
+	return s.files[name]
+}

@@ -1,0 +1,321 @@
+package flow
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/eval/callgraph"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Model stands in for the body of a function. It returns the results, or nil
+// for symbolic ones. The functions among the arguments are not called back, and
+// what the arguments point to does not change, unless the model sees to it.
+type Model func(*Machine, *Call) *Value
+
+// Config tells a machine what to evaluate and what its user knows of libraries.
+type Config struct {
+	Packages []*summary.Package // own code, imports first
+	// Whole says that the packages are a whole program, so an interface holds
+	// one of the types that they bind to it.
+	Whole bool
+	// Describe returns the model of a function, or nil to use its body or the default.
+	// It is also asked, once, about the symbol with the empty ID, which stands
+	// for all function values that are not known.
+	Describe func(*Symbol) Model
+	// Described reports whether models stand for all that libraries do to a type. It accepts nil.
+	Described func(*summary.Type) bool
+	// Stored is told of each store to a field of a described type, and of each function stored in a field.
+	Stored func(owner *summary.Type, field *Object, v *Value)
+	// Serves reports whether a function of this type handles requests, and so
+	// does not run when it is handed to a library.
+	Serves func(*summary.Type) bool
+	// Leads reports whether a function can lead to what the user is after. In
+	// start-up code, goroutines and callbacks that cannot are only looked into briefly.
+	Leads func(*summary.Func) bool
+	// SetsUp reports whether a function plainly does, so that a request which runs it loses no detail. It may be nil.
+	SetsUp func(*summary.Func) bool
+	// OnlyRoutes says that tools are of no interest, so a server that is built for each request needs all its detail only once.
+	OnlyRoutes bool
+	// Testing is nil unless the code is tests.
+	Testing *Testing
+	// Exhaustive turns off the short cuts by which one call stands for another, so that tests can show that they change nothing.
+	Exhaustive bool
+	// Opaque names own package variables to treat as a library's.
+	Opaque map[string]bool
+}
+
+// A Machine evaluates the code of one program or package. Neither it nor its
+// values may be used concurrently.
+type Machine struct {
+	config     Config
+	packages   map[string]*summary.Package
+	linked     map[*summary.Package]*linkedPackage
+	symbols    map[string]*Symbol
+	fields     map[string]*fieldInfo
+	mutations  map[string]bool
+	globals    map[string]*Object
+	root       *Cond
+	graph      *callgraph.Graph
+	writes     map[callgraph.Place][]callgraph.Write // that requests can make
+	hookBodies map[hookKey][]*summary.Func
+
+	// What start-up code has been seen to do, for when a value gets lost in a library.
+	wired    map[string][]*Value       // by interface type, and under "" by none
+	contexts map[string][]contextEntry // by key
+	settings map[string]*Value         // by source and name
+	waiting  map[*Object][]*task       // by channel
+	injector injector
+	frozen   int64 // the end of start-up
+
+	run               *Run
+	site              Site // the point being evaluated
+	clock             int64
+	epoch             int64     // memory older than this may have changed unseen
+	counted           []*Symbol // that have stats of the current run
+	undo, moved       []*Object
+	watch             *watch
+	written           []*Object // since logging was last 0
+	logging           int
+	task              *task
+	command           *Cond // under which the current parked function runs
+	waking            *waking
+	catch, recovering *catch
+	panicking         *Value
+	calledAt          int64 // the time of the last call
+	askedAt           int   // the step at which the outermost function began that only answers yes or no, or 0
+	keptAt            int   // the step of the last call that mattered by itself
+	parked            []parkedFunc
+	kept              int
+	log               log
+	logStart          mark // of the innermost call that is logged
+	replaying         bool
+	loggedFrom        int64               // the start of that call, or 0
+	callersConds      int32               // the conditions up to this serial number are from before that call
+	oldest            int64               // the birth of the oldest variable that the current call has changed
+	parents           map[*Object]*Object // of commands
+	printed           int
+	rebuilding        bool // see [Machine.Rebuilding]
+	settingUp         bool // a function that sets up is running
+	skimFrom          int  // the step from which an aside is skimmed, or 0
+	// These count what matters to a function that reads a context.
+	contextReads, contextWrites uint64
+	how                         How // how the next call is made
+	via                         *Call
+	frames                      []*activation // free for reuse
+}
+
+// New returns a machine that has run nothing yet.
+func New(config Config) *Machine {
+	m := &Machine{
+		config: config, root: newRoot(), clock: 1,
+		packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
+		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
+		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
+		settings: map[string]*Value{}, parents: map[*Object]*Object{},
+	}
+	m.root.effort.machine, m.graph, m.hookBodies, m.waiting = m, callgraph.New(config.Packages), map[hookKey][]*summary.Func{}, map[*Object][]*task{}
+	for _, p := range config.Packages {
+		m.packages[p.Path] = p
+	}
+	return m
+}
+
+// Start evaluates start-up code, which body calls. Its stores last.
+func (m *Machine) Start(body func()) *Run {
+	run := m.record(m.root, true, body)
+	m.frozen = m.now()
+	m.clock++
+	return run
+}
+
+// Serve evaluates one request under the condition when, which body makes by
+// calling its handler. Its stores are undone afterwards, so requests do not
+// see each other. Only what it puts in a context lasts, unless it is [Machine.PastGuards].
+func (m *Machine) Serve(when *Cond, body func()) *Run {
+	when, _ = when.Maybe()
+	contexts := maps.Clone(m.contexts)
+	run := m.record(when, false, body)
+	for _, o := range m.undo {
+		if o.stores = o.stores[:len(o.stores)-1]; o.entry && len(o.stores) == 0 {
+			o.Parent.forget(o)
+		}
+	}
+	for _, o := range m.moved {
+		o.moved = false
+	}
+	if run.pastGuards() {
+		m.contexts = contexts
+	}
+	m.undo, m.moved = m.undo[:0], nil
+	return run
+}
+
+func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
+	effort := m.root.effort
+	m.clock, effort.work, effort.lasting = m.clock+1, 0, lasting
+	run := &Run{Cond: when, firstCond: effort.conds, Result: unset, start: m.clock, lasting: lasting, watched: FromRequest | FromCredential | FromViewer, wrote: map[*summary.Instr]bool{}}
+	m.run, m.epoch, m.site, m.keptAt = run, m.clock, Site{Cond: when}, 0
+	body()
+	m.RunParked()
+	m.rerunTasks()
+	m.noteSignals()
+	run.hooks, run.waiting, run.woken = nil, nil, nil
+	effort.lasting, effort.inTool, effort.coarse = false, false, false
+	clear(effort.splits[1])
+	for _, sym := range m.counted {
+		sym.stats = stats{}
+	}
+	m.counted = m.counted[:0]
+	if len(run.Frames) > 0 {
+		run.Result = run.Frames[0].Result
+	}
+	return run
+}
+
+// PastGuards says that the current request has been let in, so all that derives
+// from its credential, such as every answer of an API, needs no special care.
+func (m *Machine) PastGuards() { m.run.watched = FromViewer }
+
+// Run returns the run that is under way, or else the last one.
+func (m *Machine) Run() *Run { return m.run }
+
+// Here returns the point that is being evaluated.
+func (m *Machine) Here() Site {
+	site := m.site
+	site.Time = m.now()
+	return site
+}
+
+// now returns a time after every store so far and before any to come.
+func (m *Machine) now() int64 { return m.clock + 1 }
+
+// tick returns the current point, with a time that no other event has.
+func (m *Machine) tick() Site {
+	m.clock++
+	return m.Here()
+}
+
+// Initialize runs the initialisers of all packages.
+func (m *Machine) Initialize() {
+	for _, p := range m.config.Packages {
+		m.Call(m.FuncValue(p.Init()))
+	}
+}
+
+// Ran reports whether fn has been evaluated.
+func (m *Machine) Ran(fn *summary.Func) bool {
+	sym := m.symbols[fn.ID]
+	return sym != nil && (sym.linked != nil || sym.model != nil)
+}
+
+func (m *Machine) ranAtStart(fn *summary.Func) bool {
+	sym := m.symbols[fn.ID]
+	return sym != nil && sym.ranAtStart
+}
+
+// Keep tells the machine that the current call matters by itself, as a
+// registration does, so no function on the way to it may be skipped as a repeat.
+func (m *Machine) Keep() { m.kept, m.keptAt = m.kept+1, m.run.Steps }
+
+// Under evaluates body under a narrower condition, and returns the one that it ends under.
+func (m *Machine) Under(cond *Cond, body func()) *Cond {
+	outer := m.site.Cond
+	m.site.Cond = cond
+	body()
+	cond, m.site.Cond = m.site.Cond, outer
+	return cond
+}
+
+// Unknown returns a fresh symbolic value.
+func (m *Machine) Unknown(t *summary.Type, name string, labels Label) *Value {
+	return &Value{Kind: Unknown, Type: t, Text: name, labels: labels, born: m.clock}
+}
+
+// derive returns an unknown value that was computed from others.
+func (m *Machine) derive(t *summary.Type, from ...*Value) *Value {
+	if t != nil && t.Kind == summary.Tuple {
+		results := make([]*Value, len(t.Members))
+		for i, member := range t.Members {
+			results[i] = m.derive(t.TypeOf(member), from...)
+		}
+		return NewTuple(results...)
+	}
+	return &Value{Kind: Unknown, Type: t, Args: from, labels: labelsOf(from...), born: m.clock}
+}
+
+// NewVariable returns a new variable, made at the current point.
+func (m *Machine) NewVariable(t *summary.Type) *Object {
+	m.clock++
+	both := &struct {
+		Object
+		Site
+	}{Site: m.Here()}
+	both.Object = Object{Type: t, Made: &both.Site, born: m.clock, cond: m.site.Cond}
+	return &both.Object
+}
+
+// NewMap returns a new, empty map.
+func (m *Machine) NewMap(t *summary.Type) *Value {
+	return &Value{Kind: Map, Type: t, Obj: m.NewVariable(t)}
+}
+
+// PointerTo returns the address of a new variable that holds v.
+func (m *Machine) PointerTo(v *Value) *Value {
+	o := m.NewVariable(v.Type)
+	m.Set(o, v)
+	return o.Pointer()
+}
+
+// Set stores v in o.
+func (m *Machine) Set(o *Object, v *Value) { m.write(o, v, m.site.Cond, false) }
+
+// SetEntry stores an entry in the maps that table may be.
+func (m *Machine) SetEntry(table, key, v *Value) {
+	m.eachTarget(table, func(o *Object) {
+		entry, when := o.entryFor(key), m.site.Cond
+		if entry.Key.Text == overflow {
+			when, _ = when.Maybe() // it stands for many entries
+		}
+		m.Under(when, func() { m.assign(entry, v) })
+	})
+}
+
+// DeleteEntry removes an entry from the maps that table may be.
+func (m *Machine) DeleteEntry(table, key *Value) { m.SetEntry(table, key, absent) }
+
+// SetField stores a field in the structs that pointer may point to. Further names select within it.
+func (m *Machine) SetField(pointer, v *Value, names ...string) {
+	m.eachTarget(pointer, func(o *Object) {
+		for _, name := range names {
+			o = o.Child(name)
+		}
+		m.assign(o, v)
+	})
+}
+
+// Append returns the slice list with values added.
+func (m *Machine) Append(list *Value, values ...*Value) *Value {
+	return appendLists(list, NewList(values...), m.site.Cond)
+}
+
+// eachTarget calls f for each place that v may refer to, under the condition that it does.
+func (m *Machine) eachTarget(v *Value, f func(*Object)) {
+	if v = v.Unbox(); v.Kind != Choice {
+		if o := v.target(); o != nil {
+			f(o)
+		}
+		return
+	}
+	options := slices.DeleteFunc(slices.Clone(v.Options(m.site.Cond)), func(alt Alt) bool { return alt.Value.Kind == Zero })
+	for _, alt := range options {
+		if len(options) == 1 {
+			alt.When = m.site.Cond
+		}
+		m.Under(m.site.Cond.And(alt.When), func() { m.eachTarget(alt.Value, f) })
+	}
+}
+
+func (m *Machine) gap(reason string, limit bool) {
+	m.run.Gaps = append(m.run.Gaps, &Gap{Site: m.Here(), Reason: reason, Limit: limit})
+}

@@ -1,0 +1,192 @@
+package access
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Form tells how an access check is written.
+type Form uint8
+
+// The forms.
+const (
+	Branch    Form = iota // a condition in Go; Site is its branch instruction
+	Predicate             // the result of a function that a library filters by; Site is its return
+	Where                 // a condition of Query
+	Opaque                // a query that is given the viewer, but whose text is not known
+)
+
+// A Check is one place where a run keeps the viewer from what is not theirs.
+type Check struct {
+	flow.Site
+	Form Form
+	// Admits is the value of a Branch or Predicate that lets everyone through.
+	Admits    bool
+	Query     Query
+	Condition Condition
+}
+
+// Checks returns the access checks that a tool's handler reaches.
+func Checks(t *surface.Tool) []Check {
+	if t.Run == nil {
+		return nil
+	}
+	return find(t.Model, t.Run, effect.OfTool(t)).checks
+}
+
+func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
+	f := &finder{run: run, effects: effects, library: effect.For(m), checkers: map[*flow.Frame]bool{}}
+	branches := branchesOf(run)
+	for _, branch := range branches {
+		if admits, ok := f.guard(branch); ok {
+			f.add(Check{Site: branch.Site(), Admits: admits})
+		}
+	}
+	f.findPredicates()
+	f.findConditions()
+	for _, branch := range branches {
+		if refusing, ok := refusingSide(branch); ok && f.obeysChecker(branch) {
+			f.checks = append(f.checks, Check{Site: branch.Site(), Admits: !refusing})
+		}
+	}
+	return f
+}
+
+type finder struct {
+	run      *flow.Run
+	effects  effect.Effects
+	library  *effect.Library
+	checks   []Check
+	checkers map[*flow.Frame]bool // frames with a check of the viewer somewhere within
+}
+
+func (f *finder) add(c Check) {
+	f.checks = append(f.checks, c)
+	for frame := c.Frame; frame != nil; frame = frame.Site.Frame {
+		f.checkers[frame] = true
+	}
+}
+
+// findPredicates finds comparisons with the viewer that are left to slices.DeleteFunc and its like.
+func (f *finder) findPredicates() {
+	for _, frame := range f.run.Frames {
+		if frame.Via == nil || frame.Func.Wrapper {
+			continue
+		}
+		for _, exit := range frame.Returns {
+			if len(exit.Values) != 1 {
+				continue
+			}
+			test, holds := positive(exit.Values[0])
+			if admits, ok := admitting(test); ok && test.Kind == flow.Operation {
+				f.add(Check{Site: exit.Site, Form: Predicate, Admits: admits == holds})
+			}
+		}
+	}
+}
+
+var idWords = words.SetOf("id uuid key")
+
+// findConditions finds the SQL conditions on the viewer, and those that tie such a
+// check to the work it guards: the id that it vouches for, in its own query and
+// where a later query fetches a child of that record by another id.
+func (f *finder) findConditions() {
+	var vouched []Check
+	tied := map[*flow.Value]bool{}
+	for _, call := range f.run.Calls {
+		if f.library.Logs(call) {
+			continue
+		}
+		queries := queriesOf(call)
+		if len(queries) == 0 && f.hidesCondition(call) {
+			f.add(Check{Site: call.Site, Form: Opaque})
+		}
+		for _, query := range queries {
+			var ids []Check
+			owned := false
+			for _, condition := range query.Conditions {
+				check := Check{Site: call.Site, Form: Where, Query: query, Condition: condition}
+				if influenceOn(condition.Arg) == Direct {
+					owned = true
+					f.add(check)
+				} else if condition.Arg.Has(flow.FromInput) && idWords.In(query.Text.String()[condition.Start:condition.End]) {
+					ids = append(ids, check)
+				}
+			}
+			if owned {
+				vouched = append(vouched, ids...)
+				continue
+			}
+			for _, id := range ids {
+				arg := id.Condition.Arg.Unbox()
+				tied[arg] = true
+				hasOther := slices.ContainsFunc(ids, func(c Check) bool { return c.Condition.Arg.Unbox() != arg })
+				if hasOther && (slices.ContainsFunc(vouched, func(c Check) bool { return c.Condition.Arg.Unbox() == arg }) || f.wasChecked(arg, call.Site)) {
+					f.checks = append(f.checks, id)
+				}
+			}
+		}
+	}
+	for _, id := range vouched {
+		if tied[id.Condition.Arg.Unbox()] {
+			f.checks = append(f.checks, id)
+		}
+	}
+}
+
+// wasChecked reports whether a function with a check in it was given the value, and had returned by site.
+func (f *finder) wasChecked(v *flow.Value, site flow.Site) bool {
+	return slices.ContainsFunc(f.run.Frames, func(frame *flow.Frame) bool {
+		return f.checkers[frame] && frame.End <= site.Time && !site.Within(frame) && slices.Contains(frame.Args, v)
+	})
+}
+
+// hidesCondition reports whether a call selects records by the viewer in some way that cannot be read.
+func (f *finder) hidesCondition(call *flow.Call) bool {
+	statements := f.library.SQL(call)
+	return len(statements) > 0 && !slices.ContainsFunc(statements, func(s effect.Statement) bool { return s.Adds }) &&
+		slices.ContainsFunc(call.Params(), func(arg *flow.Value) bool { return arg.Has(Identity) && call.Find(arg, IsViewer) != nil })
+}
+
+// obeysChecker reports whether a branch stops at the error of a function whose job is to check.
+// Handing on the error of a function that has done the work itself is no check.
+func (f *finder) obeysChecker(branch *flow.Cond) bool {
+	err := testedError(branch.Test)
+	if err == nil || branch.Test.Kind != flow.Operation || !branch.Test.Args[1].IsNil() {
+		return false
+	}
+	i := slices.IndexFunc(f.run.Frames, func(frame *flow.Frame) bool {
+		last := len(frame.Func.Signature().Results) - 1
+		return f.checkers[frame] && last >= 0 && frame.Result.Nth(last) == err && frame != branch.Frame && !branch.Site().Within(frame)
+	})
+	if i < 0 {
+		return false
+	}
+	checker := f.run.Frames[i]
+	if f.acts(checker.Site.Time, checker.End, effect.Changes) {
+		return false
+	}
+	return len(checker.Func.Signature().Results) == 1 || f.acts(checker.End, branch.Frame.End, ^effect.Kind(0))
+}
+
+// acts reports whether the run stores to memory or has an effect of the given kinds between two times.
+func (f *finder) acts(from, to int64, kinds effect.Kind) bool {
+	between := func(site flow.Site) bool { return from < site.Time && site.Time <= to }
+	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return between(e.Site) && e.Counts()&kinds != 0 }) ||
+		slices.ContainsFunc(f.run.Stores, func(s *flow.Store) bool { return between(s.Site) })
+}
+
+// sideOf returns the block that a branch leads to if its operand has a value.
+func sideOf(branch *flow.Cond, value bool) *summary.Block {
+	fn := branch.Frame.Func
+	block := fn.Blocks[slices.IndexFunc(fn.Blocks, func(b summary.Block) bool { return &fn.Code[b.End-1] == branch.Instr })]
+	if value {
+		return &fn.Blocks[block.Succs[0].To]
+	}
+	return &fn.Blocks[block.Succs[1].To]
+}

@@ -1,0 +1,196 @@
+package argument
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A jsonType is what encoding/json makes of one kind of JSON value in an interface.
+type jsonType struct {
+	goType string
+	names  []string // in a schema
+}
+
+// decodedAs returns the type that a caller's value has if the code expects a t. It is zero if t is no data type.
+func decodedAs(t *summary.Type) jsonType {
+	switch t.Kind {
+	case summary.Bool:
+		return jsonType{"bool", []string{"boolean"}}
+	case summary.String:
+		return jsonType{"string", []string{"string"}}
+	case summary.Int, summary.Float:
+		return jsonType{"float64", []string{"number", "integer"}}
+	case summary.Slice:
+		if t.Elem().ID == "uint8" {
+			return jsonType{"string", []string{"string"}}
+		}
+		return jsonType{"[]any", []string{"array"}}
+	case summary.Map:
+		return jsonType{"map[string]any", []string{"object"}}
+	}
+	return jsonType{}
+}
+
+// An Assertion is a type assertion on an argument.
+type Assertion struct {
+	*flow.Assert
+	// Keys lead from the arguments to the value. One that is not known is a [flow.Hole].
+	Keys []string
+	// Decoded is the type that JSON gives a value of the asserted kind.
+	Decoded string
+}
+
+// Assertions returns the assertions that never succeed, and those that a caller can make panic.
+func (h *Handler) Assertions() (impossible, unchecked []Assertion) {
+	for _, a := range h.Run.Asserts {
+		keys, isArgument := h.Use.Path(a.Value)
+		decoded := decodedAs(a.Type)
+		switch {
+		case !isArgument || a.Type.Kind == summary.Interface || a.Type.Kind == summary.TypeParam || h.rewrites(keys):
+		case decoded.goType != "" && decoded.goType != a.Type.String() && a.Type.Pkg == "" && len(keys) > 0:
+			if !h.Use.KeepsNumbers && (!a.CommaOK || !h.hasFallback(a, decoded)) {
+				impossible = append(impossible, Assertion{a, keys, decoded.goType})
+			}
+		case len(keys) > 0 && keys[0] == flow.Hole && !h.ranges(a.Frame):
+			// It was copied to another map, so a check of it cannot be told from a check of another.
+		case !a.CommaOK && h.canFail(a, keys, decoded):
+			unchecked = append(unchecked, Assertion{a, keys, decoded.goType})
+		}
+	}
+	return impossible, unchecked
+}
+
+// ranges reports whether a frame loops over the arguments.
+func (h *Handler) ranges(f *flow.Frame) bool {
+	return slices.ContainsFunc(h.Run.Ranges, func(loop *flow.Access) bool { return loop.Frame == f && h.Use.IsAll(loop.Map) })
+}
+
+// rewrites reports whether the server may have put a value of its own under the first of the keys.
+func (h *Handler) rewrites(keys []string) bool {
+	return len(keys) > 0 && slices.ContainsFunc(h.middleware, func(use *surface.ArgumentUse) bool { return use != nil && use.Sets(keys[0]) })
+}
+
+// hasFallback reports whether the code also handles the value as the type that it really has.
+func (h *Handler) hasFallback(a *flow.Assert, decoded jsonType) bool {
+	sibling := slices.ContainsFunc(h.Run.Asserts, func(other *flow.Assert) bool {
+		return other.Value == a.Value && (other.Type.String() == decoded.goType || other.Type.Kind == summary.Interface)
+	})
+	return sibling || slices.ContainsFunc(h.Run.Calls, func(c *flow.Call) bool {
+		// A library may convert it. One that only complains about it does not.
+		return c.Time > a.Time && c.Frame == a.Frame && !surface.MakesError(c) && !strings.HasPrefix(c.Name, "Sprint") && slices.ContainsFunc(c.Args, func(arg *flow.Value) bool {
+			return arg.Unbox() == a.Value || arg.Kind == flow.List && slices.ContainsFunc(c.Items(arg), func(item flow.Item) bool { return item.Value == a.Value })
+		})
+	})
+}
+
+// canFail reports whether a caller can get a value of another type to the assertion.
+func (h *Handler) canFail(a *flow.Assert, keys []string, decoded jsonType) bool {
+	if a.Proven() || !reachable(a, wrongType(a)) && !reachable(a, missing(a)) || h.validatesByHand(a) {
+		return false
+	}
+	if !h.Validated() && !h.serversValidate() {
+		return true
+	}
+	property, present, known := h.declaration(keys)
+	if !known {
+		return false
+	}
+	types, known := property.Types()
+	if property == nil || known && (len(types) == 0 || slices.ContainsFunc(types, func(t string) bool { return t != "null" && !slices.Contains(decoded.names, t) })) {
+		return true
+	}
+	return known && (!present || slices.Contains(types, "null")) && reachable(a, missing(a))
+}
+
+// serversValidate reports whether all servers that the tool may be on validate, where it is not known which has it.
+func (h *Handler) serversValidate() bool {
+	servers := h.Servers()
+	if !h.Registered() {
+		servers = h.Model.Servers
+	}
+	return len(servers) > 0 && !slices.ContainsFunc(servers, func(s *surface.Server) bool { return !s.Validates })
+}
+
+// validatesByHand reports whether the arguments were given to a schema library before the assertion.
+func (h *Handler) validatesByHand(a *flow.Assert) bool {
+	return h.Use.ValidatedAt != nil && h.Use.ValidatedAt.Time < a.Time ||
+		slices.ContainsFunc(h.middleware, func(use *surface.ArgumentUse) bool { return use != nil && use.ValidatedAt != nil })
+}
+
+// declaration returns the schema of the value under keys, and whether a valid call must hold that value.
+func (h *Handler) declaration(keys []string) (n *schema.Node, present, known bool) {
+	n, present = h.schema, h.Typed || len(keys) > 0 || h.schema.Get("required").Is(schema.Array)
+	for _, key := range keys {
+		switch {
+		case !n.Is(schema.Object):
+			return nil, false, n == nil
+		case key == flow.Hole && n.HasType("array"):
+			n, present = n.Get("items"), true
+		case key == flow.Hole:
+			return nil, false, false
+		default:
+			required := n.Required(key)
+			_, all := n.Properties()
+			if n = n.Get("properties", key); n == nil && !all {
+				return nil, false, false
+			}
+			present = required != nil || h.Typed && n.Get("default") != nil // go-sdk fills in defaults
+		}
+	}
+	return n, present, true
+}
+
+// reachable reports whether the assertion can be reached in a world.
+func reachable(a *flow.Assert, suppose func(*flow.Value) *flow.Value) bool {
+	return (&flow.World{Suppose: func(_ *flow.World, v *flow.Value) *flow.Value { return suppose(v) }}).Holds(a.Cond) != flow.No
+}
+
+// wrongType supposes that the caller sent a value of another type than the asserted one.
+func wrongType(a *flow.Assert) func(*flow.Value) *flow.Value {
+	return func(v *flow.Value) *flow.Value {
+		isNil := v.Kind == flow.Operation && v.Op == token.EQL && v.Args[0] == a.Value && v.Args[1].Kind == flow.Zero
+		if isNil || v.Kind == flow.HasType && v.Args[0] == a.Value && v.Type.ID == a.Type.ID {
+			return flow.NewBool(false)
+		}
+		return nil
+	}
+}
+
+// missing supposes that the caller left the value out.
+func missing(a *flow.Assert) func(*flow.Value) *flow.Value {
+	return func(v *flow.Value) *flow.Value {
+		switch {
+		case v == a.Value:
+			return flow.Nil()
+		case v.Kind == flow.HasType && v.Args[0] == a.Value,
+			v.Kind == flow.HasKey && a.Value.Kind == flow.Element && v.Args[0] == a.Value.Args[0] && v.Args[1].Text == a.Value.Text:
+			return flow.NewBool(false)
+		}
+		return nil
+	}
+}
+
+// InHelper reports whether the function that asserts leaves it to its callers to name the argument.
+func (a Assertion) InHelper() bool {
+	v := a.Value
+	for v.Kind == flow.Cast || v.Kind == flow.Element && v.Args[1].Origin == nil {
+		v = v.Args[0]
+	}
+	return v.Kind == flow.Element && !a.Frame.Spells(v.Args[1])
+}
+
+// TypeChosen returns where the type is chosen: at the assertion, or at the call of a generic helper.
+func (a Assertion) TypeChosen() flow.Site {
+	site := a.Site
+	generic := a.Frame.Func.Package().Type(summary.TypeRef(a.Instr.Aux)).ID != a.Type.ID
+	for generic && len(site.Frame.Func.TypeParams) > 0 && site.Frame.Site.Frame != nil {
+		site = site.Frame.Site
+	}
+	return site
+}

@@ -1,0 +1,78 @@
+package argument
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Unread returns the properties of the schema that nothing reads. There are none unless every use of the arguments is known.
+func (h *Handler) Unread() []schema.Member {
+	if !h.Registered() || slices.ContainsFunc(h.uses(), func(use *surface.ArgumentUse) bool { return use == nil || use.Escapes }) {
+		return nil
+	}
+	properties, _ := h.schema.Properties()
+	return slices.DeleteFunc(slices.Clone(properties), func(p schema.Member) bool { return h.reads(p.Name) })
+}
+
+func (h *Handler) uses() []*surface.ArgumentUse {
+	return append([]*surface.ArgumentUse{h.Use}, h.middleware...)
+}
+
+// reads reports whether the handler or a middleware may read an argument.
+func (h *Handler) reads(name string) bool {
+	return slices.ContainsFunc(h.uses(), func(use *surface.ArgumentUse) bool {
+		return slices.ContainsFunc(use.Reads, func(read surface.ArgumentRead) bool { return read.Name == name }) ||
+			slices.ContainsFunc(use.Structs, func(decoded surface.DecodedStruct) bool { return h.readsField(decoded, name) })
+	})
+}
+
+func (h *Handler) readsField(decoded surface.DecodedStruct, name string) bool {
+	fields, all := h.Model.JSONFields(decoded.Type)
+	if !all || h.decodesItself(decoded.Type) {
+		return true
+	}
+	return slices.ContainsFunc(fields, func(field *schema.Field) bool {
+		return strings.EqualFold(field.Name, name) && (decoded.Escapes || decoded.Value.Selected(field.Path...) || h.selects(field))
+	})
+}
+
+func (h *Handler) decodesItself(t *summary.Type) bool {
+	declared := h.Model.Machine.Declaration(t)
+	return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool { return strings.HasPrefix(m.Name, "Unmarshal") })
+}
+
+// selects reports whether any function that the handler runs names a field, even in a branch that did not run.
+func (h *Handler) selects(field *schema.Field) bool {
+	seen := map[*summary.Func]bool{}
+	var in func(fn *summary.Func) bool
+	in = func(fn *summary.Func) bool {
+		if fn == nil || seen[fn] {
+			return false
+		}
+		seen[fn] = true
+		p := fn.Package()
+		for _, instr := range fn.Code {
+			if instr.Op == summary.OpField || instr.Op == summary.OpFieldAddr {
+				if key := p.Fields[instr.Aux]; key.Name == field.GoName() && p.Type(key.Owner).Name == field.Owner {
+					return true
+				}
+			}
+		}
+		for callee := range fn.Named() {
+			if literal := p.Func(p.Callees[callee].ID); literal != nil && literal.Literal && in(literal) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, frame := range h.Run.Frames {
+		if in(frame.Func) {
+			return true
+		}
+	}
+	return false
+}

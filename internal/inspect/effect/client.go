@@ -1,0 +1,200 @@
+package effect
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// namesClient reports whether a type is named as the handle of a service or store is.
+func namesClient(name string) bool { return clientNames.In(name) || storeNames[words.Last(name)] }
+
+// ofClient judges a call of which neither a body nor a table entry is at hand.
+func (l *Library) ofClient(c *flow.Call) *Effect {
+	e := &Effect{Site: c.Site, Call: c, What: c.Short(), Named: true}
+	said := words.Split(c.Name)
+	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
+	makesRequest := strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil
+	sendsRequest := requestArg(c) != nil && finishers.Any(said)
+	switch {
+	case !unbound && (makesRequest || sendsRequest):
+		e.Kind, e.Medium, e.Named = Network, Remote, false
+		return readRequest(e)
+	case len(said) == 0 || localVerbs[said[0]] || containerNames[strings.ToLower(c.Recv)]:
+		return nil
+	case c.Name == "Close" && len(argsOfType(c, func(t *summary.Type) bool { return t.ID != "context.Context" })) == 0:
+		return nil // the client, rather than an issue or an account
+	case unbound && l.model.Scope == surface.PackageScope:
+		// An importer will bind the interface, and the program is judged by that.
+		if !returnsError(c.Sig) && !takesContext(c.Sig) && verbOf(c.Name)&Changes == 0 {
+			return nil
+		}
+		e.Kind = Unknown
+		return e
+	case !canFail(c):
+		return nil
+	case !takesContext(c.Sig) && !isClient(c):
+		if verb := verbOf(c.Name); verb == Read || verb == 0 && c.Recv == "" {
+			return nil
+		}
+		e.Kind = Unknown
+		return e
+	}
+	if storeNames[words.Last(c.Recv)] {
+		e.Medium = Database
+	} else if !unbound {
+		e.Kind, e.Medium = Network, Remote
+	}
+	namedLikeDriver := len(said) <= 3 && (said[0] == "exec" || said[0] == "query")
+	if e.Medium == Database && namedLikeDriver && firstString(c) != nil {
+		return readStatement(e)
+	}
+	return readName(e)
+}
+
+// canFail reports whether a function has the signature of one that may do I/O.
+func canFail(c *flow.Call) bool {
+	waits := takesContext(c.Sig) && (len(c.Sig.Results) == 0 || isClient(c))
+	panics := c.Recv != "" && strings.HasPrefix(c.Name, "Must")
+	return returnsError(c.Sig) || waits || panics
+}
+
+// isClient reports whether a method belongs to a client, or to something that one handed out.
+func isClient(c *flow.Call) bool {
+	if c.Recv == "" {
+		return false
+	}
+	if namesClient(c.Recv) || namesClient(path.Base(unversioned(c.Pkg))) {
+		return true
+	}
+	// As in client.Orders.Create and client.Orders().Create.
+	for _, v := range c.Receiver().Leaves() {
+		for depth := range 4 {
+			if t := v.Type.Deref(); t != nil && namesClient(t.Name) && depth > 0 {
+				return true
+			}
+			if v.Kind == flow.Field {
+				v = v.Args[0]
+			} else if maker := v.From(); maker != nil && maker.Recv != "" && !returnsError(maker.Sig) {
+				v = maker.Receiver().Leaves()[0]
+			} else {
+				break
+			}
+		}
+	}
+	return false
+}
+
+// readName judges a call by the verb in its name.
+func readName(e *Effect) *Effect {
+	c := e.Call
+	name := c.Name
+	if method, ok := rpcMethod(c); ok {
+		name = method
+		e.What += " (" + method + ")"
+	}
+	kind, said := verbOf(name), words.Split(name)
+	if endsChain(said) {
+		kind = verbOfChain(c)
+	}
+	if namesOnlyPost(said) {
+		kind = judgePost(e, c.Frame)
+	}
+	switch {
+	case kind == 0 && verbOf(c.Recv) == Read:
+		kind = Read // as in SearchService.Repositories
+	case kind == 0 && slices.Contains(said, "command"):
+		kind = Process | Unknown
+	case kind == 0:
+		kind = Unknown
+	}
+	if kind&Changes != 0 && storesNothing(c) {
+		kind = Read
+	}
+	e.Kind, e.Named = e.Kind|kind, true
+	return e
+}
+
+// endsChain recognises names such as Do and ExecuteWithRetry.
+func endsChain(said []string) bool {
+	return len(said) > 0 && finishers[said[0]] && (len(said) == 1 || said[1] == "context" || said[1] == "with")
+}
+
+// namesOnlyPost recognises names such as Post and PostSearch, in which the verb is only the request's method.
+func namesOnlyPost(said []string) bool {
+	asks := slices.Contains(said, "search") || slices.Contains(said, "query")
+	return len(said) > 0 && said[0] == "post" && (len(said) == 1 || asks)
+}
+
+// rpcMethod returns the last part of a method's name that is given as a string: "/pkg.Service/Method".
+func rpcMethod(c *flow.Call) (string, bool) {
+	if arg := firstString(c); arg != nil && (c.Name == "Invoke" || c.Name == "NewStream") {
+		if method, ok := arg.Str(); ok && strings.Contains(method, "/") {
+			return path.Base(method), true
+		}
+	}
+	return "", false
+}
+
+// verbOfChain finds the verb of a call such as Instances.Delete(id).Context(ctx).Do().
+func verbOfChain(c *flow.Call) Kind {
+	if kind := verbOf(c.Recv); kind != 0 {
+		return kind
+	}
+	for _, link := range slices.Backward(chain(c.Receiver())) {
+		if kind := verbOf(link.Name); kind != 0 && link.Pkg == c.Pkg && link.Recv != "" && !strings.HasPrefix(link.Name, "Set") {
+			return kind
+		}
+	}
+	return 0
+}
+
+// storesNothing recognises a dry run, and the creation of an access review, which is only a question.
+func storesNothing(c *flow.Call) bool {
+	isReview := func(name string) bool {
+		name = strings.TrimSuffix(strings.ToLower(name), "s")
+		return strings.HasSuffix(name, "accessreview") || strings.HasSuffix(name, "rulesreview") ||
+			strings.HasSuffix(name, "subjectreview") || strings.HasSuffix(name, "tokenreview")
+	}
+	hasReviewType := func(t *summary.Type) bool { return t != nil && isReview(t.Name) }
+	alwaysDryRun := func(option flow.Item) bool { return c.Cond.Implies(option.When) && isDryRun(c.Site, option.Value) }
+	for _, arg := range c.Args {
+		if hasReviewType(flow.DynamicType(arg).Deref()) || arg.Obj != nil && hasReviewType(arg.Obj.Type) {
+			return true
+		}
+		if isDryRun(c.Site, arg) || slices.ContainsFunc(c.Items(arg), alwaysDryRun) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(chain(c.Receiver()), func(link *flow.Call) bool {
+		resource, _ := link.Field(link.Arg(0), "Resource").Str()
+		return strings.Contains(link.Name, "DryRun") && !isFalse(link.Site, link.Arg(0)) || link.Name == "Resource" && isReview(resource)
+	})
+}
+
+// isDryRun reports whether v is an option, or a struct of them, that asks for a dry run on every path.
+func isDryRun(at flow.Site, v *flow.Value) bool {
+	if v = v.Unbox(); v.Kind == flow.Global {
+		return strings.Contains(v.Text, ".DryRun")
+	}
+	for _, field := range at.Fields(v) {
+		if name := field.Key.Text; name == "DryRun" || name == "ValidateOnly" {
+			return !slices.ContainsFunc(field.Value.Leaves(), func(leaf *flow.Value) bool {
+				yes, _ := at.Deref(leaf).Truth()
+				return !yes && (leaf.Kind != flow.List || !slices.ContainsFunc(at.Items(leaf), func(it flow.Item) bool { return at.Cond.Implies(it.When) }))
+			})
+		}
+	}
+	return false
+}
+
+// isFalse reports whether v is a boolean that may be false.
+func isFalse(at flow.Site, v *flow.Value) bool {
+	yes, _ := at.Deref(v).Truth()
+	return v.Type != nil && v.Type.Kind == summary.Bool && !yes
+}

@@ -1,0 +1,212 @@
+package effect
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+)
+
+// statementsOf returns the statements that a call of a driver may run.
+func statementsOf(c *flow.Call) []Statement {
+	var statements []Statement
+	for _, text := range queryTexts(c) {
+		statements = append(statements, ParseSQL(text.String())...)
+	}
+	if len(statements) == 0 {
+		return []Statement{{Text: flow.Hole, Kind: Unknown}}
+	}
+	return statements
+}
+
+// queryTexts returns the texts that a call of a driver may run.
+func queryTexts(c *flow.Call) []flow.Text {
+	var texts []flow.Text
+	for _, query := range queriesOf(c) {
+		for _, text := range flow.Texts(query) {
+			if original := beforeRewriting(text); original != nil {
+				texts = append(texts, flow.Texts(original)...)
+			} else if len(text) == 1 && builderVerb(text[0]) != "" {
+				texts = append(texts, flow.Text{flow.NewString(builderVerb(text[0]) + " "), text[0]})
+			} else {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
+}
+
+// beforeRewriting returns the statement that text is, but for its placeholders or spacing, or nil.
+func beforeRewriting(text flow.Text) *flow.Value {
+	if len(text) != 1 || text[0].From() == nil || !rewriters[text[0].From().Name] {
+		return nil
+	}
+	return firstString(text[0].From())
+}
+
+// queriesOf returns the SQL that a call is given, or that its receiver was prepared from.
+func queriesOf(c *flow.Call) []*flow.Value {
+	if query := firstString(c); query != nil {
+		return []*flow.Value{query}
+	}
+	if strings.HasSuffix(c.Recv, "Stmt") {
+		var queries []*flow.Value
+		for _, link := range chain(c.Receiver()) {
+			if link.Name == "Stmt" || link.Name == "StmtContext" {
+				link = link.Args[len(link.Args)-1].From() // a transaction's copy
+			}
+			if link != nil && strings.HasPrefix(link.Name, "Prepare") && firstString(link) != nil {
+				queries = append(queries, firstString(link))
+			}
+		}
+		return queries
+	}
+	// Some libraries take the statement as the first of any arguments, and some take a builder last.
+	if strings.HasSuffix(c.Name, "With") && len(c.Args) > 0 {
+		return c.Args[len(c.Args)-1:]
+	}
+	if items := c.Items(c.Arg(0)); len(items) > 0 {
+		return []*flow.Value{items[0].Value}
+	}
+	return []*flow.Value{c.Arg(0)}
+}
+
+// builderVerb returns the verb of a query builder, or of the statement that one spelled, or nothing.
+func builderVerb(query *flow.Value) string {
+	builder := ""
+	if maker := query.From(); maker != nil && spellers[maker.Name] {
+		builder = maker.Recv
+	} else if t := query.Unbox().Type.Deref(); t != nil && strings.HasSuffix(t.Name, "Builder") {
+		builder = t.Name
+	}
+	if verb := words.First(builder); isQueryVerb(strings.ToUpper(verb)) {
+		return verb
+	}
+	return ""
+}
+
+// readStatement judges a call by the SQL that it runs. Of several statements the gravest stands for it.
+func readStatement(e *Effect) *Effect {
+	e.statements = statementsOf(e.Call)
+	for _, text := range queryTexts(e.Call) {
+		e.noteSpliced(text)
+	}
+	if refusesChanges(e.Call, e.statements) {
+		e.spliced, e.dictated = nil, nil
+		for i, s := range e.statements {
+			if _, gets := changingFunctions[s.function]; !gets && !sessionVerbs[s.Verb] {
+				e.statements[i] = Statement{Text: s.Text, Kind: Read, Table: s.Table, Reads: s.Reads}
+			}
+		}
+	}
+	e.standFor(e.statements)
+	return e
+}
+
+// standFor makes e the effect of the gravest of some statements.
+func (e *Effect) standFor(statements []Statement) {
+	s := slices.MaxFunc(statements, func(a, b Statement) int { return gravity(a.Kind) - gravity(b.Kind) })
+	e.Kind, e.Table, e.Purpose, e.statement = cmp.Or(s.Kind, Read), s.Table, s.Purpose, &s
+	e.Adds = s.Adds && !slices.ContainsFunc(statements, func(other Statement) bool { return !other.Adds })
+	if e.What = e.Call.Short(); s.Verb != "" {
+		e.What += " (" + strings.TrimSpace(s.Verb+" "+cmp.Or(s.function, s.Table)) + ")"
+	}
+}
+
+// refusesChanges reports whether the database would refuse any change that a call's statements make.
+//
+// SQLite's drivers ignore the option that makes a transaction read-only, so it counts only
+// for a driver that is known to send it. Even then, one statement can end the transaction for the next.
+func refusesChanges(c *flow.Call, statements []Statement) bool {
+	mayEnd := slices.ContainsFunc(statements, func(s Statement) bool {
+		return sessionVerbs[s.Verb] || strings.Contains(s.Text, flow.Hole) && !runsOneStatement(c)
+	})
+	return !c.Receiver().IsNil() && !slices.ContainsFunc(c.Receiver().Leaves(), func(receiver *flow.Value) bool {
+		links := chain(receiver)
+		inTransaction := slices.ContainsFunc(links, beginsReadOnly) && slices.ContainsFunc(links, enforcesReadOnly)
+		protected := inTransaction && !mayEnd || slices.ContainsFunc(links, opensReadOnly)
+		return receiver.Kind != flow.Zero && !protected
+	})
+}
+
+// runsOneStatement reports whether a call prepares its text, which then cannot hold several statements.
+func runsOneStatement(c *flow.Call) bool {
+	return strings.HasSuffix(c.Recv, "Stmt") || isPgx(c) && strings.HasPrefix(c.Name, "Query")
+}
+
+func isPgx(c *flow.Call) bool { return strings.HasPrefix(c.Pkg, "github.com/jackc/pgx") }
+
+func beginsReadOnly(c *flow.Call) bool {
+	if !strings.Contains(c.Name, "Begin") {
+		return false
+	}
+	readOnly, _ := c.Field(c.Arg(1), "ReadOnly").Truth()
+	mode, _ := c.Field(c.Arg(1), "AccessMode").Str()
+	return readOnly || mode == "read only"
+}
+
+func enforcesReadOnly(c *flow.Call) bool { return isPgx(c) || enforcingDrivers[driverOpenedBy(c)] }
+
+// driverOpenedBy returns the driver's name in a call such as sql.Open(driver, source), or nothing.
+func driverOpenedBy(c *flow.Call) string {
+	texts := argsOfType(c, isString)
+	if c.Recv != "" || len(texts) != 2 {
+		return ""
+	}
+	driver, _ := texts[0].Str()
+	return driver
+}
+
+// readOnlySource matches the name of an SQLite file that is opened for reading. Only a URI has options.
+var readOnlySource = regexp.MustCompile(`^file:.*[?&]mode=ro(&|$)`)
+
+func opensReadOnly(c *flow.Call) bool {
+	return strings.HasPrefix(driverOpenedBy(c), "sqlite") && allTextsMatch(argsOfType(c, isString)[1], readOnlySource)
+}
+
+func allTextsMatch(v *flow.Value, pattern *regexp.Regexp) bool {
+	return !slices.ContainsFunc(flow.Texts(v), func(text flow.Text) bool { return !pattern.MatchString(text.String()) })
+}
+
+// readStages judges an aggregation, which writes if it ends in $out or $merge.
+func readStages(e *Effect) *Effect {
+	c := e.Call
+	c.Walk(c.Arg(1), func(v *flow.Value) bool {
+		if v.Kind == flow.String && (v.Text == "$out" || v.Text == "$merge") {
+			e.Kind |= Write
+		}
+		return !v.Symbolic()
+	})
+	if slices.ContainsFunc(c.Arg(1).Leaves(), (*flow.Value).Symbolic) {
+		e.Kind |= Unknown
+	}
+	return e
+}
+
+// readCypher judges a call by the clauses of the graph query that it runs.
+func readCypher(e *Effect) *Effect {
+	for _, text := range queryTexts(e.Call) {
+		e.noteSpliced(text)
+		e.Kind |= cypherKind(text.String())
+	}
+	return e
+}
+
+func cypherKind(query string) Kind {
+	tokens, _ := sqltoken.Split(query)
+	if len(tokens) == 0 || tokens[0] == flow.Hole {
+		return Unknown
+	}
+	kind := Read
+	for i, token := range tokens {
+		// A label or a key may be spelled like a clause.
+		if isKey := i+1 < len(tokens) && tokens[i+1] == ":"; !isKey {
+			kind |= cypherClauses[token]
+		}
+	}
+	return kind
+}

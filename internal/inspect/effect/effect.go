@@ -1,0 +1,196 @@
+// Package effect tells what a run does to the world, with a witness for each kind of thing.
+//
+// It reads the library calls of a trace. What a library does is in library.txt,
+// which the settings extend; for a client that is in neither, the method's name
+// is the evidence. What cannot be told is [Unknown], which is not the same as nothing.
+package effect
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+)
+
+// Kind is a set of things that code can do.
+type Kind uint8
+
+// The kinds of effect.
+const (
+	Read    Kind = 1 << iota // reads stored data
+	Write                    // adds or changes it
+	Delete                   // removes it
+	Process                  // runs a program
+	Network                  // reaches another service; a database alone does not count
+	Unknown                  // may do any of these
+
+	Changes = Write | Delete
+)
+
+// Kinds lists each kind, in the order in which they are shown.
+var Kinds = []Kind{Read, Write, Delete, Process, Network, Unknown}
+
+var kindNames = map[Kind]string{Read: "read", Write: "write", Delete: "delete", Process: "process", Network: "network", Unknown: "unknown"}
+
+// gravity orders kinds by how much a witness of them matters.
+func gravity(k Kind) int {
+	for i, kind := range slices.Backward([]Kind{Read, Unknown, Write, Delete}) {
+		if k&kind != 0 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// Names returns the name of each kind in the set.
+func (k Kind) Names() []string {
+	names := []string{}
+	for _, kind := range Kinds {
+		if k&kind != 0 {
+			names = append(names, kindNames[kind])
+		}
+	}
+	return names
+}
+
+// A Medium is what an effect acts on. It is empty if that is not known.
+type Medium string
+
+// The media.
+const (
+	Files    Medium = "the file system"
+	Database Medium = "a database"
+	Remote   Medium = "the network"
+	Programs Medium = "a process"
+	Memory   Medium = "the server's memory"
+)
+
+// An Effect is one thing that a run can do.
+type Effect struct {
+	flow.Site
+	Call   *flow.Call // nil for a store to memory, a call into C, and code that could not be followed
+	Kind   Kind
+	Medium Medium
+	// What names it in a message: "os.Remove", "sql.DB.Exec (DELETE notes)".
+	What string
+	// Purpose is set for bookkeeping, which changes nothing that a user would call their data.
+	Purpose Purpose
+	// Target is the path or address that it acts on, or nil.
+	Target *flow.Value
+	// Table is the table that a statement names, in lower case.
+	Table string
+	// Adds says that it makes a new record whether or not an equal one exists.
+	Adds bool
+	// Named says that only a name tells what it does.
+	Named bool
+
+	// Doubt says why it is unknown, where What does not.
+	Doubt string
+	// Lost says that it stands for own code that could not be followed.
+	Lost bool
+
+	statements []Statement
+	statement  *Statement    // the gravest of them
+	spliced    []*flow.Value // the caller's texts that can change what a statement or command does
+	dictated   *flow.Value   // the caller's text that is all of it
+	anonymous  bool          // a POST that no named function chose, so the tool's name has to do
+	store      *flow.Store   // to memory
+}
+
+// Counts returns the kinds that the effect adds to those of its run. Bookkeeping
+// adds no change, and logging nothing at all.
+func (e *Effect) Counts() Kind {
+	switch e.Purpose {
+	case "":
+		return e.Kind
+	case Logging:
+		return 0
+	case Unproven:
+		return e.Kind&^Changes | Unknown
+	}
+	return e.Kind &^ (Changes | Unknown)
+}
+
+// MayDelete reports whether an effect that counts as unknown could be a delete.
+func (e *Effect) MayDelete() bool {
+	if e.store != nil {
+		return removes(e.store)
+	}
+	return e.Kind&(Unknown|Delete) != 0
+}
+
+// Effects are those of one run, in the order in which it has them.
+type Effects []*Effect
+
+// Kind returns all that the effects count for.
+func (all Effects) Kind() Kind {
+	var kinds Kind
+	for _, e := range all {
+		kinds |= e.Counts()
+	}
+	return kinds
+}
+
+// Witness returns the best evidence of any of the kinds, or nil.
+func (all Effects) Witness(kinds Kind) *Effect {
+	return all.Shortest(func(e *Effect) bool { return e.Counts()&kinds != 0 })
+}
+
+// Shortest returns the matching effect with the shortest call path, or nil.
+// Of several, it takes the earliest.
+func (all Effects) Shortest(match func(*Effect) bool) *Effect {
+	var best *Effect
+	length := 0
+	for _, e := range all {
+		if !match(e) {
+			continue
+		}
+		if n := len(e.Stack()); best == nil || n < length {
+			best, length = e, n
+		}
+	}
+	return best
+}
+
+// OfTool returns the effects of a tool's handler. If that was not found, they are unknown.
+func OfTool(t *surface.Tool) Effects {
+	return slices.Clone(surface.Remember(t.Model, t, func() Effects { return ofTool(t) }))
+}
+
+func ofTool(t *surface.Tool) Effects {
+	if t.Run == nil {
+		return Effects{{Site: t.Built, Kind: Unknown, Lost: true, What: "a handler that could not be found"}}
+	}
+	effects := readerOf(t).effects()
+	for _, useCase := range t.UseCases {
+		if useCase.Capability == nil {
+			effects = append(effects, &Effect{Site: useCase.Call.Site, Kind: Unknown, Lost: true, What: "a capability that could not be found"})
+		}
+	}
+	return effects
+}
+
+// OfCapability returns the effects of a capability's handler, which m must have found.
+func OfCapability(m *surface.Model, c *surface.Capability) Effects {
+	run, _ := m.RunCapability(c)
+	name := ""
+	if c.Contract != nil {
+		name = c.Contract.Name
+	}
+	return newReader(m, run, name).effects()
+}
+
+// Of returns the effects of any run of the model m.
+func Of(m *surface.Model, run *flow.Run) Effects { return newReader(m, run, "").effects() }
+
+// SettingsKey returns the function that an entry in the settings had best describe to settle the effect, or nothing.
+// That is the library's function if it always does the same, and else the own function that calls it.
+func (e *Effect) SettingsKey() string {
+	if c := e.Call; c != nil && c.Pkg != "" && e.Named && e.Target == nil {
+		return c.ID
+	}
+	if f := e.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && !f.Func.Wrapper }); f != nil {
+		return f.Func.ID
+	}
+	return ""
+}

@@ -1,0 +1,177 @@
+package effect
+
+import (
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// isArgument reports whether v is the tool's arguments or a part of them, as the caller gave it.
+func isArgument(v *flow.Value) bool {
+	if !v.Has(flow.FromInput) {
+		return false
+	}
+	switch v.Kind {
+	case flow.Unknown:
+		return len(v.Args) == 0
+	case flow.Field, flow.Element, flow.Cast:
+		return slices.ContainsFunc(v.Args[0].Leaves(), isArgument)
+	case flow.Result:
+		decodes := strings.HasPrefix(v.Call.Name, "Unmarshal") && !v.Has(flow.FromLibrary)
+		return v.Call.Recv == "CallToolRequest" || decodes
+	}
+	return false
+}
+
+// argumentName returns the name of the argument that v is or is part of. It is empty for all of them together.
+func argumentName(v *flow.Value) string {
+	if v.Kind == flow.Result {
+		name, _ := v.Call.Arg(0).Str()
+		return name
+	}
+	if len(v.Args) == 0 {
+		return ""
+	}
+	name := argumentName(v.Args[0].Leaves()[0])
+	switch v.Kind {
+	case flow.Field:
+		return name + "." + v.Text
+	case flow.Element:
+		if key, known := v.Args[1].Str(); known {
+			return name + "." + key
+		}
+	}
+	return name
+}
+
+// givenText returns the argument whose text v carries, or nil. A number or a flag carries none.
+func givenText(v *flow.Value) *flow.Value {
+	var found *flow.Value
+	seen := map[*flow.Value]bool{}
+	for work := []*flow.Value{v}; len(work) > 0 && found == nil; work = work[1:] {
+		switch v := work[0]; {
+		case seen[v] || !v.Has(flow.FromInput) || !mayHoldText(v):
+		case isArgument(v):
+			found = v
+		case v.Kind == flow.Choice || v.Kind == flow.Box:
+			work = append(work, v.Leaves()...)
+		case v.Kind == flow.Concat:
+			work = append(work, v.Args...)
+		case v.Kind == flow.Element:
+			work = append(work, v.Args[0]) // a key only chooses
+		case v.Kind == flow.Result && textPackages[v.Call.Pkg] && v.Call.Name != "Repeat":
+			for _, arg := range v.Call.Args {
+				work = append(work, arg)
+				for _, item := range v.Call.Items(arg) {
+					work = append(work, item.Value)
+				}
+			}
+		}
+		seen[work[0]] = true
+	}
+	return found
+}
+
+func mayHoldText(v *flow.Value) bool {
+	if v.Kind == flow.Length || v.Kind == flow.Operation {
+		return false
+	}
+	return v.Type == nil || v.Type.Kind != summary.Int && v.Type.Kind != summary.Float && v.Type.Kind != summary.Bool
+}
+
+// noteSpliced records the caller's text that is part of a statement, or all of it.
+func (e *Effect) noteSpliced(text flow.Text) {
+	for _, part := range text {
+		if given := givenText(part); given != nil && len(text) == 1 {
+			e.dictated = given
+		} else if given != nil {
+			e.spliced = append(e.spliced, given)
+		}
+	}
+}
+
+// settleGiven decides what the caller's text in a statement or command can make of it.
+func (r *reader) settleGiven(e *Effect) {
+	if slices.ContainsFunc(e.spliced, func(given *flow.Value) bool { return !r.restricts(given, e) }) {
+		e.Kind |= Unknown
+		e.Doubt = "the caller's text is part of it"
+	}
+	if e.dictated != nil && (r.examines(e.dictated, e) || e.Medium == Database && r.mayBeBarred(e)) {
+		e.dictated = nil
+	}
+}
+
+// RunsGiven reports whether e runs the caller's own statement or command, with no sign of a test or a barrier.
+func (e *Effect) RunsGiven() bool { return e.dictated != nil && e.Counts()&Unknown != 0 }
+
+// examines reports whether the run looks into an argument before an effect, and not only at whether it is there.
+func (r *reader) examines(given *flow.Value, e *Effect) bool {
+	isGiven := standsFor(given)
+	return r.restricts(given, e) || slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool {
+		onlyCarries := c.Name == "TrimSpace" || strings.HasPrefix(c.Name, "Prepare") || r.Logs(c)
+		return c.Time < e.Time && !onlyCarries && slices.ContainsFunc(c.Params(), isGiven)
+	})
+}
+
+// readOnlyOption matches the ways to ask a database for a session that cannot write.
+var readOnlyOption = regexp.MustCompile(`READ ONLY|(?i:query_only|_read_only|readonly=|mode=ro\b|access_mode)`)
+
+// mayBeBarred reports whether anything suggests that the database would refuse a change.
+func (r *reader) mayBeBarred(e *Effect) bool {
+	links := chain(e.Call.Receiver())
+	onSQLite := slices.ContainsFunc(links, func(c *flow.Call) bool { return strings.HasPrefix(driverOpenedBy(c), "sqlite") })
+	inGraphSession := e.statement == nil && e.Call.Recv != ""
+	if r.model.Scope != surface.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
+		return true
+	}
+	return slices.ContainsFunc(r.model.Packages, func(p *summary.Package) bool {
+		for text := range textsWith(p, "") {
+			if readOnlyOption.MatchString(text) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// standsFor returns a test for the values that carry the text of an argument.
+func standsFor(given *flow.Value) func(*flow.Value) bool {
+	return func(v *flow.Value) bool {
+		other := givenText(v)
+		return other != nil && argumentName(other) == argumentName(given)
+	}
+}
+
+// restricts reports whether the run tests an argument against a list or a pattern before an effect.
+func (r *reader) restricts(given *flow.Value, e *Effect) bool {
+	isGiven := standsFor(given)
+	for _, c := range r.run.Calls {
+		tests := c.Pkg == "regexp" && strings.Contains(c.Name, "Match") || c.ID == "slices.Contains"
+		refusesDash := c.ID == "strings.HasPrefix" && c.Arg(1).Text == "-"
+		if c.Time < e.Time && (tests || refusesDash) && slices.ContainsFunc(c.Args, isGiven) {
+			return true
+		}
+	}
+	tests := make([]*flow.Value, len(r.run.Tests))
+	for i, branch := range r.run.Tests {
+		tests[i] = branch.Test
+	}
+	return e.Find(flow.NewTuple(tests...), func(v *flow.Value) bool { return picksFromList(v, isGiven) }) != nil
+}
+
+// picksFromList reports whether a test compares a value with a word, or looks it up in a table.
+func picksFromList(test *flow.Value, is func(*flow.Value) bool) bool {
+	isWord := func(v *flow.Value) bool { return v.Kind == flow.String && v.Text != "" }
+	switch test.Kind {
+	case flow.Operation:
+		return test.Op == token.EQL && slices.ContainsFunc(test.Args, isWord) && slices.ContainsFunc(test.Args, is)
+	case flow.HasKey, flow.Element:
+		return is(test.Args[1])
+	}
+	return false
+}

@@ -1,0 +1,226 @@
+package effect
+
+import (
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// methodKinds tells what a request does by its method. A POST may do anything.
+var methodKinds = map[string]Kind{
+	http.MethodGet: Read, http.MethodHead: Read, http.MethodOptions: Read, "PROPFIND": Read, "REPORT": Read, "QUERY": Read,
+	http.MethodPut: Write, http.MethodPatch: Write, "MKCOL": Write, "MOVE": Write, "COPY": Write,
+	http.MethodDelete: Delete, http.MethodPost: Unknown,
+}
+
+// A method is one that a request may have.
+type method struct {
+	name    string      // empty if it is not known
+	chooser *flow.Frame // the function that picked it
+}
+
+// readRequest judges a call that makes or sends an HTTP request. A request counts
+// where it is made, since that is where its method is given.
+func readRequest(e *Effect) *Effect {
+	c := e.Call
+	// A client of one service puts the address after its own.
+	if c.Recv == "" || c.Pkg == "net/http" || !strings.HasPrefix(c.Name, "New") {
+		e.Target = addressArg(c)
+	}
+	var methods []method
+	switch request := requestArg(c); {
+	case request != nil:
+		if methods = changedMethods(c.Site, request); len(methods) == 0 {
+			return nil
+		}
+		if address := c.Field(request, "URL"); !address.IsNil() {
+			e.Target = address
+		}
+	case methodArg(c) != nil:
+		methods = methodsOf(c.Site, methodArg(c))
+	case c.Name == "Send" && c.Recv == "Request":
+		methods = methodsOf(c.Site, c.Field(c.Receiver(), "Method"))
+	default:
+		methods = namedMethods(c)
+	}
+	var gravest Kind
+	what := e.What
+	for _, m := range methods {
+		kind := m.kind(e)
+		if e.Kind |= kind; m.name != "" && (gravest == 0 || kind&Changes > gravest&Changes) {
+			gravest, e.What = kind, what+" ("+m.name+")"
+		}
+	}
+	return e
+}
+
+var dryRunQuery = regexp.MustCompile(`(?i)[?&]dry[_-]?run=(true|1|all)\b`)
+
+func (m method) kind(e *Effect) Kind {
+	kind, known := methodKinds[m.name]
+	switch {
+	case !known:
+		return Unknown
+	case kind != Read && e.Target != nil && allTextsMatch(e.Target, dryRunQuery):
+		return Read
+	case m.name != http.MethodPost:
+		return kind
+	}
+	if kind = graphQLKind(e.Call); kind != 0 {
+		return kind
+	}
+	return judgePost(e, m.chooser)
+}
+
+// judgePost returns what a POST does, by the name of the function that chose it. A helper
+// that is named only for the method or is told the path, or a literal, leaves the choice to its caller.
+func judgePost(e *Effect, chooser *flow.Frame) Kind {
+	e.Named = true
+	for f := chooser; f != nil; f = f.Site.Frame {
+		said := words.Split(ownName(f.Func))
+		if len(said) > 0 && said[0] == "create" && returnsRequest(f.Func) {
+			said = said[1:] // it creates the request, not what that is about
+		}
+		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !plumbing[word] }) && !slices.Equal(said, []string{"create"})
+		relays := len(said) > 0 && said[0] == "post" && slices.ContainsFunc(f.Args, isRoutePath)
+		if !f.Func.Wrapper && !f.Func.Literal && !isHelper && !relays {
+			return postKind(said)
+		}
+	}
+	e.anonymous = true
+	return Unknown
+}
+
+func isRoutePath(v *flow.Value) bool { return strings.HasPrefix(flow.Texts(v)[0].String(), "/") }
+
+func returnsRequest(fn *summary.Func) bool {
+	sig := fn.Signature()
+	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net/http.Request")
+}
+
+// postKind judges a POST by the words of its chooser's name.
+func postKind(said []string) Kind {
+	if kind := verbOf(strings.Join(said, " ")); kind&Changes != 0 && !asksOnly(said) {
+		return kind
+	}
+	return Unknown
+}
+
+// asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
+func asksOnly(said []string) bool {
+	return sendingVerbs[said[0]] && questions.Any(said[1:])
+}
+
+var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
+
+// graphQLKind judges a request by the GraphQL document in its body. It returns zero if there is none.
+func graphQLKind(c *flow.Call) Kind {
+	var kind Kind
+	for _, arg := range c.Params() {
+		if arg.Type.Is("context.Context") {
+			continue
+		}
+		c.Walk(arg, func(v *flow.Value) bool {
+			if v.Kind == flow.String && (strings.Contains(v.Text, "query") || strings.Contains(v.Text, "mutation")) {
+				if match := graphQLOperation.FindStringSubmatch(v.Text); match != nil {
+					kind = max(kind, map[string]Kind{"query": Read, "mutation": Write}[match[1]])
+				}
+			}
+			// What an earlier request answered, or a setting was read from, is not part of this one's document.
+			return !v.Type.Is("context.Context") && v.Kind != flow.Setting && v.Kind != flow.Field &&
+				(v.Kind != flow.Result || !v.Type.Is("net/http.Response"))
+		})
+	}
+	return kind
+}
+
+// mutationDeletes reports whether a typed GraphQL client is given an input such as DeleteIssueInput.
+func mutationDeletes(c *flow.Call) bool {
+	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {
+		t := flow.DynamicType(arg).Deref()
+		return t != nil && strings.HasSuffix(t.Name, "Input") && words.First(t.Name) == "delete"
+	})
+}
+
+// methodsOf returns the methods that the value v may be at a point.
+func methodsOf(at flow.Site, v *flow.Value) []method {
+	var methods []method
+	for _, option := range v.Unbox().Options(at.Cond) {
+		if flow.Excludes(option.When, at.Cond) {
+			continue
+		}
+		for _, leaf := range option.Value.Leaves() {
+			name, known := leaf.Str()
+			if known && name == "" {
+				name = http.MethodGet
+			}
+			methods = append(methods, method{strings.ToUpper(name), at.Speller(leaf)})
+		}
+	}
+	return methods
+}
+
+// changedMethods returns the methods of a request that is sent, unless it was counted where it was made.
+func changedMethods(at flow.Site, request *flow.Value) []method {
+	set := at.Field(request, "Method")
+	if slices.ContainsFunc(set.Leaves(), (*flow.Value).Scalar) && !request.IsNil() {
+		return methodsOf(at, set)
+	}
+	if requestMaker(request) != nil {
+		return nil
+	}
+	return []method{{}}
+}
+
+// requestMaker returns the call that made a request, looking through WithContext and the like, or nil.
+func requestMaker(request *flow.Value) *flow.Call {
+	for _, link := range chain(request) {
+		if strings.HasPrefix(link.Name, "New") && strings.Contains(link.Name, "Request") {
+			return link
+		}
+	}
+	return nil
+}
+
+// namedMethods finds the method in the name of a call, or of one that built its receiver.
+func namedMethods(c *flow.Call) []method {
+	for _, link := range append([]*flow.Call{c}, chain(c.Receiver())...) {
+		if link.Name == "Verb" || link.Name == "Method" {
+			return methodsOf(link.Site, link.Arg(0))
+		}
+		if said := words.Split(link.Name); len(said) > 0 && methodKinds[strings.ToUpper(said[0])] != 0 && (link == c || len(said) == 1) {
+			return []method{{strings.ToUpper(said[0]), link.Frame}}
+		}
+	}
+	if strings.Contains(c.Name, "Upload") || strings.Contains(c.Name, "Form") {
+		return []method{{http.MethodPost, c.Frame}}
+	}
+	return []method{{}}
+}
+
+// methodArg returns the method of a call such as NewRequest(method, address), or nil.
+func methodArg(c *flow.Call) *flow.Value {
+	if texts := argsOfType(c, isString); len(texts) >= 2 && (strings.HasPrefix(c.Name, "NewRequest") || c.Name == "Execute") {
+		return texts[0]
+	}
+	return nil
+}
+
+func requestArg(c *flow.Call) *flow.Value {
+	return argOfType(c, func(t *summary.Type) bool {
+		return t.Is("net/http.Request") || t.Is("github.com/hashicorp/go-retryablehttp.Request")
+	})
+}
+
+// addressArg returns the argument that says where a request or a connection goes, or nil.
+func addressArg(c *flow.Call) *flow.Value {
+	if texts := argsOfType(c, isString); len(texts) >= 2 && (methodArg(c) != nil || strings.HasPrefix(c.Name, "Dial")) {
+		return texts[1]
+	}
+	return firstString(c)
+}

@@ -1,0 +1,194 @@
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Purpose is a kind of bookkeeping.
+type Purpose string
+
+// The kinds of bookkeeping.
+const (
+	Logging     Purpose = "logging" // also audit trails, metrics and usage analytics
+	Counting    Purpose = "an access counter"
+	Caching     Purpose = "a cache"
+	Temporary   Purpose = "temporary data"
+	Credentials Purpose = "signing in"
+	Setup       Purpose = "set-up on first use"
+	// Unproven is for what looks like one of those, but lacks the evidence. It counts as unknown.
+	Unproven Purpose = "perhaps bookkeeping"
+)
+
+// A change is an effect that may change something, with the evidence on whether it is bookkeeping.
+//
+// The evidence is where its data comes from, and who else uses its place. Names only
+// say which kind to look for: none excuses a change that the evidence does not.
+type change struct {
+	*Effect
+	contents
+	r       *reader
+	place   place
+	callers callerNames
+}
+
+// purposeOf tells whether an effect is bookkeeping.
+func (r *reader) purposeOf(e *Effect) Purpose {
+	if e.Call == nil && e.store == nil {
+		return ""
+	}
+	callers := r.namesAbove(e.Frame)
+	if e.Kind&(Changes|Unknown) == 0 {
+		// A logger may look at its file, which is no read of the tool's.
+		if e.Medium == Files && callers.logger {
+			return Logging
+		}
+		return ""
+	}
+	// Nothing tells where a statement, a command or a function that is not known would write.
+	if e.Kind&Unknown != 0 && e.Medium != Remote && e.Medium != Memory {
+		return ""
+	}
+	if purpose := r.purposeOfOpened(e); purpose != "" {
+		return purpose
+	}
+	c := change{e, r.contentsOf(e), r, r.placeOf(e), callers}
+	var found Purpose
+	for _, judge := range []func() Purpose{c.asTemporary, c.asCounter, c.asCredentials, c.asCache, c.asLog, c.asSetup} {
+		switch purpose := judge(); {
+		case purpose == Unproven:
+			found = Unproven
+		case purpose != "" && !subjects[purpose].Any(r.job):
+			return purpose
+		}
+	}
+	// What a tool is named for is never bookkeeping.
+	if slices.ContainsFunc(r.job, func(word string) bool { return slices.Contains(c.place.name, word) }) {
+		return ""
+	}
+	return found
+}
+
+// purposeOfOpened judges the opening of a file by what the run then writes to it, if that is all of one kind.
+func (r *reader) purposeOfOpened(open *Effect) Purpose {
+	if open.Medium != Files || open.Call.Name != "OpenFile" && open.Call.Name != "Create" {
+		return ""
+	}
+	var found Purpose
+	for _, write := range r.all {
+		if write.Medium != Files || write.Target == nil || write.Target.From() != open.Call {
+			continue
+		}
+		purpose := r.purposeOf(write)
+		emptiesLog := purpose == Logging && open.Call.Name == "Create"
+		if purpose == "" || emptiesLog || found != "" && purpose != found {
+			return ""
+		}
+		found = purpose
+	}
+	return found
+}
+
+func (c change) deletes() bool { return c.Kind&Delete != 0 }
+
+// asTemporary recognises a file that the run makes for itself.
+func (c change) asTemporary() Purpose {
+	if c.Medium != Files || c.Target == nil {
+		return ""
+	}
+	own := c.deletes() && c.r.removesOwnFile(c.Effect) || !c.deletes() && c.r.isScratch(c.Effect, c.place)
+	switch {
+	case own || liesUnder(c.Effect, "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"):
+		return Temporary
+	case !liesUnder(c.Effect, "os.TempDir") && !strings.HasPrefix(spelling(pathOf(c.Effect)), "/tmp/"):
+		return ""
+	case c.deletes() || c.r.readBack(c.Effect):
+		return Unproven // others keep their files there too
+	}
+	return Temporary
+}
+
+// asCredentials recognises the server's request for a token, and its keeping of the answer.
+func (c change) asCredentials() Purpose {
+	if len(c.arguments) > 0 || c.deletes() && c.Medium != Files && c.Medium != Memory {
+		return ""
+	}
+	if c.Medium == Remote {
+		// The request is for a token if both the code and the service say so.
+		ofService := tokenWords.Any(c.place.name) || signInWords.Any(c.place.name) || c.asksForGrant()
+		return c.byTwoSigns(Credentials, c.callers.token || c.callers.signIn, ofService)
+	}
+	named := tokenWords.Any(c.place.name) || c.callers.token
+	if c.statement != nil {
+		named = tokenWords.Any(c.place.name) || onlyTokens(c.statement.Columns)
+	}
+	switch {
+	case !named:
+		return ""
+	case slices.ContainsFunc(c.fetched, isRemote):
+		return Credentials
+	case c.statement == nil && tokenWords.Any(c.place.name):
+		return Unproven
+	}
+	return ""
+}
+
+// asksForGrant reports whether the function that makes a request, or its caller, fills in OAuth's form.
+func (c change) asksForGrant() bool {
+	stack := c.Stack()
+	return slices.ContainsFunc(stack[max(0, len(stack)-2):], func(f *flow.Frame) bool {
+		return slices.ContainsFunc(f.Func.Consts, func(k summary.Const) bool { return strings.HasPrefix(k.Text, "grant_type") })
+	})
+}
+
+// onlyTokens reports whether some columns hold a token, and at most its expiry beside.
+func onlyTokens(columns []string) bool {
+	isOther := func(column string) bool { return !tokenWords.In(column) && !expiryWords.In(column) }
+	return slices.ContainsFunc(columns, tokenWords.In) && !slices.ContainsFunc(columns, isOther)
+}
+
+func isRemote(e *Effect) bool { return e.Medium == Remote }
+
+// byTwoSigns judges a request, of which nothing is known but its data and some names. It is bookkeeping only
+// if no method such as PUT shows a change, and two signs agree. One sign makes it unknown.
+func (c change) byTwoSigns(purpose Purpose, one, other bool) Purpose {
+	shown := c.deletes() || c.Kind&Write != 0 && !c.Named
+	switch {
+	case shown:
+		return ""
+	case one && other:
+		return purpose
+	case one && c.Target != nil:
+		return Unproven
+	}
+	return ""
+}
+
+// asSetup recognises the making of an empty folder, and of what the server needs once before its first call.
+func (c change) asSetup() Purpose {
+	switch {
+	case c.Call == nil || len(c.arguments) > 0:
+		return ""
+	case c.Medium == Files && strings.HasPrefix(c.Call.Name, "Mkdir"), c.Call.Name == "AutoMigrate" && c.callers.once:
+		return Setup
+	case c.deletes() && c.Medium != Files:
+		return ""
+	case c.statement != nil && c.callers.once && (c.statement.Verb == "CREATE" || c.statement.Verb == "ALTER"):
+		return Setup
+	case c.Medium == Files && c.callers.setup && (c.callers.once || c.followsProbe()):
+		return Unproven
+	case c.callers.once && c.callers.setup && !c.r.readBack(c.Effect):
+		return Unproven
+	}
+	return ""
+}
+
+// followsProbe reports whether the run gets to the effect only on some outcome of asking for a file.
+func (c change) followsProbe() bool {
+	return slices.ContainsFunc(c.r.all, func(probe *Effect) bool {
+		return probe.Medium == Files && probe.Kind == Read && probe.Time < c.Time && !probe.Cond.Implies(c.Cond)
+	})
+}

@@ -1,0 +1,175 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+)
+
+// A focus tells which of the branches that start-up code takes have a bearing
+// on a guard. A large program takes too many to read them all.
+type focus struct {
+	*logic
+	settings map[string]bool // by their plain names
+	steps    map[*flow.Cond]bool
+	values   map[*flow.Value]bool
+	shared   *flow.Cond // that all the runs lie within
+	merged   map[string]*flow.Value
+}
+
+// newFocus follows the conditions that select a value, and those that select what these test, for so many levels.
+func newFocus(l *logic, levels int) *focus {
+	f := &focus{
+		logic: l, settings: map[string]bool{}, steps: map[*flow.Cond]bool{}, values: map[*flow.Value]bool{}, merged: map[string]*flow.Value{},
+	}
+	shared := l.Arrivals[0].Cond
+	for _, run := range l.Runs {
+		shared = flow.Common(shared, run.Cond)
+	}
+	f.shared = shared
+	// The settings that matter are those that are tested once the routes part, or that select what is.
+	seen := map[*flow.Value]bool{}
+	var cond func(c, outer *flow.Cond, level int)
+	var value func(v *flow.Value, level int)
+	cond = func(c, outer *flow.Cond, level int) {
+		for outer = flow.Common(c, outer); c != outer; c = c.Parent {
+			onlyFails := c.Assumed() || c.Other() != nil && c.Other().Assumed()
+			if !f.steps[c] && (f.inRequest(c) || !onlyFails) {
+				f.steps[c] = true
+				value(c.Test, level)
+			}
+		}
+	}
+	value = func(v *flow.Value, level int) {
+		if seen[v] {
+			return
+		}
+		seen[v] = true
+		if setting := f.settingIn(v); setting != nil {
+			f.settings[plainName(setting)] = true
+			return
+		}
+		for _, operand := range operands(v) {
+			value(operand, level)
+		}
+		for _, alt := range v.Alts {
+			switch {
+			case v.Kind == flow.Reached:
+				cond(alt.When, shared, level)
+			case f.inRequest(alt.When) && topOf(v) != alt.When && v.Has(flow.FromRequest|flow.FromCredential):
+				cond(alt.When, topOf(v), level)
+			case level > 1:
+				cond(alt.When, topOf(v), level-1)
+			}
+		}
+	}
+	for _, site := range l.Arrivals {
+		cond(site.Cond, shared, levels)
+	}
+	return f
+}
+
+// settingIn returns the setting that v is, or nil. A value that is merged from
+// a default, a file and a flag counts as one setting, however it is merged.
+func (f *focus) settingIn(v *flow.Value) *flow.Value {
+	if v.Kind == flow.Box || v.Has(flow.FromRequest|flow.FromCredential) {
+		return nil
+	}
+	var setting *flow.Value
+	for _, leaf := range v.Leaves() {
+		if call := leaf.From(); call != nil && call.ID == "strings.TrimSpace" {
+			leaf = f.settingIn(call.Arg(0))
+		}
+		switch {
+		case leaf != nil && leaf.Scalar():
+		case leaf == nil || !leaf.Symbolic() || f.settingName(leaf) == "":
+			return nil
+		case setting == nil || setting.Kind == flow.Setting && setting.Int != flow.ConfigSetting:
+			setting = leaf // the field's name is the same in each merge
+		}
+	}
+	if setting == nil {
+		return nil
+	}
+	name := plainName(setting)
+	if f.merged[name] == nil {
+		f.merged[name] = setting
+	}
+	return f.merged[name]
+}
+
+func plainName(setting *flow.Value) string {
+	name := setting.Text
+	switch setting.Kind {
+	case flow.Result:
+		name, _ = setting.Call.Arg(0).Str()
+	case flow.Field:
+		if owner := setting.Args[0]; owner.Type != nil {
+			name = owner.Text + owner.Type.Deref().ID + name
+		} else {
+			name = owner.Text + name
+		}
+	}
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, name)
+}
+
+// taken reports whether start-up must have come this way, unless it failed.
+func (f *focus) taken(c *flow.Cond) bool { return c.Assumed() || flow.Common(c, f.shared) == c }
+
+func (f *focus) inRequest(c *flow.Cond) bool {
+	return slices.ContainsFunc(f.Runs, func(run *flow.Run) bool { return flow.Common(c, run.Cond) == run.Cond })
+}
+
+// operands returns the values that a reader looks into when it reads v.
+func operands(v *flow.Value) []*flow.Value {
+	switch {
+	case v.Kind == flow.Choice:
+		return v.Leaves()
+	case v.Kind == flow.Result && (v.Call.Pkg == "strings" || v.Call.Pkg == "strconv" || isComparison(v)):
+		return v.Call.Args
+	case v.Kind == flow.Func:
+		return nil
+	}
+	return v.Args
+}
+
+// matters reports whether a branch is taken during a request, or tests one of the settings.
+func (f *focus) matters(c *flow.Cond) bool {
+	known, ok := f.steps[c]
+	if !ok {
+		known = f.inRequest(c) || f.mentions(c.Test, c.Parent)
+		f.steps[c] = known
+	}
+	return known
+}
+
+func (f *focus) mentions(v *flow.Value, at *flow.Cond) bool {
+	known, ok := f.values[v]
+	if ok {
+		return known
+	}
+	if setting := f.settingIn(v); setting != nil {
+		return f.settings[plainName(setting)]
+	}
+	if v.Kind == flow.Choice {
+		at = topOf(v)
+	}
+	known = slices.ContainsFunc(operands(v), func(operand *flow.Value) bool { return f.mentions(operand, at) }) ||
+		slices.ContainsFunc(v.Alts, func(alt flow.Alt) bool {
+			for c, outer := alt.When, flow.Common(alt.When, at); c != outer; c = c.Parent {
+				if f.matters(c) {
+					return true
+				}
+			}
+			return false
+		})
+	f.values[v] = known
+	return known
+}

@@ -1,0 +1,125 @@
+package guard
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/bdd"
+)
+
+// Judge answers a question, which has at least one arrival.
+func Judge(q Question) Verdict {
+	// If no request tests a credential, no branch of start-up can make one matter.
+	q.detached = q.Call == nil && !slices.ContainsFunc(q.Runs, func(run *flow.Run) bool {
+		return slices.ContainsFunc(run.Tests, func(test *flow.Cond) bool { return test.Test.Has(flow.FromCredential) })
+	})
+	verdict := judge(&q, false)
+	if verdict.State != Open {
+		return verdict
+	}
+	// That took each variable to keep the value that start-up gave it.
+	if wary := judge(&q, true); verdict.Unreachable || wary.State != Open {
+		return wary
+	}
+	q.Paths = nil
+	if len(verdict.Lapses) > 0 && verdict.Lapses[0].Kind != FallsThrough {
+		// A guard that heeds a failure on other paths has only exempted this one.
+		if heeds, _ := answer(&q, false, (*logic).refusesForgers); heeds {
+			verdict.Lapses = nil
+		}
+	}
+	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
+	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead && !slices.ContainsFunc(verdict.Lapses, isAnonymous) {
+		return Verdict{State: Unresolved, Reason: "it has a guard that no request seems to get to"}
+	}
+	return verdict
+}
+
+func isAnonymous(l Lapse) bool { return l.Kind == Anonymous }
+
+func judge(q *Question, wary bool) Verdict {
+	if verdict, ok := answer(q, wary, (*logic).judge); ok {
+		return verdict
+	}
+	return Verdict{State: Unresolved, Intricate: true, Reason: "the conditions on the way to it are too many to compare"}
+}
+
+func (l *logic) judge() Verdict {
+	member := l.member.arrives()
+	anyone := l.forSome(member, ofCredential)
+	nobody := l.forSome(l.nobody.arrives(), ofCredential)
+	strangers := l.Or(nobody, l.forSome(l.forger.arrives(), ofCredential))
+	refused := l.Without(anyone, strangers)
+
+	v := Verdict{State: Guarded, Verifies: refused != bdd.False, Unreachable: anyone == bdd.False}
+	v.ChecksOrigin = len(l.dependsOn(member, ofOrigin)) > 0
+	v.Lapses = l.fallThroughs()
+	if !v.Verifies {
+		refused = l.Without(anyone, nobody)
+		if len(v.Lapses) == 0 {
+			v.Lapses = l.partialMatches()
+		}
+		if len(v.Lapses) == 0 {
+			v.Lapses = l.ignoredFailures()
+		}
+	}
+	if refused == bdd.False {
+		v.State = Open
+		if len(v.Lapses) == 0 && l.challengesNobody() {
+			v.State, v.Reason = Unresolved, "it answers 401 on grounds that could not be worked out"
+		}
+		return v
+	}
+
+	v.Guards = l.guards(member)
+	switches, explained := l.switches(anyone, refused)
+	skips, doubt := l.skips(l.Without(anyone, refused), refused)
+	bypasses, unread := l.bypasses(l.Without(anyone, refused), l.unlessOptedOut(refused))
+	if len(v.Lapses) == 0 && !v.Verifies && l.LastWord {
+		var unverified string
+		v.Lapses, unverified = l.forgeries()
+		unread = cmp.Or(unread, unverified)
+	}
+	if len(v.Lapses) == 0 && v.Verifies && l.LastWord {
+		var unanswered string
+		v.Lapses, unanswered = l.partlyForged(member, refused)
+		unread = cmp.Or(unread, unanswered)
+	}
+	for _, lapse := range slices.Concat(skips, switches, bypasses, l.emptyKeys(anyone), l.standInViewers()) {
+		if lapse.unreadTag {
+			doubt = "its guard depends on " + lapse.Setting + ", whose struct tag is not understood"
+		} else {
+			v.Lapses = append(v.Lapses, lapse)
+		}
+	}
+	if len(v.Lapses) > 0 {
+		v.State = Conditional
+	}
+	if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
+		if v.Reason = cmp.Or(unread, doubt); v.Reason == "" && !explained {
+			v.Reason = "its guard is off with some settings, which could not be worked out"
+		}
+		if v.Reason != "" {
+			v.State = Unresolved
+		}
+	}
+	return v
+}
+
+// challengesNobody reports whether a caller with no credential can be answered with 401.
+func (l *logic) challengesNobody() bool {
+	return slices.ContainsFunc(l.Refusals, func(r Refusal) bool {
+		return r.Status == http.StatusUnauthorized && l.nobody.holds(r.Cond) != bdd.False
+	})
+}
+
+func (l *logic) refusesForgers() bool {
+	return l.Without(l.forSome(l.member.arrives(), ofCredential), l.forSome(l.forger.arrives(), ofCredential)) != bdd.False
+}
+
+func (l *logic) hasDeadGuard() bool {
+	challenges := slices.DeleteFunc(slices.Clone(l.Refusals), func(r Refusal) bool { return r.Status != http.StatusUnauthorized })
+	return len(challenges) > 0 && !slices.ContainsFunc(challenges, func(r Refusal) bool { return l.member.holds(r.Cond) != bdd.False })
+}

@@ -1,0 +1,95 @@
+// Package role tells which own packages are use-cases, adapters and modules, and
+// which functions of a module are its service.
+package role
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Roles answers for the packages of one model, from their code alone, so the
+// answer is the same in every scope. It may not be used concurrently.
+type Roles struct {
+	model    *surface.Model
+	adapters map[*summary.Package]bool
+	modules  map[*summary.Package]bool
+	records  map[string]bool // by variable or field
+	viewers  map[string]bool // by type
+}
+
+// Of returns the roles in a model.
+func Of(m *surface.Model) *Roles {
+	return &Roles{
+		model: m, adapters: map[*summary.Package]bool{},
+		modules: map[*summary.Package]bool{}, records: map[string]bool{},
+	}
+}
+
+// IsUseCase reports whether p lies under a usecase or usecases folder, calls
+// Implement, or is named as a use-case in the settings.
+func (r *Roles) IsUseCase(p *summary.Package) bool {
+	settings := r.model.Settings
+	switch {
+	case r.model.Layer.Owns(p.Path):
+		return false
+	case Matches(settings.UseCases, settings.Module, p.Path):
+		return true
+	case Matches(settings.Modules, settings.Module, p.Path):
+		return false
+	}
+	folders := strings.Split(strings.TrimPrefix(p.Path, settings.Module), "/")
+	return slices.Contains(folders, "usecase") || slices.Contains(folders, "usecases") || r.implements(p)
+}
+
+// implements reports whether code of p other than its tests calls Implement.
+func (r *Roles) implements(p *summary.Package) bool {
+	isImplement := func(c *summary.Callee) bool { return c.ID == r.model.Layer.Implement }
+	if !slices.ContainsFunc(p.Callees, isImplement) {
+		return false
+	}
+	for _, fn := range p.Funcs {
+		for _, in := range fn.Code {
+			if in.Op == summary.OpCall && in.Aux >= 0 && isImplement(p.Callees[in.Aux]) && !p.Files[in.Pos.File].Test {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsAdapter reports whether p builds tools or routes, or is a command. A package can be a use-case too.
+func (r *Roles) IsAdapter(p *summary.Package) bool {
+	is, ok := r.adapters[p]
+	if !ok {
+		settings := r.model.Settings
+		is = !r.model.Layer.Owns(p.Path) && !Matches(settings.Modules, settings.Module, p.Path) && (p.Name == "main" || r.model.BuildsSurface(p))
+		r.adapters[p] = is
+	}
+	return is
+}
+
+// IsModule reports whether p is named as a module in the settings, or is
+// neither a use-case, an adapter nor part of the capability layer.
+func (r *Roles) IsModule(p *summary.Package) bool {
+	is, ok := r.modules[p]
+	if !ok {
+		settings := r.model.Settings
+		is = Matches(settings.Modules, settings.Module, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.IsAdapter(p)
+		r.modules[p] = is
+	}
+	return is
+}
+
+// Matches reports whether an import path matches any of the settings' package patterns.
+func Matches(patterns []string, module, path string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if pattern == "." || strings.HasPrefix(pattern, "./") {
+			pattern = module + pattern[1:]
+		}
+		base, below := strings.CutSuffix(strings.TrimSuffix(pattern, "/"), "/...")
+		return path == base || below && strings.HasPrefix(path, base+"/")
+	})
+}

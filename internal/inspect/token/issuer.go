@@ -1,0 +1,70 @@
+package token
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+)
+
+// wordsOf collects what tells the purpose of a request.
+func (s *Scene) wordsOf(site flow.Site, request *flow.Call) string {
+	words := []string{request.Short()}
+	collect := func(c *flow.Call) {
+		for _, arg := range Operands(c) {
+			c.Walk(arg, func(v *flow.Value) bool {
+				if v.Kind == flow.String || v.Kind == flow.Setting || v.Kind == flow.Field {
+					words = append(words, v.Text)
+				}
+				_, isCredential := s.credentials[v]
+				// A setting's name says enough; the rest of the configuration is about other things.
+				return !isCredential && v.Kind != flow.Field && v.Kind != flow.Func && (v.Kind != flow.Result || keepsText.MatchString(v.Call.ID))
+			})
+		}
+	}
+	collect(request)
+	for _, c := range s.Run.Calls {
+		if c.Frame == site.Frame && c.Recv == "Values" {
+			words = append(words, c.Arg(0).Text)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var (
+	// introspection matches the endpoints at which an issuer says whose a token is: RFC 7662, OpenID Connect and Google's.
+	introspection = regexp.MustCompile(`(?i)introspect|user_?info|token_?info`)
+	exchange      = regexp.MustCompile(`(?i)subject_?token|token-exchange|\bassertion\b|on_?behalf_?of|token_?review|revo(ke|cation)_?(url|endpoint)|/revoke`)
+	asksIssuer    = regexp.MustCompile(`(?i)introspect|exchange|(verify|validate|check|review|revoke)\w*(token|key|bearer|credential)`)
+)
+
+// introspects reports whether the delivery asks the issuer about the token.
+func (d *Delivery) introspects() bool {
+	return introspection.MatchString(d.words) || d.Frame != nil && strings.Contains(strings.ToLower(d.Frame.Func.Name), "introspect")
+}
+
+// ToIssuer reports whether the token is only sent to have it verified, exchanged or revoked.
+func (s *Scene) ToIssuer(d *Delivery) bool {
+	if d.introspects() || exchange.MatchString(d.words) || d.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && asksIssuer.MatchString(f.Func.Name) }) != nil {
+		return true
+	}
+	return s.consults(d)
+}
+
+// consults reports whether a guard lets the answer to a delivery decide, and so is asking whether the token is good.
+func (s *Scene) consults(d *Delivery) bool {
+	return s.Request != nil && slices.ContainsFunc(s.Run.Calls, func(c *flow.Call) bool {
+		sends := c.ID == "net/http.Client.Do" || s.Library.Sends(c) && !isRequestMaker(c) && !strings.HasPrefix(c.Name, "New")
+		return c.Time >= d.Time && sends && c.Time < s.arrival() && (c == d.Request || s.Derives(c.Result, d.Request)) && s.Decides(c)
+	})
+}
+
+// arrival returns the last time at which the scene's request is let in.
+func (s *Scene) arrival() int64 {
+	var last int64
+	for _, site := range s.Question().Arrivals {
+		last = max(last, site.Time)
+	}
+	return last
+}

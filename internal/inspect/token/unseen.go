@@ -1,0 +1,105 @@
+package token
+
+import (
+	"regexp"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+)
+
+// A Doubt is a place where a token is accepted, and it cannot be told whether its audience is checked.
+type Doubt struct {
+	flow.Site // zero for a library's middleware
+	Reason    string
+}
+
+var (
+	verifierName = regexp.MustCompile(`(?i)verif|validat|authenticat|introspect|(parse|decode|check|review)\w*(token|jwt)`)
+	aboutJWT     = regexp.MustCompile(`(?i)jwt|oidc|paseto`)
+)
+
+// AudienceDoubt returns what keeps the scene's audience check out of sight, or nil.
+func (s *Scene) AudienceDoubt() *Doubt {
+	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.IsAdapted() && s.HandsAudienceOn() || s.toolsCompareAudience() {
+		return nil
+	}
+	var doubt *Doubt
+	for _, test := range s.Run.Tests {
+		if !s.comparesAudience(test.Test) {
+			continue
+		} else if claim := s.End().Find(test.Test, s.isAudience); claim == nil || chosenClaim(claim) != flow.Maybe {
+			return nil
+		}
+		doubt = &Doubt{flow.Site{Frame: test.Frame, Instr: test.Instr}, "the claim that it compares is named at run time"}
+	}
+	for _, c := range s.Run.Calls {
+		entry := entryOf(c)
+		switch {
+		case entry != nil && entry.terms != nil:
+			if t := entry.terms(c); !t.unseen && len(t.audience) > 0 {
+				return nil
+			} else if t.unseen && doubt == nil && s.Decides(c) {
+				doubt = &Doubt{c.Site, "the options of " + c.Short() + " are not in sight"}
+			}
+		case doubt != nil:
+		case len(s.Uses()) > 0 && s.judgesClaims(c):
+			doubt = &Doubt{c.Site, "its claims are judged by " + calleeName(c) + ", which mcplint cannot see into"}
+		case s.mayVerify(c) && s.Decides(c):
+			doubt = &Doubt{c.Site, "it is verified by " + calleeName(c) + ", which mcplint cannot see into"}
+		}
+	}
+	if doubt == nil {
+		return s.middlewareDoubt()
+	}
+	return doubt
+}
+
+// mayVerify reports whether a call hands the token to a verifier that the table lacks.
+func (s *Scene) mayVerify(c *flow.Call) bool {
+	if _, known := libraries[packageOf(c)]; known || s.Library.Logs(c) || isCache(c) || c.ID != "" && (!isForeign(c) || s.model.Package(c.Pkg) != nil) {
+		return false
+	}
+	if c.ID != "" && !isLibrary(c) && !verifierName.MatchString(c.Name) || c.Inside(func(f *flow.Frame) bool { return f.Via != nil && entryOf(f.Via) != nil }) != nil {
+		return false
+	}
+	credential, ok := s.argument(c)
+	return ok && credential.Kind == surface.Authorization
+}
+
+func (s *Scene) middlewareDoubt() *Doubt {
+	for _, c := range s.model.CredentialsIn(s.Run) {
+		if maker := c.Value.Nth(0).From(); maker != nil && entryOf(maker) == nil && len(s.Uses()) == 0 && aboutJWT.MatchString(maker.ID) && isForeign(maker) {
+			return &Doubt{Reason: "it is verified by " + maker.Short() + ", which mcplint cannot see into"}
+		}
+	}
+	return nil
+}
+
+func calleeName(c *flow.Call) string {
+	if c.ID == "" {
+		return "the function " + c.Fn.Describe(1)
+	}
+	return c.Short()
+}
+
+// IsAdapted reports whether the scene is of a request to the adapter, which checks the audience that it is given.
+func (s *Scene) IsAdapted() bool {
+	return s.Request != nil && s.Endpoints[0].IsAdapted()
+}
+
+// HandsAudienceOn reports whether the adapter gets the token's own audience to check, or none, which it refuses.
+func (s *Scene) HandsAudienceOn() bool {
+	frames, field := s.Endpoints[0].AdaptedClaims(s.Request)
+	for _, frame := range frames {
+		for _, ret := range frame.Returns {
+			if ret.Fails || len(ret.Values) == 0 {
+				continue
+			}
+			audience := ret.Field(ret.Values[0], field)
+			if !audience.IsNil() && !s.HoldsAudience(audience) && ret.Find(audience, func(v *flow.Value) bool { return v.Has(flow.FromCredential) }) == nil {
+				return false
+			}
+		}
+	}
+	return true
+}

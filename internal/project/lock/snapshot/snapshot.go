@@ -1,0 +1,129 @@
+// Package snapshot describes a model in the lock's terms.
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/secret/literal"
+	"github.com/mcplint/mcplint/internal/project/lock"
+)
+
+// Of returns the lock that would approve all of a module, given its merged model.
+//
+// It reads each program rather than their union, so that it holds just what the
+// rule sees in every driver.
+func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
+	l := new(lock.Lock)
+	for _, program := range module.Parts {
+		for _, tool := range Shipped(program) {
+			l.Tools = append(l.Tools, Tool(tool))
+		}
+		for _, server := range Servers(program) {
+			l.Servers = append(l.Servers, Server(server))
+		}
+		for _, path := range program.PublicPaths {
+			entry := lock.SpellPath(path.String(), literal.Of(module).Known)
+			if l.Paths = append(l.Paths, entry); !program.IsStandard(path) {
+				l.GatedPaths = append(l.GatedPaths, entry)
+			}
+		}
+	}
+	for _, r := range requirements {
+		if !r.Indirect {
+			l.Dependencies = append(l.Dependencies, r.Entry)
+		}
+	}
+	for _, imported := range Imports(module, requirements) {
+		l.Dependencies = append(l.Dependencies, imported.Entry)
+	}
+	l.Sort()
+	return l
+}
+
+// Shipped returns the tools that a program offers. A library offers those that it registers or defines itself.
+func Shipped(program *surface.Model) []*surface.Tool {
+	return slices.DeleteFunc(slices.Clone(program.Tools), func(t *surface.Tool) bool {
+		return program.Scope != surface.ProgramScope && !t.Registered() && program.PackageAt(t.Pos) != program.Root
+	})
+}
+
+// Servers returns a program's servers. Those of a library count only if it names them, rather than its caller.
+func Servers(program *surface.Model) []*surface.Server {
+	return slices.DeleteFunc(slices.Clone(program.Servers), func(s *surface.Server) bool {
+		return program.Scope != surface.ProgramScope && !s.Name.Known
+	})
+}
+
+// Server describes a server.
+func Server(s *surface.Server) lock.Server {
+	server := lock.Server{ID: cmp.Or(lock.Spell(s.Name.Value), "*"), Stamped: !s.Version.Known}
+	if !strings.Contains(s.Version.Value, flow.Hole) {
+		server.Version = lock.Spell(s.Version.Value)
+	}
+	return server
+}
+
+// Tool describes a tool.
+func Tool(t *surface.Tool) lock.Tool {
+	spelling := lock.Spelling{Secrets: literal.Of(t.Model).Known, Embedded: embeddedTexts(t.Model), Description: t.Description.Value}
+	tool := lock.Tool{
+		Spelling: spelling,
+		Name:     cmp.Or(lock.Spell(t.NameText.Value), "*"),
+		ReadOnly: flag(t.ReadOnly), Destructive: flag(t.Destructive), Idempotent: flag(t.Idempotent), OpenWorld: flag(t.OpenWorld),
+		Description: lock.Digest(t.Description.Value, t.Description.Known),
+		Input:       spelling.Schema(t.InputSchema().Redacted()), Output: spelling.Schema(t.OutputSchema().Redacted()),
+		// mcp-go sends destructive for a read-only tool too, unless told not to.
+		Gated:    !t.ReadOnly.Is(true) || t.Destructive.Is(true) && t.Destructive.Stated,
+		Optional: !slices.ContainsFunc(t.Registrations, func(r surface.Registration) bool { return isCertain(r, t.Model) }),
+	}
+	servers := Servers(t.Model)
+	for _, r := range t.Registrations {
+		if slices.Contains(servers, r.Server) {
+			tool.Servers = append(tool.Servers, Server(r.Server).ID)
+		}
+	}
+	tool.Servers = slices.Compact(slices.Sorted(slices.Values(tool.Servers)))
+	if t.Contract != nil {
+		tool.Permission, tool.NeedsApproval = lock.Unresolved, flag(t.Contract.NeedsApproval)
+		if permission, ok := t.Contract.Permission.Str(); ok {
+			tool.Permission = lock.Spell(permission)
+		}
+	}
+	return tool
+}
+
+func embeddedTexts(program *surface.Model) []string {
+	var texts []string
+	for _, p := range program.Packages {
+		for _, variable := range p.Embeds {
+			for _, file := range variable.Files {
+				texts = append(texts, file.Text)
+			}
+		}
+	}
+	return texts
+}
+
+// isCertain reports whether the tool is registered whenever its server is made.
+func isCertain(r surface.Registration, program *surface.Model) bool {
+	if r.Server != nil {
+		return r.Server.Call.Cond.Implies(r.Cond)
+	}
+	return program.Startup.Cond.Implies(r.Cond)
+}
+
+func flag(hint surface.Hint) lock.Flag {
+	switch {
+	case !hint.Known:
+		return lock.Unknown
+	case !hint.Sent:
+		return lock.Unset
+	case hint.Value:
+		return lock.True
+	}
+	return lock.False
+}
