@@ -122,6 +122,9 @@ func (e *Endpoint) KeptByAdapter(r *Request) []guard.Store {
 	return append(kept, r.viewers...)
 }
 
+// KeptBySDK starts the [Layer.AdaptedPath] of what [Request.KeptForTools] returns.
+const KeptBySDK = "what the SDK keeps"
+
 // AdaptedPath returns the fields and keys that lead to v from what [Endpoint.KeptByAdapter] returns,
 // starting with the Key of that. It returns nil if v is no part of it.
 func (l *Layer) AdaptedPath(v *flow.Value) []string {

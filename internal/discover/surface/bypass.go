@@ -2,11 +2,9 @@ package surface
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // kindTask stands for the tools that an SDK runs as tasks, and past their middleware.
@@ -19,19 +17,6 @@ var otherMethods = []struct {
 	kind Kind
 	name string
 }{{KindResource, "resources/read"}, {KindPrompt, "prompts/get"}}
-
-// paramsOf holds how the names of the go-sdk's types for a method's parameters begin.
-var paramsOf = map[string]string{toolsCall: "CallToolParams", "resources/read": "ReadResourceParams", "prompts/get": "GetPromptParams"}
-
-// typeRequest lets middleware tell the method by the type of a request, or of its parameters.
-func (t *trip) typeRequest(request *flow.Value, method string) {
-	t.KnowType(request, func(asked *summary.Type) bool {
-		if args := asked.Deref().Args(); len(args) == 1 {
-			asked = args[0]
-		}
-		return strings.HasPrefix(asked.Deref().Name, paramsOf[method])
-	})
-}
 
 // reachOther notes that the request gets to the offers of a kind that do not share the tools' way.
 func (t *trip) reachOther(e *Endpoint, kind Kind) func() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // pipe takes the request through middleware, and then calls next.
@@ -139,8 +140,8 @@ func (t *trip) throughOneMCP(method string, middleware *flow.Value, pass func())
 		for i, param := range handler.ParamTypes() {
 			if param.ID == "string" {
 				args[i] = flow.NewString(method)
-			} else if param.Is(goMCP + "Request") {
-				t.typeRequest(args[i], method)
+			} else if side := t.sdkOfType(param).httpSide(); param.Kind == summary.Interface && side.isCall(param) {
+				t.KnowType(args[i], func(asked *summary.Type) bool { return side.isOfMethod(asked, method) })
 			}
 		}
 		t.Call(handler, args...)

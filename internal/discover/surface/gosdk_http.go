@@ -1,6 +1,8 @@
 package surface
 
 import (
+	"strings"
+
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -115,9 +117,16 @@ func (r *Request) KeptForTools() []guard.Store {
 	return kept
 }
 
-// KeptBySDK starts the [Layer.AdaptedPath] of what [Request.KeptForTools] returns.
-const KeptBySDK = "TokenInfo.Extra"
-
 func isKeptBySDK(v *flow.Value) bool {
 	return v.Kind == flow.Field && v.Text == "Extra" && v.Has(flow.FromViewer) && v.Args[0].Type.Is(goSDKModule+"/auth.TokenInfo")
+}
+
+// paramsOf holds how the names of the types for a method's parameters begin.
+var paramsOf = map[string]string{toolsCall: "CallToolParams", "resources/read": "ReadResourceParams", "prompts/get": "GetPromptParams"}
+
+func (goSDKHTTP) isOfMethod(t *summary.Type, method string) bool {
+	if args := t.Deref().Args(); len(args) == 1 {
+		t = args[0]
+	}
+	return strings.HasPrefix(t.Deref().Name, paramsOf[method])
 }

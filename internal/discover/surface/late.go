@@ -63,13 +63,17 @@ func (b *builder) addLateRoutes() {
 	if len(late) == 0 {
 		return
 	}
+	// Most handlers hold the whole app, which is enough to search once.
+	searched := map[*flow.Object]bool{}
 	run := func(handler *flow.Value, when *flow.Cond) {
 		var found []*flow.Value
 		flow.Site{Cond: when, Time: b.Here().Time}.Walk(handler, func(v *flow.Value) bool {
 			if v.Kind == flow.Func && late[v.Sym.Body] || late[b.serveMethodOf(v)] {
 				found = append(found, v)
 			}
-			return true
+			isNew := v.Kind != flow.Pointer || !searched[v.Obj]
+			searched[v.Obj] = searched[v.Obj] || v.Kind == flow.Pointer
+			return isNew && len(late) > 0
 		})
 		for _, v := range found {
 			perhaps, _ := when.Maybe()
@@ -96,7 +100,7 @@ func (b *builder) addLateRoutes() {
 		}
 		for _, t := range b.model.Tools {
 			if t.Handler != nil {
-				run(t.Handler, t.at.Cond)
+				b.Rebuild(func() { run(t.Handler, t.at.Cond) })
 			}
 		}
 	})

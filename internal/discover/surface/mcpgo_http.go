@@ -205,3 +205,6 @@ func optionWhen(constructor *flow.Call, names ...string) (arg *flow.Value, when 
 	}
 	return arg, when
 }
+
+// isOfMethod is never asked, since each kind of middleware has its own type of request.
+func (mcpGoHTTP) isOfMethod(*summary.Type, string) bool { return false }

@@ -20,6 +20,8 @@ type httpSide interface {
 	givesMiddleware(c *flow.Call) bool
 	// isCall reports whether middleware gets a tool call as a value of this type.
 	isCall(t *summary.Type) bool
+	// isOfMethod reports whether a request for an MCP method, or its parameters, has this type.
+	isOfMethod(t *summary.Type, method string) bool
 	// loggerGiven returns the logger that a call gives it, or nil.
 	loggerGiven(c *flow.Call) *flow.Value
 }
@@ -41,6 +43,7 @@ func (noHTTP) wholeOf(*flow.Call) *flow.Value                            { retur
 func (noHTTP) receive(*trip, *Endpoint, *flow.Value, func()) []*Endpoint { return nil }
 func (noHTTP) givesMiddleware(*flow.Call) bool                           { return false }
 func (noHTTP) isCall(*summary.Type) bool                                 { return false }
+func (noHTTP) isOfMethod(*summary.Type, string) bool                     { return false }
 func (noHTTP) loggerGiven(*flow.Call) *flow.Value                        { return nil }
 
 // checkHost notes whether the SDK checks Host: from some version on, unless a value switches that off.

@@ -159,6 +159,11 @@ func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdic
 	var unclear, weak *Tool
 	for _, t := range tools {
 		switch verdict := judge(t, true); {
+		case verdict.Intricate:
+			if !slices.ContainsFunc(tools, func(t *Tool) bool { return guard.AdmitsNobody(e.Question(t)) }) {
+				e.cannotSee("the handler of " + t.Label())
+			}
+			return verdict, false
 		case verdict.State == guard.Unresolved || verdict.Unreachable:
 			unclear = t
 		case verdict.State == guard.Open:

@@ -294,8 +294,9 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		f.Result, f.End = m.unknownResults(f.Func.Signature(), req.args), m.now()
 		return f.Result
 	}
+	tests := len(m.run.Tests)
 	returns := m.runFrame(f, &req)
-	if m.rebuilding && !sym.takesRequest && m.run.Steps-req.steps > unrollSteps && returns != nil {
+	if returns != nil && m.onlyBuilds(&req, m.run.Tests[tests:]) {
 		f.Result, returns = rehome(f.Result, site.Cond), site.Cond // the ways through it are too many to be of use
 	}
 	if m.site = site; returns == nil && sym.Body.Blocks[0].Fails {
@@ -304,6 +305,18 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		m.site.Cond = returns
 	}
 	return f.Result
+}
+
+// onlyBuilds reports whether a long call, which has made some tests, is part of building a server and no guard.
+func (m *Machine) onlyBuilds(req *request, tests []*Cond) bool {
+	switch {
+	case req.sym.takesRequest || m.run.Steps-req.steps <= unrollSteps:
+		return false
+	case m.rebuilding:
+		return true
+	}
+	isRoute := !m.run.lasting && !m.run.pastGuards() && m.config.OnlyRoutes
+	return isRoute && (req.sym.matters || !slices.ContainsFunc(tests, func(c *Cond) bool { return c.Test.Has(FromCredential) }))
 }
 
 // runFrame runs a call that has been admitted, and notes what later calls of its function can be spared.

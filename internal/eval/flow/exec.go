@@ -242,6 +242,9 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block, f.afterCall = block, m.clock
+	if m.isVeryLong() {
+		m.rebuilding = true // a tool that takes this long to register others is loading them again
+	}
 	effort, works := m.root.effort, m.onlyWorks()
 	m.run.Steps += int(block.End-from) + effort.work
 	effort.work, effort.coarse, effort.inTool = 0, works && m.run.Steps > coarseSteps, works && m.run.pastGuards()

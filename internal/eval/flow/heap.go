@@ -160,7 +160,7 @@ func project(v *Value, part *Object, at *Cond) *Value {
 	found := eachOrNil(v, at, func(v *Value) *Value {
 		switch {
 		case v.Kind == Struct:
-			return softAs(v, v.Obj.like(part).read(v.born, v.cond))
+			return softAs(v, at.effort.copies.read(v.Obj.like(part), v))
 		case v.Symbolic():
 			return v.target().like(part).initial()
 		case v.Kind == Zero && v.copied != nil:

@@ -77,8 +77,8 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 		return nil, true
 	}
 	if req.general || m.overspent(sym) {
-		m.generalise(req, !m.skimming() && sym.calls < maxContexts)
-		if m.run.lasting && (m.rebuilding || m.skimming()) {
+		m.generalise(req, !m.skimming() && sym.calls < maxContexts && !m.isVeryLong())
+		if m.run.lasting && (m.rebuilding || m.skimming()) || m.isVeryLong() {
 			req.key = m.codeKey(req)
 		}
 	} else if !sym.worthComparing() {
@@ -90,7 +90,7 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 		return nil, true
 	}
 	calls := sym.earlier[m.keyOf(req)]
-	if req.general && (len(calls) >= maxGeneral || len(calls) > 0 && (m.skimFrom > 0 && !sym.prints || m.strained())) && m.mayStandFor(calls[len(calls)-1]) && (!sym.matters || m.run.lasting) {
+	if req.general && (len(calls) >= maxGeneral || len(calls) > 0 && (m.skimFrom > 0 && !sym.prints || m.strained())) && m.mayStandFor(calls[len(calls)-1]) && (!sym.matters || m.run.lasting || m.isVeryLong()) {
 		return calls[len(calls)-1], false // it has been evaluated for unknown data in several states
 	}
 	usable := slices.DeleteFunc(slices.Clone(calls[max(0, len(calls)-2*maxRepeats):]), func(past *pastCall) bool { return !m.standsFor(past, req) })
@@ -137,7 +137,7 @@ func (m *Machine) asksWhen(req *request) bool {
 // overspent reports whether a function has taken so long that one call with unknown arguments is to stand for the rest.
 func (m *Machine) overspent(sym *Symbol) bool {
 	inAside := m.skimFrom > 0 && sym.entered > maxGeneral && !sym.matters
-	if inAside || m.strained() && !sym.matters {
+	if inAside || m.strained() && !sym.matters || m.isVeryLong() {
 		return true
 	}
 	if again := m.rebuilding && m.run.lasting && sym.most > unrollSteps; again || m.skimming() || sym.matters {
@@ -150,6 +150,11 @@ func (m *Machine) overspent(sym *Symbol) bool {
 		return sym.spent > coarseSteps
 	}
 	return sym.spent > m.run.maxSteps()/4 // it may make one tool of many
+}
+
+// isVeryLong reports whether a tool has reached so much code that each function is to run just once more for the code that it is handed.
+func (m *Machine) isVeryLong() bool {
+	return m.run.Steps > 2*coarseSteps && m.run.pastGuards() && !m.config.Exhaustive && m.config.Testing == nil
 }
 
 // onlyAnswers reports whether a function returns yes or no, and perhaps an error. No part of a tool is lost in that.

@@ -78,3 +78,11 @@ func (m *Machine) keepSetUp(req *request) {
 // Rebuilding reports whether the code is building again what start-up code has been seen to, as a reload or a server for each
 // request does. All of it is evaluated, but within a request's budgets, so it tells less of a known tool than is known already.
 func (m *Machine) Rebuilding() bool { return m.rebuilding }
+
+// Rebuild runs body as such code.
+func (m *Machine) Rebuild(body func()) {
+	outer := m.rebuilding
+	m.rebuilding = true
+	body()
+	m.rebuilding = outer
+}

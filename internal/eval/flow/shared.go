@@ -57,8 +57,8 @@ func (m *Machine) unsettleCopy(c *copying, part *Object, v *Value) *Value {
 	}
 	o := c.from.like(part)
 	if pass := c.pass; pass != nil && pass.done {
-		c.pass = nil                                                             // the copy may have been stored back
-		v = m.anyOf(append([]*Value{v}, o.storedBetween(c.time, pass.until)...)) // a later iteration has copied those
+		c.pass = nil                                                                 // the copy may have been stored back
+		v = m.anyOf(append([]*Value{v}, o.storedBetween(pass.since, pass.until)...)) // a later iteration has copied those
 		c.pass = pass
 	}
 	if !m.run.lasting || o.Type != nil && o.Type.Kind == summary.Struct || m.watch.repeats() && o.born < m.watch.since {

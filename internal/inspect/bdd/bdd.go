@@ -22,7 +22,7 @@ func Of(b bool) Formula {
 }
 
 type node struct {
-	variable  int // the highest in the formula; -1 in a constant
+	variable  int32 // the highest in the formula; -1 in a constant
 	low, high Formula
 }
 
@@ -30,30 +30,30 @@ type node struct {
 type Table struct {
 	limit  int
 	nodes  []node
-	unique map[node]Formula
-	ifs    map[[3]Formula]Formula
+	unique memo // by a node's parts
+	ifs    memo // by the operands of [Table.If]
 }
 
 // New returns an empty table. The limit on the operations that it remembers bounds its time and memory.
 func New(limit int) *Table {
-	return &Table{limit: limit, nodes: []node{{variable: -1}, {variable: -1}}, unique: map[node]Formula{}, ifs: map[[3]Formula]Formula{}}
+	return &Table{limit: limit, nodes: []node{{variable: -1}, {variable: -1}}}
 }
 
 // Full reports whether the table has reached its limit. Its results then mean nothing.
-func (t *Table) Full() bool { return len(t.ifs) >= t.limit }
+func (t *Table) Full() bool { return t.ifs.count >= t.limit }
 
 // Var returns the formula that is one variable.
-func (t *Table) Var(variable int) Formula { return t.node(variable, False, True) }
+func (t *Table) Var(variable int) Formula { return t.node(int32(variable), False, True) }
 
-func (t *Table) node(variable int, low, high Formula) Formula {
+func (t *Table) node(variable int32, low, high Formula) Formula {
 	if low == high {
 		return low
 	}
-	n := node{variable, low, high}
-	f, ok := t.unique[n]
+	key := triple{Formula(variable) + 1, low, high}
+	f, ok := t.unique.get(key)
 	if !ok {
-		f = Formula(len(t.nodes))
-		t.nodes, t.unique[n] = append(t.nodes, n), f
+		f, t.nodes = Formula(len(t.nodes)), append(t.nodes, node{variable, low, high})
+		t.unique.put(key, f)
 	}
 	return f
 }
@@ -68,17 +68,17 @@ func (t *Table) If(test, then, otherwise Formula) Formula {
 	case then == True && otherwise == False:
 		return test
 	}
-	key := [3]Formula{test, then, otherwise}
-	if f, ok := t.ifs[key]; ok || t.Full() {
+	key := triple{test, then, otherwise}
+	if f, ok := t.ifs.get(key); ok || t.Full() {
 		return f
 	}
 	top := max(t.nodes[test].variable, t.nodes[then].variable, t.nodes[otherwise].variable)
-	var low, high [3]Formula
+	var low, high triple
 	for i, f := range key {
 		low[i], high[i] = t.sides(f, top)
 	}
 	f := t.node(top, t.If(low[0], low[1], low[2]), t.If(high[0], high[1], high[2]))
-	t.ifs[key] = f
+	t.ifs.put(key, f)
 	return f
 }
 
@@ -96,16 +96,19 @@ func (t *Table) Without(a, b Formula) Formula { return t.If(b, False, a) }
 
 // Meet reports whether a and b can hold together, without building their conjunction.
 func (t *Table) Meet(a, b Formula) bool {
-	apart := map[[2]Formula]bool{}
+	var apart memo
 	var meet func(a, b Formula) bool
 	meet = func(a, b Formula) bool {
 		switch {
-		case a == False || b == False || apart[[2]Formula{a, b}]:
+		case a == False || b == False:
 			return false
 		case a == True || b == True || a == b:
 			return true
 		}
-		apart[[2]Formula{a, b}] = true
+		if _, tried := apart.get(triple{a, b}); tried {
+			return false
+		}
+		apart.put(triple{a, b}, False)
 		top := max(t.nodes[a].variable, t.nodes[b].variable)
 		aLow, aHigh := t.sides(a, top)
 		bLow, bHigh := t.sides(b, top)
@@ -115,7 +118,7 @@ func (t *Table) Meet(a, b Formula) bool {
 }
 
 // sides returns f for each value of a variable that is no lower than any in it.
-func (t *Table) sides(f Formula, variable int) (low, high Formula) {
+func (t *Table) sides(f Formula, variable int32) (low, high Formula) {
 	if n := t.nodes[f]; n.variable == variable {
 		return n.low, n.high
 	}
@@ -124,14 +127,17 @@ func (t *Table) sides(f Formula, variable int) (low, high Formula) {
 
 // rewrite rebuilds f from the bottom up.
 func (t *Table) rewrite(f Formula, join func(variable int, low, high Formula) Formula) Formula {
-	done := map[Formula]Formula{False: False, True: True}
+	var done memo
 	var visit func(Formula) Formula
 	visit = func(f Formula) Formula {
-		out, ok := done[f]
+		if f == False || f == True {
+			return f
+		}
+		out, ok := done.get(triple{f})
 		if !ok {
 			n := t.nodes[f]
-			out = join(n.variable, visit(n.low), visit(n.high))
-			done[f] = out
+			out = join(int(n.variable), visit(n.low), visit(n.high))
+			done.put(triple{f}, out)
 		}
 		return out
 	}
@@ -144,7 +150,7 @@ func (t *Table) Exists(f Formula, chosen func(variable int) bool) Formula {
 		if chosen(variable) {
 			return t.Or(low, high)
 		}
-		return t.node(variable, low, high)
+		return t.node(int32(variable), low, high)
 	})
 }
 
@@ -153,7 +159,7 @@ func (t *Table) Given(f Formula, values map[int]bool) Formula {
 	return t.rewrite(f, func(variable int, low, high Formula) Formula {
 		switch value, given := values[variable]; {
 		case !given:
-			return t.node(variable, low, high)
+			return t.node(int32(variable), low, high)
 		case value:
 			return high
 		}

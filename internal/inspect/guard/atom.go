@@ -68,7 +68,10 @@ type logic struct {
 
 // attempts say how much work a table may do, and how wide its focus is: first
 // every branch is read, then fewer and fewer.
-var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, 3}, {1_000_000, 1}}
+var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, widest}, {300_000, 2}, {1_000_000, 1}}
+
+// widest is the one focus in which a tool is judged by itself, since there are many.
+const widest = 3
 
 // answer puts a question to the formulas, and reports whether they stayed within bounds.
 func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
@@ -78,7 +81,7 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: q.Arrivals[len(q.Arrivals)-1],
 			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 		}
-		if attempt.levels == 0 && q.Call != nil && q.Call.Alone {
+		if attempt.levels != widest && q.Call != nil && q.Call.Alone {
 			continue
 		} else if attempt.levels > 0 {
 			l.focus = newFocus(l, attempt.levels)

@@ -12,6 +12,7 @@ import (
 // on a guard. A large program takes too many to read them all.
 type focus struct {
 	*logic
+	levels   int
 	settings map[string]bool // by their plain names
 	steps    map[*flow.Cond]bool
 	values   map[*flow.Value]bool
@@ -22,7 +23,7 @@ type focus struct {
 // newFocus follows the conditions that select a value, and those that select what these test, for so many levels.
 func newFocus(l *logic, levels int) *focus {
 	f := &focus{
-		logic: l, settings: map[string]bool{}, steps: map[*flow.Cond]bool{}, values: map[*flow.Value]bool{}, merged: map[string]*flow.Value{},
+		logic: l, levels: levels, settings: map[string]bool{}, steps: map[*flow.Cond]bool{}, values: map[*flow.Value]bool{}, merged: map[string]*flow.Value{},
 	}
 	shared := l.Arrivals[0].Cond
 	for _, run := range l.Runs {
@@ -121,7 +122,10 @@ func plainName(setting *flow.Value) string {
 }
 
 // taken reports whether start-up must have come this way, unless it failed.
-func (f *focus) taken(c *flow.Cond) bool { return c.Assumed() || flow.Common(c, f.shared) == c }
+func (f *focus) taken(c *flow.Cond) bool { return c.Assumed() || f.isShared(c) }
+
+// isShared reports whether start-up has come this way whichever route a request takes.
+func (f *focus) isShared(c *flow.Cond) bool { return flow.Common(c, f.shared) == c }
 
 func (f *focus) inRequest(c *flow.Cond) bool {
 	return slices.ContainsFunc(f.Runs, func(run *flow.Run) bool { return flow.Common(c, run.Cond) == run.Cond })
@@ -161,8 +165,10 @@ func (f *focus) mentions(v *flow.Value, at *flow.Cond) bool {
 	if v.Kind == flow.Choice {
 		at = topOf(v)
 	}
+	// In a narrow focus, a value is not of interest just because a setting that is has a say in it.
+	looksAtWays := v.Kind == flow.Reached || f.levels == widest
 	known = slices.ContainsFunc(operands(v), func(operand *flow.Value) bool { return f.mentions(operand, at) }) ||
-		slices.ContainsFunc(v.Alts, func(alt flow.Alt) bool {
+		looksAtWays && slices.ContainsFunc(v.Alts, func(alt flow.Alt) bool {
 			for c, outer := alt.When, flow.Common(alt.When, at); c != outer; c = c.Parent {
 				if f.matters(c) {
 					return true

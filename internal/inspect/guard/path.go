@@ -179,6 +179,7 @@ type Exemptions struct {
 // Exempted returns those on the way to what q asks about.
 func Exempted(q Question) Exemptions {
 	q.Paths = nil
+	q.detached = true
 	exemptions, _ := answer(&q, false, (*logic).exemptions)
 	return exemptions
 }
@@ -234,6 +235,7 @@ func (l *logic) listIn(test numberedTest) string {
 // RequiredPaths returns the paths of which a request must have one, where own code does the routing.
 func RequiredPaths(q Question) []string {
 	q.Paths = nil
+	q.detached = true
 	paths, _ := answer(&q, false, (*logic).requiredPaths)
 	return paths
 }

@@ -22,6 +22,24 @@ func Possible(q Question) bool {
 	return !impossible
 }
 
+// AdmitsNobody reports whether a caller with no credential is shown to call the tool of q with success, with the default
+// settings and whatever else is known of who calls. That takes far less work than comparing callers does.
+func AdmitsNobody(q Question) bool {
+	q.Call.Alone = true
+	admits, _ := answer(&q, false, func(l *logic) bool {
+		arrives, defaults := l.nobody.arrives(), map[int]bool{}
+		for _, i := range l.dependsOn(arrives, ofSetting) {
+			defaults[i] = l.atoms[i].byDefault()
+		}
+		isAboutCaller := func(i int) bool {
+			subject := l.atoms[i].subject
+			return fromContext(subject) || subject.Has(flow.FromViewer|flow.FromCredential)
+		}
+		return l.whatever(l.Given(arrives, defaults), isAboutCaller) != bdd.False
+	})
+	return admits
+}
+
 // Reaches tells who gets to one of some points on the way to what q asks about or, with no points, who gets there.
 // Where that cannot be worked out, everyone does.
 func Reaches(q Question, points ...*flow.Cond) Reach {

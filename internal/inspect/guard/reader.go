@@ -11,14 +11,14 @@ import (
 // A reader turns conditions into formulas, for one kind of caller.
 type reader struct {
 	*logic
-	steps map[*flow.Cond]bdd.Formula
-	zeros map[*flow.Value]bdd.Formula
-	loans map[*flow.Call]bdd.Formula
-	step  *flow.Cond // that is being read
+	steps, joins map[*flow.Cond]bdd.Formula
+	zeros        map[*flow.Value]bdd.Formula
+	loans        map[*flow.Call]bdd.Formula
+	step         *flow.Cond // that is being read
 }
 
 func newReader(l *logic) *reader {
-	r := &reader{logic: l, steps: map[*flow.Cond]bdd.Formula{}, zeros: map[*flow.Value]bdd.Formula{}, loans: map[*flow.Call]bdd.Formula{}}
+	r := &reader{logic: l, steps: map[*flow.Cond]bdd.Formula{}, joins: map[*flow.Cond]bdd.Formula{}, zeros: map[*flow.Value]bdd.Formula{}, loans: map[*flow.Call]bdd.Formula{}}
 	for _, run := range l.Runs {
 		r.steps[run.Cond] = bdd.True // the request is made
 	}
@@ -100,6 +100,8 @@ func (r *reader) takes(c *flow.Cond) bdd.Formula {
 		f = bdd.Of(!c.Holds)
 	case aside && c.Test.Kind != flow.Reached:
 		f = r.atom(atomKey{subject: c.Test, test: "aside"}, func() *atom { return &atom{class: ofRequest, subject: c.Test, step: r.step} })
+	case c.Test.Kind == flow.Reached && c.Holds && r.focus != nil && r.focus.isShared(c):
+		f = r.mayJoin(c)
 	case c.Test.Kind == flow.Reached:
 		for _, alt := range c.Test.Alts {
 			f = r.Or(f, r.below(alt.When, c.Parent))
@@ -113,6 +115,29 @@ func (r *reader) takes(c *flow.Cond) bdd.Formula {
 		f = r.Not(f)
 	}
 	r.step, r.steps[c] = outer, f
+	return f
+}
+
+// mayJoin returns the settings with which start-up can get to a point where ways meet. It leaves the branches that do not matter open.
+func (r *reader) mayJoin(c *flow.Cond) bdd.Formula {
+	f, ok := r.joins[c]
+	if ok {
+		return f
+	}
+	for _, alt := range c.Test.Alts {
+		way := bdd.True
+		for step, outer := alt.When, flow.Common(alt.When, c.Parent); step != outer; step = step.Parent {
+			switch {
+			case !r.focus.matters(step):
+			case step.Holds && step.Test.Kind == flow.Reached:
+				way = r.And(way, r.mayJoin(step))
+			default:
+				way = r.And(way, r.takes(step))
+			}
+		}
+		f = r.Or(f, way)
+	}
+	r.joins[c] = f
 	return f
 }
 
