@@ -7,17 +7,12 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 )
-
-// defaultVerbs make a contract need approval, unless the settings list others.
-var defaultVerbs = []string{
-	"delete", "destroy", "drop", "erase", "purge", "remove", "truncate", "wipe",
-	"grant", "revoke", "share", "transfer", "unshare",
-}
 
 func checkFlags(pass *rule.Pass, c *surface.Contract) {
 	if !c.NeedsApproval.Is(false) {
@@ -40,7 +35,7 @@ func checkFlags(pass *rule.Pass, c *surface.Contract) {
 // verbIn returns the first of the verbs that name holds as whole words.
 func verbIn(name string, verbs []string) string {
 	if verbs == nil {
-		verbs = defaultVerbs
+		verbs = names.HardToUndo
 	}
 	spaced := func(s string) string { return " " + strings.Join(words.Split(s), " ") + " " }
 	if i := slices.IndexFunc(verbs, func(verb string) bool { return strings.Contains(spaced(name), spaced(verb)) }); i >= 0 {

@@ -3,12 +3,12 @@ package sharedidentity
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -76,11 +76,6 @@ func (j judge) lasts(v *flow.Value) bool {
 	return !v.Has(ofCaller|flow.FromRequest) && (v.Kind == flow.Global || v.Kind == flow.Result && j.model.Lasts(v.Call.Site))
 }
 
-var (
-	setsCredential = regexp.MustCompile(`^(Set|Add|Use)\w*(Token|Auth|Header|Key|Credential|User)`)
-	setsEntry      = regexp.MustCompile(`^(Set|Add|Put|Store)(Default|WithTTL|WithExpire)?$`)
-)
-
 // setter judges a call that has a library keep something.
 func (j judge) setter(c *flow.Call) {
 	if len(c.Params()) == 0 || j.Library.Logs(c) || c.Pkg == "sync" || c.Pkg == "sync/atomic" {
@@ -91,8 +86,8 @@ func (j judge) setter(c *flow.Call) {
 		if what := j.held(c.Site, c.Arg(1), c.Arg(0).Text); what != "" {
 			j.report(variable, c.Site, name, "keeps "+what+" for the whole process with "+name+inherited, perRequest)
 		}
-	case c.Recv == "" || !setsCredential.MatchString(c.Name) && !setsEntry.MatchString(c.Name) || !slices.ContainsFunc(c.Receiver().Leaves(), j.lasts):
-	case setsCredential.MatchString(c.Name) || c.Recv == "Header":
+	case c.Recv == "" || !names.SetsCredential.In(c.Name) && !names.SetsEntry.In(c.Name) || !slices.ContainsFunc(c.Receiver().Leaves(), j.lasts):
+	case names.SetsCredential.In(c.Name) || c.Recv == "Header":
 		if what := j.held(c.Site, c.Args[len(c.Args)-1], ""); what != "" {
 			j.report(field, c.Site, name, "keeps "+what+" in a client that all callers share, with "+name+inherited, "set it on the request, or make a client for each caller")
 		}
@@ -119,7 +114,7 @@ func (j judge) mayNameCaller(at flow.Site, key *flow.Value) bool {
 			return true
 		case v.Has(flow.FromInput), v.Kind == flow.Setting, v.Kind == flow.Field && (v.Text == "Host" || v.Text == "Path"), j.lasts(v):
 		case v.Kind == flow.Result && v.Call.Name == "Get" && v.Call.Recv == "Header":
-			found = found || !namesPlace.MatchString(v.Call.Arg(0).Text)
+			found = found || !names.AddressHeader.In(v.Call.Arg(0).Text)
 		case v.Kind == flow.Result && v.Call.Pkg == "strings", v.Kind == flow.Cast:
 			return true
 		default:
@@ -130,13 +125,6 @@ func (j judge) mayNameCaller(at flow.Site, key *flow.Value) bool {
 	return found
 }
 
-var (
-	namesPlace    = regexp.MustCompile(`(?i)(url|host|region|endpoint|cluster)$`)
-	namesIdentity = regexp.MustCompile(`(?i)(user|viewer|principal|identity|actor|caller|subject|claims|tenant|account|login|tokeninfo)_?(id|name|info)?$`)
-	namesClient   = regexp.MustCompile(`(Client|Clientset|TokenSource|Service|Session|Conn|API|Api)$`)
-	namesRecord   = regexp.MustCompile(`(?i)last|recent|seen|count|stats|metric|audit|history|log\b`)
-)
-
 // held says what of a caller's a value holds, or "" if it holds nothing that another could act with.
 func (j judge) held(at flow.Site, v *flow.Value, place string) string {
 	if v.Unbox().Kind == flow.List || v.Scalar() {
@@ -144,10 +132,10 @@ func (j judge) held(at flow.Site, v *flow.Value, place string) string {
 	}
 	var client, identity bool
 	at.Walk(v, func(v *flow.Value) bool {
-		if v.Kind == flow.Result && v.Has(ofCaller) && v.Type != nil && namesClient.MatchString(v.Type.Deref().Name) {
+		if v.Kind == flow.Result && v.Has(ofCaller) && v.Type != nil && names.Connection.In(v.Type.Deref().Name) {
 			client = true
 		}
-		if t := typeOf(v); v.Has(ofCaller) && t != nil && namesIdentity.MatchString(t.Deref().Name) && !v.Has(flow.FromInput) {
+		if t := typeOf(v); v.Has(ofCaller) && t != nil && names.Identity.In(t.Deref().Name) && !v.Has(flow.FromInput) {
 			identity = true
 		}
 		// Only what it holds counts, not what that was fetched with.
@@ -159,9 +147,9 @@ func (j judge) held(at flow.Site, v *flow.Value, place string) string {
 		return "a client that has the caller's credential"
 	case carries:
 		return "the caller's token"
-	case namesRecord.MatchString(place):
+	case names.Remembered.In(place):
 		return ""
-	case identity || v.Has(ofCaller) && !v.Has(flow.FromInput) && namesIdentity.MatchString(place):
+	case identity || v.Has(ofCaller) && !v.Has(flow.FromInput) && names.Identity.In(place):
 		return "the caller's identity"
 	}
 	return ""

@@ -1,17 +1,15 @@
 package tokenaudience
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/role"
 	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
-
-var viewerName = regexp.MustCompile(`(?i)^(viewer|user|principal|identity|actor|account|caller)$`)
 
 // reportViewer reports the first thing that is done for a token's holder while its audience is still open.
 func (j judge) reportViewer(use *token.Use) {
@@ -49,5 +47,5 @@ func (j judge) makesViewer(roles *role.Roles, fn *summary.Func) bool {
 		return false
 	}
 	t := sig.TypeOf(sig.Results[0]).Deref()
-	return roles.IsViewer(t) || j.pass.Model.Package(t.Pkg) != nil && viewerName.MatchString(t.Name)
+	return roles.IsViewer(t) || j.pass.Model.Package(t.Pkg) != nil && names.ViewerType.Is(t.Name)
 }

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/schema"
 	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -106,7 +106,7 @@ func holdsSecret(v *flow.Value) bool {
 	if v.Kind != flow.Setting && v.Kind != flow.Field || v.Type != nil && v.Type.Kind != summary.String {
 		return false
 	}
-	return secret.Named(v.Text) && !strings.Contains(strings.ToLower(v.Text), "max")
+	return secret.Named(v.Text) && !names.Limit.In(v.Text)
 }
 
 // scanned holds the credentials of each text, since spellings, tools and models share most.

@@ -6,12 +6,10 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/prose"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
-
-// identifiers end the name of a value that holds no prose.
-var identifiers = words.SetOf("id ids uid uids uuid uuids sha shas hash hashes")
 
 // checkPasted reports text from outside that stands in the middle of the server's own words.
 func (c *checker) checkPasted(tool *surface.Tool, text flow.Text) {
@@ -43,7 +41,7 @@ func outsideText(v *flow.Value) string {
 	if v.Kind == flow.Unknown && v.Text == "%q" {
 		v = v.Args[0].Unbox()
 	}
-	if !v.Symbolic() || v.Type == nil || v.Type.ID != "string" || identifiers[words.Last(nameOf(v))] {
+	if !v.Symbolic() || v.Type == nil || v.Type.ID != "string" || names.NoProse[words.Last(nameOf(v))] {
 		return ""
 	}
 	if call := v.From(); call != nil && (call.Name == "Error" || call.Name == "String" || call.Pkg == "strconv" || call.Pkg == "time") {

@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -107,7 +108,7 @@ func checkEndpoint(pass *rule.Pass, e *surface.Endpoint, tracker *token.Tracker)
 // stream and its message route, or a path with and without what follows it.
 func isPartOf(first, e *surface.Endpoint) bool {
 	rest, below := strings.CutPrefix(e.Path, first.Path+"/")
-	isMessages := strings.Contains(e.Path, "message") && !strings.Contains(first.Path, "message")
+	isMessages := names.MessageRoute.In(e.Path) && !names.MessageRoute.In(first.Path)
 	return first.Transport == e.Transport && first.Listener == e.Listener && first.Guard.State == e.Guard.State &&
 		len(first.Guard.Lapses) == len(e.Guard.Lapses) && (e.Transport.Kind == surface.SSE && isMessages || below && (rest == "" || rest[0] == '*'))
 }

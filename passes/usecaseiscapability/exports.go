@@ -2,9 +2,9 @@ package usecaseiscapability
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -55,7 +55,7 @@ func isError(m *surface.Model, t *summary.Type, name string) bool {
 	if declared := declaration(m, t); declared != nil {
 		t = declared
 	} else if t.Kind != summary.Interface {
-		return t.Deref().Pkg != "" && strings.HasPrefix(name, "Err")
+		return t.Deref().Pkg != "" && names.ErrorVariable.In(name)
 	}
 	return t.ID == "error" || slices.ContainsFunc(t.Methods, func(method summary.Method) bool { return method.Name == "Error" && method.Arity == 1 })
 }

@@ -6,14 +6,8 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/access"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
-)
-
-var (
-	viewerWords   = words.SetOf("viewer actor caller principal requester")
-	ownerWords    = words.SetOf("owner user uid author creator tenant account")
-	identityWords = words.SetOf("id subject sub email user username role roles admin tenant")
 )
 
 const passOn = "pass on the viewer that the handler was given"
@@ -66,7 +60,7 @@ func (u *useCase) standsForViewer(call moduleCall, i int) bool {
 	}
 	params := call.frame.Func.Params // a signature is shared by all functions of its type, so its names may be another's
 	name := params[len(params)-len(call.args)+i].Name
-	return viewerWords.In(name) || ownerWords.In(name) && u.use == access.Unused && access.OwnedRecords(u.Model, u.run, call.frame, u.isViewerType) != ""
+	return names.Viewer.In(name) || names.Owner.In(name) && u.use == access.Unused && access.OwnedRecords(u.Model, u.run, call.frame, u.isViewerType) != ""
 }
 
 // faultOf describes an argument that is certainly not the viewer, or returns "".
@@ -75,7 +69,7 @@ func faultOf(site flow.Site, arg *flow.Value) string {
 	forged := func(v *flow.Value) bool { return holds(site, v, flow.FromInput) && !holds(site, v, flow.FromViewer) }
 	for _, option := range arg.Unbox().Options(site.Cond) {
 		if forged(option.Value) || slices.ContainsFunc(site.Fields(option.Value), func(field flow.Entry) bool {
-			return identityWords.In(field.Key.Text) && slices.ContainsFunc(field.Value.Leaves(), forged)
+			return names.ViewerField.In(field.Key.Text) && slices.ContainsFunc(field.Value.Leaves(), forged)
 		}) {
 			return fromInput
 		}

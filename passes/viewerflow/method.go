@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/access"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -17,7 +18,7 @@ func (u *useCase) checkMethod(call moduleCall) {
 		t, arg := fn.Package().Type(param.Type), &args[len(fn.Params)-len(call.args)+i]
 		if u.isViewerType(t) && (!call.passesViewer() || (*arg).Has(flow.FromViewer)) {
 			*arg, takesViewer = m.Machine.Unknown(t, param.Name, flow.FromViewer), true
-		} else if access.IsViewer(*arg) && (viewerWords.In(param.Name) || ownerWords.In(param.Name) || *arg == u.viewer) {
+		} else if access.IsViewer(*arg) && (names.Viewer.In(param.Name) || names.Owner.In(param.Name) || *arg == u.viewer) {
 			takesViewer = true
 		}
 	}

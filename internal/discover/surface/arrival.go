@@ -3,9 +3,9 @@ package surface
 import (
 	"cmp"
 	"net/http"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // arrive records that the request has got to an SDK's handler, and takes it on as far as a tool's.
@@ -41,8 +41,10 @@ func (t *trip) reachMetadata(handler *flow.Value) {
 	}
 	// The handler may be wrapped by hand, so the place to get to is where it answers.
 	for _, c := range t.builder.Run().Calls[since:] {
-		if status, ok := statusOf(c); ok && status == http.StatusOK || c.Name == "Encode" || c.Name == "Write" ||
-			c.Name == "ServeHTTP" && c.Receiver().From() != nil && strings.Contains(c.Receiver().From().Name, "Metadata") {
+		status, ok := statusOf(c)
+		answers := ok && status == http.StatusOK || c.Name == "Encode" || c.Name == "Write"
+		handsOn := c.Name == "ServeHTTP" && c.Receiver().From() != nil && names.ServesMetadata.In(c.Receiver().From().Name)
+		if answers || handsOn {
 			e.Arrivals = append(e.Arrivals, c.Site)
 		}
 	}

@@ -1,11 +1,11 @@
 package surface
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -34,12 +34,6 @@ const (
 
 // CredentialsIn returns the credentials that a run reads: a request's, a tool's or start-up.
 func (m *Model) CredentialsIn(run *flow.Run) []Credential { return m.builder.credentials[run] }
-
-var (
-	keyName      = regexp.MustCompile(`auth|token|secret|passw|jwt|credential|signature|api.?key|access.?key|(^|[-_])key$`)
-	notAKey      = regexp.MustCompile(`csrf|xsrf|idempotency|websocket|authority|authz|author$|page|progress|url|public|skip|bypass|no.?auth`)
-	identityName = regexp.MustCompile(`^(x-)?(remote|forwarded|auth-request|webauth|authenticated)-(user|email|preferred-username)$|^x-user(-id|-email)?$`)
-)
 
 // sessionReaders are the library functions that give what a caller's cookie or token stands for.
 var sessionReaders = []string{
@@ -122,7 +116,7 @@ func nameOf(v *flow.Value) string {
 	name := strings.ToLower(spellPath(v))
 	if (name == "" || name == flow.Hole) && (v.Kind == flow.Setting || v.Kind == flow.Field) {
 		name = strings.ToLower(v.Text)
-		if strings.Contains(name, "user") {
+		if names.UserHeaderSetting.In(name) {
 			return "remote-user"
 		}
 	}
@@ -135,7 +129,7 @@ func readsHeader(b *builder, c *flow.Call) *flow.Value {
 		return b.readCredential(c, Authorization, name)
 	case name == "cookie":
 		return b.readCredential(c, Cookie, name)
-	case identityName.MatchString(name):
+	case names.ProxyIdentityHeader.In(name):
 		return b.readCredential(c, ProxyIdentity, name)
 	}
 	return readsQuery(b, c)
@@ -153,14 +147,14 @@ func setsHeader(b *builder, c *flow.Call) *flow.Value {
 }
 
 func readsQuery(b *builder, c *flow.Call) *flow.Value {
-	if name := nameOf(c.Arg(0)); keyName.MatchString(name) && !notAKey.MatchString(name) {
+	if name := nameOf(c.Arg(0)); names.CredentialHeader.In(name) && !names.LookalikeHeader.In(name) {
 		return b.readCredential(c, APIKey, name)
 	}
 	return nil
 }
 
 func readsCookie(b *builder, c *flow.Call) *flow.Value {
-	if name := nameOf(c.Arg(0)); !notAKey.MatchString(name) {
+	if name := nameOf(c.Arg(0)); !names.LookalikeHeader.In(name) {
 		return b.readCredential(c, Cookie, name)
 	}
 	return nil

@@ -3,9 +3,9 @@ package surface
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // isNil tells whether the tests on the way to cond have found err to be nil.
@@ -44,7 +44,7 @@ func errorLeaves(err *flow.Value) []*flow.Value {
 
 // MakesError reports whether a call only builds an error from its arguments.
 func MakesError(c *flow.Call) bool {
-	return c.ID == "fmt.Errorf" || c.Recv == "" && strings.HasSuffix(c.Pkg, "errors")
+	return c.ID == "fmt.Errorf" || c.Recv == "" && names.ErrorPackage.In(c.Pkg)
 }
 
 // Wrapped returns the errors that err was built from, or that a function called by reflection returned as err.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // An Output is a string that a handler can send to the model.
@@ -140,8 +141,8 @@ func reflectedResults(c *flow.Call) []*flow.Value {
 
 // Marshals reports whether a call only turns a value into text or bytes.
 func Marshals(c *flow.Call) bool {
-	return strings.HasPrefix(c.Name, "Marshal") || strings.HasSuffix(c.Recv, "Encoder") || plays(c.Symbol, marshalsData) ||
-		c.Pkg == "encoding/csv" && c.Recv == "Writer" || c.Name == "JSONToYAML" || c.ID == "encoding/json.Indent"
+	isKnown := c.Pkg == "encoding/csv" && c.Recv == "Writer" || c.Name == "JSONToYAML" || c.ID == "encoding/json.Indent"
+	return isKnown || names.Marshals.In(c.Name) || names.Encoder.In(c.Recv) || plays(c.Symbol, marshalsData)
 }
 
 // BareError returns where a handler makes an error that is only a text, with no structured part, or nil.

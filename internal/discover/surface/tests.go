@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -91,11 +92,7 @@ func (m *Model) calledName(c *flow.Call) *flow.Value {
 // CallMethod is the protocol's method for calling a tool.
 const CallMethod = "tools/call"
 
-var (
-	nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
-	// carriers are the functions through which a message leaves a test.
-	carriers = regexp.MustCompile(`^(Marshal|Encode|NewReader|NewBuffer|Write|Fprint|Send)`)
-)
+var nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
 
 // maxRequestValues bounds the search in one call's arguments, which may lead to all of a server's memory.
 const maxRequestValues = 200
@@ -103,7 +100,7 @@ const maxRequestValues = 200
 // ToolsRequested is like [Model.ToolsCalled] for a JSON-RPC request that is
 // written out by hand among the arguments of c, as text or as a value to encode.
 func ToolsRequested(c *flow.Call) []string {
-	if !carriers.MatchString(c.Name) && !plays(c.Symbol, takesMessage) {
+	if !names.CarriesMessage.In(c.Name) && !plays(c.Symbol, takesMessage) {
 		return nil
 	}
 	var texts, members []*flow.Value
@@ -130,7 +127,7 @@ func ToolsRequested(c *flow.Call) []string {
 				}
 			}
 			// What a library returns was looked at when it was called, unless it only encodes.
-			return v.Kind != flow.Result || strings.HasPrefix(v.Call.Name, "Marshal")
+			return v.Kind != flow.Result || names.Marshals.In(v.Call.Name)
 		})
 	}
 	if !requests {

@@ -6,7 +6,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -90,8 +90,6 @@ func (f *finder) findPredicates() {
 	}
 }
 
-var idWords = words.SetOf("id uuid key")
-
 // findConditions finds the SQL conditions on the viewer, and those that tie such a
 // check to the work it guards: the id that it vouches for, in its own query and
 // where a later query fetches a child of that record by another id.
@@ -114,7 +112,7 @@ func (f *finder) findConditions() {
 				if influenceOn(condition.Arg) == Direct {
 					owned = true
 					f.add(check)
-				} else if condition.Arg.Has(flow.FromInput) && idWords.In(query.Text.String()[condition.Start:condition.End]) {
+				} else if condition.Arg.Has(flow.FromInput) && names.RecordID.In(query.Text.String()[condition.Start:condition.End]) {
 					ids = append(ids, check)
 				}
 			}

@@ -6,16 +6,9 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
-)
-
-var (
-	refusalWords   = words.SetOf("forbidden denied deny unauthorized unauthorised allowed permitted permission access owner yours")
-	refusers       = words.SetOf("forbidden denied deny unauthorized")
-	privilegeWords = words.SetOf("admin administrator owner superuser staff moderator")
-	roleWords      = words.SetOf("role roles permission permissions access acl privilege privileges scope scopes")
-	judgeWords     = words.SetOf("authorize authorise check enforce allow allowed can require permit access")
 )
 
 // guard reports whether a branch refuses or filters by the viewer, and which value of its operand admits.
@@ -29,7 +22,7 @@ func (f *finder) guard(branch *flow.Cond) (admits, ok bool) {
 	if err := testedError(test); err != nil {
 		// Of a library's errors only a policy engine's is a verdict. For a query, the check is its condition.
 		call := err.From()
-		return !refusing, refuses && call != nil && judgeWords.In(call.Name) && test.Kind == flow.Operation
+		return !refusing, refuses && call != nil && names.Authorizes.In(call.Name) && test.Kind == flow.Operation
 	}
 	if refuses {
 		if influence == Direct {
@@ -61,11 +54,11 @@ func refusingSide(branch *flow.Cond) (side, ok bool) {
 func namesRefusal(branch *flow.Cond, side bool) bool {
 	fn, block := branch.Frame.Func, sideOf(branch, side)
 	return fn.Code[block.End-1].Op == summary.OpReturn && slices.ContainsFunc(fn.Code[block.Start:block.End], func(in summary.Instr) bool {
-		if in.Op == summary.OpCall && in.Aux >= 0 && refusers[words.Last(fn.Package().Callees[in.Aux].Name)] {
+		if in.Op == summary.OpCall && in.Aux >= 0 && names.Refuses[words.Last(fn.Package().Callees[in.Aux].Name)] {
 			return true
 		}
 		return block.Fails && slices.ContainsFunc(in.Args, func(ref summary.Ref) bool {
-			return ref < 0 && refusalWords.In(path.Base(fn.Consts[^ref].Text))
+			return ref < 0 && names.AboutAccess.In(path.Base(fn.Consts[^ref].Text))
 		})
 	})
 }
@@ -92,7 +85,7 @@ func isAboutRole(test *flow.Value) bool {
 			return isAboutRole(alt.Value) || alt.When.Test != nil && isAboutRole(alt.When.Test)
 		})
 	}
-	return test.Kind == flow.Field && roleWords.In(test.Text) || test.Type != nil && roleWords.In(test.Type.Name)
+	return test.Kind == flow.Field && names.Role.In(test.Text) || test.Type != nil && names.Role.In(test.Type.Name)
 }
 
 // requiresRow reports whether a branch refuses if the count or flag that a query on the viewer yields is zero.
@@ -116,11 +109,11 @@ func admitting(test *flow.Value) (outcome, ok bool) {
 		return false, false
 	case test.Kind == flow.Operation && test.Op == token.EQL && test.Args[1].Scalar():
 		constant := test.Args[1]
-		return true, privilegeWords.In(constant.Text) && (influence == Direct || isAboutRole(test))
+		return true, names.Privileged.In(constant.Text) && (influence == Direct || isAboutRole(test))
 	case test.Kind == flow.Operation:
 		return true, test.Op == token.EQL && slices.ContainsFunc(test.Args, IsViewer)
 	case test.Kind == flow.Field:
-		return true, influence == Direct && privilegeWords.In(test.Text)
+		return true, influence == Direct && names.Privileged.In(test.Text)
 	case test.Kind == flow.Result:
 		return true, influence == Direct && (test.Call.Name == "Contains" || test.Call.Name == "EqualFold")
 	}

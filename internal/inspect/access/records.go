@@ -10,7 +10,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -64,19 +64,14 @@ func elementOf(t *summary.Type) *summary.Type {
 	return t
 }
 
-var (
-	sharedWords = words.SetOf("public published")
-	// ownerField leaves out authors and accounts, which shared data has too.
-	ownerField  = regexp.MustCompile(`(?i)^(owner(_?id)?|(user|viewer|actor|tenant)_?id|created_?by)$`)
-	identifiers = regexp.MustCompile(`\w+`)
-)
+var identifiers = regexp.MustCompile(`\w+`)
 
 // OwnedRecords names something with an owner that a call reaches, unless the call speaks of public data.
 func OwnedRecords(m *surface.Model, run *flow.Run, entry *flow.Frame, isViewer func(*summary.Type) bool) string {
-	records, shared := "", sharedWords.In(entry.Func.Name)
+	records, shared := "", names.Shared.In(entry.Func.Name)
 	for _, frame := range framesIn(run, entry) {
 		for name, t := range stateOf(frame.Func) {
-			shared = shared || sharedWords.In(name)
+			shared = shared || names.Shared.In(name)
 			if record := m.Machine.Declaration(elementOf(t)); isCollection(t) && record != nil && hasOwner(record, isViewer) {
 				records = "the stored " + record.Name + " records, which have an owner"
 			}
@@ -89,7 +84,7 @@ func OwnedRecords(m *surface.Model, run *flow.Run, entry *flow.Frame, isViewer f
 		}
 		shared = shared || slices.ContainsFunc(library.SQL(e.Call), func(s effect.Statement) bool {
 			_, conditions, _ := strings.Cut(strings.ToLower(s.Text), "where")
-			return sharedWords.In(strings.ReplaceAll(conditions, "public.", ""))
+			return names.Shared.In(strings.ReplaceAll(conditions, "public.", ""))
 		})
 		if hasOwnerColumn(e.Frame.Func.Package(), e.Table) {
 			records = "the table " + e.Table + ", whose rows have an owner"
@@ -103,14 +98,14 @@ func OwnedRecords(m *surface.Model, run *flow.Run, entry *flow.Frame, isViewer f
 
 func hasOwner(record *summary.Type, isViewer func(*summary.Type) bool) bool {
 	return slices.ContainsFunc(record.Members, func(field summary.Member) bool {
-		return ownerField.MatchString(field.Name) || isViewer(record.TypeOf(field))
+		return names.OwnerField.In(field.Name) || isViewer(record.TypeOf(field))
 	})
 }
 
 // hasOwnerColumn reports whether any statement of the package on just this table names an owner.
 func hasOwnerColumn(p *summary.Package, table string) bool {
 	for s := range effect.StatementsIn(p, table) {
-		if !strings.Contains(strings.ToLower(s.Text), "join") && slices.ContainsFunc(identifiers.FindAllString(s.Text, -1), ownerField.MatchString) {
+		if !strings.Contains(strings.ToLower(s.Text), "join") && slices.ContainsFunc(identifiers.FindAllString(s.Text, -1), names.OwnerField.In) {
 			return true
 		}
 	}

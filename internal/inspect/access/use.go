@@ -7,7 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // Use is the most that a run does with the viewer.
@@ -19,8 +19,6 @@ const (
 	Stored             // it is written into a record
 	Decides            // a branch, a query or a look-up depends on it, or code that is out of sight is given it
 )
-
-var trailWords = words.SetOf("audit log logs trail history events")
 
 // UseOf returns what a run of the model does with the viewer.
 func UseOf(m *surface.Model, run *flow.Run) Use {
@@ -69,7 +67,7 @@ func useInStore(store *flow.Store) Use {
 		use = Stored
 	}
 	for o := store.Object; o != nil; o = o.Parent {
-		if o.Key == nil && trailWords.In(path.Base(o.Name)) {
+		if o.Key == nil && names.Journal.In(path.Base(o.Name)) {
 			return Unused
 		} else if o.Key != nil && o.Key.Has(Identity) {
 			use = Decides

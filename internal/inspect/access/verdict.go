@@ -8,7 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -154,12 +154,10 @@ func refuses(c Check) bool {
 	return ok
 }
 
-var denialWords = words.SetOf("forbidden denied deny unauthorized unauthorised allowed permitted")
-
 // speaksOfDenial reports whether a block has a text or an error that says that access is refused.
 func speaksOfDenial(fn *summary.Func, block *summary.Block) bool {
 	return slices.ContainsFunc(fn.Code[block.Start:block.End], func(in summary.Instr) bool {
-		return slices.ContainsFunc(in.Args, func(ref summary.Ref) bool { return ref < 0 && denialWords.In(path.Base(fn.Consts[^ref].Text)) })
+		return slices.ContainsFunc(in.Args, func(ref summary.Ref) bool { return ref < 0 && names.Denial.In(path.Base(fn.Consts[^ref].Text)) })
 	})
 }
 

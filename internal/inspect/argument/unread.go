@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -42,7 +43,7 @@ func (h *Handler) readsField(decoded surface.DecodedStruct, name string) bool {
 
 func (h *Handler) decodesItself(t *summary.Type) bool {
 	declared := h.Model.Machine.Declaration(t)
-	return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool { return strings.HasPrefix(m.Name, "Unmarshal") })
+	return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool { return names.Unmarshals.In(m.Name) })
 }
 
 // selects reports whether any function that the handler runs names a field, even in a branch that did not run.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // FetchesGiven reports whether e connects to a host that the caller names, and
@@ -60,7 +61,7 @@ func givenValue(v *flow.Value, depth int) *flow.Value {
 		return givenHost(v.Call.Args[0], depth+1)
 	case v.Kind == flow.Result && (v.Call.Recv == "CallToolRequest" || strings.HasPrefix(v.Call.Name, "Parse")):
 		return v
-	case v.Kind == flow.Result && strings.HasPrefix(v.Call.Name, "Unmarshal"):
+	case v.Kind == flow.Result && names.Unmarshals.In(v.Call.Name):
 		if givenHost(v.Call.Args[0], depth+1) != nil {
 			return v
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -62,12 +63,12 @@ func (n *callerNames) add(fn *summary.Func) {
 	verb := words.First(ownName(fn))
 	logs := isLogger(name, owner)
 	n.logger = n.logger || logs
-	n.loggingType = n.loggingType || logs && logWords.Any(owner)
-	n.counter = n.counter || accessWords.Any(name) && tallyVerbs[verb]
-	n.cache = n.cache || cacheWords.Any(name) || cacheWords.Any(owner)
-	n.token = n.token || tokenWords.Any(name)
-	n.signIn = n.signIn || signInWords.Any(name)
-	n.setup = n.setup || setupVerbs[verb]
+	n.loggingType = n.loggingType || logs && names.Log.Any(owner)
+	n.counter = n.counter || names.Accessed.Any(name) && names.Counts[verb]
+	n.cache = n.cache || names.Cache.Any(name) || names.Cache.Any(owner)
+	n.token = n.token || names.OwnToken.Any(name)
+	n.signIn = n.signIn || names.SignsIn.Any(name)
+	n.setup = n.setup || names.SetsUp[verb]
 }
 
 func runsOnce(f *flow.Frame) bool {
@@ -104,13 +105,13 @@ func isLogger(name, owner []string) bool {
 		return false
 	}
 	first, verb := name[0], verbOf(strings.Join(name, " "))
-	emits := loggerMethods[first] || emitVerbs[first]
-	neutral := verb == 0 && !handlerVerbs[first]
+	emits := names.Logs[first] || names.Emits[first]
+	neutral := verb == 0 && !names.Handles[first]
 	switch {
-	case logWords.Any(owner) && (emits || neutral):
+	case names.Log.Any(owner) && (emits || neutral):
 		return true
-	case emits || first == "create" || first == "update":
-		return logWords.Any(name)
+	case emits || names.WritesEntry[first]:
+		return names.Log.Any(name)
 	}
-	return first == "audit" && verb&(Read|Delete) == 0 && name[len(name)-1] != "handler"
+	return names.Audits[first] && verb&(Read|Delete) == 0 && name[len(name)-1] != "handler"
 }

@@ -7,25 +7,26 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // namesClient reports whether a type is named as the handle of a service or store is.
-func namesClient(name string) bool { return clientNames.In(name) || storeNames[words.Last(name)] }
+func namesClient(name string) bool { return names.Client.In(name) || names.Store[words.Last(name)] }
 
 // ofClient judges a call of which neither a body nor a table entry is at hand.
 func (l *Library) ofClient(c *flow.Call) *Effect {
 	e := &Effect{Site: c.Site, Call: c, What: c.Short(), Named: true}
 	said := words.Split(c.Name)
 	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
-	makesRequest := strings.HasPrefix(c.Name, "NewRequest") && methodArg(c) != nil
-	sendsRequest := requestArg(c) != nil && finishers.Any(said)
+	makesRequest := names.MakesRequest.In(c.Name) && methodArg(c) != nil
+	sendsRequest := requestArg(c) != nil && names.Finishes.Any(said)
 	switch {
 	case !unbound && (makesRequest || sendsRequest):
 		e.Kind, e.Medium, e.Named = Network, Remote, false
 		return readRequest(e)
-	case len(said) == 0 || localVerbs[said[0]] || containerNames[strings.ToLower(c.Recv)]:
+	case len(said) == 0 || names.StaysLocal[said[0]] || names.Container.Is(c.Recv):
 		return nil
 	case c.Name == "Close" && len(argsOfType(c, func(t *summary.Type) bool { return t.ID != "context.Context" })) == 0:
 		return nil // the client, rather than an issue or an account
@@ -45,7 +46,7 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 		e.Kind = Unknown
 		return e
 	}
-	if storeNames[words.Last(c.Recv)] {
+	if names.Store[words.Last(c.Recv)] {
 		e.Medium = Database
 	} else if !unbound {
 		e.Kind, e.Medium = Network, Remote
@@ -60,7 +61,7 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 // canFail reports whether a function has the signature of one that may do I/O.
 func canFail(c *flow.Call) bool {
 	waits := takesContext(c.Sig) && (len(c.Sig.Results) == 0 || isClient(c))
-	panics := c.Recv != "" && strings.HasPrefix(c.Name, "Must")
+	panics := c.Recv != "" && names.Panics.In(c.Name)
 	return returnsError(c.Sig) || waits || panics
 }
 
@@ -108,7 +109,7 @@ func readName(e *Effect) *Effect {
 	switch {
 	case kind == 0 && verbOf(c.Recv) == Read:
 		kind = Read // as in SearchService.Repositories
-	case kind == 0 && slices.Contains(said, "command"):
+	case kind == 0 && names.RunsCommand.Any(said):
 		kind = Process | Unknown
 	case kind == 0:
 		kind = Unknown
@@ -122,13 +123,12 @@ func readName(e *Effect) *Effect {
 
 // endsChain recognises names such as Do and ExecuteWithRetry.
 func endsChain(said []string) bool {
-	return len(said) > 0 && finishers[said[0]] && (len(said) == 1 || said[1] == "context" || said[1] == "with")
+	return len(said) > 0 && names.Finishes[said[0]] && (len(said) == 1 || names.Variant[said[1]])
 }
 
 // namesOnlyPost recognises names such as Post and PostSearch, in which the verb is only the request's method.
 func namesOnlyPost(said []string) bool {
-	asks := slices.Contains(said, "search") || slices.Contains(said, "query")
-	return len(said) > 0 && said[0] == "post" && (len(said) == 1 || asks)
+	return len(said) > 0 && said[0] == "post" && (len(said) == 1 || names.Search.Any(said))
 }
 
 // rpcMethod returns the last part of a method's name that is given as a string: "/pkg.Service/Method".
@@ -173,17 +173,17 @@ func storesNothing(c *flow.Call) bool {
 	}
 	return slices.ContainsFunc(chain(c.Receiver()), func(link *flow.Call) bool {
 		resource, _ := link.Field(link.Arg(0), "Resource").Str()
-		return strings.Contains(link.Name, "DryRun") && !isFalse(link.Site, link.Arg(0)) || link.Name == "Resource" && isReview(resource)
+		return names.SetsDryRun.In(link.Name) && !isFalse(link.Site, link.Arg(0)) || link.Name == "Resource" && isReview(resource)
 	})
 }
 
 // isDryRun reports whether v is an option, or a struct of them, that asks for a dry run on every path.
 func isDryRun(at flow.Site, v *flow.Value) bool {
 	if v = v.Unbox(); v.Kind == flow.Global {
-		return strings.Contains(v.Text, ".DryRun")
+		return names.DryRunVariable.In(v.Text)
 	}
 	for _, field := range at.Fields(v) {
-		if name := field.Key.Text; name == "DryRun" || name == "ValidateOnly" {
+		if names.DryRunField.In(field.Key.Text) {
 			return !slices.ContainsFunc(field.Value.Leaves(), func(leaf *flow.Value) bool {
 				yes, _ := at.Deref(leaf).Truth()
 				return !yes && (leaf.Kind != flow.List || !slices.ContainsFunc(at.Items(leaf), func(it flow.Item) bool { return at.Cond.Implies(it.When) }))

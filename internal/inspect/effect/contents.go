@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 )
 
@@ -98,7 +99,7 @@ func keyOf(e *Effect) *flow.Value {
 		return e.store.Object.Key
 	case e.Medium == Files:
 		return e.Target
-	case e.Medium == Database && e.statement == nil && len(e.Call.Params()) > 1 && keyedVerbs[words.First(e.Call.Name)]:
+	case e.Medium == Database && e.statement == nil && len(e.Call.Params()) > 1 && names.StoresByKey[words.First(e.Call.Name)]:
 		return cmp.Or(firstString(e.Call), e.Call.Arg(0))
 	}
 	return nil

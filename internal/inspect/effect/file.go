@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -116,7 +117,7 @@ func liesUnder(e *Effect, makers ...string) bool {
 // One that the caller names may have been there before.
 func (r *reader) isScratch(write *Effect, file place) bool {
 	path := pathOf(write)
-	if !r.madeUp(path, write.Site) && !tempWords.Any(file.name) {
+	if !r.madeUp(path, write.Site) && !names.Temporary.Any(file.name) {
 		return false
 	}
 	return slices.ContainsFunc(r.all, func(later *Effect) bool {
@@ -139,14 +140,14 @@ func (r *reader) removesOwnFile(e *Effect) bool {
 
 func (r *reader) wrote(file *flow.Value, before flow.Site) bool {
 	return slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool {
-		names := func(arg *flow.Value) bool { return slices.Contains(arg.Leaves(), file) }
-		if c.Time >= before.Time || !slices.ContainsFunc(c.Args, names) || flow.Excludes(c.Cond, before.Cond) {
+		isFile := func(arg *flow.Value) bool { return slices.Contains(arg.Leaves(), file) }
+		if c.Time >= before.Time || !slices.ContainsFunc(c.Args, isFile) || flow.Excludes(c.Cond, before.Cond) {
 			return false
 		}
 		if e := r.OfCall(c); e != nil && e.Medium == Files {
-			return e.Kind == Write && e.Target != nil && names(e.Target)
+			return e.Kind == Write && e.Target != nil && isFile(e.Target)
 		}
-		return strings.HasPrefix(c.Name, "Save")
+		return names.SavesFile.In(c.Name)
 	})
 }
 
@@ -158,7 +159,7 @@ func (r *reader) madeUp(file *flow.Value, at flow.Site) bool {
 		if c == nil {
 			return !found && v.Kind != flow.Pointer && v.Kind != flow.Struct && v.Kind != flow.Map
 		}
-		random := strings.HasSuffix(unversioned(c.Pkg), "rand") || len(c.Args) == 0 && strings.Contains(strings.ToLower(c.ID), "uuid")
+		random := names.RandomPackage.In(unversioned(c.Pkg)) || len(c.Args) == 0 && names.MakesUUID.In(c.ID)
 		found = found || (random || c.ID == "time.Time.UnixNano") && c.Time > r.run.Frames[0].Site.Time
 		return !found && (pathMakers[c.Pkg] && c.Pkg != "os" || c.Pkg == "strconv" || c.Name == "String")
 	})

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -22,7 +23,7 @@ func isArgument(v *flow.Value) bool {
 	case flow.Field, flow.Element, flow.Cast:
 		return slices.ContainsFunc(v.Args[0].Leaves(), isArgument)
 	case flow.Result:
-		decodes := strings.HasPrefix(v.Call.Name, "Unmarshal") && !v.Has(flow.FromLibrary)
+		decodes := names.Unmarshals.In(v.Call.Name) && !v.Has(flow.FromLibrary)
 		return v.Call.Recv == "CallToolRequest" || decodes
 	}
 	return false

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -59,14 +60,12 @@ func readRequest(e *Effect) *Effect {
 	return e
 }
 
-var dryRunQuery = regexp.MustCompile(`(?i)[?&]dry[_-]?run=(true|1|all)\b`)
-
 func (m method) kind(e *Effect) Kind {
 	kind, known := methodKinds[m.name]
 	switch {
 	case !known:
 		return Unknown
-	case kind != Read && e.Target != nil && allTextsMatch(e.Target, dryRunQuery):
+	case kind != Read && e.Target != nil && allTextsMatch(e.Target, names.DryRunQuery.Regexp):
 		return Read
 	case m.name != http.MethodPost:
 		return kind
@@ -86,7 +85,7 @@ func judgePost(e *Effect, chooser *flow.Frame) Kind {
 		if len(said) > 0 && said[0] == "create" && returnsRequest(f.Func) {
 			said = said[1:] // it creates the request, not what that is about
 		}
-		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !plumbing[word] }) && !slices.Equal(said, []string{"create"})
+		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !names.Plumbing[word] }) && !slices.Equal(said, []string{"create"})
 		relays := len(said) > 0 && said[0] == "post" && slices.ContainsFunc(f.Args, isRoutePath)
 		if !f.Func.Wrapper && !f.Func.Literal && !isHelper && !relays {
 			return postKind(said)
@@ -113,7 +112,7 @@ func postKind(said []string) Kind {
 
 // asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
 func asksOnly(said []string) bool {
-	return sendingVerbs[said[0]] && questions.Any(said[1:])
+	return names.Sends[said[0]] && names.Question.Any(said[1:])
 }
 
 var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
@@ -180,7 +179,7 @@ func changedMethods(at flow.Site, request *flow.Value) []method {
 // requestMaker returns the call that made a request, looking through WithContext and the like, or nil.
 func requestMaker(request *flow.Value) *flow.Call {
 	for _, link := range chain(request) {
-		if strings.HasPrefix(link.Name, "New") && strings.Contains(link.Name, "Request") {
+		if names.StartsRequest.In(link.Name) {
 			return link
 		}
 	}
@@ -197,7 +196,7 @@ func namedMethods(c *flow.Call) []method {
 			return []method{{strings.ToUpper(said[0]), link.Frame}}
 		}
 	}
-	if strings.Contains(c.Name, "Upload") || strings.Contains(c.Name, "Form") {
+	if names.SendsForm.In(c.Name) {
 		return []method{{http.MethodPost, c.Frame}}
 	}
 	return []method{{}}
@@ -205,7 +204,7 @@ func namedMethods(c *flow.Call) []method {
 
 // methodArg returns the method of a call such as NewRequest(method, address), or nil.
 func methodArg(c *flow.Call) *flow.Value {
-	if texts := argsOfType(c, isString); len(texts) >= 2 && (strings.HasPrefix(c.Name, "NewRequest") || c.Name == "Execute") {
+	if texts := argsOfType(c, isString); len(texts) >= 2 && (names.MakesRequest.In(c.Name) || c.Name == "Execute") {
 		return texts[0]
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -149,7 +150,7 @@ func returnsError(sig *summary.Type) bool {
 		return false
 	}
 	last := sig.TypeOf(sig.Results[len(sig.Results)-1]).Deref()
-	return last.ID == "error" || len(sig.Results) > 1 && strings.HasSuffix(last.Name, "Error")
+	return last.ID == "error" || len(sig.Results) > 1 && names.ErrorType.In(last.Name)
 }
 
 func takesContext(sig *summary.Type) bool {

@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -27,7 +28,7 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		key, name := cmp.Or(store.Object.Key, flow.Nil()), ownName(store.Frame.Func)
 		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
 		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
-		named := !store.Frame.Func.Literal && recordVerbs[words.First(name)] || r.job != nil
+		named := !store.Frame.Func.Literal && names.KeepsRecord[words.First(name)] || r.job != nil
 		ofCaller := steered && !asked(store.Site)
 		switch {
 		case ofCaller && named && (keeps || removes(store)):

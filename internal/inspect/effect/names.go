@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -15,24 +16,37 @@ import (
 func verbOf(name string) Kind {
 	said := words.Split(name)
 	for i, word := range said {
-		kind := verbs[word]
-		if kind == 0 || i > 0 && alsoNouns[word] && kind != Read {
+		kind := kindOfVerb(word)
+		if kind == 0 || i > 0 && names.AlsoNoun[word] && kind != Read {
 			continue
 		}
-		if i > 0 && alsoNouns[word] && slices.ContainsFunc(said[i:], func(w string) bool { return verbs[w] != 0 && !alsoNouns[w] }) {
+		if i > 0 && names.AlsoNoun[word] && slices.ContainsFunc(said[i:], func(w string) bool { return kindOfVerb(w) != 0 && !names.AlsoNoun[w] }) {
 			continue
 		}
 		// GetOrCreate, FindAndDelete.
 		for j := i + 1; j+1 < len(said); j++ {
-			if said[j] == "or" || said[j] == "and" {
-				kind = max(kind, verbs[said[j+1]])
+			if names.JoinsVerbs[said[j]] {
+				kind = max(kind, kindOfVerb(said[j+1]))
 			}
 		}
 		// ScheduleList and StoreGet are about a schedule and a store.
-		if last := said[len(said)-1]; i == 0 && len(said) == 2 && alsoNouns[word] && (last == "list" || last == "get") && word != "set" {
+		startsWithNoun := i == 0 && names.AlsoNoun[word] && word != "set"
+		if startsWithNoun && len(said) == 2 && names.ReadsSubject[said[1]] {
 			return Read
 		}
 		return kind
+	}
+	return 0
+}
+
+func kindOfVerb(word string) Kind {
+	switch {
+	case names.Reads[word]:
+		return Read
+	case names.Writes[word]:
+		return Write
+	case names.Deletes[word]:
+		return Delete
 	}
 	return 0
 }
@@ -49,6 +63,6 @@ func ownName(fn *summary.Func) string {
 // isForeignLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
 func isForeignLogger(sym *flow.Symbol) bool {
 	owner := words.Last(sym.Recv)
-	namedForLogging := loggerNames[path.Base(unversioned(sym.Pkg))] || loggerNames[owner]
-	return owner == "logger" || owner == "tracer" || namedForLogging && loggerMethods[words.First(sym.Name)]
+	namedForLogging := names.Instrument[path.Base(unversioned(sym.Pkg))] || names.Instrument[owner]
+	return names.Logger[owner] || namedForLogging && names.Logs[words.First(sym.Name)]
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -189,7 +190,7 @@ func isDefinite(key string) bool {
 
 // looksInto reports whether an effect reads what a place holds, and does not only ask whether it exists.
 func looksInto(e *Effect) bool {
-	return e.Kind&(Read|Changes) == Read && e.Call != nil && !probeWords.In(e.Call.Name)
+	return e.Kind&(Read|Changes) == Read && e.Call != nil && !names.ProbesFile.In(e.Call.Name)
 }
 
 // readBack reports whether some tool reads the place of an effect or, for a table, any statement in the source does.

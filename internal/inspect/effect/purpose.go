@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -99,9 +100,8 @@ func (c change) asTemporary() Purpose {
 	if c.Medium != Files || c.Target == nil {
 		return ""
 	}
-	own := c.deletes() && c.r.removesOwnFile(c.Effect) || !c.deletes() && c.r.isScratch(c.Effect, c.place)
 	switch {
-	case own || liesUnder(c.Effect, "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"):
+	case c.isOwnFile() || liesUnder(c.Effect, "os.MkdirTemp", "os.CreateTemp", "io/ioutil.TempDir", "io/ioutil.TempFile"):
 		return Temporary
 	case !liesUnder(c.Effect, "os.TempDir") && !strings.HasPrefix(spelling(pathOf(c.Effect)), "/tmp/"):
 		return ""
@@ -111,26 +111,35 @@ func (c change) asTemporary() Purpose {
 	return Temporary
 }
 
+func (c change) isOwnFile() bool {
+	if c.deletes() {
+		return c.r.removesOwnFile(c.Effect)
+	}
+	return c.r.isScratch(c.Effect, c.place)
+}
+
 // asCredentials recognises the server's request for a token, and its keeping of the answer.
 func (c change) asCredentials() Purpose {
-	if len(c.arguments) > 0 || c.deletes() && c.Medium != Files && c.Medium != Memory {
+	isLocal := c.Medium == Files || c.Medium == Memory
+	if len(c.arguments) > 0 || c.deletes() && !isLocal {
 		return ""
 	}
+	inTokenPlace := names.OwnToken.Any(c.place.name)
 	if c.Medium == Remote {
 		// The request is for a token if both the code and the service say so.
-		ofService := tokenWords.Any(c.place.name) || signInWords.Any(c.place.name) || c.asksForGrant()
+		ofService := inTokenPlace || names.SignsIn.Any(c.place.name) || c.asksForGrant()
 		return c.byTwoSigns(Credentials, c.callers.token || c.callers.signIn, ofService)
 	}
-	named := tokenWords.Any(c.place.name) || c.callers.token
+	named := inTokenPlace || c.callers.token
 	if c.statement != nil {
-		named = tokenWords.Any(c.place.name) || onlyTokens(c.statement.Columns)
+		named = inTokenPlace || onlyTokens(c.statement.Columns)
 	}
 	switch {
 	case !named:
 		return ""
 	case slices.ContainsFunc(c.fetched, isRemote):
 		return Credentials
-	case c.statement == nil && tokenWords.Any(c.place.name):
+	case c.statement == nil && inTokenPlace:
 		return Unproven
 	}
 	return ""
@@ -146,8 +155,8 @@ func (c change) asksForGrant() bool {
 
 // onlyTokens reports whether some columns hold a token, and at most its expiry beside.
 func onlyTokens(columns []string) bool {
-	isOther := func(column string) bool { return !tokenWords.In(column) && !expiryWords.In(column) }
-	return slices.ContainsFunc(columns, tokenWords.In) && !slices.ContainsFunc(columns, isOther)
+	isOther := func(column string) bool { return !names.OwnToken.In(column) && !names.Expiry.In(column) }
+	return slices.ContainsFunc(columns, names.OwnToken.In) && !slices.ContainsFunc(columns, isOther)
 }
 
 func isRemote(e *Effect) bool { return e.Medium == Remote }
@@ -172,11 +181,11 @@ func (c change) asSetup() Purpose {
 	switch {
 	case c.Call == nil || len(c.arguments) > 0:
 		return ""
-	case c.Medium == Files && strings.HasPrefix(c.Call.Name, "Mkdir"), c.Call.Name == "AutoMigrate" && c.callers.once:
+	case c.makesFolder(), c.callers.once && c.Call.Name == "AutoMigrate":
 		return Setup
 	case c.deletes() && c.Medium != Files:
 		return ""
-	case c.statement != nil && c.callers.once && (c.statement.Verb == "CREATE" || c.statement.Verb == "ALTER"):
+	case c.callers.once && c.definesSchema():
 		return Setup
 	case c.Medium == Files && c.callers.setup && (c.callers.once || c.followsProbe()):
 		return Unproven
@@ -184,6 +193,14 @@ func (c change) asSetup() Purpose {
 		return Unproven
 	}
 	return ""
+}
+
+func (c change) makesFolder() bool {
+	return c.Medium == Files && strings.HasPrefix(c.Call.Name, "Mkdir")
+}
+
+func (c change) definesSchema() bool {
+	return c.statement != nil && (c.statement.Verb == "CREATE" || c.statement.Verb == "ALTER")
 }
 
 // followsProbe reports whether the run gets to the effect only on some outcome of asking for a file.

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // asCache recognises a copy of what was just fetched, and the upkeep of a place that holds only such copies.
 func (c change) asCache() Purpose {
-	named := cacheWords.Any(c.place.name) || c.Medium == Files && c.Target != nil && liesUnder(c.Effect, "os.UserCacheDir")
+	named := names.Cache.Any(c.place.name) || c.Medium == Files && c.Target != nil && liesUnder(c.Effect, "os.UserCacheDir")
 	switch {
 	case c.store != nil:
 		return c.asCacheInMemory(named)
@@ -73,7 +74,7 @@ func (r *reader) copies(write *Effect, data contents) bool {
 		looksHere := looksInto(lookup) && here.key != "" && r.placeOf(lookup).key == here.key
 		return looksHere && slices.ContainsFunc(data.fetched, dependsOnIt)
 	})
-	return missed || cacheWords.Any(here.name) || expires(write)
+	return missed || names.Cache.Any(here.name) || expires(write)
 }
 
 // expires reports whether a key-value store is told to forget what it is given.

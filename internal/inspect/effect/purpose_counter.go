@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 )
 
@@ -14,7 +15,7 @@ func (c change) asCounter() Purpose {
 	var counts bool
 	switch {
 	case c.store != nil:
-		named := accessWords.Any(c.place.name) || tallyWords.Any(c.place.name) || c.callers.counter
+		named := names.Accessed.Any(c.place.name) || names.Tally.Any(c.place.name) || c.callers.counter
 		counts = named && !c.deletes() && (isTallied(c.store.Value) || c.isClock(c.store.Value))
 	case c.statement != nil:
 		counts = len(c.statement.assignments) > 0 && !slices.ContainsFunc(c.statement.assignments, c.storesData)
@@ -24,7 +25,7 @@ func (c change) asCounter() Purpose {
 		adds := expression != nil && strings.Contains(expression.Arg(0).Text, "+") && !c.Call.Arg(1).Has(flow.FromInput)
 		counts = namesAccess(column) && (adds || c.isClock(c.Call.Arg(1)))
 	case c.Medium == Database && words.Last(c.Call.Name) == "incr":
-		counts = !c.fresh && (accessWords.Any(c.place.name) || logWords.Any(c.place.name) || c.callers.counter)
+		counts = !c.fresh && (names.Accessed.Any(c.place.name) || names.Log.Any(c.place.name) || c.callers.counter)
 	}
 	if counts {
 		return Counting
@@ -44,20 +45,20 @@ func (c change) storesData(a assignment) bool {
 		stamped = c.isClock(args[a.parameter].Value)
 	}
 	// In page_views or usage_stats, any column counts accesses.
-	aboutAccess := namesAccess(a.column) || c.isTally() && tallyWords.In(a.column)
+	aboutAccess := namesAccess(a.column) || c.isTally() && names.Tally.In(a.column)
 	return !aboutAccess || !a.increments() && !stamped
 }
 
 // isTally reports whether the place is named as page_views and usage_stats are.
 func (c change) isTally() bool {
 	name := c.place.name
-	return logWords.Any(name) || len(name) > 1 && accessWords.Any(name[1:])
+	return names.Log.Any(name) || len(name) > 1 && names.Accessed.Any(name[1:])
 }
 
 // namesAccess reports whether a column is named as views, view_count and last_used_at are.
 func namesAccess(column string) bool {
 	said := words.Split(column)
-	return len(said) == 1 && visitWords[said[0]] || accessWords.Any(said) && tallyWords.Any(said)
+	return len(said) == 1 && names.Visits[said[0]] || names.Accessed.Any(said) && names.Tally.Any(said)
 }
 
 func (c change) isClock(v *flow.Value) bool {

@@ -2,9 +2,9 @@ package effect
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 )
 
@@ -17,16 +17,17 @@ func (c change) asLog() Purpose {
 		return c.asLogUpkeep()
 	}
 	// A work log or a usage record may be the user's own. An audit trail or a .log file is the server's.
-	isTrail := trailWords.Any(c.place.name) || c.Medium == Files && c.Target != nil && c.isLogFile()
+	isTrail := names.ServerTrail.Any(c.place.name) || c.Medium == Files && c.Target != nil && c.isLogFile()
 	named := c.isTally() || isTrail
 	byLogger := c.callers.logger || c.callers.counter
 	readBack := c.r.readBack(c.Effect)
+	keepsNoData := !c.fresh || !readBack
 	switch {
-	case c.namesCall && (named || byLogger && (!c.fresh || !readBack)):
+	case c.namesCall && (named || byLogger && keepsNoData):
 		return Logging
-	case c.namesCall && c.r.job == nil && (!c.fresh || !readBack):
+	case c.namesCall && c.r.job == nil && keepsNoData:
 		return Logging // the name of a tool that changes something may be an order in a queue
-	case isTrail && (!c.fresh || !readBack):
+	case isTrail && keepsNoData:
 		return Logging
 	case !c.fresh && !readBack && (named || byLogger):
 		return Logging
@@ -58,11 +59,11 @@ func (c change) asTelemetry() Purpose {
 	if c.Call != nil && c.Target == nil && isLogger(words.Split(c.Call.Name), nil) {
 		byLogger = true
 	}
-	return c.byTwoSigns(Logging, byLogger, c.namesCall || !c.fresh && logWords.Any(c.place.name))
+	return c.byTwoSigns(Logging, byLogger, c.namesCall || !c.fresh && names.Log.Any(c.place.name))
 }
 
 func (c change) isLogFile() bool {
-	return strings.HasSuffix(spelling(pathOf(c.Effect)), ".log") || slices.Contains(c.place.name, "log") && c.callers.logger
+	return names.LogFile.In(spelling(pathOf(c.Effect))) || slices.Contains(c.place.name, "log") && c.callers.logger
 }
 
 // asLogUpkeep recognises what may be a logger's rotation of its files.

@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -32,7 +33,7 @@ func (all Effects) PlainAdd(m *surface.Model) (e *Effect, certain bool) {
 		return nil, false
 	}
 	_, defined := definition(m, e.Table)
-	return e, defined || e.Medium != Database || listVerbs.In(e.Call.Name)
+	return e, defined || e.Medium != Database || names.AddsToList.In(e.Call.Name)
 }
 
 // definition returns the columns of a table's keys, and whether own code creates the table.
@@ -75,7 +76,7 @@ func keyedRecord(m *surface.Model, c *flow.Call) bool {
 		fields, _ := m.JSONFields(flow.DynamicType(record))
 		return slices.ContainsFunc(fields, func(f *schema.Field) bool { return strings.Contains(string(f.Tag), "unique") }) ||
 			slices.ContainsFunc(c.Fields(record), func(field flow.Entry) bool {
-				return keyWords[strings.ToLower(field.Key.Text)] && field.Value.Has(flow.FromInput)
+				return names.UniqueKey.Is(field.Key.Text) && field.Value.Has(flow.FromInput)
 			})
 	}) || slices.ContainsFunc(chain(c.Receiver()), func(link *flow.Call) bool {
 		return link.Name == "Clauses" || link.Name == "On" || link.Name == "Ignore" || link.Name == "Suffix"
@@ -86,11 +87,11 @@ func keyedRecord(m *surface.Model, c *flow.Call) bool {
 func keyedRow(e *Effect, unique []string) bool {
 	columns, values := e.statement.Columns, e.Items(e.Call.Args[len(e.Call.Args)-1])
 	// A row of nothing but references links records, and its key is the pair.
-	if len(columns) > 1 && !slices.ContainsFunc(columns, func(column string) bool { return !keyWords.In(column) }) {
+	if len(columns) > 1 && !slices.ContainsFunc(columns, func(column string) bool { return !names.UniqueKey.In(column) }) {
 		return true
 	}
 	for i, column := range columns {
-		isKey := slices.Contains(unique, column) || keyWords[column] || column == "request_id" || strings.Contains(column, "idempotency")
+		isKey := slices.Contains(unique, column) || names.UniqueKey[column] || names.RequestKey.In(column)
 		if isKey && (len(values) != len(columns) || values[i].Value.Has(flow.FromInput|flow.FromViewer|flow.FromCredential)) {
 			return true
 		}
@@ -101,7 +102,7 @@ func keyedRow(e *Effect, unique []string) bool {
 // forgivesFailure reports whether the function that makes a call looks into its error, as for a duplicate key.
 func forgivesFailure(e *Effect) bool {
 	return e.Frame.Func.Names(func(callee *summary.Callee) bool {
-		return callee.Pkg == "errors" && callee.Name != "New" && callee.Name != "Join" || conflictWords.In(callee.Name) ||
+		return callee.Pkg == "errors" && callee.Name != "New" && callee.Name != "Join" || names.Conflict.In(callee.Name) ||
 			callee.ID == "strings.Contains"
 	})
 }

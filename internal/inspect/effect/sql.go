@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -307,8 +308,8 @@ func sqlFunctionKind(name string) Kind {
 		return 0
 	}
 	// With no body at hand, the name is the evidence.
-	if verb, _, found := strings.Cut(name, "_"); found && routineVerbs[verb] {
-		return verbs[verb]
+	if verb, _, found := strings.Cut(name, "_"); found && names.ChangingRoutine[verb] {
+		return kindOfVerb(verb)
 	}
 	return Unknown
 }
@@ -430,7 +431,7 @@ func parameterIndex(tokens []string, i int) int {
 
 // erases reports whether it blanks what someone wrote, which is lost as surely as by a DELETE.
 func (a assignment) erases() bool {
-	return contentColumns[a.column] && len(a.value) == 1 && (a.value[0] == emptyString || a.value[0] == "NULL")
+	return names.Content[a.column] && len(a.value) == 1 && (a.value[0] == emptyString || a.value[0] == "NULL")
 }
 
 // increments reports whether it adds one to what the column held.

@@ -27,8 +27,6 @@ var (
 	rulesOfTables = words.SetOf("CONSTRAINT DEFAULT NOT INDEX KEY PRIMARY FOREIGN CHECK IDENTITY EXPRESSION")
 	// fillers may stand between a keyword and the name of a table.
 	fillers = words.SetOf("table index view unique virtual temp temporary only if not exists or ignore replace")
-	// contentColumns hold what someone wrote, rather than a state or a reference.
-	contentColumns = words.SetOf("body text content contents title subject description note notes comment data payload html markdown")
 )
 
 // The pragmas of SQLite.
@@ -58,9 +56,6 @@ var changingFunctions = words.Index(map[Kind]string{
 	Delete:  "lo_unlink pg_drop_replication_slot pg_stat_reset pg_stat_reset_shared pg_stat_statements_reset drop_chunks",
 	Unknown: "query_to_xml ts_stat", // they run a statement that they are given
 })
-
-// routineVerbs start the names of a database's own functions that change something, and of no common built-in.
-var routineVerbs = words.SetOf("create insert update upsert delete drop purge remove archive cancel")
 
 // clockFunctions give the present time.
 var clockFunctions = words.SetOf("now current_timestamp current_date datetime unixepoch strftime getdate getutcdate utc_timestamp sysdate clock_timestamp")

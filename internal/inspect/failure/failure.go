@@ -4,12 +4,12 @@ package failure
 import (
 	"cmp"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -32,11 +32,8 @@ type causes struct {
 	seen  map[*flow.Value]bool
 }
 
-// deliberate matches the name of an own error type that is made to be a protocol error.
-var deliberate = regexp.MustCompile(`(?i)protocol|rpc|hard|fatal|internal`)
-
 func (c *causes) isDeliberate(t *summary.Type) bool {
-	return c.model.IsProtocolErrorType(t) || t != nil && c.model.Machine.Own(t.Deref().Pkg) && deliberate.MatchString(t.Deref().Name)
+	return c.model.IsProtocolErrorType(t) || t != nil && c.model.Machine.Own(t.Deref().Pkg) && names.ProtocolError.In(t.Deref().Name)
 }
 
 func (c *causes) ofReturn(failure surface.ProtocolError) string {
@@ -129,7 +126,7 @@ func (c *causes) ofCall(call *flow.Call) string {
 	return ""
 }
 
-func makesClient(call *flow.Call) bool { return call.Recv == "" && call.Name == "NewClient" }
+func makesClient(call *flow.Call) bool { return call.Recv == "" && names.MakesClient.In(call.Name) }
 
 func canFail(call *flow.Call) bool {
 	return call.Sig == nil || slices.ContainsFunc(call.Sig.Results, func(r summary.Member) bool { return call.Sig.TypeOf(r).ID == "error" })

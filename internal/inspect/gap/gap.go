@@ -7,11 +7,11 @@ package gap
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -49,15 +49,12 @@ func (g *Gap) Error() string {
 	return fmt.Sprintf("%s, or accept the gap %q under gaps in the settings", finding.Printable(secret.RedactPaths(text)), g.Name())
 }
 
-// asideFolder matches the folders from which nothing ships.
-var asideFolder = regexp.MustCompile(`^(examples?|samples?|demos?|fixtures?|testdata|tests?|testing|testutils?|e2e|mocks?|mcptest)$`)
-
 // IsAside reports whether a folder holds examples or what tests need.
 func IsAside(dir string, settings *config.Settings) bool {
 	for name := range strings.SplitSeq(settings.Relative(dir), "/") {
 		if name == "cmd" {
 			return false // a command may be named anything
-		} else if asideFolder.MatchString(name) {
+		} else if names.AsideFolder[name] {
 			return true
 		}
 	}

@@ -3,10 +3,10 @@ package guard
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -132,7 +132,7 @@ func (r *reader) predicate(v *flow.Value) (bdd.Formula, bool) {
 		return r.truth(a), true
 	case call.ID == "errors.Join":
 		return r.Not(r.allZero(call.Items(a))), true
-	case isError(v) && strings.HasSuffix(call.Pkg, "errors") && call.Name != "Unwrap":
+	case isError(v) && names.ErrorPackage.In(call.Pkg) && call.Name != "Unwrap":
 		if first := call.Arg(0); isError(first) || first.Kind == flow.Choice || first.Kind == flow.Zero {
 			return r.truth(first), true // it wraps
 		}

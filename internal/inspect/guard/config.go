@@ -3,11 +3,11 @@ package guard
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -62,11 +62,6 @@ func (l *logic) preset(v *flow.Value) *flow.Value {
 	return v
 }
 
-var (
-	defaultTag   = regexp.MustCompile(`(?i)default(:"|[=:])[^"\s,]`)
-	validatorTag = regexp.MustCompile(`\bvalid(ate)?:"(required|nonzero|min=)`)
-)
-
 // hasUnreadTag reports whether v is a decoded field whose tag gives it a default, or has a validator
 // demand a value. Had the evaluator understood that, the field would not be left without either.
 func (l *logic) hasUnreadTag(v *flow.Value) bool {
@@ -83,7 +78,7 @@ func (l *logic) hasUnreadTag(v *flow.Value) bool {
 	tag := owner.Members[i].Tag
 	for c := range l.given(d) {
 		isForeign := strings.Contains(c.Pkg, ".")
-		if isForeign && (defaultTag.MatchString(tag) || strings.Contains(strings.ToLower(c.ID), "valid") && validatorTag.MatchString(tag)) {
+		if isForeign && (names.DefaultTag.In(tag) || names.Validator.In(c.ID) && names.RequiredTag.In(tag)) {
 			return true
 		}
 	}

@@ -1,13 +1,13 @@
 package guard
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
 	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -107,15 +107,13 @@ func (r *reader) isPartOf(credential, test *flow.Value) bdd.Formula {
 	return found
 }
 
-var switchWord = regexp.MustCompile(`^(true|false|yes|no|on|off|1|0|none|skip)$`)
-
 // matches returns when a credential equals another value.
 func (r *reader) matches(credential, secret *flow.Value) bdd.Formula {
 	scheme := strings.ToLower(strings.TrimSpace(secret.Text))
-	if secret.Scalar() && (secret.Kind != flow.String || slices.Contains([]string{"bearer", "basic", "token", "apikey"}, scheme)) {
+	if secret.Scalar() && (secret.Kind != flow.String || names.AuthScheme[scheme]) {
 		return r.leaf(credential, secret, "==") // about its shape
 	}
-	if call := credential.From(); call != nil && secret.Kind == flow.String && switchWord.MatchString(scheme) && r.partReturned(call, 0) != "" {
+	if call := credential.From(); call != nil && secret.Kind == flow.String && names.SwitchValue.Is(scheme) && r.partReturned(call, 0) != "" {
 		// Only its name, as X-Skip-Auth, made it look like a credential.
 		return r.atom(atomKey{subject: credential, test: "is " + secret.Text}, func() *atom {
 			return &atom{class: ofRequest, subject: credential, step: r.step, written: r.partReturned(call, 0)}
@@ -177,12 +175,6 @@ func (r *reader) undigested(v *flow.Value) *flow.Value {
 	return v
 }
 
-var (
-	verifying      = regexp.MustCompile(`(?i)verif|validat|authenticat|introspect|CompareHash`)
-	authenticating = regexp.MustCompile(`(?i)auth|verif|valid|session|login|guard|identif|user|viewer|token|apikey|require|check`)
-	jwtLibrary     = regexp.MustCompile(`jwt|jwx|jose|paseto`)
-)
-
 // verifies reports whether an atom says if a credential is genuine.
 func (a *atom) verifies() bool {
 	v := a.subject
@@ -191,19 +183,20 @@ func (a *atom) verifies() bool {
 		return false
 	case a.matches || v.Kind == flow.HasKey:
 		// A cache of clients is looked up by credential too.
-		return a.step != nil && a.step.Frame != nil && authenticating.MatchString(a.step.Frame.Func.Name)
+		return a.step != nil && a.step.Frame != nil && names.Authenticates.In(a.step.Frame.Func.Name)
 	case v.Kind == flow.Unknown && strings.HasPrefix(v.Text, LibraryTest):
 		return v.Has(flow.FromLibrary) // else it only asks that there be one
 	}
 	call := rootOf(v).From()
-	if call == nil || !v.Has(flow.FromLibrary) || !isError(v) && !hasKind(v, summary.Bool) || strings.Contains(call.Name, "Unverified") {
+	if call == nil || !v.Has(flow.FromLibrary) || !isError(v) && !hasKind(v, summary.Bool) || names.SkipsVerifying.In(call.Name) {
 		return false
 	}
-	if call.Fn != nil && call.Fn.From() != nil && verifying.MatchString(call.Fn.From().Name) {
+	if call.Fn != nil && call.Fn.From() != nil && names.Verifies.In(call.Fn.From().Name) {
 		return true // a function that a library's NewVerifier or the like made
 	}
-	return verifying.MatchString(call.Name) || jwtLibrary.MatchString(call.Pkg) && strings.HasPrefix(call.Name, "Parse") ||
-		call.Inside(func(f *flow.Frame) bool { return !handles(f) && verifying.MatchString(f.Func.Name) && !f.Func.Literal }) != nil
+	parsesToken := names.TokenParser.In(call.Pkg) && strings.HasPrefix(call.Name, "Parse")
+	isVerifier := func(f *flow.Frame) bool { return !handles(f) && names.Verifies.In(f.Func.Name) && !f.Func.Literal }
+	return names.Verifies.In(call.Name) || parsesToken || call.Inside(isVerifier) != nil
 }
 
 // A signingKey is a symmetric key at the place where it is given, with the error that comes along.
@@ -221,7 +214,7 @@ func signingKeys(run *flow.Run) []signingKey {
 		}
 	}
 	for _, frame := range run.Frames {
-		if via := frame.Via; via != nil && jwtLibrary.MatchString(via.Pkg) && via.Result != nil && via.Result.Nth(0).Has(flow.FromCredential) {
+		if via := frame.Via; via != nil && names.TokenParser.In(via.Pkg) && via.Result != nil && via.Result.Nth(0).Has(flow.FromCredential) {
 			for _, ret := range frame.Returns {
 				if len(ret.Values) == 2 && !ret.Fails {
 					add(ret.Site, ret.Values[0], ret.Values[1])
@@ -235,9 +228,9 @@ func signingKeys(run *flow.Run) []signingKey {
 			return c.Time > call.Time && isComparison(c.Result) && (isCredential(c.Arg(0)) || isCredential(c.Arg(1)))
 		}):
 			keys = append(keys, signingKey{call.Site, call.Arg(1), flow.Nil()})
-		case jwtLibrary.MatchString(call.Pkg) && call.Name == "WithKey":
+		case names.TokenParser.In(call.Pkg) && call.Name == "WithKey":
 			add(call.Site, call.Arg(1), flow.Nil())
-		case jwtLibrary.MatchString(call.Pkg) && (call.Name == "Claims" || call.Name == "Verify") && isCredential(call.Receiver()):
+		case names.TokenParser.In(call.Pkg) && (call.Name == "Claims" || call.Name == "Verify") && isCredential(call.Receiver()):
 			add(call.Site, call.Arg(0), flow.Nil())
 		}
 	}

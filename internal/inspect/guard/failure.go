@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -44,7 +45,7 @@ func (r *reader) is(err, target *flow.Value) bdd.Formula {
 // wrappedIn returns the errors that errors.Is finds within err, if that is made by a function that is known to wrap.
 func wrappedIn(err *flow.Value) (inner []*flow.Value, known bool) {
 	call := err.From()
-	if call == nil || call.ID != "fmt.Errorf" && !strings.HasSuffix(call.Pkg, "errors") {
+	if call == nil || call.ID != "fmt.Errorf" && !names.ErrorPackage.In(call.Pkg) {
 		return nil, false
 	}
 	if format, ok := call.Arg(0).Str(); ok && call.ID == "fmt.Errorf" && !strings.Contains(format, "%w") {

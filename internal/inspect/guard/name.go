@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -64,9 +65,10 @@ func handles(f *flow.Frame) bool {
 	}
 	switch len(sig.Results) {
 	case 0, 1:
-		return (len(sig.Results) == 0 || sig.TypeOf(sig.Results[0]).ID == "error") && len(sig.Members) <= 2 && takes(func(t *summary.Type) bool {
-			return t.ID == "net/http.Request" || t.Pkg != "context" && (t.Name == "Context" || t.Name == "Ctx")
+		returnsNoValue := len(sig.Results) == 0 || sig.TypeOf(sig.Results[0]).ID == "error"
+		return returnsNoValue && len(sig.Members) <= 2 && takes(func(t *summary.Type) bool {
+			return t.ID == "net/http.Request" || t.Pkg != "context" && names.RouterContext.In(t.Name)
 		})
 	}
-	return f.Func.Literal && takes(func(t *summary.Type) bool { return t.Pkg != "net/http" && strings.HasSuffix(t.Name, "Request") })
+	return f.Func.Literal && takes(func(t *summary.Type) bool { return t.Pkg != "net/http" && names.RequestType.In(t.Name) })
 }

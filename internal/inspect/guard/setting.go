@@ -2,16 +2,13 @@ package guard
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
-
-// getter matches the methods by which configuration libraries read a key.
-var getter = regexp.MustCompile(`^(Get|Must)?(String|Bool|Int|StringSlice|Strings)$|^IsSet$|^Getenv$`)
 
 // settingName returns what users call the setting that v is, or "" if it is none.
 func (l *logic) settingName(v *flow.Value) string {
@@ -29,7 +26,7 @@ func (l *logic) settingName(v *flow.Value) string {
 			return v.Text[strings.LastIndexByte(v.Text, '/')+1:]
 		}
 	case flow.Result:
-		if name, ok := v.Call.Arg(0).Str(); ok && getter.MatchString(v.Call.Name) && v.Int == 0 {
+		if name, ok := v.Call.Arg(0).Str(); ok && names.ReadsSetting.In(v.Call.Name) && v.Int == 0 {
 			return name
 		}
 	case flow.Field:
@@ -93,25 +90,18 @@ func (a *atom) when(holds bool) string {
 	return "is set"
 }
 
-var (
-	aboutAuth = regexp.MustCompile(`(?i)auth|token|jwt|oidc|key|verif|login|secur|credential`)
-	turnsOff  = regexp.MustCompile(`(?i)disable|skip|bypass|without|(^|[^a-z])no[-_]?(auth|token|key|verif|login)|[-_]off$|optional`)
-	optsOut   = regexp.MustCompile(`(?i)unauth|anonym|insecure|unsafe|danger`)
-	offMode   = regexp.MustCompile(`(?i)^(none|off|no|false|0|disabled?|open|public)$`)
-	negated   = regexp.MustCompile(`No(Auth|Token|Verif)`)
-)
-
 // isOptOut reports whether a setting, which opens an endpoint when it is given
 // a value other than its default, exists to do that.
 func (l *logic) isOptOut(i int) bool {
 	a := l.atoms[i]
 	name := l.settingName(a.subject)
-	if optsOut.MatchString(name) || negated.MatchString(name) {
+	if names.OptsOut.In(name) || names.NoAuth.In(name) {
 		return true
 	}
-	if a.constant != nil && !a.byDefault() && (offMode.MatchString(a.constant.Text) && aboutAuth.MatchString(name) || optsOut.MatchString(a.constant.Text)) {
+	aboutAuth, isSetToValue := names.AboutAuth.In(name), a.constant != nil && !a.byDefault()
+	if isSetToValue && (aboutAuth && names.OffValue.Is(a.constant.Text) || names.OptsOut.In(a.constant.Text)) {
 		return true // AUTH_MODE=none
 	}
 	// SKIP_AUTH=1, or -auth=false.
-	return aboutAuth.MatchString(name) && (turnsOff.MatchString(name) || a.constant == nil && !a.byDefault())
+	return aboutAuth && (names.TurnsOff.In(name) || a.constant == nil && !a.byDefault())
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // otherGetters return what a caller wrote too, with what messages call that.
@@ -85,7 +86,7 @@ func (l *logic) partAmong(operands []*flow.Value, public bool, depth int) string
 func namedPart(key *flow.Value, kind string) string {
 	// The SDK checks its own headers, as that a session exists.
 	name, ok := key.Str()
-	if lower := strings.ToLower(name); !ok || strings.HasPrefix(lower, "mcp-") || strings.Contains(lower, "session") {
+	if lower := strings.ToLower(name); !ok || strings.HasPrefix(lower, "mcp-") || names.SessionHeader.In(lower) {
 		return ""
 	}
 	return "the " + name + " " + kind

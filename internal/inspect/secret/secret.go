@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // Mask stands in place of a credential.
@@ -32,11 +34,6 @@ func prefixed(kind, cues, expr string) pattern {
 	return pattern{kind, strings.Fields(cues), regexp.MustCompile(`(?:^|[^A-Za-z0-9_-])(` + expr + `)`), func(s string) bool { return !wordy(s) }, true}
 }
 
-const secretWords = `pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing|license)[ _-]?key`
-
-// secretEndings are how secretWords end. They spare most names the pattern.
-var secretEndings = strings.Fields("password passwd passphrase secret token credential credentials key")
-
 var patterns = sync.OnceValue(func() []pattern {
 	return []pattern{
 		{"a private key", []string{"private key"}, regexp.MustCompile(`(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n|[\w-]+: .*)*[A-Za-z0-9+/=]{20}[^-]*(?:-----END[A-Z ]*-----)?)`), nil, false},
@@ -52,7 +49,7 @@ var patterns = sync.OnceValue(func() []pattern {
 		{"a password in a URL", []string{"@"}, regexp.MustCompile(`\b[a-z][a-z0-9+.-]*://[^\s/:@]*:([^\s/@]+)@[\w\[]`), chosen, false},
 		{"an Authorization value", []string{"bearer ", "basic "}, regexp.MustCompile(`\b(?:[Bb]earer|Basic) +([\w.~+/-]{16,}=*)`), random, true},
 		{"a password", []string{"passw"}, regexp.MustCompile(`(?i)pass(?:word|wd)["']?(?:\s*[:=]\s*| is )["'` + "`" + `]?([^\s"'` + "`" + `&,;]{7,}[^\s"'` + "`" + `&,;.)])`), mixed, false},
-		{"a key or token", []string{"pass", "secret", "token", "credential", "key"}, regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + secretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random, true},
+		{"a key or token", []string{"pass", "secret", "token", "credential", "key"}, regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + names.SecretWords + `)["']?(?:\s*[:=]\s*| is | )["'` + "`" + `]?([\w+/.~-]{15,}[\w+/]=*)`), random, true},
 	}
 })
 
@@ -70,7 +67,7 @@ func Find(text string) []Match {
 			if p.check != nil && (placeholder(value) || strings.HasPrefix(text[m.End:], "...") || !p.check(value)) {
 				continue
 			}
-			if p.kind != "a key or token" || !aboutPaging.MatchString(text[max(0, span[0]-16):m.Start]) {
+			if p.kind != "a key or token" || !names.LookalikeToken.In(text[max(0, span[0]-16):m.Start]) {
 				matches = append(matches, m)
 			}
 		}
@@ -135,16 +132,11 @@ func Redact(text string) string {
 	return text
 }
 
-var (
-	secretName  = regexp.MustCompile(`(?i)(?:` + secretWords + `)$`)
-	aboutPaging = regexp.MustCompile(`(?i)(?:page|paging|pagination|next|continuation|cursor|sync|resume|progress|idempotency|stop|from|to|sell|buy)[ _-]?token`)
-)
-
 // Named reports whether the name of a setting or argument says that it holds a credential.
 func Named(name string) bool {
 	lower := strings.ToLower(name)
 	ends := func(word string) bool { return strings.HasSuffix(lower, word) }
-	return slices.ContainsFunc(secretEndings, ends) && secretName.MatchString(name) && !aboutPaging.MatchString(name)
+	return slices.ContainsFunc(names.SecretEndings, ends) && names.Secret.In(name) && !names.LookalikeToken.In(name)
 }
 
 // IsValue reports whether a value that is kept under a [Named] name looks real.

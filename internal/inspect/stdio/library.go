@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 const (
@@ -38,26 +39,9 @@ var commandLinePackages = []string{
 	"github.com/alecthomas/kong", "github.com/alecthomas/kingpin", "github.com/peterbourgon/ff",
 }
 
-// The starts of names of functions and methods.
-var (
-	writeVerbs = []string{"Fprint", "Print", "Write", "Encode", "Copy", "Execute", "Render", "Fdump", "Dump", "ReadFrom"}
-	logVerbs   = []string{"Trace", "Debug", "Info", "Notice", "Warn", "Error", "Fatal", "Panic", "DPanic", "Print", "Log", "Msg", "Output"}
-)
-
-// installers make a writer or logger the one that a logger or a whole package uses.
-var installers = []string{"SetOutput", "SetDefault", "ReplaceGlobals", "SetLogger", "SetSlogLogger"}
-
-func hasVerb(name string, verbs []string) bool {
-	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.HasPrefix(name, verb) })
-}
-
 // IsLogging reports whether a package is a logging library.
 func IsLogging(pkg string) bool {
-	return slices.ContainsFunc(strings.Split(pkg, "/"), func(element string) bool {
-		return slices.Contains([]string{
-			"log", "slog", "zap", "zerolog", "logrus", "logr", "klog", "glog", "go-hclog", "log15", "logger", "logging", "tint",
-		}, element)
-	})
+	return slices.ContainsFunc(strings.Split(pkg, "/"), func(element string) bool { return names.LoggingPackage[element] })
 }
 
 // startsProcess reports whether a call starts its receiver as a process with the streams that it has.

@@ -2,9 +2,9 @@ package stdio
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -128,7 +128,5 @@ func canWrap(t *summary.Type) bool {
 // wraps reports whether the result of call, of type t, writes to the writers that call is given.
 func wraps(call *flow.Call, t *summary.Type) bool {
 	name := t.Deref().Name
-	return IsLogging(call.Pkg) || IsLogging(t.Deref().Pkg) || slices.ContainsFunc([]string{"Write", "Encoder", "Printer", "Table"}, func(word string) bool {
-		return strings.Contains(name, word)
-	})
+	return IsLogging(call.Pkg) || IsLogging(t.Deref().Pkg) || names.WrapsWriter.In(name)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -73,7 +74,7 @@ func (p *process) scan(run *flow.Run, tool *surface.Tool, counts func(flow.Site)
 			}
 		case call.ID == "os.StartProcess":
 			add(ChildProcess, p.source(call.Site, call.Field(call.Arg(2), "Files")), call.Site, call.Short())
-		case slices.Contains(installers, call.Name) && IsLogging(call.Pkg):
+		case names.InstallsLogger.In(call.Name) && IsLogging(call.Pkg):
 			if from := p.source(call.Site, call.Arg(0)); from != nil && !p.replaced(call, run.Calls[i+1:]) {
 				add(Logger, from, call.Site, call.Short())
 			}
@@ -92,7 +93,7 @@ func (p *process) scan(run *flow.Run, tool *surface.Tool, counts func(flow.Site)
 // writtenBy returns the source of stdout if call writes there, or gives an SDK a logger that does.
 func (p *process) writtenBy(call *flow.Call) *source {
 	if IsLogging(call.Pkg) || IsLogging(typePackage(call.Receiver())) {
-		if hasVerb(call.Name, logVerbs) {
+		if names.PrintsLog.In(call.Name) {
 			return p.source(call.Site, call.Receiver())
 		}
 		return nil
@@ -100,7 +101,7 @@ func (p *process) writtenBy(call *flow.Call) *source {
 	if strings.HasPrefix(call.ID, cobraCommand+"Print") && !strings.HasPrefix(call.Name, "PrintErr") {
 		return p.commandOutput()
 	}
-	if hasVerb(call.Name, writeVerbs) && len(call.Args) > 0 {
+	if names.WritesOut.In(call.Name) && len(call.Args) > 0 {
 		// The writer is the receiver or the first argument.
 		if from := p.source(call.Site, call.Args[0]); from != nil || call.Recv == "" {
 			return from
@@ -144,7 +145,7 @@ func (p *process) replaced(call *flow.Call, later []*flow.Call) bool {
 			if p.certain(next.Cond) {
 				return true
 			}
-		case hasVerb(next.Name, logVerbs) && next.Recv == call.Recv && next.Receiver() == call.Receiver():
+		case names.PrintsLog.In(next.Name) && next.Recv == call.Recv && next.Receiver() == call.Receiver():
 			return false
 		}
 	}

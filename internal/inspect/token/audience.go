@@ -2,7 +2,6 @@ package token
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,10 +10,9 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
-
-var audienceName = regexp.MustCompile(`(?i)^(get)?aud(ience)?s?$`)
 
 // Unchecked tells with which settings a request gets through although nothing
 // has compared the audience of its token. It returns nil if none does.
@@ -110,7 +108,7 @@ func (s *Scene) judgesClaims(c *flow.Call) bool {
 	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {
 		found := false
 		c.Walk(arg, func(v *flow.Value) bool {
-			isClaims := v.Type != nil && (hasKind(v.Type, summary.Map) || strings.HasSuffix(v.Type.Deref().Name, "Claims"))
+			isClaims := v.Type != nil && (hasKind(v.Type, summary.Map) || names.Claims.In(v.Type.Deref().Name))
 			found = found || isClaims && v.Symbolic() && v.Has(flow.FromCredential)
 			return !found && !v.Symbolic() && v.Kind != flow.Func
 		})
@@ -140,11 +138,11 @@ func (s *Scene) comparesAudience(test *flow.Value) bool {
 		return len(test.Args) == 2 && test.Args[0].Kind != flow.Result && s.HoldsAudience(test.Args[1])
 	case flow.Result:
 		c := test.Call
-		if strings.Contains(c.Name, "Audience") && len(c.Params()) > 0 && c.Receiver().Has(flow.FromCredential) {
+		if names.ChecksAudience.In(c.Name) && len(c.Params()) > 0 && c.Receiver().Has(flow.FromCredential) {
 			return true // as VerifyAudience
 		}
 		answers := hasKind(test.Type, summary.Bool) && test.Int == 0 || hasKind(test.Type, summary.Int) || test.Type.Is("error") && isForeign(c) && entryOf(c) == nil
-		return answers && len(c.Args) > 1 && !audienceName.MatchString(c.Name) && slices.ContainsFunc(c.Args, s.HoldsAudience)
+		return answers && len(c.Args) > 1 && !names.Audience.Is(c.Name) && slices.ContainsFunc(c.Args, s.HoldsAudience)
 	}
 	return false
 }
@@ -168,7 +166,7 @@ func (s *Scene) HoldsAudience(v *flow.Value) bool {
 // isFilledWithAudience reports whether v comes from a variable that a getter has filled in, as in Get("aud", &v).
 func (s *Scene) isFilledWithAudience(v *flow.Value) bool {
 	c := rootOf(v.Unbox()).From()
-	return c != nil && isLibrary(c) && c.Name == "Get" && audienceName.MatchString(c.Arg(0).Text)
+	return c != nil && isLibrary(c) && c.Name == "Get" && names.Audience.Is(c.Arg(0).Text)
 }
 
 func (s *Scene) isAudience(v *flow.Value) bool {
@@ -177,13 +175,13 @@ func (s *Scene) isAudience(v *flow.Value) bool {
 	}
 	switch v.Kind {
 	case flow.Field:
-		return audienceName.MatchString(v.Text) || s.isTaggedAudience(v.Args[0].Type, v.Text)
+		return names.Audience.Is(v.Text) || s.isTaggedAudience(v.Args[0].Type, v.Text)
 	case flow.Setting:
-		return audienceName.MatchString(v.Text)
+		return names.Audience.Is(v.Text)
 	case flow.Element:
-		return audienceName.MatchString(v.Args[1].Unbox().Text) || chosenClaim(v) != flow.No
+		return names.Audience.Is(v.Args[1].Unbox().Text) || chosenClaim(v) != flow.No
 	case flow.Result:
-		return v.Int == 0 && audienceName.MatchString(v.Call.Name)
+		return v.Int == 0 && names.Audience.Is(v.Call.Name)
 	}
 	return false
 }
@@ -199,7 +197,7 @@ func chosenClaim(v *flow.Value) flow.Answer {
 		return flow.No
 	}
 	if name := guard.Spell(key); len(name) == 1 && name[0] != "" && !strings.Contains(name[0], flow.Hole) {
-		return flow.AnswerOf(audienceName.MatchString(name[0]))
+		return flow.AnswerOf(names.Audience.Is(name[0]))
 	}
 	return flow.Maybe
 }

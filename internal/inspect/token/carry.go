@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -108,16 +109,13 @@ func (s *search) inObject(at flow.Site, v *flow.Value) bool {
 	})
 }
 
-// copies matches the names of library functions that return a copy of their one argument.
-var copies = regexp.MustCompile(`^(Deep)?(Copy|Clone)`)
-
 func (s *search) inResult(v *flow.Value) bool {
 	c := v.Call
 	args := c.Args
 	switch sdk := s.model.SDKOf(c.Pkg) != nil; {
 	case v.Int < 0 || v.Type != nil && (v.Type.Kind == summary.Bool || v.Type.Kind == summary.Int):
 		return false
-	case len(args) == 1 && copies.MatchString(c.Name):
+	case len(args) == 1 && names.Copies.In(c.Name):
 		return s.in(c.Site, args[0])
 	case sdk && !strings.HasPrefix(c.Name, "New") || !sdk && !keepsText.MatchString(c.ID):
 		return false

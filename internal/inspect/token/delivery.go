@@ -1,13 +1,13 @@
 package token
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -21,11 +21,6 @@ type Delivery struct {
 	// given is the condition under which the token is put in.
 	given *flow.Cond
 }
-
-// makesClient matches the names by which a library takes a credential for its later requests.
-var makesClient = regexp.MustCompile(`^(New|With|Set|Use|Add|Static|Append|Pairs)|ClientFor$`)
-
-var aboutClient = regexp.MustCompile(`(?i)client|token|auth|credential|bearer|header|key|metadata\.|transport|session|ForConfig`)
 
 // Deliveries returns the points of the scene at which a token leaves the program.
 func (s *Scene) Deliveries() []*Delivery {
@@ -155,7 +150,7 @@ func (s *Scene) sendsOn(c *flow.Call) bool {
 		return e.Medium != effect.Database && !isCache(c)
 	}
 	isClients := s.model.SDKOf(c.Pkg) == nil || strings.Contains(c.Pkg, "/client")
-	return isForeign(c) && isClients && makesClient.MatchString(c.Name) && aboutClient.MatchString(c.Short()) && !isCache(c)
+	return isForeign(c) && isClients && names.Configures.In(c.Name) && names.AboutClient.In(c.Short()) && !isCache(c)
 }
 
 func isForeign(c *flow.Call) bool {
@@ -163,12 +158,10 @@ func isForeign(c *flow.Call) bool {
 	return strings.Contains(host, ".")
 }
 
-var cacheName = regexp.MustCompile(`(?i)cache|redis|valkey|lru|ristretto|singleflight|limit`)
-
 // isCache reports whether a call is of a store that a token may be a key in.
-func isCache(c *flow.Call) bool { return cacheName.MatchString(c.Pkg + " " + c.Recv) }
+func isCache(c *flow.Call) bool { return names.CacheLibrary.In(c.Pkg + " " + c.Recv) }
 
-func isRequestMaker(c *flow.Call) bool { return c != nil && strings.HasPrefix(c.Name, "NewRequest") }
+func isRequestMaker(c *flow.Call) bool { return c != nil && names.MakesRequest.In(c.Name) }
 
 // requestOf returns the request that a header belongs to, unless that is the incoming one or a response.
 func (s *Scene) requestOf(c *flow.Call, header *flow.Value, later []*flow.Call) (request *flow.Call, outgoing bool) {

@@ -1,11 +1,11 @@
 package token
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // wordsOf collects what tells the purpose of a request.
@@ -32,21 +32,15 @@ func (s *Scene) wordsOf(site flow.Site, request *flow.Call) string {
 	return strings.Join(words, " ")
 }
 
-var (
-	// introspection matches the endpoints at which an issuer says whose a token is: RFC 7662, OpenID Connect and Google's.
-	introspection = regexp.MustCompile(`(?i)introspect|user_?info|token_?info`)
-	exchange      = regexp.MustCompile(`(?i)subject_?token|token-exchange|\bassertion\b|on_?behalf_?of|token_?review|revo(ke|cation)_?(url|endpoint)|/revoke`)
-	asksIssuer    = regexp.MustCompile(`(?i)introspect|exchange|(verify|validate|check|review|revoke)\w*(token|key|bearer|credential)`)
-)
-
 // introspects reports whether the delivery asks the issuer about the token.
 func (d *Delivery) introspects() bool {
-	return introspection.MatchString(d.words) || d.Frame != nil && strings.Contains(strings.ToLower(d.Frame.Func.Name), "introspect")
+	return names.IntrospectionEndpoint.In(d.words) || d.Frame != nil && names.Introspects.In(d.Frame.Func.Name)
 }
 
 // ToIssuer reports whether the token is only sent to have it verified, exchanged or revoked.
 func (s *Scene) ToIssuer(d *Delivery) bool {
-	if d.introspects() || exchange.MatchString(d.words) || d.Inside(func(f *flow.Frame) bool { return !f.Func.Literal && asksIssuer.MatchString(f.Func.Name) }) != nil {
+	asksIssuer := func(f *flow.Frame) bool { return !f.Func.Literal && names.AsksIssuer.In(f.Func.Name) }
+	if d.introspects() || names.ExchangeRequest.In(d.words) || d.Inside(asksIssuer) != nil {
 		return true
 	}
 	return s.consults(d)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // A step is what one function of a token library does.
@@ -96,11 +97,4 @@ func entryOf(c *flow.Call) *entry {
 }
 
 // isLibrary reports whether a call is of a library for tokens or their keys, be it in the table or not.
-func isLibrary(c *flow.Call) bool {
-	for _, word := range []string{"jwt", "jwx", "jwk", "jose", "oidc", "paseto", "keyfunc"} {
-		if strings.Contains(c.Pkg, word) {
-			return true
-		}
-	}
-	return false
-}
+func isLibrary(c *flow.Call) bool { return names.TokenLibrary.In(c.Pkg) }

@@ -1,10 +1,9 @@
 package token
 
 import (
-	"regexp"
-
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
 // A Doubt is a place where a token is accepted, and it cannot be told whether its audience is checked.
@@ -12,11 +11,6 @@ type Doubt struct {
 	flow.Site // zero for a library's middleware
 	Reason    string
 }
-
-var (
-	verifierName = regexp.MustCompile(`(?i)verif|validat|authenticat|introspect|(parse|decode|check|review)\w*(token|jwt)`)
-	aboutJWT     = regexp.MustCompile(`(?i)jwt|oidc|paseto`)
-)
 
 // AudienceDoubt returns what keeps the scene's audience check out of sight, or nil.
 func (s *Scene) AudienceDoubt() *Doubt {
@@ -59,7 +53,9 @@ func (s *Scene) mayVerify(c *flow.Call) bool {
 	if _, known := libraries[packageOf(c)]; known || s.Library.Logs(c) || isCache(c) || c.ID != "" && (!isForeign(c) || s.model.Package(c.Pkg) != nil) {
 		return false
 	}
-	if c.ID != "" && !isLibrary(c) && !verifierName.MatchString(c.Name) || c.Inside(func(f *flow.Frame) bool { return f.Via != nil && entryOf(f.Via) != nil }) != nil {
+	isOtherWork := c.ID != "" && !isLibrary(c) && !names.MayVerifyToken.In(c.Name)
+	isKnownCallback := func(f *flow.Frame) bool { return f.Via != nil && entryOf(f.Via) != nil }
+	if isOtherWork || c.Inside(isKnownCallback) != nil {
 		return false
 	}
 	credential, ok := s.argument(c)
@@ -68,7 +64,7 @@ func (s *Scene) mayVerify(c *flow.Call) bool {
 
 func (s *Scene) middlewareDoubt() *Doubt {
 	for _, c := range s.model.CredentialsIn(s.Run) {
-		if maker := c.Value.Nth(0).From(); maker != nil && entryOf(maker) == nil && len(s.Uses()) == 0 && aboutJWT.MatchString(maker.ID) && isForeign(maker) {
+		if maker := c.Value.Nth(0).From(); maker != nil && entryOf(maker) == nil && len(s.Uses()) == 0 && names.TokenMiddleware.In(maker.ID) && isForeign(maker) {
 			return &Doubt{Reason: "it is verified by " + maker.Short() + ", which mcplint cannot see into"}
 		}
 	}

@@ -1,13 +1,13 @@
 package token
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -131,34 +131,32 @@ func checksSignature(c *flow.Call) bool {
 		isLibrary(c) && strings.HasPrefix(c.Recv, "SigningMethod") && c.Name == "Verify"
 }
 
-var keySet = regexp.MustCompile(`(?i)jwks|/jwk\b|jwkset|keyfunc/|/keyfunc\b|WithKeySet|WithVerifyAuto|JSONWebKeySet|openid-configuration`)
-
 // usesKeySet reports whether a call verifies with keys that an issuer publishes.
 func (s *Scene) usesKeySet(c *flow.Call) bool {
-	names := func(v *flow.Value) bool {
+	isKeySet := func(v *flow.Value) bool {
 		switch v.Kind {
 		case flow.Result:
-			return keySet.MatchString(v.Call.ID)
+			return names.KeySet.In(v.Call.ID)
 		case flow.Func:
-			return keySet.MatchString(v.Sym.ID)
+			return names.KeySet.In(v.Sym.ID)
 		case flow.Box:
-			return keySet.MatchString(v.Type.ID)
+			return names.KeySet.In(v.Type.ID)
 		}
-		return v.Kind != flow.Unknown && keySet.MatchString(v.Text)
+		return v.Kind != flow.Unknown && names.KeySet.In(v.Text)
 	}
 	inKeyFunc := func(f *flow.Frame) bool { return f.Via == c }
 	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {
 		// What a function has captured may be the whole server.
 		found := false
 		c.Walk(arg, func(v *flow.Value) bool {
-			found = found || names(v)
+			found = found || isKeySet(v)
 			return !found && (v.Kind != flow.Func || v.Sym.Body == nil) && !v.Has(flow.FromRequest)
 		})
 		return found
 	}) || slices.ContainsFunc(s.Run.Frames, func(f *flow.Frame) bool {
-		return keySet.MatchString(f.Func.Name) && (inKeyFunc(f) || f.Site.Inside(inKeyFunc) != nil || f.Site.Frame == c.Frame)
+		return names.KeySet.In(f.Func.Name) && (inKeyFunc(f) || f.Site.Inside(inKeyFunc) != nil || f.Site.Frame == c.Frame)
 	}) || slices.ContainsFunc(s.Run.Calls, func(inner *flow.Call) bool {
-		return inner.Inside(inKeyFunc) != nil && (keySet.MatchString(inner.ID) || inner.Pkg == "net/http")
+		return inner.Inside(inKeyFunc) != nil && (names.KeySet.In(inner.ID) || inner.Pkg == "net/http")
 	})
 }
 

@@ -9,10 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-)
 
-// scriptTags by custom mark a file that is no part of any program.
-var scriptTags = []string{"ignore", "never", "tools", "generate", "mage", "gofuzz", "ruleguard", "wireinject"}
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+)
 
 // readConstraints notes what can keep the file out of a build, and reports whether anything can.
 func (f *File) readConstraints(fset *token.FileSet, syntax *ast.File) bool {
@@ -61,7 +60,7 @@ func mayBe(expr constraint.Expr, wanted bool) bool {
 	case *constraint.OrExpr:
 		return either(expr.X, expr.Y, wanted)
 	case *constraint.TagExpr:
-		if slices.Contains(scriptTags, expr.Tag) {
+		if names.ScriptTag[expr.Tag] {
 			return !wanted
 		}
 		return wanted || !slices.Contains(build.Default.ReleaseTags, expr.Tag)

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -67,6 +68,16 @@ func SetOf(list string) Set {
 	}
 	return set
 }
+
+// With returns a wider set, which also has the words of a list.
+func (s Set) With(list string) Set {
+	wider := SetOf(list)
+	maps.Copy(wider, s)
+	return wider
+}
+
+// Is reports whether a whole name is in the set, whatever its case.
+func (s Set) Is(name string) bool { return s[strings.ToLower(name)] }
 
 // Any reports whether any of said is in the set.
 func (s Set) Any(said []string) bool {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -22,9 +23,8 @@ var (
 	basicAuth      = regexp.MustCompile(`\.(Simple)?BasicAuth(ForRealm|ForProxy)?$`)
 
 	// notSecret matches what a credential is compared with to tell its shape.
-	notSecret  = regexp.MustCompile(`(?i)^\s*(bearer|basic|token|api-?key|digest|dpop|negotiate|true|false|yes|none|null|undefined|off|.{0,2})\s*$|^/|^\w{1,10}[_-]$`)
-	secretName = regexp.MustCompile(`([Ss]ecret|SECRET)($|[^s])`)
-	route      = regexp.MustCompile(`^([A-Z]+ +)?/`)
+	notSecret = regexp.MustCompile(`(?i)^\s*(bearer|basic|token|api-?key|digest|dpop|negotiate|true|false|yes|none|null|undefined|off|.{0,2})\s*$|^/|^\w{1,10}[_-]$`)
+	route     = regexp.MustCompile(`^([A-Z]+ +)?/`)
 )
 
 // Secrets are the credentials in some code.
@@ -64,7 +64,7 @@ func namedSegments(p *summary.Package) []string {
 	var segments []string
 	for _, declared := range p.KeyLike {
 		name, last := strings.ToLower(declared.Name), path.Base(declared.Value)
-		isSecret := secret.Named(name) || secretName.MatchString(declared.Name)
+		isSecret := secret.Named(name) || names.SecretInside.In(declared.Name)
 		// A constant such as pathResetPassword only repeats its name.
 		repeats := strings.Contains(strings.ReplaceAll(name, "_", ""), strings.NewReplacer("-", "", "_", "").Replace(strings.TrimSuffix(strings.ToLower(last), "s")))
 		if isSecret && !repeats && len(last) >= 6 {

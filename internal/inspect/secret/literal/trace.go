@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -16,13 +17,8 @@ const (
 	maxCallers = 64
 )
 
-var (
-	// reader matches the library functions that give a part of a request, or a setting, by its name.
-	reader         = regexp.MustCompile(`^(Get|Require|Lookup|Default|Peek)|Header|Query|Value|Param|Cookie|PostForm|ByName`)
-	credentialName = regexp.MustCompile(`(?i)(authorization|auth|cookie|session|session.?id|sid|jwt|signature|(^|[-_])(key|pin|pass|pwd))$`)
-	// textPackages hold functions whose result is their first argument in another form.
-	textPackages = regexp.MustCompile(`^(strings|bytes|slices|maps|path|net/url|encoding/(base64|hex)|crypto/(md5|sha\d+))$`)
-)
+// textPackages hold functions whose result is their first argument in another form.
+var textPackages = regexp.MustCompile(`^(strings|bytes|slices|maps|path|net/url|encoding/(base64|hex)|crypto/(md5|sha\d+))$`)
 
 // A part tells what of a value is traced.
 type part uint8
@@ -130,7 +126,7 @@ func (t *tracer) visitParam(s step) {
 
 // isCredentialParam goes by the name. A parser has tokens and a map keys, so those count only where a request is at hand.
 func isCredentialParam(fn *summary.Func, name string) bool {
-	if name != "token" && name != "key" && name != "pass" {
+	if !names.SecretNearRequest[name] {
 		return secret.Named(name)
 	}
 	takes := func(match func(*summary.Type) bool) bool {
@@ -138,7 +134,7 @@ func isCredentialParam(fn *summary.Func, name string) bool {
 	}
 	return name == "token" && takes(func(t *summary.Type) bool { return t.ID == "context.Context" }) ||
 		takes(func(t *summary.Type) bool {
-			return t.ID == "net/http.Request" || t.Pkg != "context" && (t.Name == "Context" || t.Name == "Ctx")
+			return t.ID == "net/http.Request" || t.Pkg != "context" && names.RouterContext.In(t.Name)
 		})
 }
 
@@ -213,7 +209,7 @@ func (t *tracer) visitLibraryCall(s step, call site, callee *summary.Callee) {
 		}
 	case strings.HasSuffix(callee.Pkg, "flag") && strings.HasPrefix(callee.Name, "String") && last >= 2:
 		t.follow(s, call.arg(last-1)) // the default
-	case reader.MatchString(callee.Name):
+	case names.ReadsByName.In(callee.Name):
 		t.visitReader(s, call)
 	case textPackages.MatchString(callee.Pkg) && callee.Recv != "":
 		t.follow(s, call.arg(last))
@@ -237,5 +233,5 @@ func (t *tracer) visitReader(s step, call site) {
 }
 
 func (t *tracer) readNamed(name string) {
-	t.read, t.credential = true, t.credential || secret.Named(name) || credentialName.MatchString(name)
+	t.read, t.credential = true, t.credential || secret.Named(name) || names.PresentedCredential.In(name)
 }

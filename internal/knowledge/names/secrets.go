@@ -1,0 +1,45 @@
+package names
+
+import (
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+)
+
+// SecretWords is an expression for what a credential is called, in a name or in a text.
+const SecretWords = `pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|secret|private|signing|license)[ _-]?key`
+
+// Parts of a request. Those for headers take a name in lower case.
+var (
+	// CredentialHeader is a header or parameter that carries a credential, unless it is a LookalikeHeader.
+	CredentialHeader = words.PatternOf(`auth|token|secret|passw|jwt|credential|signature|api.?key|access.?key|(^|[-_])key$`)
+	LookalikeHeader  = words.PatternOf(`csrf|xsrf|idempotency|websocket|authority|authz|author$|page|progress|url|public|skip|bypass|no.?auth`)
+	// ProxyIdentityHeader is a header in which a proxy names the user.
+	ProxyIdentityHeader = words.PatternOf(`^(x-)?(remote|forwarded|auth-request|webauth|authenticated)-(user|email|preferred-username)$|^x-user(-id|-email)?$`)
+	// UserHeaderSetting is a setting that names such a header.
+	UserHeaderSetting = words.PatternOf(`user`)
+	SessionHeader     = words.PatternOf(`session`)
+	// AddressHeader says where to go, and not who asks.
+	AddressHeader = words.PatternOf(`(?i)(url|host|region|endpoint|cluster)$`)
+	AuthScheme    = words.SetOf("bearer basic token apikey")
+	// PresentedCredential is a part of a request that proves who asks, though its name is no Secret.
+	PresentedCredential = words.PatternOf(`(?i)(authorization|auth|cookie|session|session.?id|sid|jwt|signature|(^|[-_])(key|pin|pass|pwd))$`)
+	// ReadsByName is a library function that gives a part of a request, or a setting, by its name.
+	ReadsByName = words.PatternOf(`^(Get|Require|Lookup|Default|Peek)|Header|Query|Value|Param|Cookie|PostForm|ByName`)
+)
+
+// Settings, fields and arguments.
+var (
+	// Secret holds a credential, unless it is a LookalikeToken.
+	Secret = words.PatternOf(`(?i)(?:` + SecretWords + `)$`)
+	// SecretEndings are how SecretWords end. They spare most names the pattern.
+	SecretEndings = strings.Fields("password passwd passphrase secret token credential credentials key")
+	// LookalikeToken marks a place in a list, or is a coin.
+	LookalikeToken = words.PatternOf(`(?i)(?:page|paging|pagination|next|continuation|cursor|sync|resume|progress|idempotency|stop|from|to|sell|buy)[ _-]?token`)
+	// SecretInside says secret anywhere, as secretPath does.
+	SecretInside = words.PatternOf(`([Ss]ecret|SECRET)($|[^s])`)
+	// SecretNearRequest holds a credential only where a request is at hand.
+	SecretNearRequest = words.SetOf("token key pass")
+	// Limit is a number, as maxToken is.
+	Limit = words.PatternOf(`(?i)max`)
+)
