@@ -10,46 +10,54 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
 
-// A word is one argument of a command, with a hole for each part that is not certain.
-type word struct {
-	text string
-	// given is the caller's text that it starts with, or nil.
-	given *flow.Value
-}
-
 // readCommand judges a call that runs a program by what is known of its command line.
 func readCommand(e *Effect) *Effect {
 	c := e.Call
-	var line []word
+	var lines [][]word
 	switch {
 	case c.Recv == "Cmd":
 		if !slices.ContainsFunc(c.Receiver().Leaves(), isLiteral) {
 			return nil // it counts where it was made
 		}
-		line = commandLine(c.Site, c.Field(c.Receiver(), "Path"), c.Field(c.Receiver(), "Args"))
-		line = slices.Delete(line, 1, min(2, len(line))) // Args starts with the program again
-	case firstString(c) != nil:
-		line = commandLine(c.Site, firstString(c), c.Args[len(c.Args)-1])
-	default:
-		line = []word{{text: flow.Hole}}
-	}
-	kind, said := commandKind(line, false)
-	if e.Kind |= kind; said != "" {
-		e.What += " (" + said + ")"
-	}
-	if script, ok := scriptOf(line); ok && script.text == flow.Hole {
-		e.dictated = script.given
-	} else if line[0].text == flow.Hole {
-		e.dictated = line[0].given
-	}
-	if asOption, _ := commandKind(line, true); asOption != kind {
-		for _, w := range line {
-			if w.given != nil {
-				e.spliced = append(e.spliced, w.given)
-			}
+		lines = commandLines(c.Site, c.Field(c.Receiver(), "Path"), c.Field(c.Receiver(), "Args"))
+		for i, line := range lines {
+			lines[i] = slices.Delete(line, 1, min(2, len(line))) // Args starts with the program again
 		}
+	case firstString(c) != nil:
+		lines = commandLines(c.Site, firstString(c), c.Args[len(c.Args)-1])
+	default:
+		lines = [][]word{{{text: flow.Hole}}}
+	}
+	var gravest Kind
+	var tells string
+	for _, line := range lines {
+		kind, said := commandKind(line, false)
+		if e.Kind |= kind; gravest == 0 || gravity(kind) > gravity(gravest) {
+			gravest, tells = kind, said
+		}
+		e.noteGiven(line, kind)
+	}
+	if tells != "" {
+		e.What += " (" + tells + ")"
 	}
 	return e
+}
+
+// noteGiven notes the caller's texts that are all of a command, or can change what it does.
+func (e *Effect) noteGiven(line []word, kind Kind) {
+	if script, ok := scriptOf(line); ok && script.text == flow.Hole {
+		e.dictated = cmp.Or(e.dictated, script.given)
+	} else if line[0].text == flow.Hole {
+		e.dictated = cmp.Or(e.dictated, line[0].given)
+	}
+	if asOption, _ := commandKind(line, true); asOption == kind {
+		return
+	}
+	for _, w := range line {
+		if w.given != nil && !slices.Contains(e.spliced, w.given) {
+			e.spliced = append(e.spliced, w.given)
+		}
+	}
 }
 
 func isLiteral(v *flow.Value) bool { return v.Kind == flow.Pointer }
@@ -59,56 +67,6 @@ func isChild(process *flow.Value) bool {
 	return !slices.ContainsFunc(process.Leaves(), func(p *flow.Value) bool {
 		return p.Kind != flow.Zero && (p.Kind != flow.Field || p.Text != "Process")
 	})
-}
-
-// commandLine returns the words of a command, the program first.
-func commandLine(at flow.Site, program, args *flow.Value) []word {
-	line := []word{spell(program)}
-	for i, list := range args.Leaves() {
-		var rest []word
-		for _, item := range at.Items(list) {
-			w := spell(item.Value)
-			// An option that may be left out must not make a command look harmless.
-			harmless := strings.Contains(w.text, "dry-run") || w.text == "-n"
-			if !at.Cond.Implies(item.When) && (!strings.HasPrefix(w.text, "-") || harmless) {
-				w.text = flow.Hole
-			}
-			rest = append(rest, w)
-		}
-		if i == 0 {
-			line = append(line, rest...)
-			continue
-		}
-		// Of several lists, as after a conditional append, only what they share is certain.
-		for j := range max(len(line)-1, len(rest)) {
-			switch {
-			case j+1 == len(line):
-				line = append(line, word{flow.Hole, rest[j].given})
-			case j >= len(rest):
-				line[j+1].text = flow.Hole
-			case line[j+1].text != rest[j].text:
-				line[j+1] = word{flow.Hole, cmp.Or(line[j+1].given, rest[j].given)}
-			}
-		}
-	}
-	return line
-}
-
-func spell(v *flow.Value) word {
-	if maker := v.From(); maker != nil && maker.Name == "LookPath" {
-		v = maker.Arg(0)
-	}
-	w := word{text: flow.Hole}
-	texts := flow.DefaultTexts(v)
-	if len(texts) == 1 {
-		w.text = texts[0].String()
-	}
-	for _, text := range texts {
-		if len(text) > 0 {
-			w.given = cmp.Or(w.given, givenText(text[0]))
-		}
-	}
-	return w
 }
 
 // scriptOf returns the script that a command hands to a shell.

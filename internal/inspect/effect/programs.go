@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
@@ -16,6 +17,7 @@ var commandsText string
 // A program is what commands.txt says of one.
 type program struct {
 	values  []string // the options that take the next word
+	joined  bool     // "-ab" is "-a -b"
 	phrases []phrase
 }
 
@@ -41,8 +43,12 @@ func parsePrograms(text string) (map[string]*program, error) {
 	for _, section := range sectionsOf(text, "program") {
 		p := new(program)
 		for _, line := range section.lines {
-			if line.head == "values" {
+			switch line.head {
+			case "values":
 				p.values = strings.Fields(line.rest)
+				continue
+			case "letters":
+				p.joined = true
 				continue
 			}
 			m, err := parseMeaning(line.head)
@@ -115,7 +121,7 @@ func (p *program) split(args []word, asOptions bool) (operands, options []string
 			i++
 			options = append(options, text, text+"="+args[i].text)
 		case strings.HasPrefix(text, "-"):
-			options = append(options, text)
+			options = append(append(options, text), p.lettersOf(text)...)
 		default:
 			if operands = append(operands, text); asOptions && args[i].given != nil {
 				options = append(options, givenOption)
@@ -123,6 +129,19 @@ func (p *program) split(args []word, asOptions bool) (operands, options []string
 		}
 	}
 	return operands, options
+}
+
+// lettersOf returns the options that a word joins. What follows one that takes a value is that value.
+func (p *program) lettersOf(text string) (options []string) {
+	for _, letter := range text[1:] {
+		if !p.joined || !unicode.IsLetter(letter) {
+			break
+		}
+		if options = append(options, "-"+string(letter)); slices.Contains(p.values, options[len(options)-1]) {
+			break
+		}
+	}
+	return options
 }
 
 // fit reports whether operands start as globs say, and how many of them that takes.

@@ -95,8 +95,12 @@ func (r *reader) purposeOfOpened(open *Effect) Purpose {
 
 func (c change) deletes() bool { return c.Kind&Delete != 0 }
 
-// asTemporary recognises a file that the run makes for itself.
+// asTemporary recognises a file or table that the run makes for itself.
 func (c change) asTemporary() Purpose {
+	makesTable := func(e *Effect) bool { return e.Purpose == Temporary && e.Table == c.Table && e.Time < c.Time }
+	if c.Table != "" && slices.ContainsFunc(c.r.all, makesTable) {
+		return Temporary
+	}
 	if c.Medium != Files || c.Target == nil {
 		return ""
 	}
