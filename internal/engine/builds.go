@@ -36,9 +36,9 @@ func join(builds []*buildRun) *Engine {
 	return all
 }
 
-// inEach returns the findings of the first list about whose place and tool every other list has one too.
+// inEveryBuild returns the findings of the first list about whose place and tool every other list has one too.
 // Module checks report an absence, such as that of a test, and what one build has is not absent.
-func inEach(lists [][]finding.Finding) []finding.Finding {
+func inEveryBuild(lists [][]finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(lists[0]), func(f finding.Finding) bool {
 		return slices.ContainsFunc(lists[1:], func(others []finding.Finding) bool {
 			return !slices.ContainsFunc(others, func(other finding.Finding) bool { return other.Pos == f.Pos && other.Tool == f.Tool })

@@ -125,17 +125,17 @@ func (e *Engine) Package(path string, rules rule.Set) ([]finding.Finding, []erro
 	}
 
 	// In a shared file, the baseline goes first to the findings of the file's own package.
-	sieve := newSieve(e, rules)
-	kept := sieve.keep(own)
+	filter := newFilter(e, rules)
+	kept := filter.keep(own)
 	visited := map[*node]bool{}
 	for _, f := range linked {
 		if home := e.byFile[f.Pos.File]; !visited[home] {
 			visited[home] = true
 			theirs, _ := e.local(home, rules) // its errors are reported with it
-			sieve.keep(theirs)
+			filter.keep(theirs)
 		}
 	}
-	kept = append(kept, sieve.keep(linked)...)
+	kept = append(kept, filter.keep(linked)...)
 	slices.SortFunc(kept, finding.Compare)
 	return kept, errs
 }

@@ -57,8 +57,8 @@ func (run *moduleRun) lacksTools(module *project.Module) bool {
 	})
 }
 
-// settleGaps makes each gap an error or an accepted one, and reports the acceptances that are left over.
-func (run *moduleRun) settleGaps(opts Options) {
+// reportGaps makes each gap an error or an accepted one, and reports the acceptances that are left over.
+func (run *moduleRun) reportGaps(opts Options) {
 	sure := !opts.Partial && len(run.Errors) == 0
 	var unbuilt []*gap.Gap
 	for _, module := range run.modules() {

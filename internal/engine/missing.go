@@ -14,8 +14,8 @@ import (
 // To the code that imports it, such a package looks like a library of which nothing is known.
 type Missing map[string][]string
 
-// mars reports whether a model lacks some of its own code, or is of a library whose importer is missing.
-func (missing Missing) mars(m *surface.Model) bool {
+// affects reports whether a model lacks some of its own code, or is of a library whose importer is missing.
+func (missing Missing) affects(m *surface.Model) bool {
 	for _, imports := range missing {
 		if m.Scope == surface.ModuleScope && slices.Contains(imports, m.Root.Path) {
 			return true
@@ -43,11 +43,11 @@ func (missing Missing) intactTools(m *surface.Model) map[string]bool {
 	return intact
 }
 
-// certain drops the findings of a view that may only come from a missing package. Those about
+// dropUncertain drops the findings of a view that may only come from a missing package. Those about
 // the lock and about what is unresolved always may, as they rest on all of the wiring.
-func (run *moduleRun) certain(v *view, findings []finding.Finding) []finding.Finding {
-	intact, marred := run.marred[v]
-	if !marred {
+func (run *moduleRun) dropUncertain(v *view, findings []finding.Finding) []finding.Finding {
+	intact, lacksPackage := run.intactTools[v]
+	if !lacksPackage {
 		return findings
 	}
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool {

@@ -56,7 +56,7 @@ type Result struct {
 // Without rules it only builds the models.
 func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	run := &moduleRun{
-		rules: rules, seen: map[identity]bool{}, marred: map[*view]map[string]bool{},
+		rules: rules, seen: map[identity]bool{}, intactTools: map[*view]map[string]bool{},
 		Result: &Result{Models: map[*project.Module]*surface.Model{}},
 	}
 	for _, build := range append([]Build{{e, opts.Tests, opts.Missing}}, opts.Others...) {
@@ -68,7 +68,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		run.builds = append(run.builds, b)
 	}
 	run.Engine = join(run.builds)
-	run.sieve = newSieve(run.Engine, rules)
+	run.filter = newFilter(run.Engine, rules)
 
 	for _, b := range run.builds {
 		run.collect(b)
@@ -79,20 +79,20 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	for _, module := range run.modules() {
 		run.merge(module, opts.Partial || run.lacksTools(module))
 	}
-	run.settleGaps(opts)
+	run.reportGaps(opts)
 	slices.SortFunc(run.Ignores, func(a, b ignore.Directive) int { return a.Pos.Compare(b.Pos) })
 	run.Ignores = slices.CompactFunc(run.Ignores, func(a, b ignore.Directive) bool { return a.Pos == b.Pos })
 	if !opts.Partial && len(run.Errors) == 0 {
 		run.findUnusedIgnores()
 	}
 
-	run.Ignored, run.Excluded, run.Baselined = run.sieve.ignored, run.sieve.excluded, run.sieve.baselined
+	run.Ignored, run.Excluded, run.Baselined = run.filter.ignored, run.filter.excluded, run.filter.baselined
 	for _, list := range [][]finding.Finding{run.Findings, run.Ignored, run.Excluded, run.Baselined} {
 		slices.SortFunc(list, finding.Compare)
 		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}
-	run.Secrets = append(run.Secrets, secretLines(run.Findings, run.sieve.secrets)...)
-	run.Known = func() secret.Known { return run.sieve.secrets().Known }
+	run.Secrets = append(run.Secrets, secretLines(run.Findings, run.filter.secrets)...)
+	run.Known = func() secret.Known { return run.filter.secrets().Known }
 	return run.Result
 }
 
@@ -101,11 +101,11 @@ type moduleRun struct {
 	*Result
 	builds []*buildRun
 	rules  rule.Set
-	sieve  *sieve
+	filter *filter
 	seen   map[identity]bool
 	gaps   []*gap.Gap
-	// marred holds the intact tools of each view that lacks a package.
-	marred map[*view]map[string]bool
+	// intactTools has an entry for each view that lacks a package.
+	intactTools map[*view]map[string]bool
 }
 
 func (run *moduleRun) fail(errs ...error) {
@@ -175,7 +175,7 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 			}
 			gaps[i], _ = v.gaps() // the error comes again when the model is asked for
 			v.inspect(func(m *surface.Model) {
-				if b.missing.mars(m) {
+				if b.missing.affects(m) {
 					gaps[i], intact[i] = nil, b.missing.intactTools(m)
 				}
 			})
@@ -194,7 +194,7 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 	run.gaps = append(run.gaps, slices.Concat(gaps...)...)
 	for i, v := range views {
 		if intact[i] != nil {
-			run.marred[v] = intact[i]
+			run.intactTools[v] = intact[i]
 		}
 	}
 }
@@ -203,7 +203,7 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 func (run *moduleRun) collect(b *buildRun) {
 	for _, n := range b.reported() {
 		own, errs := b.local(n, run.rules)
-		run.addNew(run.certain(n.view, own))
+		run.addNew(run.dropUncertain(n.view, own))
 		run.fail(errs...)
 		run.Ignores = append(run.Ignores, n.ignores()...)
 	}
@@ -215,7 +215,7 @@ func (run *moduleRun) link(b *buildRun) {
 		for _, r := range run.rules {
 			run.fail(program.resultOf(r).err)
 		}
-		run.addNew(run.certain(program, b.linked(program, run.rules)))
+		run.addNew(run.dropUncertain(program, b.linked(program, run.rules)))
 	}
 }
 
@@ -225,7 +225,7 @@ func (run *moduleRun) addNew(found []finding.Finding) {
 	for _, f := range found {
 		run.seen[identityOf(f)] = true
 	}
-	run.Findings = append(run.Findings, run.sieve.keep(found)...)
+	run.Findings = append(run.Findings, run.filter.keep(found)...)
 }
 
 func (e *Engine) inputOf(module *project.Module) surface.Input {
@@ -253,37 +253,37 @@ func (run *moduleRun) merge(module *project.Module, partial bool) {
 		}
 	}
 	// The model is the same for each build, and the tests are its own.
-	var wholes []*view
+	var moduleViews []*view
 	for _, b := range run.builds {
 		if !slices.Contains(b.modules(), module) {
 			continue
 		}
-		wholes = append(wholes, &view{
+		moduleViews = append(moduleViews, &view{
 			name: "module " + module.Settings.Module, module: module, tests: b.tests[module],
 			narrowest: surface.ModuleScope, widest: surface.ModuleScope,
 			build: func() *surface.Model { return surface.Merge(run.inputOf(module), models) },
 		})
 	}
 	if !partial {
-		run.checkWhole(module, wholes)
+		run.checkModule(module, moduleViews)
 	}
-	if model, err := wholes[0].model(); err != nil {
+	if model, err := moduleViews[0].model(); err != nil {
 		run.fail(err)
 	} else {
 		run.Models[module] = model
 	}
 }
 
-func (run *moduleRun) checkWhole(module *project.Module, wholes []*view) {
-	found := make([][]finding.Finding, len(wholes))
-	for i, whole := range wholes {
+func (run *moduleRun) checkModule(module *project.Module, moduleViews []*view) {
+	found := make([][]finding.Finding, len(moduleViews))
+	for i, whole := range moduleViews {
 		for _, r := range run.rules {
 			more, err := whole.run(r)
 			run.fail(err)
 			found[i] = append(found[i], more...)
 		}
 	}
-	for _, f := range inEach(found) {
+	for _, f := range inEveryBuild(found) {
 		// A module finding may lie outside Go code, as in the lock.
 		r, _ := run.rules.Lookup(f.Rule)
 		if home := run.byFile[f.Pos.File]; home == nil || home.Module == module || r.Binding {
@@ -293,7 +293,7 @@ func (run *moduleRun) checkWhole(module *project.Module, wholes []*view) {
 }
 
 func (run *moduleRun) add(f finding.Finding, module *project.Module) {
-	if f = run.sieve.mask(f); run.sieve.stands(f, module) {
+	if f = run.filter.mask(f); run.filter.passes(f, module) {
 		run.Findings = append(run.Findings, f)
 	}
 }
@@ -310,7 +310,7 @@ func (run *moduleRun) findUnusedIgnores() {
 		}
 		for _, name := range d.Names {
 			r, checks := run.rules.Lookup(name)
-			if r == nil || !ignore.CanSilence(r) || d.Reason == "" || run.sieve.used[ignoreUse{d.Pos, name}] {
+			if r == nil || !ignore.CanSilence(r) || d.Reason == "" || run.filter.used[ignoreUse{d.Pos, name}] {
 				continue
 			}
 			// It may be there for a check that is off in this run.

@@ -116,9 +116,9 @@ func (family *Family) Analyzer(name, doc string, rules rule.Set) *analysis.Analy
 		}
 		findings, errs := e.Check(pass.Pkg.Path(), rules)
 		if family.OneLine {
-			shelter := newShelter(e.SecretLines(findings))
+			secrets := newSecretLines(e.SecretLines(findings))
 			for i, f := range findings {
-				findings[i] = shelter.place(f)
+				findings[i] = secrets.moveOff(f)
 			}
 		}
 		files := NewFiles(pass)

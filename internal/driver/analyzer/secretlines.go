@@ -14,23 +14,23 @@ import (
 // silencing matches the comment by which golangci-lint drops the findings of its line.
 var silencing = regexp.MustCompile(`//nolint(:\S*\b(mcplint|all)\b|\s|$)`)
 
-// A shelter keeps findings off the lines that hold a credential, for a driver that prints each finding's line.
-type shelter struct {
+// secretLines keeps findings off the lines that hold a credential, for a driver that prints each finding's line.
+type secretLines struct {
 	secrets []summary.Position
-	files   map[string]*shelteredFile
+	files   map[string]*fileLines
 }
 
-type shelteredFile struct {
+type fileLines struct {
 	lines  []string
 	hidden map[int]bool // by number
 }
 
-func newShelter(secrets []summary.Position) *shelter {
-	return &shelter{secrets: secrets, files: map[string]*shelteredFile{}}
+func newSecretLines(secrets []summary.Position) *secretLines {
+	return &secretLines{secrets: secrets, files: map[string]*fileLines{}}
 }
 
-// place returns f, on the nearest line above if its own may not be printed.
-func (s *shelter) place(f finding.Finding) finding.Finding {
+// moveOff returns f, on the nearest line above if its own may not be printed.
+func (s *secretLines) moveOff(f finding.Finding) finding.Finding {
 	file := s.open(f.Pos.File)
 	silenced := func(line int) bool { return line <= len(file.lines) && silencing.MatchString(file.lines[line-1]) }
 	if !file.hidden[f.Pos.Line] || silenced(f.Pos.Line) {
@@ -47,11 +47,11 @@ func (s *shelter) place(f finding.Finding) finding.Finding {
 	return f
 }
 
-func (s *shelter) open(name string) *shelteredFile {
+func (s *secretLines) open(name string) *fileLines {
 	if s.files[name] == nil {
 		data, _ := os.ReadFile(name) // nor can the driver print what cannot be read
 		text := string(data)
-		file := &shelteredFile{lines: strings.Split(text, "\n"), hidden: map[int]bool{}}
+		file := &fileLines{lines: strings.Split(text, "\n"), hidden: map[int]bool{}}
 		for _, m := range secret.Find(text) {
 			first := 1 + strings.Count(text[:m.Start], "\n")
 			for i := range 1 + strings.Count(text[m.Start:m.End], "\n") {

@@ -23,9 +23,9 @@ const silenced = "KEY" //nolint:mcplint
 		t.Fatal(err)
 	}
 	at := func(line int) summary.Position { return summary.Position{File: name, Line: line, Col: 7} }
-	s := newShelter([]summary.Position{at(5)})
+	s := newSecretLines([]summary.Position{at(5)})
 	for line, want := range map[int]int{2: 2, 4: 2, 5: 2, 6: 6} {
-		if got := s.place(finding.Finding{Pos: at(line)}); got.Pos.Line != want || (got.Message != "") != (line != want) {
+		if got := s.moveOff(finding.Finding{Pos: at(line)}); got.Pos.Line != want || (got.Message != "") != (line != want) {
 			t.Errorf("line %d: got line %d and %q, want line %d", line, got.Pos.Line, got.Message, want)
 		}
 	}
