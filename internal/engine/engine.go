@@ -65,6 +65,14 @@ func New(packages []Package) *Engine {
 	return e
 }
 
+// Text returns the text that the positions in a file refer to, or "" if that is not to be had.
+func (e *Engine) Text(name string) string {
+	if n := e.byFile[name]; n != nil {
+		return n.File(name).Read()
+	}
+	return summary.File{Name: name}.Read()
+}
+
 func (n *node) isMain() bool { return n.Name == "main" }
 
 // viewFrom returns a view of root and the own packages that it imports.

@@ -91,7 +91,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		slices.SortFunc(list, finding.Compare)
 		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}
-	run.Secrets = append(run.Secrets, secretLines(run.Findings, run.filter.secrets)...)
+	run.Secrets = append(run.Secrets, run.secretLines(run.Findings, run.filter.secrets)...)
 	run.Known = func() secret.Known { return run.filter.secrets().Known }
 	return run.Result
 }

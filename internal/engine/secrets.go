@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -24,10 +23,10 @@ func (e *Engine) lazySecrets() func() *literal.Secrets {
 
 // SecretLines returns the lines that no output may quote, in the files of some findings.
 func (e *Engine) SecretLines(findings []finding.Finding) []summary.Position {
-	return secretLines(findings, e.lazySecrets())
+	return e.secretLines(findings, e.lazySecrets())
 }
 
-func secretLines(findings []finding.Finding, secrets func() *literal.Secrets) []summary.Position {
+func (e *Engine) secretLines(findings []finding.Finding, secrets func() *literal.Secrets) []summary.Position {
 	lines, read := finding.Secrets(findings), map[string]bool{}
 	for _, f := range findings {
 		name := f.Pos.File
@@ -35,8 +34,7 @@ func secretLines(findings []finding.Finding, secrets func() *literal.Secrets) []
 			continue
 		}
 		read[name] = true
-		text, _ := os.ReadFile(name) // nor can it be quoted
-		for i, line := range strings.Split(string(text), "\n") {
+		for i, line := range strings.Split(e.Text(name), "\n") {
 			at := summary.Position{File: name, Line: i + 1, Col: 1}
 			isUse := func(use summary.Position) bool { return use.Line == at.Line && use.File == name }
 			if slices.ContainsFunc(secrets().Places, isUse) || secrets().InLine(line) {

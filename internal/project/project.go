@@ -36,7 +36,7 @@ type Module struct {
 	Requirements []lock.Requirement
 }
 
-// An Opener reads each module once. It is safe for concurrent use.
+// An Opener reads modules. It is safe for concurrent use.
 type Opener struct {
 	// Known lists every RULE and RULE/CHECK; if it is empty, the settings may name any.
 	Known []string
@@ -45,24 +45,13 @@ type Opener struct {
 	// Override, if set, edits the settings that were read.
 	Override func(*config.Settings) error
 
-	opened sync.Map // root → func() (*Module, error)
+	mu     sync.Mutex
+	latest map[string]reading // by root
 }
 
 // Vocabulary returns what settings may name, given every RULE and RULE/CHECK.
 func Vocabulary(rules []string) config.Vocabulary {
 	return config.Vocabulary{Rules: rules, Effect: effect.Validate}
-}
-
-// Holding returns the module that holds a folder.
-func (o *Opener) Holding(dir string) (*Module, error) {
-	root, err := Root(dir)
-	if err != nil {
-		return nil, err
-	}
-	open, _ := o.opened.LoadOrStore(root, sync.OnceValues(func() (*Module, error) {
-		return o.Open(root, filepath.Join(root, "go.mod"))
-	}))
-	return open.(func() (*Module, error))()
 }
 
 // Open reads the module whose settings, lock and baseline are in root.

@@ -9,6 +9,8 @@ package summary
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"slices"
 	"sync"
 
 	"github.com/mcplint/mcplint/internal/summary/protocol"
@@ -85,6 +87,28 @@ type File struct {
 	Name      string // absolute
 	Generated bool
 	Test      bool
+	// Text is the file as the driver had it, if HasText. An editor's may not be saved yet.
+	Text    string
+	HasText bool
+}
+
+// Read returns the text that the file's positions refer to, or "" if that is not to be had.
+func (f File) Read() string {
+	if f.HasText {
+		return f.Text
+	}
+	data, _ := os.ReadFile(f.Name)
+	return string(data)
+}
+
+// File returns the file of p with the given name. Any other, as any of a nil p, is one on disk.
+func (p *Package) File(name string) File {
+	if p != nil {
+		if i := slices.IndexFunc(p.Files, func(f File) bool { return f.Name == name }); i >= 0 {
+			return p.Files[i]
+		}
+	}
+	return File{Name: name}
 }
 
 // A Decl is an exported package-level declaration.

@@ -26,7 +26,7 @@ func checkFlags(pass *rule.Pass, c *surface.Contract) {
 	field := pass.Model.Layer.Field("NeedsApproval")
 	report := func(check *rule.Check, why string) {
 		pass.Report(check, finding.Finding{
-			Pos: c.Pos, Tool: c.Name, Fix: needApproval(c, field), Help: "set " + field + ": true",
+			Pos: c.Pos, Tool: c.Name, Fix: needApproval(pass.Model, c, field), Help: "set " + field + ": true",
 			Message: fmt.Sprintf("%s %s but does not set %s; an agent could run it without asking the user", c.Label(), why, field),
 		})
 	}
@@ -50,8 +50,8 @@ func verbIn(name string, verbs []string) string {
 }
 
 // needApproval edits only a Spec that is written in the contract's own call, since others may share any other.
-func needApproval(c *surface.Contract, field string) *finding.Fix {
-	at := srcedit.At(c.Spec)
+func needApproval(m *surface.Model, c *surface.Contract, field string) *finding.Fix {
+	at := srcedit.Of(m).At(c.Spec)
 	inCall := slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
 		_, isCall := node.(*ast.CallExpr)
 		return isCall && at.Position(node) == c.Pos

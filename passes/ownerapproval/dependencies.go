@@ -17,7 +17,7 @@ func checkImports(pass *rule.Pass) {
 	seen := map[string]bool{}
 	for _, imported := range snapshot.Imports(pass.Model, pass.Requirements) {
 		if !seen[imported.Entry] && imported.By == pass.Model.Root && !slices.Contains(pass.Lock.Dependencies, imported.Entry) {
-			pass.Report(newImport, newDependency(imported.Requirement, importPos(imported)))
+			pass.Report(newImport, newDependency(imported.Requirement, importPos(srcedit.Of(pass.Model), imported)))
 		}
 		seen[imported.Entry] = true
 	}
@@ -42,7 +42,7 @@ func newDependency(r lock.Requirement, pos summary.Position) finding.Finding {
 }
 
 // importPos finds an import in the source, since a summary keeps only its path.
-func importPos(imported snapshot.Import) summary.Position {
+func importPos(files *srcedit.Files, imported snapshot.Import) summary.Position {
 	var names []string
 	for _, file := range imported.By.Files {
 		if !file.Test {
@@ -51,7 +51,7 @@ func importPos(imported snapshot.Import) summary.Position {
 	}
 	slices.Sort(names)
 	for _, name := range names {
-		at := srcedit.File(name)
+		at := files.File(name)
 		if specs := at.Imports(imported.Path); len(specs) > 0 {
 			return at.Position(specs[0])
 		}

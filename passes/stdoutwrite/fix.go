@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/stdio"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -13,8 +14,8 @@ import (
 
 // fix sends a write to stderr, where that can change nothing else. What start-up
 // code prints may be meant for people who run other subcommands.
-func fix(w stdio.Write, startup *flow.Run) *finding.Fix {
-	at := srcedit.At(w.Pos)
+func fix(w stdio.Write, m *surface.Model) *finding.Fix {
+	at := srcedit.Of(m).At(w.Pos)
 	var edit *finding.Edit
 	switch expr := at.Expr().(type) {
 	case *ast.BasicLit:
@@ -22,7 +23,7 @@ func fix(w stdio.Write, startup *flow.Run) *finding.Fix {
 			edit = at.Replace(expr, `"stderr"`)
 		}
 	case *ast.Ident:
-		if expr.Name == "Stdout" && (w.Kind == stdio.Logger && onlyLogs(at, expr, startup) || w.Kind == stdio.ChildProcess && setsField(at, expr)) {
+		if expr.Name == "Stdout" && (w.Kind == stdio.Logger && onlyLogs(at, expr, m.Startup) || w.Kind == stdio.ChildProcess && setsField(at, expr)) {
 			edit = at.Replace(expr, "Stderr")
 		}
 	case *ast.CallExpr:

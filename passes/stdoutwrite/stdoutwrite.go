@@ -54,7 +54,7 @@ func run(pass *rule.Pass) {
 			}
 			tally.Add(checks[w.Kind], w.Tool, w.Pos, subject, func(who string) finding.Finding {
 				f := finding.Finding{
-					Path: rule.Path(w.Site, w.Callee), Fix: fix(w, pass.Model.Startup),
+					Path: rule.Path(w.Site, w.Callee), Fix: fix(w, pass.Model),
 					Notes: []finding.Note{{Pos: transport.Call.Pos(), Message: "stdio is served here"}},
 				}
 				f.Message, f.Help = describe(w, who)

@@ -43,7 +43,7 @@ func setHints(t *surface.Tool, want values) *finding.Fix {
 	if !ok || t.Built.Pos().File != t.Pos.File || sharesPlace(t) {
 		return nil
 	}
-	at := srcedit.At(t.Pos)
+	at := srcedit.Of(t.Model).At(t.Pos)
 	qualifier, imported := at.Qualifier(syntax.Package, syntax.PackageName)
 	if !imported {
 		return nil
@@ -98,7 +98,7 @@ func setFields(at srcedit.Place, syntax surface.HintSyntax, qualifier string, wa
 	}
 	for _, element := range tool.Elts {
 		if pair, ok := element.(*ast.KeyValueExpr); ok && at.Text(pair.Key) == syntax.AnnotationsField {
-			inner := srcedit.At(at.Position(pair.Value))
+			inner := at.MoveTo(pair.Value)
 			annotations := inner.Literal(syntax.AnnotationsType)
 			if annotations == nil {
 				return nil
@@ -128,7 +128,7 @@ func builderHolds(t *surface.Tool, pos summary.Position) bool {
 	if pos.File != t.Pos.File {
 		return false
 	}
-	at := srcedit.At(t.Pos)
+	at := srcedit.Of(t.Model).At(t.Pos)
 	call := at.Call(syntax.Builder)
 	if call == nil {
 		return false

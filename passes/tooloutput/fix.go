@@ -12,7 +12,7 @@ import (
 
 // resultFix turns "return nil, err" into a return of an error result with the same text.
 func resultFix(tool *surface.Tool, exit surface.ProtocolError) *finding.Fix {
-	at := srcedit.At(exit.Pos())
+	at := srcedit.Of(tool.Model).At(exit.Pos())
 	stmt := srcedit.Innermost[*ast.ReturnStmt](at)
 	// Another function than the SDK's may be what calls a helper, and rely on its error.
 	if stmt == nil || at.Position(stmt) != exit.Pos() || !exit.Fails || len(stmt.Results) != 2 || at.Text(stmt.Results[0]) != "nil" || !exit.Outermost() {

@@ -40,7 +40,7 @@ func (c *checker) checkRoot() {
 	for _, keyword := range schema.Combinators {
 		if list := c.root.Get(keyword); !c.output && list.Is(schema.Array) && len(list.Items) > 0 {
 			c.add(fault{
-				check: rootCombinator, pos: keyPos(list.Items[0].Pos, keyword), subject: keyword,
+				check: rootCombinator, pos: c.keyPos(list.Items[0].Pos, keyword), subject: keyword,
 				problem: "the input schema has " + keyword + " at its root, for which some model providers refuse the whole request",
 				help:    "declare each argument as a plain property, state the rule in the description, and check it in the handler",
 			})
@@ -49,8 +49,8 @@ func (c *checker) checkRoot() {
 }
 
 // keyPos returns the place of a keyword in a literal, given that of something in its value.
-func keyPos(inner summary.Position, keyword string) summary.Position {
-	at := srcedit.At(inner)
+func (c *checker) keyPos(inner summary.Position, keyword string) summary.Position {
+	at := srcedit.Of(c.tool.Model).At(inner)
 	for _, node := range at.Path() {
 		if entry, ok := node.(*ast.KeyValueExpr); ok && strings.EqualFold(strings.Trim(at.Text(entry.Key), `"`), keyword) {
 			return at.Position(entry)
@@ -93,7 +93,7 @@ func (c *checker) needsObject(p *schema.Place) bool {
 
 // addProperties adds an empty map to a Schema literal.
 func (c *checker) addProperties(p *schema.Place) *finding.Fix {
-	at := srcedit.At(p.Pos)
+	at := srcedit.Of(c.tool.Model).At(p.Pos)
 	qualifier, imported := at.Qualifier(schema.Module+"/jsonschema", "jsonschema")
 	literal := at.Literal("")
 	if !p.Literal || !imported || literal == nil || !c.tool.Model.SendsEmptyProperties() {

@@ -45,7 +45,7 @@ func (c *checker) reportOptional(property *schema.Place, field *schema.Field) {
 	}
 	if field != nil && field.NeedsOmitEmpty {
 		f.help = "add omitempty to its json tag, or correct the description"
-		f.fix = retag(field, string(field.Tag.With("json", field.Tag.Get("json")+",omitempty")), "Add omitempty")
+		f.fix = c.retag(field, string(field.Tag.With("json", field.Tag.Get("json")+",omitempty")), "Add omitempty")
 	}
 	c.add(f)
 }

@@ -127,7 +127,7 @@ func (c *checker) checkSource() {
 		if field := source.Field; field != nil {
 			f.pos, f.subject, f.problem = field.Pos, field.String(), "in field "+field.String()+", "+f.problem
 			if source.Tag != nil {
-				f.fix = retag(field, *source.Tag, "Rewrite the tag for this dialect")
+				f.fix = c.retag(field, *source.Tag, "Rewrite the tag for this dialect")
 			}
 		}
 		c.add(f)

@@ -28,10 +28,10 @@ type Family struct {
 	// related information as findings of their own. That driver also prints their source lines.
 	OneLine bool
 
-	modules facts.Modules
+	snapshot func() project.Modules
 }
 
-var standard = NewFamily("mcpsummary", new(project.Opener).Holding)
+var standard = NewFamily("mcpsummary", new(project.Opener).Snapshot)
 
 // New returns the analyzer of a rule. It reads the settings and baseline of the module that holds each package.
 func New(r *rule.Rule) *analysis.Analyzer {
@@ -39,8 +39,9 @@ func New(r *rule.Rule) *analysis.Analyzer {
 }
 
 // NewFamily returns a family whose fact-carrying analyzer has the given name.
-func NewFamily(name string, modules facts.Modules) *Family {
-	family := &Family{modules: modules}
+// It takes a snapshot for each package, since a driver may run it again after the settings have changed.
+func NewFamily(name string, snapshot func() project.Modules) *Family {
+	family := &Family{snapshot: snapshot}
 	family.Summaries = &analysis.Analyzer{
 		Name:       name,
 		Doc:        "summarise own packages for mcplint's rules",
@@ -73,12 +74,13 @@ func (family *Family) summarise(pass *analysis.Pass) (any, error) {
 		}
 	}
 	source := summary.Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo}
-	bundle, err := facts.Extend(source, dir, imports, family.modules)
+	modules := family.snapshot()
+	bundle, err := facts.Extend(source, dir, parsedTexts(pass), imports, modules)
 	if err != nil {
 		return nil, err
 	}
 	pass.ExportPackageFact(bundle)
-	return &unit{engine: sync.OnceValues(func() (*engine.Engine, error) { return bundle.Engine(family.modules) })}, nil
+	return &unit{engine: sync.OnceValues(func() (*engine.Engine, error) { return bundle.Engine(modules) })}, nil
 }
 
 // sourceDir returns the package's folder, unless the package is only tests or a generated test main.
@@ -116,12 +118,12 @@ func (family *Family) Analyzer(name, doc string, rules rule.Set) *analysis.Analy
 		}
 		findings, errs := e.Check(pass.Pkg.Path(), rules)
 		if family.OneLine {
-			secrets := newSecretLines(e.SecretLines(findings))
+			secrets := newSecretLines(e.SecretLines(findings), func(name string) string { return printedText(pass, name) })
 			for i, f := range findings {
 				findings[i] = secrets.moveOff(f)
 			}
 		}
-		files := NewFiles(pass)
+		files := NewFiles(pass, e.Text)
 		for _, f := range findings {
 			pass.Report(files.Diagnostic(f, family.OneLine))
 		}

@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"go/token"
-	"os"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -13,12 +12,13 @@ import (
 // Files turns positions into a pass's terms, adding the files of other packages to its file set.
 type Files struct {
 	fset   *token.FileSet
+	read   func(name string) string
 	byName map[string]*token.File // nil if unreadable
 }
 
-// NewFiles returns the files of a pass.
-func NewFiles(pass *analysis.Pass) *Files {
-	files := &Files{fset: pass.Fset, byName: map[string]*token.File{}}
+// NewFiles returns the files of a pass. Read gives the text of any other, or "".
+func NewFiles(pass *analysis.Pass, read func(name string) string) *Files {
+	files := &Files{fset: pass.Fset, read: read, byName: map[string]*token.File{}}
 	for _, syntax := range pass.Files {
 		file := pass.Fset.File(syntax.Package)
 		files.byName[file.Name()] = file
@@ -59,9 +59,9 @@ func (files *Files) fixes(fix *finding.Fix) []analysis.SuggestedFix {
 func (files *Files) open(name string) *token.File {
 	file, ok := files.byName[name]
 	if !ok {
-		if content, err := os.ReadFile(name); err == nil {
+		if content := files.read(name); content != "" {
 			file = files.fset.AddFile(name, -1, len(content))
-			file.SetLinesForContent(content)
+			file.SetLinesForContent([]byte(content))
 		}
 		files.byName[name] = file
 	}

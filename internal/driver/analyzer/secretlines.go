@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
@@ -17,6 +16,7 @@ var silencing = regexp.MustCompile(`//nolint(:\S*\b(mcplint|all)\b|\s|$)`)
 // secretLines keeps findings off the lines that hold a credential, for a driver that prints each finding's line.
 type secretLines struct {
 	secrets []summary.Position
+	read    func(name string) string
 	files   map[string]*fileLines
 }
 
@@ -25,8 +25,8 @@ type fileLines struct {
 	hidden map[int]bool // by number
 }
 
-func newSecretLines(secrets []summary.Position) *secretLines {
-	return &secretLines{secrets: secrets, files: map[string]*fileLines{}}
+func newSecretLines(secrets []summary.Position, read func(name string) string) *secretLines {
+	return &secretLines{secrets: secrets, read: read, files: map[string]*fileLines{}}
 }
 
 // moveOff returns f, on the nearest line above if its own may not be printed.
@@ -49,8 +49,7 @@ func (s *secretLines) moveOff(f finding.Finding) finding.Finding {
 
 func (s *secretLines) open(name string) *fileLines {
 	if s.files[name] == nil {
-		data, _ := os.ReadFile(name) // nor can the driver print what cannot be read
-		text := string(data)
+		text := s.read(name)
 		file := &fileLines{lines: strings.Split(text, "\n"), hidden: map[int]bool{}}
 		for _, m := range secret.Find(text) {
 			first := 1 + strings.Count(text[:m.Start], "\n")

@@ -3,16 +3,11 @@
 package facts
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/mcplint/mcplint/internal/engine"
-	"github.com/mcplint/mcplint/internal/load"
-	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -53,11 +48,9 @@ func (e *Entry) summary() (*summary.Package, error) {
 	return e.decoded, e.err
 }
 
-// Modules finds the main module that holds a folder.
-type Modules func(dir string) (*project.Module, error)
-
 // Extend returns the bundle of the package in dir, given the bundles of its direct imports.
-func Extend(src summary.Source, dir string, imports []*Bundle, modules Modules) (*Bundle, error) {
+// Texts holds its files by name, if they may differ from those on disk.
+func Extend(src summary.Source, dir string, texts map[string]string, imports []*Bundle, modules project.Modules) (*Bundle, error) {
 	module, err := modules(dir)
 	if err != nil {
 		return nil, err
@@ -66,7 +59,12 @@ func Extend(src summary.Source, dir string, imports []*Bundle, modules Modules) 
 	if err := engine.Guard("the summary of "+src.Types.Path(), func() { pkg = summary.Build(src) }); err != nil {
 		return nil, err
 	}
-	dependencies, err := namedDependencies(pkg, module)
+	for i := range pkg.Files {
+		if file := &pkg.Files[i]; !file.Test {
+			file.Text, file.HasText = texts[file.Name]
+		}
+	}
+	dependencies, err := namedDependencies(src, module)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +86,7 @@ func Extend(src summary.Source, dir string, imports []*Bundle, modules Modules) 
 }
 
 // Engine returns an engine for the bundle's packages.
-func (b *Bundle) Engine(modules Modules) (*engine.Engine, error) {
+func (b *Bundle) Engine(modules project.Modules) (*engine.Engine, error) {
 	packages := make([]engine.Package, len(b.Entries))
 	for i, entry := range b.Entries {
 		var err error
@@ -103,48 +101,4 @@ func (b *Bundle) Engine(modules Modules) (*engine.Engine, error) {
 		}
 	}
 	return engine.New(packages), nil
-}
-
-var loaded sync.Map // *project.Module → func() (*Bundle, error)
-
-// namedDependencies returns the summaries of the dependencies that the settings
-// name, if pkg imports one. They come from the loader, because a driver's step
-// for a dependency cannot tell whose dependency it is.
-func namedDependencies(pkg *summary.Package, module *project.Module) (*Bundle, error) {
-	named := func(path string) bool {
-		return slices.ContainsFunc(module.Settings.Analyze, func(dep string) bool { return strings.HasPrefix(path+"/", dep+"/") })
-	}
-	if !slices.ContainsFunc(pkg.Imports, named) {
-		return new(Bundle), nil
-	}
-	once, _ := loaded.LoadOrStore(module, sync.OnceValues(func() (*Bundle, error) { return loadDependencies(module, named) }))
-	return once.(func() (*Bundle, error))()
-}
-
-func loadDependencies(module *project.Module, named func(path string) bool) (*Bundle, error) {
-	ctx := context.Background()
-	listing, err := load.List(ctx, load.Config{Dir: module.Settings.Root, Analyze: module.Settings.Analyze, Cache: cache.Default()})
-	if err != nil {
-		return nil, err
-	}
-	result, err := listing.Summaries(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, problem := range result.Problems {
-		if named(problem.Package) {
-			return nil, errors.New(problem.String())
-		}
-	}
-	bundle := new(Bundle)
-	for _, pkg := range result.Packages {
-		if !pkg.Module.Main {
-			entry, err := newEntry(pkg.Summary, "")
-			if err != nil {
-				return nil, err
-			}
-			bundle.Entries = append(bundle.Entries, entry)
-		}
-	}
-	return bundle, nil
 }

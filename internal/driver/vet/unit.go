@@ -42,7 +42,8 @@ func (t *tool) run(path string) error {
 		return os.WriteFile(u.VetxOutput, nil, 0o666)
 	}
 
-	module, err := t.opener.Holding(u.Dir)
+	modules := t.opener.Snapshot()
+	module, err := modules(u.Dir)
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func (t *tool) run(path string) error {
 	if err != nil {
 		return err
 	}
-	bundle, err := facts.Extend(source, u.Dir, imports, t.opener.Holding)
+	bundle, err := facts.Extend(source, u.Dir, nil, imports, modules)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func (t *tool) run(path string) error {
 	if u.VetxOnly && (rebuiltForTest || !hasTests && isVettedWithTests(u.Dir, module.Settings.Root)) {
 		return nil
 	}
-	e, err := bundle.Engine(t.opener.Holding)
+	e, err := bundle.Engine(modules)
 	if err != nil {
 		return err
 	}

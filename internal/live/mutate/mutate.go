@@ -14,6 +14,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/access"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -91,7 +92,7 @@ func Find(cfg Config) *Report {
 		pos   summary.Position
 		check string
 	}
-	mutants, sources := map[identity]*Mutant{}, sources{}
+	mutants, sources := map[identity]*Mutant{}, sources{new(srcedit.Files)}
 	for _, model := range cfg.Models {
 		for _, t := range slices.Concat(model.Tools, model.Others) {
 			checks := access.Checks(t)

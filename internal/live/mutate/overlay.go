@@ -52,7 +52,7 @@ func init() {
 
 // inheritedFlags returns the GOFLAGS under which a test that builds a program gets the mutant.
 func (r *runner) inheritedFlags(ctx context.Context, s *suite, m *Mutant, expires time.Time) (string, error) {
-	overlay, err := r.writeOverlay(m, fmt.Appendf(nil, expiry, srcedit.File(m.edit.File).Package(), expires.Unix()))
+	overlay, err := r.writeOverlay(m, fmt.Appendf(nil, expiry, new(srcedit.Files).File(m.edit.File).Package(), expires.Unix()))
 	if err != nil {
 		return "", err
 	}

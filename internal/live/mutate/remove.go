@@ -15,15 +15,10 @@ import (
 // redundantMark starts a comment that keeps a statement's checks in place. A reason follows it.
 const redundantMark = "//mcplint:redundant "
 
-// sources holds the places that have been parsed.
-type sources map[summary.Position]srcedit.Place
+// sources holds the files that have been parsed.
+type sources struct{ files *srcedit.Files }
 
-func (s sources) at(pos summary.Position) srcedit.Place {
-	if _, ok := s[pos]; !ok {
-		s[pos] = srcedit.At(pos)
-	}
-	return s[pos]
-}
+func (s sources) at(pos summary.Position) srcedit.Place { return s.files.At(pos) }
 
 // remove returns the mutant that lacks a check.
 func (s sources) remove(model *surface.Model, check access.Check) *Mutant {

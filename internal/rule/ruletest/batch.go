@@ -178,14 +178,15 @@ func (b *batch) caseOf(path string) *testCase {
 // the command's findings in its files that it cannot make itself: those of module checks and,
 // unless it is a main package, those of a program. checkAgreement shows that a main package made the latter.
 func (b *batch) analyzer() *analysis.Analyzer {
-	family := analyzer.NewFamily("summaries", func(dir string) (*project.Module, error) {
+	modules := func(dir string) (*project.Module, error) {
 		if c := b.caseOf(dir); c != nil {
 			return c.module, nil
 		} else if filepath.Dir(dir) == filepath.Join(b.root, "internal") {
 			return b.cases[0].module, nil // only tests import it, and no rule runs on it
 		}
 		return nil, fmt.Errorf("%s is imported from outside its case", dir)
-	})
+	}
+	family := analyzer.NewFamily("summaries", func() project.Modules { return modules })
 	run := func(pass *analysis.Pass) (any, error) {
 		own := map[string]bool{}
 		var c *testCase
@@ -216,7 +217,7 @@ func (b *batch) analyzer() *analysis.Analyzer {
 			rules = b.wrap(rules)
 		}
 		_, err := rules.Run(&inner)
-		files := analyzer.NewFiles(pass)
+		files := analyzer.NewFiles(pass, func(name string) string { return summary.File{Name: name}.Read() })
 		for _, f := range c.command {
 			byOthers := c.isModuleCheck(f) || pass.Pkg.Name() != "main"
 			if own[f.Pos.File] && byOthers && !reported[place{f.Pos, f.ID()}] {

@@ -22,17 +22,9 @@ type Place struct {
 	path []ast.Node
 }
 
-// File returns the place at the start of a file.
-func File(name string) Place { return At(summary.Position{File: name, Line: 1, Col: 1}) }
-
-// At parses the file that holds pos.
-func At(pos summary.Position) Place {
-	s, ok := read(pos.File)
-	if !ok || pos.Line < 1 || pos.Line > s.lines.LineCount() {
-		return Place{}
-	}
-	at := s.lines.LineStart(pos.Line) + token.Pos(max(pos.Col, 1)-1)
-	return Place{s, at, s.enclosing(at)}
+// MoveTo returns the place at which a node of the same file starts.
+func (p Place) MoveTo(node ast.Node) Place {
+	return Place{p.source, node.Pos(), p.enclosing(node.Pos())}
 }
 
 // Path returns the nodes that enclose the place, innermost first.

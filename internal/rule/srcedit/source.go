@@ -6,12 +6,8 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"io/fs"
-	"os"
 	"slices"
 	"sort"
-	"sync"
-	"time"
 )
 
 // A source is a parsed file. Fixes come many to a file, so a place in it must cost far less than its size.
@@ -29,51 +25,6 @@ type nested struct {
 	node   ast.Node
 	start  token.Pos
 	parent *nested
-}
-
-// A reading is a source, and how its file looked just before it was read.
-type reading struct {
-	source
-	info fs.FileInfo
-	time time.Time
-}
-
-var readings sync.Map // file name → *reading
-
-// current reports whether a file is sure to be as it was read. One that was
-// written just before may have been written again within the same tick of its clock.
-func (r *reading) current(info fs.FileInfo) bool {
-	tick := 20 * time.Millisecond
-	if info.ModTime().Nanosecond() == 0 {
-		tick = 2 * time.Second
-	}
-	return os.SameFile(r.info, info) && r.info.Size() == info.Size() && r.info.ModTime().Equal(info.ModTime()) &&
-		r.time.Sub(info.ModTime()).Abs() > tick
-}
-
-func read(name string) (source, bool) {
-	now := time.Now()
-	info, err := os.Stat(name)
-	if err != nil {
-		return source{}, false
-	}
-	stored, _ := readings.Load(name)
-	last, _ := stored.(*reading)
-	if last != nil && last.current(info) {
-		return last.source, true
-	}
-	src, err := os.ReadFile(name)
-	if err != nil {
-		return source{}, false
-	}
-	next := &reading{info: info, time: now}
-	if last != nil && bytes.Equal(last.src, src) {
-		next.source = last.source
-	} else if next.source, err = parse(name, src); err != nil {
-		return source{}, false
-	}
-	readings.Store(name, next)
-	return next.source, true
 }
 
 func parse(name string, src []byte) (source, error) {

@@ -20,8 +20,8 @@ func TestEnclosingAgreesWithAstutil(t *testing.T) {
 	// Versions of astutil differ on whether a declared function's type is on the path.
 	isFuncType := func(node ast.Node) bool { _, ok := node.(*ast.FuncType); return ok }
 	for _, name := range []string{"source.go", "place.go", "edit.go"} {
-		s, ok := read(name)
-		if !ok {
+		s := new(Files).File(name).source
+		if s.file == nil {
 			t.Fatalf("cannot parse %s", name)
 		}
 		var tokens scanner.Scanner
@@ -44,7 +44,7 @@ func TestRewrittenFileIsReadAgain(t *testing.T) {
 		if err := os.WriteFile(name, []byte("package "+pkg), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got := File(name).Package(); got != pkg {
+		if got := new(Files).File(name).Package(); got != pkg {
 			t.Errorf("got package %s, want %s", got, pkg)
 		}
 	}
@@ -58,8 +58,9 @@ func BenchmarkEdit(b *testing.B) {
 			if err := os.WriteFile(name, []byte("package p\nfunc _() {\n"+strings.Repeat("f(\na,\n)\n", calls)+"}\n"), 0o600); err != nil {
 				b.Fatal(err)
 			}
+			var files Files
 			for b.Loop() {
-				if At(summary.Position{File: name, Line: 3 * calls, Col: 1}).AddArg("f", "b") == nil {
+				if files.At(summary.Position{File: name, Line: 3 * calls, Col: 1}).AddArg("f", "b") == nil {
 					b.Fatal("no edit")
 				}
 			}

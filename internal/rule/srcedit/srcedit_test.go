@@ -56,7 +56,7 @@ func TestEdits(t *testing.T) {
 	for _, c := range cases {
 		for how, saved := range savings {
 			t.Run(c.name+"/"+how, func(t *testing.T) {
-				edit := c.edit(srcedit.At(save(t, saved(c.src))))
+				edit := c.edit(new(srcedit.Files).At(save(t, saved(c.src))))
 				if (edit == nil) != (c.want == "") {
 					t.Fatalf("edit = %+v, want %q", edit, c.want)
 				}
@@ -70,7 +70,7 @@ func TestEdits(t *testing.T) {
 }
 
 func TestQualifier(t *testing.T) {
-	place := srcedit.At(save(t, `@package p; import ("a/v2"; x "b"; . "c"; _ "d")`))
+	place := new(srcedit.Files).At(save(t, `@package p; import ("a/v2"; x "b"; . "c"; _ "d")`))
 	for path, want := range map[string]string{"a/v2": "a.", "b": "x.", "c": "", "d": "none", "e": "none"} {
 		got, ok := place.Qualifier(path, "a")
 		if !ok {
@@ -87,10 +87,10 @@ func TestAllows(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(filepath.Dir(pos.File), "go.mod"), []byte("module p\ngo 1.25.3\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if place := srcedit.At(pos); !place.Allows("go1.25") || place.Allows("go1.26") {
+	if place := new(srcedit.Files).At(pos); !place.Allows("go1.25") || place.Allows("go1.26") {
 		t.Error("go.mod's version is not the limit")
 	}
-	if !srcedit.At(save(t, "//go:build go1.26\n\n@package p")).Allows("go1.26") {
+	if !new(srcedit.Files).At(save(t, "//go:build go1.26\n\n@package p")).Allows("go1.26") {
 		t.Error("the build constraint does not count")
 	}
 }
