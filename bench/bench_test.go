@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"go/parser"
+	"go/token"
 	"io"
 	"os"
 	"path/filepath"
@@ -38,9 +40,28 @@ func TestSyntheticServersCompile(t *testing.T) {
 	}
 }
 
+func TestFindBody(t *testing.T) {
+	const src = `package p
+func F() { a() }
+func (*T[X]) F() { b(func() { c(func() { d() }) }, func() { e() }) }`
+	file, err := parser.ParseFile(token.NewFileSet(), "", src, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"F": "a", "T.F": "b", "T.F$1": "c", "T.F$1$1": "d", "T.F$2": "e", "T.F$3": "", "G$1": ""} {
+		got := ""
+		if body := findBody(file, name); body != nil {
+			got = src[body.List[0].Pos()-file.FileStart:][:1]
+		}
+		if got != want {
+			t.Errorf("%s starts with %q, want %q", name, got, want)
+		}
+	}
+}
+
 func TestProfileEditsOnlyACopy(t *testing.T) {
 	source := t.TempDir()
-	files := map[string]string{"go.mod": "module m\ngo 1.26\n", "a.go": "package m\nimport _ \"m/b\"\n", "b/b.go": "package b\n"}
+	files := map[string]string{"go.mod": "module m\ngo 1.26\n", "a.go": "package m\nimport _ \"m/b\"\n", "b/b.go": "package b\nfunc Wrap() {}\nfunc Handle() { print() }\n"}
 	for name, text := range files {
 		name = filepath.Join(source, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
@@ -56,11 +77,18 @@ func TestProfileEditsOnlyACopy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if p.chooseHandler(t.Context(), []tool{{Name: "unresolved"}}) == nil {
+		t.Error("a tool with no handler was chosen")
+	}
+	if err := p.chooseHandler(t.Context(), []tool{{Handler: "m/b.Wrap"}, {Handler: "m/b.Wrap"}, {Handler: "m/b.Handle"}}); err != nil {
+		t.Fatal(err)
+	}
 	if _, err := b.profile(t.Context(), p, "go vet", goVet...); err != nil || !strings.HasPrefix(out.String(), "| go vet | ") {
 		t.Fatalf("printed %q; error: %v", &out, err)
 	}
-	if edited, _ := os.ReadFile(filepath.Join(p.dir, "b/b.go")); bytes.Count(edited, []byte("func ")) != 4 {
-		t.Errorf("the imported package is now:\n%s", edited)
+	edited, _ := os.ReadFile(filepath.Join(p.dir, "b/b.go"))
+	if !bytes.Contains(edited, []byte("Handle() {\n\tprintln(2);\n\tprintln(1); print() }")) || bytes.Count(edited, []byte("func BenchEdit")) != 2 {
+		t.Errorf("the handler's file is now:\n%s", edited)
 	}
 	if original, _ := os.ReadFile(filepath.Join(source, "b/b.go")); string(original) != files["b/b.go"] {
 		t.Errorf("the original is now:\n%s", original)

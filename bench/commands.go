@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// commands times each subcommand after a private edit, so that no finished report is in the cache.
+// commands times each subcommand after a handler edit, so that no finished report is in the cache.
 func (b *bench) commands(ctx context.Context, p *project) error {
 	r := runner{p.dir, filepath.Join(b.scratch, "caches")}
 	names, err := b.toolNames(ctx, r) // which also warms the cache
@@ -28,10 +28,10 @@ func (b *bench) commands(ctx context.Context, p *project) error {
 		if err := p.restore(); err != nil {
 			return err
 		}
-		return p.addFunc("benchEdit")()
+		return p.editHandler()
 	}
 
-	b.header("after a private edit", "time", "÷ check", "peak memory")
+	b.header("after a handler edit", "time", "÷ check", "peak memory")
 	var check sample
 	var failures []error
 	for i, args := range commands {
@@ -50,19 +50,26 @@ func (b *bench) commands(ctx context.Context, p *project) error {
 	return errors.Join(failures...)
 }
 
+// A tool is an entry of mcplint's catalogue.
+type tool struct {
+	Name, Handler string
+	ReadOnly      bool
+}
+
+func (b *bench) tools(ctx context.Context, r runner) ([]tool, error) {
+	var catalogue struct{ Tools []tool }
+	err := b.decode(ctx, r, &catalogue, "tools", "-format=json")
+	return catalogue.Tools, err
+}
+
 // toolNames lists the tools in the catalogue, those that are not read-only first, since they need approval.
 func (b *bench) toolNames(ctx context.Context, r runner) ([]string, error) {
-	var catalogue struct {
-		Tools []struct {
-			Name     string
-			ReadOnly bool
-		}
-	}
-	if err := b.decode(ctx, r, &catalogue, "tools", "-format=json"); err != nil {
+	tools, err := b.tools(ctx, r)
+	if err != nil {
 		return nil, err
 	}
 	var writing, reading []string
-	for _, tool := range catalogue.Tools {
+	for _, tool := range tools {
 		if tool.ReadOnly {
 			reading = append(reading, tool.Name)
 		} else if tool.Name != "" {

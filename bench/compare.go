@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-var situations = [...]string{"empty cache", "nothing changed", "private edit", "API edit"}
+var situations = [...]string{"empty cache", "nothing changed", "handler edit", "API edit"}
 
 // A profile is what one linter costs.
 type profile struct {
@@ -20,7 +20,7 @@ type profile struct {
 // profile measures a linter in each situation, and prints its row.
 func (b *bench) profile(ctx context.Context, p *project, name string, args ...string) (profile, error) {
 	r := runner{p.dir, filepath.Join(b.scratch, "caches")}
-	prepare := [len(situations)]func() error{r.emptyCaches, func() error { return nil }, p.addFunc("benchEdit"), p.addFunc("BenchEdit")}
+	prepare := [len(situations)]func() error{r.emptyCaches, func() error { return nil }, p.editHandler, p.editAPI}
 	var result profile
 	cells := []string{name}
 	for i, situation := range situations {

@@ -79,7 +79,14 @@ func run(ctx context.Context, args []string, out, log io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Edits go to %s, in a package that %d others import directly or not.\n\n", p.editedName(), p.importers)
+	tools, err := b.tools(ctx, runner{p.dir, filepath.Join(b.scratch, "caches")})
+	if err != nil {
+		return err
+	}
+	if err := p.chooseHandler(ctx, tools); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Edits go to the handler of %s, in %s.\n\n", p.handler.tool, filepath.Base(p.handler.file))
 	return onProject(ctx, p)
 }
 
