@@ -30,7 +30,7 @@ func newFilter(e *Engine, rules rule.Set) *filter {
 	return &filter{engine: e, rules: rules, secrets: e.lazySecrets(), used: map[ignoreUse]bool{}, baselineLeft: map[*project.Module]baseline.Baseline{}}
 }
 
-// keep returns the findings that stand, of some in the Go files of main modules.
+// keep returns the findings that pass, of some in the Go files of main modules.
 func (fl *filter) keep(findings []finding.Finding) []finding.Finding {
 	var kept []finding.Finding
 	for _, f := range findings {

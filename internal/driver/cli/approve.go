@@ -57,7 +57,7 @@ func (a *approve) run(app *app, names []string) (exitCode, error) {
 		return exitUnchecked, fmt.Errorf("nothing was approved: %w", err)
 	}
 	source := snapshot.Of(module.Model, module.Requirements)
-	if err := a.stamp(source); err != nil {
+	if err := a.setServerVersion(source); err != nil {
 		return exitUnchecked, err
 	}
 	changes := lock.Diff(module.Lock, source)
@@ -114,8 +114,8 @@ func (app *app) wholeModule(flags loadFlags) (*report.Report, *report.Module, er
 	return rep, rep.Modules[i], nil
 }
 
-// stamp gives the version of the flag to the servers that get theirs at build time.
-func (a *approve) stamp(source *lock.Lock) error {
+// setServerVersion gives the version of the flag to the servers that get theirs at build time.
+func (a *approve) setServerVersion(source *lock.Lock) error {
 	switch {
 	case a.version == "":
 		return nil

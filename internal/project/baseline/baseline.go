@@ -32,11 +32,11 @@ type Key struct {
 
 // KeyOf returns the key of a finding in the module that has these settings.
 func KeyOf(f finding.Finding, module *config.Settings) Key {
-	return Key{File: module.Relative(f.Pos.File), Check: f.ID(), Tool: f.Tool, Subject: f.Subject}.plain()
+	return Key{File: module.Relative(f.Pos.File), Check: f.ID(), Tool: f.Tool, Subject: f.Subject}.sanitised()
 }
 
-// plain keeps each of a key's texts on one line of the file and free of credentials, whatever the checked code put in it.
-func (k Key) plain() Key {
+// sanitised keeps each of a key's texts on one line of the file and free of credentials, whatever the checked code put in it.
+func (k Key) sanitised() Key {
 	k.Tool, k.Subject = secret.RedactPaths(finding.Printable(k.Tool)), secret.RedactPaths(finding.Printable(k.Subject))
 	return k
 }
@@ -96,7 +96,7 @@ func parse(name string, text []byte) (Baseline, error) {
 	}
 	b := Baseline{}
 	for key, count := range written {
-		b[key.plain()] += count // an entry may spell out a credential
+		b[key.sanitised()] += count // an entry may spell out a credential
 	}
 	return b, nil
 }

@@ -36,7 +36,7 @@ func FuzzRoundTrip(f *testing.F) {
 		f.Add(text, text)
 	}
 	f.Fuzz(func(t *testing.T, tool, subject string) {
-		want := Baseline{Key{File: "a.go", Check: "r/c", Tool: tool, Subject: subject}.plain(): 3}
+		want := Baseline{Key{File: "a.go", Check: "r/c", Tool: tool, Subject: subject}.sanitised(): 3}
 		text, err := want.Encode()
 		if err != nil {
 			t.Fatal(err)

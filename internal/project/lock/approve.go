@@ -73,7 +73,7 @@ func Approve(pinned, source *Lock, chosen func(Change) bool) (*Lock, []Change, e
 			take = take || breaking[change.Name]
 		}
 		if take {
-			next.take(change, source)
+			next.copyEntry(change, source)
 			made = append(made, change)
 		}
 	}
@@ -86,8 +86,8 @@ func Approve(pinned, source *Lock, chosen func(Change) bool) (*Lock, []Change, e
 	return next, made, nil
 }
 
-// take makes an entry what it is in the source.
-func (l *Lock) take(change Change, source *Lock) {
+// copyEntry makes an entry what it is in the source.
+func (l *Lock) copyEntry(change Change, source *Lock) {
 	edit := func(list []string) []string {
 		if change.Op == Added {
 			return append(list, change.Name)

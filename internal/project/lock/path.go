@@ -16,16 +16,16 @@ var pathMark = regexp.MustCompile(` #[0-9a-f]{4}$`)
 // a mark that tells it from others of its shape. The mark is far too short to give the credential away.
 func SpellPath(path string, known secret.Known) string {
 	if masked := secret.RedactPaths(known.Mask(path)); masked != path {
-		return masked + markOf(path)
+		return masked + hashSuffix(path)
 	}
 	return path
 }
 
-func markOf(path string) string { return fmt.Sprintf(" #%.2x", sha256.Sum256([]byte(path))) }
+func hashSuffix(path string) string { return fmt.Sprintf(" #%.2x", sha256.Sum256([]byte(path))) }
 
 // standsFor reports whether an entry is a path, plain or masked.
 func standsFor(entry, path string) bool {
-	masked, marked := strings.CutSuffix(entry, markOf(path))
+	masked, marked := strings.CutSuffix(entry, hashSuffix(path))
 	if !marked {
 		return entry == path
 	}

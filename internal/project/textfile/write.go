@@ -36,7 +36,7 @@ func Write(files ...File) error {
 		// The go command ignores a name that starts with a dot, should one be left behind.
 		temporary := filepath.Join(filepath.Dir(target), ".mcplint-"+rand.Text()+".tmp")
 		temporaries, targets = append(temporaries, temporary), append(targets, target)
-		if err := stage(temporary, target, file.Data); err != nil {
+		if err := writeTemporary(temporary, target, file.Data); err != nil {
 			return fmt.Errorf("writing %s: %w", file.Path, err)
 		}
 	}
@@ -48,7 +48,7 @@ func Write(files ...File) error {
 	return nil
 }
 
-func stage(temporary, target string, data []byte) error {
+func writeTemporary(temporary, target string, data []byte) error {
 	old, err := os.Stat(target)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

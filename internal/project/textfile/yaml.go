@@ -25,7 +25,7 @@ func ParseYAML(name string, text []byte) (*Document, error) {
 		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
 			return doc, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("%w%s", doc.restate(err), likelyCause(text))
+			return nil, fmt.Errorf("%w%s", doc.withPosition(err), likelyCause(text))
 		}
 		if len(node.Content) == 0 || isNull(node.Content[0]) {
 			continue
@@ -66,7 +66,7 @@ func (d *Document) Decode(out any) error {
 	if err := d.checkShape(d.root, reflect.TypeOf(out), "the file", map[shape]bool{}); err != nil {
 		return err
 	}
-	return d.restate(d.root.Decode(out))
+	return d.withPosition(d.root.Decode(out))
 }
 
 // DecodeVersion is Decode for a stored format whose "version" key must be version.
@@ -116,8 +116,8 @@ func lineOf(node *yaml.Node, text string) int {
 
 var libraryPrefix = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s*)?(?:line (\d+): )?`)
 
-// restate puts an error of the YAML library in the form FILE:LINE: MESSAGE.
-func (d *Document) restate(err error) error {
+// withPosition puts an error of the YAML library in the form FILE:LINE: MESSAGE.
+func (d *Document) withPosition(err error) error {
 	if err == nil {
 		return nil
 	}
