@@ -151,7 +151,8 @@ func (s *search) collectCall(w Write, callee *summary.Callee) {
 				arg = fn.Instr(arg).Args[0]
 			}
 			taken := arg < 0 || fn.Instr(arg).Op == summary.OpFieldAddr || isFree(fn, arg)
-			if kind := typeOf(fn, arg).Kind; (kind == summary.Pointer || isFree(fn, arg)) && (taken && arg != args[0] || decoder.MatchString(callee.Name)) {
+			isAddress := typeOf(fn, arg).Kind == summary.Pointer || isFree(fn, arg)
+			if isAddress && (taken && arg != args[0] || decoder.MatchString(callee.Name)) {
 				s.note(arg, w)
 			}
 		}

@@ -20,7 +20,8 @@ func (m *Machine) generalise(req *request, keepConstants bool) {
 	req.args, req.free = slices.Clone(req.args), slices.Clone(req.free)
 	if sym := req.sym; sym != nil {
 		if sym.generalised++; sym.generalised > 2*maxRepeats {
-			b.left, keepConstants = 0, keepConstants && !m.run.lasting && sym.generalised < maxContexts // only a function that it is handed as such stays known
+			b.left = 0 // only a function that it is handed as such stays known
+			keepConstants = keepConstants && !m.run.lasting && sym.generalised < maxContexts
 		}
 	}
 	for _, values := range [][]*Value{req.args, req.free} {
@@ -62,11 +63,9 @@ func (b *blurring) unknown(v *Value) *Value { return b.derive(v.Type, v) }
 
 func (b *blurring) value(v *Value) *Value {
 	switch {
-	case v.Kind == Global || v.Kind == Mirror || v.Kind == Setting || v.Symbolic() && (v.NonNil || v.born < b.settled && v.Kind != Operation):
+	case b.keeps(v):
 		return v
-	case (v.Kind == Pointer || v.Kind == Map) && (v.Obj.born < b.settled || v.Obj.channel && b.left > 0):
-		return v
-	case v.Kind == Func || v.Kind == Box && (b.left > 0 || v.Args[0].Kind == Func || v.Args[0].Kind == Pointer && v.Args[0].Obj.born < b.run.start):
+	case v.Kind == Func || v.Kind == Box && b.keepsBoxOf(v.Args[0]):
 		out := *v
 		out.Args = slices.Clone(v.Args)
 		for i, arg := range v.Args {
@@ -100,6 +99,23 @@ func (b *blurring) value(v *Value) *Value {
 	return b.unknown(v)
 }
 
+// keeps reports whether v is known by its address, and so stays as it is.
+func (b *blurring) keeps(v *Value) bool {
+	switch v.Kind {
+	case Global, Mirror, Setting:
+		return true
+	case Pointer, Map:
+		return v.Obj.born < b.settled || v.Obj.channel && b.left > 0
+	}
+	isOld := v.born < b.settled && v.Kind != Operation
+	return v.Symbolic() && (v.NonNil || isOld)
+}
+
+// keepsBoxOf reports whether an interface that holds v keeps its type.
+func (b *blurring) keepsBoxOf(v *Value) bool {
+	return b.left > 0 || v.Kind == Func || v.Kind == Pointer && v.Obj.born < b.run.start
+}
+
 // variable returns the address of a blurred copy of o.
 func (b *blurring) variable(o *Object, time int64, at *Cond) *Value {
 	if b.made[o] != nil {
@@ -119,7 +135,9 @@ func (b *blurring) variable(o *Object, time int64, at *Cond) *Value {
 // leadsToCode reports whether v holds a function, a value with methods, or memory that is known by its address.
 func (b *blurring) leadsToCode(v *Value) bool {
 	for v := range held([]*Value{v}, b.settled, maxScan) {
-		if v.Kind == Func || v.Kind == Box && v.Type.Deref().Pkg != "" || v.Kind == Global || v.Kind == Pointer && v.Obj.born < b.settled {
+		hasMethods := v.Kind == Box && v.Type.Deref().Pkg != ""
+		knownByAddress := v.Kind == Global || v.Kind == Pointer && v.Obj.born < b.settled
+		if v.Kind == Func || hasMethods || knownByAddress {
 			return true
 		}
 	}

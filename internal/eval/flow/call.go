@@ -244,7 +244,10 @@ func (m *Machine) call(req request) *Value {
 	for req.sig != nil && len(req.args) < len(req.sig.Members)+side(req.sym.Recv == "") {
 		req.args = append(slices.Clip(req.args), m.Unknown(nil, "", 0))
 	}
-	c := &Call{Site: m.tick(), Symbol: req.sym, Fn: req.fn, Args: req.args, TypeArgs: req.typeArgs, Sig: req.sig, Interface: req.iface, How: how}
+	c := &Call{
+		Site: m.tick(), Symbol: req.sym, Fn: req.fn, Args: req.args,
+		TypeArgs: req.typeArgs, Sig: req.sig, Interface: req.iface, How: how,
+	}
 	if req.sym.Pkg != "" || req.sym.ID == "" || req.sym.Recv != "" || recordedBuiltins[req.sym.ID] {
 		m.run.Calls = append(m.run.Calls, c)
 		if req.sym.prints {
@@ -285,7 +288,10 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 		return m.unknownResults(sym.Body.Signature(), req.args)
 	}
 	site.Time = m.tick().Time // after any copies of its arguments
-	f := &Frame{Func: sym.Body, Site: site, Args: req.args, How: how, Via: via, depth: site.Depth() + 1, bound: req.bound, handling: handlingOf(site, how)}
+	f := &Frame{
+		Func: sym.Body, Site: site, Args: req.args, How: how, Via: via,
+		depth: site.Depth() + 1, bound: req.bound, handling: handlingOf(site, how),
+	}
 	if len(req.typeArgs) > 0 {
 		f.bound = bind(sym, req.typeArgs)
 	}
@@ -324,7 +330,10 @@ func (m *Machine) runFrame(f *Frame, req *request) (returns *Cond) {
 	if !req.general && (req.key == 0 || req.key == unique) {
 		returns = m.executeAll(f, req)
 	} else {
-		past = &pastCall{Frame: f, general: req.general, coarse: m.onlyWorks(), task: req.task, command: cmp.Or(m.command, m.run.Cond), settled: m.settle(req), places: req.places}
+		past = &pastCall{
+			Frame: f, general: req.general, coarse: m.onlyWorks(), task: req.task,
+			command: cmp.Or(m.command, m.run.Cond), settled: m.settle(req), places: req.places,
+		}
 		if req.callersWithin != nil {
 			m.site.Cond, _ = req.callersWithin.Maybe()
 			past.callers, f.Site.Cond = req.callersWithin, m.site.Cond

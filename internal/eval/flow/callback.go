@@ -24,9 +24,11 @@ type task struct {
 }
 
 func (t *task) sameCode(other *task) bool {
-	return t == other || t.site.Instr == other.site.Instr && t.fn.Sym == other.fn.Sym && slices.EqualFunc(t.fn.Args, other.fn.Args, func(a, b *Value) bool {
-		return same(a, b) || a.Kind <= Float && b.Kind <= Float
-	})
+	if t == other {
+		return true
+	}
+	alike := func(a, b *Value) bool { return same(a, b) || a.Kind <= Float && b.Kind <= Float }
+	return t.site.Instr == other.site.Instr && t.fn.Sym == other.fn.Sym && slices.EqualFunc(t.fn.Args, other.fn.Args, alike)
 }
 
 // goroutine returns the innermost task that runs beside the code that started it, or nil.
@@ -119,8 +121,14 @@ func (m *Machine) skimming() bool { return m.skimFrom > 0 && m.run.Steps > m.ski
 // leads reports whether v is, or has captured, a function that leads to what the user is after.
 func (m *Machine) leads(v *Value, depth int) bool {
 	return slices.ContainsFunc(m.Here().Deref(v).Leaves(), func(fn *Value) bool {
-		return fn.Kind == Func && (fn.Sym.Body == nil && fn.Sym.Recv != "" && m.Own(fn.Sym.Pkg) || fn.Sym.Body != nil && m.config.Leads(fn.Sym.Body) ||
-			depth > 0 && slices.ContainsFunc(fn.Args, func(free *Value) bool { return m.leads(free, depth-1) }))
+		if fn.Kind != Func {
+			return false
+		}
+		isOwnInterfaceMethod := fn.Sym.Body == nil && fn.Sym.Recv != "" && m.Own(fn.Sym.Pkg)
+		if isOwnInterfaceMethod || fn.Sym.Body != nil && m.config.Leads(fn.Sym.Body) {
+			return true
+		}
+		return depth > 0 && slices.ContainsFunc(fn.Args, func(free *Value) bool { return m.leads(free, depth-1) })
 	})
 }
 

@@ -242,14 +242,21 @@ func simplify(rest, conds []*Cond, top *Cond, byScope bool) []*Cond {
 
 // subjectOf returns the value that a test is about.
 func subjectOf(test *Value) *Value {
-	for test.Kind == Operation && (test.Op == token.NOT || test.Op.Precedence() == token.EQL.Precedence()) ||
-		test.Kind == Length || test.Kind == HasType || test.Kind == HasKey {
+	for test.testsOperand() {
 		test = test.Args[0]
 	}
 	if test.Kind == Global && test.Obj != nil {
 		return test.Obj.base // each use has a copy
 	}
 	return test
+}
+
+// testsOperand reports whether v negates, compares or inspects its first operand.
+func (v *Value) testsOperand() bool {
+	if v.Kind == Operation {
+		return v.Op == token.NOT || v.Op.Precedence() == token.EQL.Precedence()
+	}
+	return v.Kind == Length || v.Kind == HasType || v.Kind == HasKey
 }
 
 // Decides reports whether c settles test, because it has branched on the same
@@ -286,7 +293,13 @@ func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
 
 // rivals reports whether a and b compare one value with different constants.
 func rivals(a, b *Value) bool {
-	return a.Kind == Operation && b.Kind == Operation && a.Op == token.EQL && b.Op == token.EQL &&
-		same(a.Args[0], b.Args[0]) && a.Args[1].Scalar() && b.Args[1].Scalar() &&
-		(a.Args[1].Text != b.Args[1].Text || a.Args[1].Int != b.Args[1].Int)
+	if !a.comparesWithConstant() || !b.comparesWithConstant() {
+		return false
+	}
+	differ := a.Args[1].Text != b.Args[1].Text || a.Args[1].Int != b.Args[1].Int
+	return differ && same(a.Args[0], b.Args[0])
+}
+
+func (v *Value) comparesWithConstant() bool {
+	return v.Kind == Operation && v.Op == token.EQL && v.Args[1].Scalar()
 }

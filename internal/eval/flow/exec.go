@@ -118,7 +118,8 @@ func (m *Machine) collectResults(f *Frame) *Cond {
 	for i := range results {
 		alts = alts[:0]
 		for _, r := range f.Returns {
-			if !r.Fails || !succeeds || i == len(results)-1 || !r.Values[i].Scalar() && r.Values[i].Kind != Struct || f.handling&summary.ReadsResults != 0 {
+			mayBeRead := i == len(results)-1 || f.handling&summary.ReadsResults != 0
+			if !r.Fails || !succeeds || mayBeRead || !isPlaceholder(r.Values[i]) {
 				alts = append(alts, Alt{r.Values[i], r.Cond})
 			}
 		}
@@ -135,11 +136,17 @@ func (m *Machine) collectResults(f *Frame) *Cond {
 	return Either(conds...)
 }
 
+// isPlaceholder reports whether v is what code returns beside an error only because it has to return something.
+func isPlaceholder(v *Value) bool { return v.Scalar() || v.Kind == Struct }
+
 // chooseResult is [Choose], but makes one unknown of a number that is computed in several ways.
 func (m *Machine) chooseResult(alts []Alt, t *summary.Type) *Value {
-	if len(alts) < 2 || t.Kind != summary.Int && t.Kind != summary.Float ||
-		!slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value.opaque() }) ||
-		slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value.Scalar() || alt.Value.Has(FromRequest|FromCredential) }) {
+	if len(alts) < 2 || t.Kind != summary.Int && t.Kind != summary.Float {
+		return Choose(alts...)
+	}
+	computed := func(alt Alt) bool { return alt.Value.opaque() }
+	telling := func(alt Alt) bool { return alt.Value.Scalar() || alt.Value.Has(FromRequest|FromCredential) }
+	if !slices.ContainsFunc(alts, computed) || slices.ContainsFunc(alts, telling) {
 		return Choose(alts...)
 	}
 	ways := make([]*Value, len(alts))
@@ -295,7 +302,7 @@ func (m *Machine) leave(f *Frame, b int32) {
 	case summary.OpIf:
 		test := m.operand(f, instr.Args[0])
 		holds, known := decide(test, m.site.Cond)
-		if known || test.counted && f.loop != nil && f.loop.header == block.Succs[0].To && endsRotatedLoop(f.Func, b) {
+		if known || test.counted && f.endsUnrolledIteration(b) {
 			m.follow(f, block.Succs[side(holds)], m.site.Cond)
 			return
 		}
@@ -306,6 +313,11 @@ func (m *Machine) leave(f *Frame, b int32) {
 		m.follow(f, block.Succs[0], yes)
 		m.follow(f, block.Succs[1], no)
 	}
+}
+
+// endsUnrolledIteration reports whether block b decides whether to repeat the loop that is being unrolled.
+func (f *Frame) endsUnrolledIteration(b int32) bool {
+	return f.loop != nil && f.loop.header == f.Func.Blocks[b].Succs[0].To && endsRotatedLoop(f.Func, b)
 }
 
 func side(holds bool) int {

@@ -36,7 +36,10 @@ func (m *Machine) endCatch(k *catch, exit *Cond) {
 
 // finishedFor reports whether code at a time and under a condition can count on the call not having stopped half way.
 func (k *catch) finishedFor(time int64, at *Cond) bool {
-	if k.to == 0 || time <= k.to || k.exit == nil || k.success != nil && !k.recoversFrom && at.within(k.success) {
+	if k.to == 0 || time <= k.to || k.exit == nil {
+		return true
+	}
+	if k.success != nil && !k.recoversFrom && at.within(k.success) {
 		return true
 	}
 	// A handler that the call has registered runs only if the call got that far.

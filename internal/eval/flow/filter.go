@@ -23,13 +23,20 @@ func (m *Machine) isFilter(fn *summary.Func) bool {
 	}
 	hasOwnText := func(c summary.Const) bool { return c.Kind == summary.ConstGlobal || word.MatchString(c.Text) }
 	callsOwn := func(c *summary.Callee) bool { return m.Own(c.Pkg) }
-	return len(fn.Code) >= filterSize && !slices.ContainsFunc(sig.Members, func(member summary.Member) bool { return !isData(member) }) &&
-		!slices.ContainsFunc(fn.Consts, hasOwnText) && !fn.Names(callsOwn) && m.isIdle(fn)
+	if len(fn.Code) < filterSize || slices.ContainsFunc(sig.Members, func(member summary.Member) bool { return !isData(member) }) {
+		return false
+	}
+	return !slices.ContainsFunc(fn.Consts, hasOwnText) && !fn.Names(callsOwn) && m.isIdle(fn)
 }
 
-// filters reports whether a call gives a filter nothing but unknown text. What a guard does with a request is always of interest.
+// filters reports whether a call gives a filter nothing but unknown text. What becomes of a watched request is always of interest.
 func (m *Machine) filters(req *request) bool {
-	return req.sym.filter && !m.config.Exhaustive && !slices.ContainsFunc(req.args, func(arg *Value) bool {
-		return !arg.Symbolic() && arg.Kind != Int && arg.Kind != Bool || arg.Kind == Setting || arg.Has(m.run.watched&FromRequest)
-	}) && slices.ContainsFunc(req.args, (*Value).Symbolic)
+	if !req.sym.filter || m.config.Exhaustive {
+		return false
+	}
+	telling := func(arg *Value) bool {
+		isKnown := !arg.Symbolic() && arg.Kind != Int && arg.Kind != Bool
+		return isKnown || arg.Kind == Setting || arg.Has(m.run.watched&FromRequest)
+	}
+	return !slices.ContainsFunc(req.args, telling) && slices.ContainsFunc(req.args, (*Value).Symbolic)
 }

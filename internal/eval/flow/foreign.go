@@ -63,10 +63,16 @@ func (m *Machine) Default(c *Call) *Value {
 	if target := c.Receiver(); target.Kind == Map && !c.pure || changesArgument[c.ID] && c.Args[0].Kind == Map {
 		c.Args[0].Obj.loosened = m.now()
 	}
-	if len(c.Args) > 0 && (changesArgument[c.ID] && c.Name != "DeleteFunc" && c.Name != "Delete" && !strings.HasPrefix(c.Name, "Compact") || reorders.MatchString(c.Name)) {
+	if len(c.Args) > 0 && mayReorder(c.Symbol) {
 		m.shuffle(c.Args[0].Unbox())
 	}
 	return c.Result
+}
+
+// mayReorder reports whether a function may change the order of the elements of its first argument.
+func mayReorder(sym *Symbol) bool {
+	onlyRemoves := sym.Name == "DeleteFunc" || sym.Name == "Delete" || strings.HasPrefix(sym.Name, "Compact")
+	return changesArgument[sym.ID] && !onlyRemoves || reorders.MatchString(sym.Name)
 }
 
 var reorders = regexp.MustCompile(`^(Sort|Shuffle|Reverse)`)

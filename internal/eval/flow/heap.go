@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -302,7 +301,9 @@ func (o *Object) contents(time int64, at *Cond) iter.Seq2[*Value, *Cond] {
 // yieldRaces yields what other tasks have stored in o before the store s. They may have been slower than the evaluator.
 func (o *Object) yieldRaces(s *store, at *Cond, yield func(*Value, *Cond) bool) bool {
 	for i := 0; o.raced && i < len(o.stores) && o.stores[i].time < s.time; i++ {
-		if old := &o.stores[i]; old.task != nil && old.task.overlaps && old.task != s.task && !old.fill && !opposes(old.cond, at) && !yield(old.value, old.cond) {
+		old := &o.stores[i]
+		concurrent := old.task != nil && old.task.overlaps && old.task != s.task
+		if concurrent && !old.fill && !opposes(old.cond, at) && !yield(old.value, old.cond) {
 			return false
 		}
 	}
@@ -362,7 +363,8 @@ func filled(v, before *Value) *Value {
 func (m *Machine) write(o *Object, v *Value, cond *Cond, fill bool) {
 	m.noteWrite(o, v)
 	m.clock++
-	s := store{value: v, time: m.clock, cond: cond, fill: fill, grown: o.rowFor(v, m.clock), catch: m.recovering, late: m.calledAt > o.born && (o.mutable || o.changed > 0)}
+	late := m.calledAt > o.born && (o.mutable || o.changed > 0)
+	s := store{value: v, time: m.clock, cond: cond, fill: fill, grown: o.rowFor(v, m.clock), catch: m.recovering, late: late}
 	if m.task != nil && o.born < m.task.since {
 		s.task, o.raced = m.task, o.raced || m.task.overlaps
 	}
@@ -392,12 +394,12 @@ func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
 			for _, it := range leaf.list() {
 				m.fill(it.loc.read(m.now(), cond), source, cond, depth+1)
 			}
-		case leaf.Kind == Map && len(leaf.Obj.children) == 0 && source.Has(FromCredential) && strings.HasSuffix(leaf.Type.Name, "Claims"):
+		case leaf.Kind == Map && isFilledWhole(leaf, source):
 			leaf.Obj.base = &Value{Kind: Unknown, Type: leaf.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
 			leaf.Obj.labels |= source.labels
 		case leaf.Kind == Map:
 			leaf.Obj.loosened = m.now()
-		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.Symbolic() && leaf.Obj != nil && leaf.Obj.hasParts && decodes(source.Call.Symbol):
+		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.hasStoredParts() && decodes(source.Call.Symbol):
 			if held := leaf.Obj.newest(); held != nil && held.Kind == Map && len(held.Obj.children) > 0 {
 				m.write(held.Obj, m.derive(held.Type, source), cond, true)
 				held.Obj.loosened = m.now()
@@ -408,6 +410,9 @@ func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
 		}
 	}
 }
+
+// hasStoredParts reports whether v is symbolic, and code has stored to a part of what it points to.
+func (v *Value) hasStoredParts() bool { return v.Symbolic() && v.Obj != nil && v.Obj.hasParts }
 
 func (m *Machine) fillParts(o *Object, source *Value, cond *Cond, depth int) {
 	for _, child := range o.children {

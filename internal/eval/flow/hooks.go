@@ -179,7 +179,8 @@ func (m *Machine) methodsBehind(box *Value, iface *summary.Type) (hooks []hook) 
 	}
 	for _, method := range declared.Methods {
 		wanted := slices.ContainsFunc(iface.Methods, func(other summary.Method) bool { return other.Name == method.Name })
-		if strings.HasPrefix(method.Name, "DeepCopy") || !wanted && (iface.Pkg != "io" || !slices.Contains(extraMethods, method.Name)) {
+		wanted = wanted || iface.Pkg == "io" && slices.Contains(extraMethods, method.Name)
+		if !wanted || isGenerated(method.Name) {
 			continue
 		}
 		// What start-up code hands to another library is a service, whose methods are the handlers of its requests.

@@ -191,11 +191,12 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 		return m.elementAt(v, index).Pointer()
 	case v.Kind != List:
 		return items[0].loc.Pointer()
-	case known && i < len(items) && v.exact && !index.Soft && !items[i].loc.moved:
+	case !known || i >= len(items): // it may be any of them
+	case v.exact && !index.Soft && !items[i].loc.moved:
 		return items[i].loc.Pointer()
-	case known && i < len(items) && !index.Soft && index.items == nil && v.surelyHas(i, m.site.Cond):
+	case !index.Soft && index.items == nil && v.surelyHas(i, m.site.Cond):
 		return items[i].loc.Pointer()
-	case known && i < len(items) && f.loop != nil && f.loop.list != nil && index.items == f.loop.list.items && f.loop.list.Int == v.Int:
+	case f.loop != nil && f.loop.list != nil && index.items == f.loop.list.items && f.loop.list.Int == v.Int:
 		if items[i].repeats() && f.loop.watch != nil {
 			f.loop.watch.single = nil
 		}
@@ -203,7 +204,7 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 			return nil
 		}
 		return items[i].loc.Pointer()
-	case known && i < len(items) && index.items == v.items:
+	case index.items == v.items:
 		return items[i].loc.Pointer() // an outer loop, or a caller's, is at this element
 	}
 	if len(items) > maxCoarse && items[0].loc.read(m.now(), m.site.Cond).Kind == Func && m.onlyWorks() {
@@ -274,14 +275,15 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 	}
 	t := f.typeOf(in.Type)
 	bytes := t.Kind == summary.Slice && t.Elem().ID == "uint8"
-	if array := f.place(in.Args[0]); array != nil && in.Aux >= 0 && in.Aux <= maxArray && !bytes && bounds == [2]*Value{} {
+	tracked := in.Aux >= 0 && in.Aux <= maxArray && !bytes // it is an array whose elements are kept apart
+	if array := f.place(in.Args[0]); array != nil && tracked && bounds == [2]*Value{} {
 		return array.elements(int(in.Aux)) // variadic arguments, which need no pointer
 	}
 	return eachOrNil(m.operand(f, in.Args[0]), m.site.Cond, func(v *Value) *Value {
-		if v.Kind == Pointer && (bytes || in.Aux > maxArray) && len(v.Obj.children)+len(v.Obj.stores) == 0 && v.Obj.Made != nil && v.Obj.Made.Instr.Aux&summary.AllocLiteral == 0 {
+		if v.Kind == Pointer && (bytes || in.Aux > maxArray) && v.Obj.isBlankBuffer() {
 			m.fillArray(v.Obj, unset)
 		}
-		if v.Kind == Pointer && in.Aux >= 0 && in.Aux <= maxArray && !bytes {
+		if v.Kind == Pointer && tracked {
 			if high := bounds[1]; high != nil && high.Kind == Int && high.Int == 0 {
 				return newList(nil, true)
 			}
@@ -297,6 +299,11 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 		part.Text, part.Int = Substring, longest(bounds[0], bounds[1])
 		return part
 	})
+}
+
+// isBlankBuffer reports whether o is a variable that is no literal, and that nothing has been stored in.
+func (o *Object) isBlankBuffer() bool {
+	return len(o.children)+len(o.stores) == 0 && o.Made != nil && o.Made.Instr.Aux&summary.AllocLiteral == 0
 }
 
 // Substring is the Text of an Unknown value that is a slice of Args[0]. Its Int, unless 0, bounds its length.
@@ -348,7 +355,8 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 		found := &Value{Kind: HasKey, Args: []*Value{table, key}, labels: labelsOf(table, key)}
 		values := []*Value{entry.read(m.now(), m.site.Cond)}
 		for _, other := range table.Obj.children {
-			if is, known := equalLeaves(key.Unbox(), cmp.Or(other.Key, key).Unbox()); other != entry && other.changed > entry.changed && entry.changed > 0 && (is || !known) {
+			storedLater := other != entry && other.changed > entry.changed && entry.changed > 0
+			if is, known := equalLeaves(key.Unbox(), cmp.Or(other.Key, key).Unbox()); storedLater && (is || !known) {
 				values = append(values, other.read(m.now(), m.site.Cond))
 			}
 		}
@@ -381,7 +389,8 @@ func (m *Machine) newIterator(table *Value, t *summary.Type) *Value {
 		m.run.Ranges = append(m.run.Ranges, &Access{Site: m.tick(), Map: table})
 		key := m.derive(t.Key(), table)
 		when, _ := m.site.Cond.Maybe()
-		iterator.Args = append(iterator.Args, key, &Value{Kind: Element, Type: t.Elem(), Args: []*Value{table, key}, labels: table.Labels(), born: m.clock})
+		element := &Value{Kind: Element, Type: t.Elem(), Args: []*Value{table, key}, labels: table.Labels(), born: m.clock}
+		iterator.Args = append(iterator.Args, key, element)
 		iterator.Alts = append(iterator.Alts, Alt{When: when})
 		iterator.Soft = len(entries) == 0
 	}

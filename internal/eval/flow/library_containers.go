@@ -130,7 +130,11 @@ func containsItem(m *Machine, c *Call) *Value {
 }
 
 func containsMatch(m *Machine, c *Call) *Value {
-	if c.Args[0].Kind != List || c.Args[0].Int > maxCases || c.Args[1].Kind == Func && m.acts(c.Args[1].Sym.Body) && slices.ContainsFunc(c.Args[0].list(), item.vague) {
+	list, match := c.Args[0], c.Args[1]
+	if list.Kind != List || list.Int > maxCases {
+		return m.Default(c)
+	}
+	if match.Kind == Func && m.acts(match.Sym.Body) && slices.ContainsFunc(list.list(), item.vague) {
 		return m.Default(c)
 	}
 	var alts []Alt

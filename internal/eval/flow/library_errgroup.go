@@ -32,7 +32,8 @@ func waitForGroup(m *Machine, c *Call) *Value {
 	group := c.Receiver()
 	members := slices.DeleteFunc(slices.Clone(m.run.members), func(one member) bool { return !same(one.group, group) })
 	isLocal := group.Kind == Result && group.Call.Time > m.run.start || group.Kind == Pointer && group.Obj.born > m.run.start
-	if !isLocal || len(members) == 0 || len(members) > maxOddKeys || slices.ContainsFunc(members, func(one member) bool { return one.repeats || !c.Cond.Implies(one.at) }) {
+	unsure := func(one member) bool { return one.repeats || !c.Cond.Implies(one.at) }
+	if !isLocal || len(members) == 0 || len(members) > maxOddKeys || slices.ContainsFunc(members, unsure) {
 		return nil
 	}
 	var alts []Alt

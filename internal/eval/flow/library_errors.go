@@ -20,7 +20,8 @@ func isError(m *Machine, c *Call) *Value {
 		}
 		alts = append(alts, Alt{outcome, alt.When})
 	}
-	if !slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value != unsure && alt.Value.Int != 0 }) && slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value == unsure }) {
+	mayMatch := slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value != unsure && alt.Value.Int != 0 })
+	if !mayMatch && slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value == unsure }) {
 		return unsure // the call says more
 	}
 	return softAs(c.Args[0], Choose(alts...))

@@ -43,10 +43,11 @@ func (m *Machine) reorder(c *Call, list *Value) *Value {
 	}
 	allText := !slices.ContainsFunc(values, func(v *Value) bool { return v.Kind != String || v.Soft })
 	sure := list.exact && !slices.ContainsFunc(items, item.vague)
+	ascending := c.Pkg == "slices" && len(c.Args) == 1 || c.Name == "Strings"
 	switch {
 	case sure && c.Name == "Reverse":
 		slices.Reverse(values)
-	case sure && allText && c.Pkg == "slices" && len(c.Args) == 1 || sure && allText && c.Name == "Strings":
+	case sure && allText && ascending:
 		slices.SortFunc(values, func(a, b *Value) int { return strings.Compare(a.Text, b.Text) })
 	default:
 		m.shuffle(list)
@@ -106,7 +107,7 @@ func (m *Machine) collect(iterator *Value, from *Call) *Value {
 
 func clearAll(m *Machine, c *Call) *Value {
 	m.eachTarget(c.Args[0], func(o *Object) {
-		if o.symbolic && o.born < m.run.start || !o.symbolic && o.Made != nil && o.born < m.run.start {
+		if o.born < m.run.start && (o.symbolic || o.Made != nil) {
 			m.DeleteEntry(o.Pointer(), m.derive(nil)) // it may hold what other requests have put there
 		}
 		for _, entry := range o.children {

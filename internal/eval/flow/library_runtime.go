@@ -70,7 +70,7 @@ func DynamicType(v *Value) *summary.Type {
 	if v.Kind == Choice {
 		v = v.Alts[0].Value
 	}
-	if inner := v.Unbox(); inner.Kind == Func && inner.Sym.Body != nil && !inner.Sym.Body.Wrapper && len(inner.bound) == 0 && inner.Sym.Body.Method == "" {
+	if inner := v.Unbox(); inner.Kind == Func && len(inner.bound) == 0 && isPlainFunc(inner.Sym.Body) {
 		return inner.Sym.Body.Signature() // more telling than a generic function type
 	} else if inner.Kind == Func && inner.Type != nil && inner.Type.Pkg == "" {
 		return inner.Type
@@ -86,6 +86,9 @@ func DynamicType(v *Value) *summary.Type {
 	}
 	return nil
 }
+
+// isPlainFunc reports whether fn, which may be nil, is neither a method nor made by the compiler.
+func isPlainFunc(fn *summary.Func) bool { return fn != nil && !fn.Wrapper && fn.Method == "" }
 
 func mirror(t *summary.Type) *Value {
 	if t == nil || t.Kind == summary.Invalid || t.Kind == summary.TypeParam {

@@ -18,6 +18,9 @@ type item struct {
 // vague reports whether the item may stand for several elements, or for one in another place.
 func (it item) vague() bool { return it.many || it.loc.moved || it.pass != nil && it.pass.done }
 
+// mayBeAbsent reports whether the list can lack the item under a condition.
+func (it item) mayBeAbsent(at *Cond) bool { return it.when != nil && !at.Implies(it.when) }
+
 // repeats reports whether it may stand for several.
 func (it item) repeats() bool { return it.many || it.again && it.pass.done }
 
@@ -98,7 +101,8 @@ func appendLists(list, more *Value, cond *Cond) *Value {
 	}
 	items, exact := itemsOf(list)
 	extra, extraExact := itemsOf(more)
-	out := &Value{Kind: List, items: list.items, exact: exact && extraExact && cond.effort.machine.watch.repeating() == nil, labels: labelsOf(list, more)}
+	exact = exact && extraExact && cond.effort.machine.watch.repeating() == nil
+	out := &Value{Kind: List, items: list.items, exact: exact, labels: labelsOf(list, more)}
 	// Lists share their common prefix, so a loop that appends stays linear.
 	if list.Kind != List || int(list.Int) != len(*list.items) {
 		out.items = new(slices.Clone(items))
@@ -246,16 +250,18 @@ func slice(list, low, high *Value, at *Cond) *Value {
 		to, known = high.position()
 	}
 	surelyFirst := func(n int) bool {
-		return !slices.ContainsFunc(items[:n], func(it item) bool { return it.vague() || !list.exact && it.when != nil && !at.Implies(it.when) })
+		return !slices.ContainsFunc(items[:n], func(it item) bool { return it.vague() || !list.exact && it.mayBeAbsent(at) })
 	}
+	sureBounds := func() bool { return high == nil && surelyFirst(from) || list.exact && surelyFirst(to) }
 	switch {
-	case known && from == 0 && to == len(items) && (high == nil || list.exact):
+	case !known: // it may be any part
+	case from == 0 && to == len(items) && (high == nil || list.exact):
 		return list
-	case known && to == 0 && high != nil && !high.Soft:
+	case to == 0 && high != nil && !high.Soft:
 		return newList(nil, true)
-	case known && from <= to && to <= len(items) && (high == nil && surelyFirst(from) || list.exact && surelyFirst(to)):
+	case from <= to && to <= len(items) && sureBounds():
 		return softAs(list, newList(slices.Clip(items[from:to]), list.exact))
-	case known && to > len(items) && list.exact:
+	case to > len(items) && list.exact:
 		return appendLists(list, &Value{Kind: Unknown, Args: []*Value{list}, labels: list.labels}, at) // up to its capacity
 	}
 	return someOf(list, at)
@@ -263,7 +269,7 @@ func slice(list, low, high *Value, at *Cond) *Value {
 
 // surelyHas reports whether item i of a list is its element i under a condition.
 func (v *Value) surelyHas(i int, at *Cond) bool {
-	return !slices.ContainsFunc(v.list()[:i+1], func(it item) bool { return it.vague() || it.when != nil && !at.Implies(it.when) })
+	return !slices.ContainsFunc(v.list()[:i+1], func(it item) bool { return it.vague() || it.mayBeAbsent(at) })
 }
 
 // lacks reports whether the list v does not have an item.

@@ -37,10 +37,12 @@ func (m *Machine) fit(v *Value, t *summary.Type) *Value {
 // convert returns v, of type from, as a value of type to.
 func (m *Machine) convert(v *Value, from, to *summary.Type) *Value {
 	isRunes := func(t *summary.Type) bool { return t.Kind == summary.Slice && t.Elem().Basic == "int32" }
+	encodesRune := from.Kind == summary.Int && to.Kind == summary.String
+	truncates := from.Kind == summary.Float && to.Kind == summary.Int && v.Kind != Int
 	switch {
 	case v.Symbolic():
 		return v
-	case from.Kind == summary.Int && to.Kind == summary.String, isRunes(from), isRunes(to), to.Kind == summary.Int && from.Kind == summary.Float && v.Kind != Int:
+	case encodesRune, isRunes(from), isRunes(to), truncates:
 		return m.derive(to, v)
 	case v.Kind == Choice && to.Kind == summary.Int:
 		return eachOrNil(v, m.site.Cond, func(v *Value) *Value { return m.fit(v, to) })

@@ -72,7 +72,8 @@ func equal(a, b *Value, at *Cond) *Value {
 		a, b = b, a
 	}
 	// What a constructor has made is not nil, whichever of several it is.
-	if b.Kind == Zero && a.Kind == Choice && !slices.ContainsFunc(a.Alts, func(alt Alt) bool { return alt.Value.Kind != Result || !alt.Value.NonNil }) {
+	mayBeNil := func(alt Alt) bool { return alt.Value.Kind != Result || !alt.Value.NonNil }
+	if b.Kind == Zero && a.Kind == Choice && !slices.ContainsFunc(a.Alts, mayBeNil) {
 		return truth(false)
 	}
 	outcomes, soft := [2]bool{}, a.Soft || b.Soft
@@ -108,7 +109,8 @@ func equalLeaves(a, b *Value) (is, known bool) {
 	case b.Kind == Zero && a.Kind == List:
 		return false, a.exact && a.Int > 0
 	case b.Kind == Zero:
-		return false, a.Kind == Pointer || a.Kind == Map || a.Kind == Func || a.Kind == Box || a.Kind == Mirror || a.NonNil
+		isReference := a.Kind == Pointer || a.Kind == Map || a.Kind == Func || a.Kind == Box || a.Kind == Mirror
+		return false, isReference || a.NonNil
 	case a.Kind == Pointer && b.Kind == Pointer:
 		return a.Obj == b.Obj, !a.Obj.symbolic && !b.Obj.symbolic
 	case a.Kind == Mirror && b.Kind == Mirror:
@@ -203,7 +205,8 @@ func length(v *Value) *Value {
 	case v.Kind == String:
 		return derived(&Value{Kind: Int, Int: int64(len(v.Text))}, v)
 	case v.Kind == List && (v.Int > 0 || !v.Soft):
-		return &Value{Kind: Int, Int: v.Int, Soft: v.Soft || !v.exact || v.Int > 0 && v.list()[0].loc.moved, counted: true, Args: []*Value{v}}
+		soft := v.Soft || !v.exact || v.Int > 0 && v.list()[0].loc.moved
+		return &Value{Kind: Int, Int: v.Int, Soft: soft, counted: true, Args: []*Value{v}}
 	case v.Kind == Zero && !v.Soft:
 		return &Value{Kind: Int, counted: true}
 	}

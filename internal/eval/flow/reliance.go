@@ -153,7 +153,9 @@ func (m *Machine) replay(past *pastCall) {
 	}
 	var perhaps *Cond
 	for _, w := range past.writes {
-		if last, _ := w.place.latest(m.now()); last != nil && last.time <= past.End && m.site.Cond.within(past.Site.Cond) && w.value.Kind != List && w.value.Kind != Concat {
+		last, _ := w.place.latest(m.now())
+		grows := w.value.Kind == List || w.value.Kind == Concat
+		if last != nil && last.time <= past.End && m.site.Cond.within(past.Site.Cond) && !grows {
 			continue // nothing has come between
 		}
 		if perhaps == nil {

@@ -73,7 +73,7 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 		return nil, false
 	case sym.recurses && m.keyOf(req) == unique:
 		return nil, true
-	case !req.general && (m.config.Exhaustive || !sym.costly() && (!m.skimming() && !m.strained() || sym.spent < cheapSteps)):
+	case !req.general && (m.config.Exhaustive || m.isCheap(sym)):
 		return nil, true
 	}
 	if req.general || m.overspent(sym) {
@@ -90,10 +90,11 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 		return nil, true
 	}
 	calls := sym.earlier[m.keyOf(req)]
-	if req.general && (len(calls) >= maxGeneral || len(calls) > 0 && (m.skimFrom > 0 && !sym.prints || m.strained())) && m.mayStandFor(calls[len(calls)-1]) && (!sym.matters || m.run.lasting) {
+	if req.general && m.standsForAll(sym, calls) {
 		return calls[len(calls)-1], false // it has been evaluated for unknown data in several states
 	}
-	usable := slices.DeleteFunc(slices.Clone(calls[max(0, len(calls)-2*maxRepeats):]), func(past *pastCall) bool { return !m.standsFor(past, req) })
+	recent := slices.Clone(calls[max(0, len(calls)-2*maxRepeats):])
+	usable := slices.DeleteFunc(recent, func(past *pastCall) bool { return !m.standsFor(past, req) })
 	for _, past := range usable {
 		switch {
 		case !m.asksWhen(req), past.callers != nil && m.site.Cond.within(past.callers):
@@ -102,16 +103,43 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 			return past, false // a second run has shown a tool that is registered twice
 		}
 	}
-	if req.general && len(calls) > 0 || len(calls) >= maxRepeats && (len(usable) > 0 || len(calls[len(calls)-1].conds) > 0) {
+	m.widenCallers(req, calls, len(usable) > 0)
+	return nil, true
+}
+
+// isCheap reports whether to run a function afresh, rather than look for an earlier call.
+func (m *Machine) isCheap(sym *Symbol) bool {
+	if sym.costly() {
+		return false
+	}
+	return sym.spent < cheapSteps || !m.skimming() && !m.strained()
+}
+
+// standsForAll reports whether the last of a function's calls with unknown arguments stands for any further one.
+func (m *Machine) standsForAll(sym *Symbol, calls []*pastCall) bool {
+	if len(calls) == 0 || sym.matters && !m.run.lasting {
+		return false
+	}
+	silentInBackground := m.skimFrom > 0 && !sym.prints
+	enough := len(calls) >= maxGeneral || silentInBackground || m.strained()
+	return enough && m.mayStandFor(calls[len(calls)-1])
+}
+
+// widenCallers lets a call stand for those under other conditions too, if earlier ones have not been of use.
+func (m *Machine) widenCallers(req *request, calls []*pastCall, anyUsable bool) {
+	if len(calls) == 0 {
+		return
+	}
+	differsByCond := anyUsable || len(calls[len(calls)-1].conds) > 0
+	if req.general || len(calls) >= maxRepeats && differsByCond {
 		req.callersWithin = m.site.Cond
 		for _, past := range calls {
 			req.callersWithin = Common(req.callersWithin, past.Site.Cond)
 		}
 	}
-	if len(calls) > 0 && len(usable) == 0 && len(req.places) == 0 && !m.asksWhen(req) && !m.run.lasting {
+	if !anyUsable && len(req.places) == 0 && !m.asksWhen(req) && !m.run.lasting {
 		req.callersWithin = m.run.Cond // nothing that it is handed depends on a condition
 	}
-	return nil, true
 }
 
 // givesUp reports whether a function that sets things up has been called too often to go on. Unknown arguments would invent things.
@@ -131,7 +159,10 @@ func (m *Machine) givesUp(sym *Symbol) bool {
 
 // asksWhen reports whether it matters under which condition a call is made. Of a tool, rules ask only what it does.
 func (m *Machine) asksWhen(req *request) bool {
-	return !m.skimming() && (req.sym.matters || m.run.lasting && !req.general || labelsOf(req.args...)&m.run.watched != 0 && !req.general)
+	if m.skimming() {
+		return false
+	}
+	return req.sym.matters || !req.general && (m.run.lasting || labelsOf(req.args...)&m.run.watched != 0)
 }
 
 // overspent reports whether a function has taken so long that one call with unknown arguments is to stand for the rest.
@@ -186,7 +217,7 @@ func (m *Machine) reuse(past *pastCall, req *request) *Value {
 		m.Keep()
 	}
 	m.replay(past)
-	if site := req.site; site.Depth()+1 < past.depth && past.Site.Frame != nil && site.Inside(func(f *Frame) bool { return f == past.Frame }) == nil {
+	if site := req.site; site.Depth()+1 < past.depth && past.Site.Frame != nil && !site.Within(past.Frame) {
 		past.Site.Frame, past.Site.Instr, past.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
 	}
 	if past.changes {

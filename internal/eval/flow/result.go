@@ -39,14 +39,14 @@ func (c *copier) value(v *Value) *Value {
 	if out := c.values[v]; out != nil {
 		return out
 	}
-	if c.left--; c.left < 0 || c.foreign || v.Scalar() || v.Kind == Mirror || v.Kind == Concat || v.Kind == Global || v.Kind == Setting {
+	if c.left--; c.left < 0 || c.foreign || v.isImmutable() {
 		return v
 	}
 	out := new(*v)
 	c.values[v] = out
 	switch {
-	case v.Symbolic() && (v.NonNil && v.Kind == Result || v.born < c.frame.settled && v.born > 0 || v.Has(c.run.watched)):
-		out = v // models and rules know it by its address
+	case v.Symbolic() && c.knownByAddress(v):
+		out = v
 	case v.Symbolic():
 		out.Obj, out.tested = nil, false
 	case v.Kind == Pointer || v.Kind == Map:
@@ -75,6 +75,18 @@ func (c *copier) value(v *Value) *Value {
 	}
 	c.values[v] = out
 	return out
+}
+
+// isImmutable reports whether v is the same for every call that returns it.
+func (v *Value) isImmutable() bool {
+	return v.Scalar() || v.Kind == Mirror || v.Kind == Concat || v.Kind == Global || v.Kind == Setting
+}
+
+// knownByAddress reports whether models or rules tell the symbolic value v from a copy of it.
+func (c *copier) knownByAddress(v *Value) bool {
+	constructed := v.NonNil && v.Kind == Result
+	isOld := v.born < c.frame.settled && v.born > 0
+	return constructed || isOld || v.Has(c.run.watched)
 }
 
 // keepsConditions reports whether the tests in the call were on the very values that this one has.

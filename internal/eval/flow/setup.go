@@ -32,11 +32,20 @@ func (m *Machine) noteSetUp(req *request) {
 	if repeats, _ := m.reloads(req); repeats {
 		m.rebuilding, sym.reloaded = true, true
 	}
-	// Goroutines that start each other over and over, as watchers do, can only get back to what has been set up.
-	if m.run.lasting && req.task != nil && returnsNothing(sym.Body.Signature()) && !sym.setsUp && sym.entered > maxGeneral && sym.most > heavySteps && !m.config.Exhaustive {
+	if m.restartsGoroutine(req) && !m.config.Exhaustive {
 		m.rebuilding = true
 	}
 	m.settingUp = !m.rebuilding && (m.settingUp || sym.setsUp)
+}
+
+// restartsGoroutine reports whether a goroutine of start-up code makes a long call for the third time or more, and only for its effects.
+// Goroutines that start each other over and over, as watchers do, can only get back to what has been set up.
+func (m *Machine) restartsGoroutine(req *request) bool {
+	sym := req.sym
+	if !m.run.lasting || req.task == nil || sym.setsUp {
+		return false
+	}
+	return sym.entered > maxGeneral && sym.most > heavySteps && returnsNothing(sym.Body.Signature())
 }
 
 func returnsNothing(sig *summary.Type) bool {
@@ -56,7 +65,8 @@ func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
 	if len(req.free) > 0 || opposes(first.site.Cond, m.site.Cond) {
 		return false, false
 	}
-	nothingNew = slices.EqualFunc(first.args, req.args, func(old, arg *Value) bool { return same(old, arg) || arg.Kind == Zero || arg.opaque() })
+	addsNothing := func(old, arg *Value) bool { return same(old, arg) || arg.Kind == Zero || arg.opaque() }
+	nothingNew = slices.EqualFunc(first.args, req.args, addsNothing)
 	sameServer := req.sym.Recv != "" && first.task == nil && len(req.args) > 0 && same(first.args[0], req.args[0])
 	return nothingNew || sameServer, nothingNew
 }
@@ -64,7 +74,9 @@ func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
 // keepSetUp is told of each call once it has run.
 func (m *Machine) keepSetUp(req *request) {
 	sym := req.sym
-	if m.run.Steps-req.steps <= heavySteps || m.kept == req.kept || !m.run.lasting && !m.config.OnlyRoutes || m.skimming() || m.rebuilding {
+	isLongSetUp := m.run.Steps-req.steps > heavySteps && m.kept != req.kept
+	inFullDetail := !m.skimming() && !m.rebuilding
+	if !isLongSetUp || !inFullDetail || !m.run.lasting && !m.config.OnlyRoutes {
 		return
 	}
 	if sym.firstSetUp == nil && m.run.lasting {

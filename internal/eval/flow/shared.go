@@ -111,7 +111,7 @@ func (m *Machine) writtenBy(r rival, o *Object, v *Value) *Value {
 			return leaf.Symbolic() && leaf.Kind != Setting || leaf.Kind == Map && len(leaf.Obj.children) == 0
 		}
 		// What code builds on first use is the same whichever request runs it.
-		built := m.run.wrote[r.Instr] && o.Type != nil && o.Type.Kind > summary.String && o.Type.Kind != summary.Signature && !r.Element && o == r.owner && o.Type.Kind != summary.Slice
+		built := m.run.wrote[r.Instr] && !r.Element && o == r.owner && isBuiltOnce(o.Type)
 		if built || slices.ContainsFunc(v.Leaves(), opaque) {
 			return nil
 		}
@@ -127,6 +127,11 @@ func (m *Machine) writtenBy(r rival, o *Object, v *Value) *Value {
 		return &Value{Kind: Map, Type: o.Type, Obj: table}
 	}
 	return NewList(other)
+}
+
+// isBuiltOnce reports whether t, which may be nil, is of a kind that code builds on first use and then keeps.
+func isBuiltOnce(t *summary.Type) bool {
+	return t != nil && t.Kind > summary.String && t.Kind != summary.Signature && t.Kind != summary.Slice
 }
 
 func (m *Machine) rivalsOf(o *Object) []rival {
@@ -162,7 +167,9 @@ func (m *Machine) handlesRequests(fn *summary.Func) bool {
 		return true
 	}
 	// A function of a context that start-up code has not called is left to a server of some kind.
-	return len(sig.Members) > 1 && sig.TypeOf(sig.Members[0]).ID == "context.Context" && (fn.Literal || fn.Method != "" && fn.Exported) && !m.ranAtStart(fn)
+	takesContext := len(sig.Members) > 1 && sig.TypeOf(sig.Members[0]).ID == "context.Context"
+	canBeHandedOver := fn.Literal || fn.Method != "" && fn.Exported
+	return takesContext && canBeHandedOver && !m.ranAtStart(fn)
 }
 
 // places returns the names by which code can write to o.
@@ -179,7 +186,9 @@ func (o *Object) places() (places []callgraph.Place) {
 	if t == nil {
 		return places
 	}
-	if o.Made == nil && o.mutable || o.Made != nil && o.Made.Instr != nil && o.Made.Instr.Aux&summary.AllocEscapes != 0 || o.Key != nil && t.Kind == summary.Struct {
+	escapes := o.Made != nil && o.Made.Instr != nil && o.Made.Instr.Aux&summary.AllocEscapes != 0
+	isStructElement := o.Key != nil && t.Kind == summary.Struct
+	if o.Made == nil && o.mutable || escapes || isStructElement {
 		places = append(places, callgraph.Place{Pointee: t.ID})
 	}
 	// Any function may be handed a map of strings, so that says nothing of this one.
@@ -266,5 +275,10 @@ func (m *Machine) sketchVariable(t *summary.Type) (o *Object) {
 
 // isLoose reports whether code that the evaluator does not see may have changed the map o.
 func (m *Machine) isLoose(o *Object) bool {
-	return o != nil && (o.mutable && o.born < m.epoch || o.loosened > 0 && (o.loosened >= m.run.start || o.loosened <= m.frozen))
+	if o == nil {
+		return false
+	}
+	// What an earlier request has left to such code does not count.
+	escaped := o.loosened > 0 && (o.loosened >= m.run.start || o.loosened <= m.frozen)
+	return escaped || o.mutable && o.born < m.epoch
 }

@@ -110,7 +110,7 @@ func (m *Machine) testAtTop(f *Frame, h, start int32) bool {
 
 // mayBeShorter reports whether a list, which may be nil, can lack some of its items under a condition.
 func (v *Value) mayBeShorter(at *Cond) bool {
-	return v != nil && slices.ContainsFunc(v.list(), func(it item) bool { return it.many || it.when != nil && !at.Implies(it.when) })
+	return v != nil && slices.ContainsFunc(v.list(), func(it item) bool { return it.many || it.mayBeAbsent(at) })
 }
 
 // takesElementFirst reports whether a block takes an element of a list before it does anything, which tells if there is one.
@@ -131,11 +131,12 @@ func (m *Machine) beginIteration(f *Frame, start int32, bound *Value) {
 	loop, header := f.loop, &f.Func.Blocks[f.loop.header]
 	if bound != nil && bound.Soft && len(bound.Args) == 1 {
 		if loop.list = bound.Args[0]; loop.watch == nil && !m.onlyWorks() && !loop.records {
-			loop.records = slices.ContainsFunc(loop.list.list(), func(it item) bool { return it.loc.hasParts || it.loc.newest() != nil && isRecord(it.loc.newest()) })
+			loop.records = slices.ContainsFunc(loop.list.list(), item.holdsRecord)
 		}
 		sure := loop.list.exact && !slices.ContainsFunc(loop.list.list(), item.vague)
 		for i, v := range f.regs[f.first+int(header.Start) : f.first+int(header.End)] {
-			if in := &f.Func.Code[int(header.Start)+i]; v != nil && v.Kind == Int && (in.Op == summary.OpBinary || f.counts(header.Start+int32(i))) {
+			in := &f.Func.Code[int(header.Start)+i]
+			if v != nil && v.Kind == Int && (in.Op == summary.OpBinary || f.counts(header.Start+int32(i))) {
 				index := v.Counted()
 				index.Soft, index.items = !sure, loop.list.items
 				f.regs[f.first+int(header.Start)+i] = index
@@ -172,6 +173,10 @@ func (m *Machine) beginIteration(f *Frame, start int32, bound *Value) {
 			f.regs[f.first+int(header.Start)+i] = soften(v)
 		}
 	}
+}
+
+func (it item) holdsRecord() bool {
+	return it.loc.hasParts || it.loc.newest() != nil && isRecord(it.loc.newest())
 }
 
 // carriesOver reports whether an iteration of a loop in no sure order may find something that it has not been evaluated for.
@@ -226,11 +231,18 @@ func (m *Machine) forgetOrder(f *Frame, h, start int32, all *course) {
 func leadsUpTo(old, v *Value) bool {
 	switch {
 	case v.Kind == String && old.Scalar():
-		return strings.HasPrefix(v.Text, old.Text) && old.Text != ""
+		return startsWith(v, old)
 	case v.Kind == Concat:
-		return len(old.Args) > 0 && same(v.Args[0], old.Args[0]) || same(v.Args[0], old) || old.Scalar() && strings.HasPrefix(v.Args[0].Text, old.Text) && old.Text != ""
+		first := v.Args[0]
+		return len(old.Args) > 0 && same(first, old.Args[0]) || same(first, old) || old.Scalar() && startsWith(first, old)
+	case v.Kind == List && old.Kind == List:
+		return old.Int <= v.Int && !slices.ContainsFunc(old.list()[max(0, old.Int-2):], v.lacks)
 	}
-	return v.Kind == List && (old.Kind == Zero || old.Kind == List && old.Int <= v.Int && !slices.ContainsFunc(old.list()[max(0, old.Int-2):], v.lacks))
+	return v.Kind == List && old.Kind == Zero
+}
+
+func startsWith(v, prefix *Value) bool {
+	return prefix.Text != "" && strings.HasPrefix(v.Text, prefix.Text)
 }
 
 // loopRest lets one iteration stand for those that are left, and for any of the earlier ones if their order is not sure.
@@ -268,8 +280,9 @@ func (m *Machine) endCourse(f *Frame, h int32, all *course) {
 
 // unrolledEnough reports whether one iteration should stand for the rest of a loop that began at the given step.
 func (m *Machine) unrolledEnough(since int) bool {
-	steps := m.run.Steps - since
-	return m.skimming() || m.onlyWorks() && (steps > unrollSteps || m.run.Steps > coarseSteps || m.strained()) || m.run.Steps-max(since, m.keptAt) > idleSteps
+	isLong := m.run.Steps-since > unrollSteps || m.run.Steps > coarseSteps || m.strained()
+	isIdle := m.run.Steps-max(since, m.keptAt) > idleSteps
+	return m.skimming() || isLong && m.onlyWorks() || isIdle
 }
 
 // strained reports whether a request has grown so long that one call of each function is to stand for the rest.
@@ -294,7 +307,10 @@ func (m *Machine) rangesOverLength(f *Frame, h int32) (counter summary.Ref, boun
 		return 0, nil
 	}
 	test := &fn.Code[branch.Args[0]-first]
-	if test.Op != summary.OpBinary || token.Token(test.Aux) != token.LSS || test.Args[0] < first || test.Args[1] >= first+summary.Ref(fn.Blocks[h].Start) {
+	if test.Op != summary.OpBinary || token.Token(test.Aux) != token.LSS {
+		return 0, nil
+	}
+	if test.Args[0] < first || test.Args[1] >= first+summary.Ref(fn.Blocks[h].Start) {
 		return 0, nil
 	}
 	step, n := &fn.Code[test.Args[0]-first], m.operand(f, test.Args[1])

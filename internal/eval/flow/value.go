@@ -297,7 +297,10 @@ func same(a, b *Value) bool {
 	case HasType:
 		return a.Args[0] == b.Args[0] && sameType(a.Type, b.Type)
 	case Operation:
-		return a.Op == b.Op && subjectOf(a) == subjectOf(b) && same(a.Args[0], b.Args[0]) && (a.Op == token.NOT || same(a.Args[1], b.Args[1]))
+		if a.Op != b.Op || subjectOf(a) != subjectOf(b) {
+			return false
+		}
+		return same(a.Args[0], b.Args[0]) && (a.Op == token.NOT || same(a.Args[1], b.Args[1]))
 	}
 	return false
 }

@@ -72,7 +72,9 @@ func (m *Machine) observe(r reading) {
 	if w == nil || o.born >= w.since || o.watchedBy == w || o.isElementFor(w) {
 		return
 	}
-	if s, _ := o.latest(m.now()); !r.entry && s != nil && s.time > w.since && s.task == m.task && m.site.Cond.within(s.cond) && m.hasSet(w, o) {
+	s, _ := o.latest(m.now())
+	storedInPass := s != nil && s.time > w.since && s.task == m.task
+	if !r.entry && storedInPass && m.site.Cond.within(s.cond) && m.hasSet(w, o) {
 		return
 	}
 	r.single = w.single
@@ -172,8 +174,11 @@ func settles(v *Value, t *summary.Type, pass int) bool {
 // holdsCode reports whether v may be a function, or have own methods.
 func holdsCode(v *Value) bool {
 	return slices.ContainsFunc(v.Options(nil), func(alt Alt) bool {
-		return alt.Value.Kind == Func || alt.Value.Kind == Box && !alt.Value.Args[0].Symbolic() && !alt.Value.Args[0].Scalar() ||
-			alt.Value.Kind == Box && alt.Value.Type.Deref().Kind == summary.Struct
+		if alt.Value.Kind != Box {
+			return alt.Value.Kind == Func
+		}
+		inner := alt.Value.Args[0]
+		return !inner.Symbolic() && !inner.Scalar() || alt.Value.Type.Deref().Kind == summary.Struct
 	})
 }
 
@@ -184,18 +189,21 @@ func covers(seen, v *Value, t *summary.Type, pass int) bool {
 	}
 	open := slices.ContainsFunc(seen.list(), func(it item) bool { return it.many })
 	for _, old := range seen.Options(nil) {
-		if old.Value.Kind == Unknown && old.Value.Text == Changing && (pass == 0 || pass >= maxPasses) {
+		if old.Value.isChanging() && (pass == 0 || pass >= maxPasses) {
 			return true
 		}
 		open = open || pass > 0 && old.Value.Symbolic()
 	}
 	return !slices.ContainsFunc(v.Options(nil), func(alt Alt) bool {
-		if open && !holdsCode(alt.Value) || alt.Value.Kind == Unknown && alt.Value.Text == Changing && seen.Symbolic() {
+		if open && !holdsCode(alt.Value) || alt.Value.isChanging() && seen.Symbolic() {
 			return false
 		}
-		return !slices.ContainsFunc(seen.Options(nil), func(old Alt) bool { return same(old.Value, alt.Value) || resembles(old.Value, alt.Value, pass) })
+		alike := func(old Alt) bool { return same(old.Value, alt.Value) || resembles(old.Value, alt.Value, pass) }
+		return !slices.ContainsFunc(seen.Options(nil), alike)
 	})
 }
+
+func (v *Value) isChanging() bool { return v.Kind == Unknown && v.Text == Changing }
 
 // resembles reports whether two values differ only in what each pass makes anew.
 func resembles(a, b *Value, pass int) bool {
@@ -225,7 +233,8 @@ func (m *Machine) repeatedly(pass func(n int) (again bool), mayRepeat func() boo
 			again = pass(n)
 		} else {
 			m.site.Cond, _ = at.Cond.Maybe()
-			m.rebuilding = rebuilding || m.run.lasting && m.kept != kept && m.run.Steps-steps > heavySteps && !m.config.Exhaustive
+			hasSetUp := m.run.lasting && m.kept != kept && m.run.Steps-steps > heavySteps
+			m.rebuilding = rebuilding || hasSetUp && !m.config.Exhaustive
 			m.doubting(since, func() { again = pass(n) })
 		}
 		m.site = at
