@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/flow/libraries"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -48,7 +49,7 @@ func (b *builder) build(needsTools func() bool) *Model {
 	own := b.evaluated(in.Packages)
 	b.Machine = flow.New(flow.Config{
 		Packages: own, Whole: in.Scope != PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
-		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
+		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves, Libraries: libraries.Models{},
 		OnlyRoutes: b.onlyRoutes,
 		Leads:      func(fn *summary.Func) bool { return graph.wires[fn] },
 		SetsUp:     func(fn *summary.Func) bool { return graph.offers[fn] },

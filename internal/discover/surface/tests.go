@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/flow/libraries"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -24,7 +25,7 @@ func (m *Model) StartTests(packages []*summary.Package, testing *flow.Testing) *
 	b.Machine = flow.New(flow.Config{
 		Packages: b.evaluated(packages),
 		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
-		Leads: func(*summary.Func) bool { return true }, Testing: testing,
+		Leads: func(*summary.Func) bool { return true }, Testing: testing, Libraries: libraries.Models{},
 	})
 	b.model.Machine = b.Machine
 	b.model.Startup = b.Start(func() {

@@ -83,7 +83,7 @@ func (m *Machine) fillFrom(c *Call, targets []*Value) {
 	if decodes(c.Symbol) {
 		source.labels = labelsOf(c.Args...)
 	}
-	m.presetDefaults(c, targets)
+	m.config.Libraries.BeforeFill(m, c, targets)
 	for _, arg := range targets {
 		m.fill(arg, source, m.site.Cond, 0)
 	}
@@ -108,4 +108,31 @@ func (m *Machine) provide(result *Value) {
 	if v, ok := result.Nth(0).Only(); ok && m.config.Whole && m.run.lasting && v.Kind == Pointer && m.Declaration(v.Obj.Type) != nil {
 		m.wire("", &Value{Kind: Box, Type: v.Obj.Type, Args: []*Value{v}, NonNil: true})
 	}
+}
+
+// pointerHelper recognises libraries' pointer helpers by their shape, which is
+// func(T) *T, func(*T) T or func(*T, T) T. It returns nil for any other call.
+func (m *Machine) pointerHelper(c *Call) *Value {
+	if c.Recv != "" || c.Sig == nil || len(c.Sig.Members) == 0 || len(c.Sig.Results) != 1 || len(c.Args) != len(c.Sig.Members) {
+		return nil
+	}
+	pointsTo := func(pointer, t *summary.Type) bool {
+		return pointer.Kind == summary.Pointer && pointer.Elem().ID == t.ID && (t.Kind <= summary.String || len(c.TypeArgs) == 1)
+	}
+	param, result := c.Sig.TypeOf(c.Sig.Members[0]), c.Sig.TypeOf(c.Sig.Results[0])
+	switch {
+	case len(c.Args) == 1 && pointsTo(result, param):
+		return m.PointerTo(c.Args[0])
+	case len(c.Args) > 2 || !pointsTo(param, result) || len(c.Args) == 2 && c.Sig.TypeOf(c.Sig.Members[1]).ID != result.ID:
+		return nil
+	}
+	var alts []Alt
+	for _, alt := range c.Args[0].Options(c.Cond) {
+		if alt.Value.Kind == Zero {
+			alts = append(alts, Alt{c.Arg(1), alt.When})
+		} else {
+			alts = append(alts, Alt{m.load(alt.Value, result, false), alt.When})
+		}
+	}
+	return Choose(alts...)
 }

@@ -21,17 +21,6 @@ var extraMethods = []string{"WriteString", "WriteByte", "WriteTo", "ReadFrom", "
 // A convention tells which methods a library function looks for in a value that it takes as any, and in its parts.
 type convention struct{ callers, methods *regexp.Regexp }
 
-// conventions match a function's ID. The first that does counts.
-var conventions = []convention{
-	{regexp.MustCompile(`^(context|reflect|sync|sync/atomic)\.`), nil},
-	{regexp.MustCompile(`^gorm\.io/.*\.(Create|Save|FirstOrCreate)`), regexp.MustCompile(`^((Before|After)(Create|Save)|Value)$`)},
-	{regexp.MustCompile(`^gorm\.io/.*\.(Update|Delete)`), regexp.MustCompile(`^((Before|After)(Update|Save|Delete)|Value)$`)},
-	{regexp.MustCompile(`^gorm\.io/.*\.(Find|First|Take|Last)`), regexp.MustCompile(`^(AfterFind|Scan)$`)},
-	{regexp.MustCompile(`\.\w*(Unmarshal|Decode|Bind|[sS]can)\w*$`), decoding},
-	{regexp.MustCompile(`^(fmt|errors)\.|log|\bzap\b`), regexp.MustCompile(`^(String|GoString|Error|Format|LogValue|Is|As|Unwrap)$`)},
-	{regexp.MustCompile(``), encoding},
-}
-
 var (
 	decoding = regexp.MustCompile(`^(Unmarshal\w+|Scan)$`)
 	encoding = regexp.MustCompile(`^(Marshal\w+|Value)$`)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -155,11 +154,10 @@ func (m *Machine) assign(o *Object, v *Value) {
 	}
 	switch {
 	case described:
-	case strings.HasPrefix(field.owner.Pkg, urfavePackage) && strings.Contains(field.owner.Name, "Flag") && held.Kind != Func:
-		m.defineStructFlag(o.Parent)
+	case m.config.Libraries.Stored(m, field.owner, o, v):
 	case !field.own:
 		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) {
-			m.parked = append(m.parked, parkedFunc{held, o.Parent, m.site, strings.HasPrefix(o.Name, "PersistentPre") || o.Name == "Before"})
+			m.parked = append(m.parked, parkedFunc{held, o.Parent, m.site, preparesCommand(o.Name)})
 		}
 	case m.run.lasting && len(field.seen) <= maxRepeats && (held.Kind == Func || held.Kind == Pointer || held.NonNil):
 		if !slices.Contains(field.seen, o) {

@@ -14,6 +14,10 @@ type member struct {
 	repeats    bool
 }
 
+func errgroupModels() map[string]Model {
+	return map[string]Model{errgroup + ".Go": startInGroup, errgroup + ".TryGo": startInGroup, errgroup + ".Wait": waitForGroup}
+}
+
 func startInGroup(m *Machine, c *Call) *Value {
 	var err *Value
 	if c.Arg(0).Kind == Func {

@@ -110,6 +110,18 @@ func (m *Machine) enforceTags(c *Call, targets []*Value) {
 	*last = Choose(append(failures, Alt{*last, otherwise})...)
 }
 
+// envModel returns the model of a function of caarlos0/env, or nil.
+func envModel(sym *Symbol) Model {
+	switch {
+	case !strings.HasPrefix(sym.Pkg, "github.com/caarlos0/env"):
+	case strings.HasPrefix(sym.Name, "ParseAs"):
+		return parseAs
+	case sym.Name == "Must":
+		return mustParse
+	}
+	return nil
+}
+
 // parseAs models caarlos0/env's function of that name, which fills in a struct of its own.
 func parseAs(m *Machine, c *Call) *Value {
 	c.Result = m.Results(c)

@@ -23,6 +23,8 @@ type Config struct {
 	// It is also asked, once, about the symbol with the empty ID, which stands
 	// for all function values that are not known.
 	Describe func(*Symbol) Model
+	// Libraries has the models of code beyond the standard library, for what Describe leaves. It may be nil.
+	Libraries Libraries
 	// Described reports whether models stand for all that libraries do to a type. It accepts nil.
 	Described func(*summary.Type) bool
 	// Stored is told of each store to a field of a described type, and of each function stored in a field.
@@ -48,73 +50,114 @@ type Config struct {
 // A Machine evaluates the code of one program or package. Neither it nor its
 // values may be used concurrently.
 type Machine struct {
-	config     Config
+	config Config
+	root   *Cond
+
+	program
+	startupFacts
+	position
+	timeline
+	runState
+	callLog
+	budgets
+	commands
+	injector injector
+}
+
+// A program is the code, with what has been looked up in it.
+type program struct {
 	packages   map[string]*summary.Package
 	linked     map[*summary.Package]*linkedPackage
 	symbols    map[string]*Symbol
 	fields     map[string]*fieldInfo
 	mutations  map[string]bool
 	globals    map[string]*Object
-	root       *Cond
 	graph      *callgraph.Graph
 	writes     map[callgraph.Place][]callgraph.Write // that requests can make
 	hookBodies map[hookKey][]*summary.Func
+}
 
-	// What start-up code has been seen to do, for when a value gets lost in a library.
+// startupFacts are what start-up code has been seen to do, for when a value gets lost in a library.
+type startupFacts struct {
 	wired    map[string][]*Value       // by interface type, and under "" by none
 	contexts map[string][]contextEntry // by key
-	settings map[string]*Value         // by source and name
-	waiting  map[*Object][]*task       // by channel
-	injector injector
-	frozen   int64 // the end of start-up
+	settings map[settingKey]*Value
+	waiting  map[*Object][]*task // by channel
+}
 
-	run               *Run
-	site              Site // the point being evaluated
-	clock             int64
-	epoch             int64     // memory older than this may have changed unseen
-	counted           []*Symbol // that have stats of the current run
-	undo, moved       []*Object
-	watch             *watch
-	written           []*Object // since logging was last 0
-	logging           int
+// A position is the point that is being evaluated, and what lies around it.
+type position struct {
+	site              Site
+	how               How   // how the next call is made
+	via               *Call // the library call that makes it, or nil
 	task              *task
-	command           *Cond // under which the current parked function runs
 	waking            *waking
+	watch             *watch
 	catch, recovering *catch
 	panicking         *Value
-	calledAt          int64 // the time of the last call
-	askedAt           int   // the step at which the outermost function began that only answers yes or no, or 0
-	keptAt            int   // the step of the last call that mattered by itself
-	parked            []parkedFunc
-	kept              int
-	log               log
-	logStart          mark // of the innermost call that is logged
-	replaying         bool
-	loggedFrom        int64               // the start of that call, or 0
-	callersConds      int32               // the conditions up to this serial number are from before that call
-	oldest            int64               // the birth of the oldest variable that the current call has changed
-	parents           map[*Object]*Object // of commands
-	printed           int
-	rebuilding        bool // see [Machine.Rebuilding]
-	settingUp         bool // a function that sets up is running
-	skimFrom          int  // the step from which an aside is skimmed, or 0
+}
+
+// A timeline holds the time, and the earlier times that memory is compared with.
+type timeline struct {
+	clock    int64
+	frozen   int64 // the end of start-up
+	epoch    int64 // memory older than this may have changed unseen
+	calledAt int64 // the last call
+	oldest   int64 // the birth of the oldest variable that the current call has changed
+}
+
+// A runState is the current run, and what has to be put back after it or after a part of it.
+type runState struct {
+	run         *Run
+	counted     []*Symbol // that have stats of the run
+	undo, moved []*Object
+	written     []*Object // since logging was last 0
+	logging     int
+	frames      []*activation // free for reuse
+}
+
+// A callLog tells what a call has relied on and done, and so whether it can stand for another.
+type callLog struct {
+	log          log
+	logStart     mark  // of the innermost call that is logged
+	loggedFrom   int64 // the start of that call, or 0
+	callersConds int32 // the conditions up to this serial number are from before that call
+	replaying    bool
+	printed      int
 	// These count what matters to a function that reads a context.
 	contextReads, contextWrites uint64
-	how                         How // how the next call is made
-	via                         *Call
-	frames                      []*activation // free for reuse
+}
+
+// budgets decide how much detail the current code is given.
+type budgets struct {
+	kept       int  // calls of [Machine.Keep]
+	keptAt     int  // the step of the last of them
+	askedAt    int  // the step at which the outermost function began that only answers yes or no, or 0
+	skimFrom   int  // the step from which background code counts as long, or 0
+	rebuilding bool // see [Machine.Rebuilding]
+	settingUp  bool // a function that sets up is running
 }
 
 // New returns a machine that has run nothing yet.
 func New(config Config) *Machine {
-	m := &Machine{
-		config: config, root: newRoot(), clock: 1,
-		packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
-		symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
-		globals: map[string]*Object{}, wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
-		settings: map[string]*Value{}, parents: map[*Object]*Object{},
+	if config.Libraries == nil {
+		config.Libraries = noLibraries{}
 	}
-	m.root.effort.machine, m.graph, m.hookBodies, m.waiting = m, callgraph.New(config.Packages), map[hookKey][]*summary.Func{}, map[*Object][]*task{}
+	m := &Machine{
+		config: config, root: newRoot(),
+		program: program{
+			packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
+			symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
+			globals: map[string]*Object{}, graph: callgraph.New(config.Packages), hookBodies: map[hookKey][]*summary.Func{},
+		},
+		startupFacts: startupFacts{
+			wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
+			settings: map[settingKey]*Value{}, waiting: map[*Object][]*task{},
+		},
+		timeline: timeline{clock: 1},
+		commands: commands{parents: map[*Object]*Object{}},
+	}
+	m.root.effort.machine = m
 	for _, p := range config.Packages {
 		m.packages[p.Path] = p
 	}

@@ -1,8 +1,6 @@
 package flow
 
-import (
-	"github.com/mcplint/mcplint/internal/summary"
-)
+import "github.com/mcplint/mcplint/internal/summary"
 
 // fit returns the integer v as a variable of type t holds it. Any other value is returned as it is.
 func (m *Machine) fit(v *Value, t *summary.Type) *Value {

@@ -2,6 +2,13 @@ package flow
 
 import "slices"
 
+// commands are the functions that wait for a library to call them.
+type commands struct {
+	parked  []parkedFunc
+	parents map[*Object]*Object // of the structs that hold them
+	command *Cond               // under which the current one runs
+}
+
 // A parkedFunc was stored in a library's struct, as a command's Run is. The
 // library calls it at a time that the evaluator cannot see.
 type parkedFunc struct {
@@ -9,16 +16,6 @@ type parkedFunc struct {
 	owner    *Object // nil for a hook of all commands
 	site     Site    // of the store
 	prepares bool    // it is a hook that runs before a command
-}
-
-// addCommands notes which command of cobra's is the parent of which.
-func addCommands(m *Machine, c *Call) *Value {
-	for _, child := range c.Items(c.Arg(0)) {
-		if command, ok := child.Value.Only(); ok && command.Kind == Pointer && c.Receiver().Kind == Pointer {
-			m.parents[command.Obj] = c.Receiver().Obj
-		}
-	}
-	return nil
 }
 
 // RunParked calls the functions that were stored in libraries' structs. Hooks

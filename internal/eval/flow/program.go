@@ -84,7 +84,7 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 			sym.described = sym.model != nil
 		}
 		if sym.model == nil && sym.Body == nil {
-			sym.model = libraryModel(sym)
+			sym.model = m.libraryModel(sym)
 		}
 	}
 	return sym

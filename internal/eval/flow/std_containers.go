@@ -1,8 +1,6 @@
 package flow
 
-import (
-	"slices"
-)
+import "slices"
 
 func builtinModels() map[string]Model {
 	return map[string]Model{
@@ -33,12 +31,12 @@ func containerModels() map[string]Model {
 		"slices.Clone":   func(m *Machine, c *Call) *Value { return m.cloneList(c.Args[0]) },
 		"slices.Collect": func(m *Machine, c *Call) *Value { return m.cloneList(m.collect(c.Args[0], c)) },
 		"slices.Compact": subset, "slices.CompactFunc": subset, "slices.Delete": subset,
-		"slices.DeleteFunc": subset, "github.com/samber/lo.Filter": subset,
-		"slices.AppendSeq": func(m *Machine, c *Call) *Value { return appendLists(c.Args[0], m.collect(c.Args[1], c), m.site.Cond) },
-		"slices.Concat":    concatLists,
-		"slices.All":       indexed(func([]item) {}),
-		"slices.Backward":  indexed(slices.Reverse[[]item]),
-		"slices.Contains":  containsItem, "github.com/samber/lo.Contains": containsItem,
+		"slices.DeleteFunc":   subset,
+		"slices.AppendSeq":    func(m *Machine, c *Call) *Value { return appendLists(c.Args[0], m.collect(c.Args[1], c), m.site.Cond) },
+		"slices.Concat":       concatLists,
+		"slices.All":          indexed(func([]item) {}),
+		"slices.Backward":     indexed(slices.Reverse[[]item]),
+		"slices.Contains":     containsItem,
 		"slices.ContainsFunc": containsMatch,
 		"maps.Keys":           listEntries(func(e Entry) *Value { return e.Key }),
 		"maps.Values":         listEntries(func(e Entry) *Value { return e.Value }),

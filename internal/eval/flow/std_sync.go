@@ -11,7 +11,6 @@ func syncModels() map[string]Model {
 		"sync.Map.Load": loadShared, "sync.Map.LoadAndDelete": loadShared, "sync.Map.Range": rangeShared,
 		"sync.Map.Store": storeShared, "sync.Map.CompareAndSwap": storeShared,
 		"sync.Map.LoadOrStore": swapping(storeShared, loadShared), "sync.Map.Swap": swapping(storeShared, loadShared),
-		errgroup + ".Go": startInGroup, errgroup + ".TryGo": startInGroup, errgroup + ".Wait": waitForGroup,
 	}
 	for _, cell := range []string{"sync/atomic.Pointer", "sync/atomic.Value"} {
 		models[cell+".Store"], models[cell+".CompareAndSwap"], models[cell+".Load"] = storeCell, storeCell, loadCell

@@ -1,15 +1,11 @@
 package flow
 
-import (
-	"github.com/mcplint/mcplint/internal/summary"
-)
+import "github.com/mcplint/mcplint/internal/summary"
 
 func runtimeModels() map[string]Model {
 	return map[string]Model{
 		"errors.New": nonNil, "fmt.Errorf": nonNil, "errors.Is": isError,
-		"github.com/spf13/cobra.OnInitialize":       onInitialize,
-		"github.com/spf13/cobra.Command.AddCommand": addCommands,
-		"context.WithValue":                         withValue, "context.Context.Value": contextValue,
+		"context.WithValue": withValue, "context.Context.Value": contextValue,
 		"context.Context.Err": contextError, "context.Cause": contextError,
 		"net/http.HandlerFunc.ServeHTTP": func(m *Machine, c *Call) *Value { return m.Call(c.Args[0], c.Args[1:]...) },
 
@@ -23,46 +19,6 @@ func runtimeModels() map[string]Model {
 		"reflect.Indirect":   passesOn,
 		"reflect.PointerTo":  passesOn,
 	}
-}
-
-func onInitialize(m *Machine, c *Call) *Value {
-	for _, hook := range c.Items(c.Arg(0)) {
-		m.parked = append(m.parked, parkedFunc{fn: hook.Value, prepares: true})
-	}
-	return nil
-}
-
-// pointerHelper recognises libraries' pointer helpers by their shape, which is
-// func(T) *T, func(*T) T or func(*T, T) T. It returns nil for any other call.
-func (m *Machine) pointerHelper(c *Call) *Value {
-	if c.Recv != "" || c.Sig == nil || len(c.Sig.Members) == 0 || len(c.Sig.Results) != 1 || len(c.Args) != len(c.Sig.Members) {
-		return nil
-	}
-	pointsTo := func(pointer, t *summary.Type) bool {
-		return pointer.Kind == summary.Pointer && pointer.Elem().ID == t.ID && (t.Kind <= summary.String || len(c.TypeArgs) == 1)
-	}
-	param, result := c.Sig.TypeOf(c.Sig.Members[0]), c.Sig.TypeOf(c.Sig.Results[0])
-	switch {
-	case len(c.Args) == 1 && pointsTo(result, param):
-		return m.PointerTo(c.Args[0])
-	case len(c.Args) > 2 || !pointsTo(param, result) || len(c.Args) == 2 && c.Sig.TypeOf(c.Sig.Members[1]).ID != result.ID:
-		return nil
-	}
-	var alts []Alt
-	for _, alt := range c.Args[0].Options(c.Cond) {
-		if alt.Value.Kind == Zero {
-			alts = append(alts, Alt{c.Arg(1), alt.When})
-		} else {
-			alts = append(alts, Alt{m.load(alt.Value, result, false), alt.When})
-		}
-	}
-	return Choose(alts...)
-}
-
-func nonNil(m *Machine, c *Call) *Value {
-	result := m.Results(c)
-	result.NonNil = true
-	return result
 }
 
 // DynamicType returns the type of what the interface v holds, or nil.

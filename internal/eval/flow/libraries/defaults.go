@@ -1,4 +1,4 @@
-package flow
+package libraries
 
 import (
 	"cmp"
@@ -7,10 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
-
-const urfavePackage = "github.com/urfave/cli"
 
 // tagReaders are the libraries that fill in a struct, and take defaults from its tags.
 var tagReaders = []string{
@@ -19,14 +18,14 @@ var tagReaders = []string{
 	"github.com/mcuadros/go-defaults",
 }
 
-// presetDefaults gives a struct the defaults that a configuration library is about to.
-func (m *Machine) presetDefaults(c *Call, targets []*Value) {
+// presetDefaults takes the defaults from the tags of the fields, or from viper's keys.
+func presetDefaults(m *flow.Machine, c *flow.Call, targets []*flow.Value) {
 	byKey := c.Pkg == viperPackage && (c.Name == "Unmarshal" || c.Name == "UnmarshalExact")
 	if !byKey && !slices.ContainsFunc(tagReaders, func(pkg string) bool { return strings.HasPrefix(c.Pkg, pkg) }) {
 		return
 	}
-	var preset func(o *Object, t *summary.Type, key string)
-	preset = func(o *Object, t *summary.Type, key string) {
+	var preset func(o *flow.Object, t *summary.Type, key string)
+	preset = func(o *flow.Object, t *summary.Type, key string) {
 		if t = m.Declaration(t); t == nil || t.Kind != summary.Struct {
 			return
 		}
@@ -36,18 +35,18 @@ func (m *Machine) presetDefaults(c *Call, targets []*Value) {
 			name = key + cmp.Or(name, strings.ToLower(member.Name))
 			value := constantOf(cmp.Or(tag.Get("default"), tag.Get("envDefault"), tag.Get("env-default")), field)
 			if byKey {
-				value = m.settings["key "+name]
+				value = m.Setting(flow.ConfigSetting, name)
 			}
 			if field.Kind == summary.Struct {
 				preset(o.Child(member.Name), field, name+".")
-			} else if value != nil && o.Child(member.Name).read(m.now(), m.site.Cond).IsNil() {
+			} else if value != nil && m.Here().Field(o.Pointer(), member.Name).IsNil() {
 				m.Set(o.Child(member.Name), value)
 			}
 		}
 	}
 	for _, arg := range targets {
-		for _, item := range append(c.Items(arg), Item{Value: arg}) {
-			if target := item.Value.Unbox(); target.Kind == Pointer {
+		for _, item := range append(c.Items(arg), flow.Item{Value: arg}) {
+			if target := item.Value.Unbox(); target.Kind == flow.Pointer {
 				preset(target.Obj, target.Obj.Type, "")
 			}
 		}
@@ -55,25 +54,15 @@ func (m *Machine) presetDefaults(c *Call, targets []*Value) {
 }
 
 // constantOf parses the text of a default. It returns nil if there is none of that type.
-func constantOf(text string, t *summary.Type) *Value {
+func constantOf(text string, t *summary.Type) *flow.Value {
 	if text != "" && t.Kind == summary.String {
-		return &Value{Kind: String, Text: text, Type: t}
+		return &flow.Value{Kind: flow.String, Text: text, Type: t}
 	}
 	if b, err := strconv.ParseBool(text); err == nil && t.Kind == summary.Bool {
-		return NewBool(b)
+		return flow.NewBool(b)
 	}
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil && t.Kind == summary.Int {
-		return &Value{Kind: Int, Int: n, Type: t}
+		return &flow.Value{Kind: flow.Int, Int: n, Type: t}
 	}
 	return nil
-}
-
-// defineStructFlag notes a flag of urfave/cli, as far as its struct has been filled in.
-func (m *Machine) defineStructFlag(flag *Object) {
-	field := func(name string) *Value { return flag.Child(name).read(m.now(), m.site.Cond) }
-	if name := field("Name"); !name.IsNil() {
-		if setting := m.defineSetting("flag ", FlagSetting, name, field("Value")); setting != nil {
-			m.SetField(field("Destination"), setting)
-		}
-	}
 }

@@ -66,3 +66,9 @@ func wraps(err, target *Value, depth int) Answer {
 	}
 	return answer
 }
+
+func nonNil(m *Machine, c *Call) *Value {
+	result := m.Results(c)
+	result.NonNil = true
+	return result
+}

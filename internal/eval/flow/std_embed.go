@@ -12,10 +12,8 @@ import (
 // An embed.FS is held as a string: the name of its variable and then, once fs.Sub has narrowed it, a blank and the folder.
 const folderMark = " "
 
-func init() {
-	libraryModels["embed.FS.ReadFile"] = readEmbedded
-	libraryModels["io/fs.ReadFile"] = readEmbedded
-	libraryModels["io/fs.Sub"] = narrowEmbedded
+func embedModels() map[string]Model {
+	return map[string]Model{"embed.FS.ReadFile": readEmbedded, "io/fs.ReadFile": readEmbedded, "io/fs.Sub": narrowEmbedded}
 }
 
 // embeddedFS returns the value of the one embed.FS that v is, if it is one.
