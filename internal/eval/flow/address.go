@@ -58,11 +58,11 @@ func (m *Machine) evalPlace(f *Frame, in *summary.Instr, reg int) bool {
 }
 
 func (m *Machine) loadPlace(o *Object, grows bool) *Value {
-	v := m.recall(o.read(m.now(), m.site.Cond), o)
+	v := m.orInjected(o.read(m.now(), m.site.Cond), o)
 	if o.mutable && o.symbolic && o.Parent == nil {
 		v = soften(v)
 	}
-	return m.unsettle(o, v, m.now(), m.epoch, grows)
+	return m.withChanges(o, v, m.now(), m.epoch, grows)
 }
 
 func (o *Object) fieldPlace(field *fieldInfo, t *summary.Type) *Object {

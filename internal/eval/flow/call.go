@@ -7,8 +7,8 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A request is a call that is about to be made.
-type request struct {
+// A pendingCall is a call that is about to be made.
+type pendingCall struct {
 	sym      *Symbol
 	args     []*Value
 	free     []*Value
@@ -22,8 +22,8 @@ type request struct {
 	task          *task           // the goroutine that makes it, or nil
 	places        map[*Object]int // that its key has the content of
 	shape         uint64          // see [Machine.noteSetUp]
-	settled       int64           // see [Machine.settle]
-	general       bool            // its arguments have been blurred
+	cutoff        int64           // see [Machine.addressCutoff]
+	general       bool            // its arguments have been generalised
 	given         []*Value        // what they were before
 	callersWithin *Cond           // set if it is to stand for the calls under all conditions within this one
 	frame         *Frame
@@ -62,7 +62,7 @@ func (m *Machine) dispatch(f *Frame, in *summary.Instr, args []*Value) *Value {
 	if callee.Interface != 0 {
 		return m.invoke(args[0], callee, f.typeOf(callee.Interface), args[1:])
 	}
-	req := request{sym: m.callee(f.linked, in.Aux), args: args, typeArgs: f.typeArgs(callee)}
+	req := pendingCall{sym: m.callee(f.linked, in.Aux), args: args, typeArgs: f.typeArgs(callee)}
 	if callee.Sig != 0 {
 		req.sig = callee.Signature()
 	}
@@ -182,7 +182,7 @@ func (m *Machine) callValue(fn *Value, args []*Value, result *summary.Type) *Val
 		case List:
 			return m.yield(fn, args)
 		case Func:
-			req := request{sym: fn.Sym, args: args, free: fn.Args, bound: fn.bound, sig: fn.Type}
+			req := pendingCall{sym: fn.Sym, args: args, free: fn.Args, bound: fn.bound, sig: fn.Type}
 			for i := 0; fn.Sym.Body == nil && fn.bound[indexName(i)] != nil; i++ {
 				req.typeArgs = append(req.typeArgs, fn.bound[indexName(i)])
 			}
@@ -191,7 +191,7 @@ func (m *Machine) callValue(fn *Value, args []*Value, result *summary.Type) *Val
 		if fn.Kind != Result && (fn.Type.Is("context.CancelFunc") || fn.Type.Is("context.CancelCauseFunc")) {
 			return unset
 		}
-		req := request{sym: m.symbol(Symbol{}), args: args, fn: fn}
+		req := pendingCall{sym: m.symbol(Symbol{}), args: args, fn: fn}
 		if fn.Type != nil && fn.Type.Kind == summary.Signature {
 			req.sig = fn.Type
 		}
@@ -231,7 +231,7 @@ func (m *Machine) yield(list *Value, args []*Value) *Value {
 }
 
 // call makes a call to one function. It returns nil if that does not return.
-func (m *Machine) call(req request) *Value {
+func (m *Machine) call(req pendingCall) *Value {
 	how, via := m.how, m.via
 	m.how, m.via, m.calledAt = Directly, nil, m.now()
 	if req.guessed {
@@ -271,14 +271,14 @@ func (m *Machine) call(req request) *Value {
 	return c.Result
 }
 
-func (m *Machine) callOwn(req request, how How, via *Call) *Value {
+func (m *Machine) callOwn(req pendingCall, how How, via *Call) *Value {
 	sym, site := req.sym, m.tick()
 	if m.filters(&req) {
 		return m.unknownResults(sym.Body.Signature(), req.args)
 	}
 	req.contextWrites, req.kept, req.steps, req.site, req.task = m.contextWrites, m.kept, m.run.Steps, site, m.goroutine()
 	req.stores = len(m.run.Stores)
-	earlier, ok := m.admit(&req)
+	earlier, ok := m.shouldRun(&req)
 	if earlier != nil && earlier.handling&summary.ReadsResults >= handlingOf(site, how)&summary.ReadsResults {
 		if result := m.reuse(earlier, &req); result != nil {
 			return result
@@ -302,7 +302,7 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	}
 	returns := m.runFrame(f, &req)
 	if m.rebuilding && !sym.takesRequest && m.run.Steps-req.steps > unrollSteps && returns != nil {
-		f.Result, returns = rehome(f.Result, site.Cond), site.Cond // the ways through it are too many to be of use
+		f.Result, returns = resetConds(f.Result, site.Cond), site.Cond // the ways through it are too many to be of use
 	}
 	if m.site = site; returns == nil && sym.Body.Blocks[0].Fails {
 		return nil
@@ -312,17 +312,17 @@ func (m *Machine) callOwn(req request, how How, via *Call) *Value {
 	return f.Result
 }
 
-// runFrame runs a call that has been admitted, and notes what later calls of its function can be spared.
+// runFrame runs a call that is not to be left out, and notes what later calls of its function can be spared.
 // It returns the condition under which the call returns, or nil.
-func (m *Machine) runFrame(f *Frame, req *request) (returns *Cond) {
+func (m *Machine) runFrame(f *Frame, req *pendingCall) (returns *Cond) {
 	sym := req.sym
 	printed, reads, settingUp, oldest, epoch := m.printed, m.contextReads, m.settingUp, m.oldest, m.epoch
 	if req.frame = f; req.general {
 		m.epoch = m.now()
 	}
-	rebuilding, askedAt := m.rebuilding, m.askedAt
-	if askedAt == 0 && onlyAnswers(f.Func.Signature()) && !m.config.Exhaustive && !m.config.Leads(f.Func) {
-		m.askedAt = m.run.Steps
+	rebuilding, predicateAt := m.rebuilding, m.predicateAt
+	if predicateAt == 0 && isPredicate(f.Func.Signature()) && !m.config.Exhaustive && !m.config.Leads(f.Func) {
+		m.predicateAt = m.run.Steps
 	}
 	m.noteSetUp(req)
 	sym.active, m.oldest = append(sym.active, *req), f.Site.Time
@@ -331,8 +331,8 @@ func (m *Machine) runFrame(f *Frame, req *request) (returns *Cond) {
 		returns = m.executeAll(f, req)
 	} else {
 		past = &pastCall{
-			Frame: f, general: req.general, coarse: m.onlyWorks(), task: req.task,
-			command: cmp.Or(m.command, m.run.Cond), settled: m.settle(req), places: req.places,
+			Frame: f, general: req.general, coarse: m.onlyHandlesData(), task: req.task,
+			command: cmp.Or(m.command, m.run.Cond), cutoff: m.addressCutoff(req), places: req.places,
 		}
 		if req.callersWithin != nil {
 			m.site.Cond, _ = req.callersWithin.Maybe()
@@ -341,11 +341,11 @@ func (m *Machine) runFrame(f *Frame, req *request) (returns *Cond) {
 		m.logged(past, func() { returns = m.executeAll(f, req) })
 	}
 	sym.active, m.settingUp, m.rebuilding, m.epoch = sym.active[:len(sym.active)-1], settingUp, rebuilding, epoch
-	m.askedAt = askedAt
+	m.predicateAt = predicateAt
 	sym.readsContext, sym.prints = sym.readsContext || m.contextReads != reads, sym.prints || m.printed != printed
 	if req.general && past.changes {
 		m.site = req.site
-		m.spoil(req.given, m.settle(req), &past.changed)
+		m.invalidate(req.given, m.addressCutoff(req), &past.changed)
 	}
 	m.oldest = min(oldest, m.oldest)
 	m.keepSetUp(req)
@@ -355,7 +355,7 @@ func (m *Machine) runFrame(f *Frame, req *request) (returns *Cond) {
 
 // executeAll runs a function, and once more for the calls of itself that were left out. Those may
 // have found, and left, any of the values that it has stored in variables which are not its own.
-func (m *Machine) executeAll(f *Frame, req *request) *Cond {
+func (m *Machine) executeAll(f *Frame, req *pendingCall) *Cond {
 	returns := m.execute(f, req.sym, req.free)
 	if !f.reentered || m.oldest >= f.Site.Time || m.kept != req.kept {
 		return returns
@@ -363,7 +363,7 @@ func (m *Machine) executeAll(f *Frame, req *request) *Cond {
 	m.site.Cond, _ = f.Site.Cond.Maybe()
 	second := &Frame{Func: f.Func, Site: m.tick(), Args: f.Args, How: f.How, Via: f.Via, depth: f.depth, bound: f.bound, handling: f.handling}
 	m.run.Frames = append(m.run.Frames, second)
-	m.doubting(f.Site.Time, func() { m.later(Directly, func() { m.execute(second, req.sym, req.free) }) })
+	m.withUncertainStores(f.Site.Time, func() { m.later(Directly, func() { m.execute(second, req.sym, req.free) }) })
 	m.site = f.Site
 	f.Result = m.anyOf([]*Value{f.Result, second.Result})
 	return f.Site.Cond

@@ -43,7 +43,7 @@ func (m *Machine) goroutine() *task {
 // spawn runs body, which calls fn, as a task.
 func (m *Machine) spawn(how How, overlaps bool, fn *Value, body func()) {
 	t, steps, kept := &task{outer: m.task, site: m.site, how: how, overlaps: overlaps, fn: fn, body: body}, m.run.Steps, m.kept
-	m.aside(fn, func() { t.reads = m.runTask(t) })
+	m.inBackground(fn, func() { t.reads = m.runTask(t) })
 	t.end, t.steps, t.registers = m.clock, m.run.Steps-steps, m.kept != kept
 	if len(t.reads.reads) > 0 && m.waking == nil && overlaps {
 		m.run.tasks = append(m.run.tasks, t)
@@ -68,7 +68,7 @@ func (m *Machine) rerunTasks() {
 	site, tasks := m.site, m.run.tasks
 	for _, t := range tasks {
 		if m.site = t.site; !t.registers && m.outdated(t.reads, t.end, 0) {
-			m.doubting(t.since, func() { m.aside(t.fn, func() { m.runTask(t) }) })
+			m.withUncertainStores(t.since, func() { m.inBackground(t.fn, func() { m.runTask(t) }) })
 		}
 		t.reads = nil
 	}
@@ -100,37 +100,6 @@ func (m *Machine) callBack(fn *Value, from *Call, call func() *Value) (result *V
 
 // startsGoroutine holds the names of the library functions that start a goroutine for the function that they are handed.
 var startsGoroutine = map[string]bool{"Go": true, "TryGo": true, "AfterFunc": true}
-
-// aside runs body, which calls fn off the main line of start-up code.
-func (m *Machine) aside(fn *Value, body func()) {
-	if outer, before := m.skimFrom, m.run.Steps; m.run.lasting && !m.config.Exhaustive && !m.skimming() && !m.leads(fn, 3) {
-		m.skimFrom = before + asideSteps
-		defer func() {
-			if m.skimFrom = outer; outer > 0 {
-				m.skimFrom += m.run.Steps - before // its steps do not count against an aside that it is part of
-			}
-		}()
-	}
-	body()
-}
-
-// skimming reports whether an aside has grown long. From then on its loops are
-// not unrolled, and one call of a function with unknown data stands for all.
-func (m *Machine) skimming() bool { return m.skimFrom > 0 && m.run.Steps > m.skimFrom }
-
-// leads reports whether v is, or has captured, a function that leads to what the user is after.
-func (m *Machine) leads(v *Value, depth int) bool {
-	return slices.ContainsFunc(m.Here().Deref(v).Leaves(), func(fn *Value) bool {
-		if fn.Kind != Func {
-			return false
-		}
-		isOwnInterfaceMethod := fn.Sym.Body == nil && fn.Sym.Recv != "" && m.Own(fn.Sym.Pkg)
-		if isOwnInterfaceMethod || fn.Sym.Body != nil && m.config.Leads(fn.Sym.Body) {
-			return true
-		}
-		return depth > 0 && slices.ContainsFunc(fn.Args, func(free *Value) bool { return m.leads(free, depth-1) })
-	})
-}
 
 // callWith calls fn with labelled unknown values.
 func (m *Machine) callWith(fn *Value, labels Label) *Value {

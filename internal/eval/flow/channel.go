@@ -77,9 +77,9 @@ func (m *Machine) wakeAll(channel *Object, v *Value) (whole bool) {
 	waiting := slices.Concat(m.waiting[channel], m.run.waiting[channel])
 	whole = len(waiting) > 0
 	for _, t := range waiting {
-		key := wakeKey{t, m.site.Instr, m.keyOf(&request{args: []*Value{v}})}
+		key := wakeKey{t, m.site.Instr, m.keyOf(&pendingCall{args: []*Value{v}})}
 		switch {
-		case t.running || t.registers || t.steps > maxWakeSteps || len(m.run.woken) >= maxWakings || m.strained():
+		case t.running || t.registers || t.steps > maxWakeSteps || len(m.run.woken) >= maxWakings || m.requestIsLong():
 			whole = false
 		case !slices.Contains(m.run.woken, key):
 			m.run.woken = append(m.run.woken, key)

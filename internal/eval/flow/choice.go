@@ -26,7 +26,7 @@ func Choose(alts ...Alt) *Value {
 			case inner.When.within(alt.When):
 				c = c.add(inner.Value, inner.When, nil)
 			case opposes(inner.When, alt.When):
-			case len(alt.Value.Alts) > maxOddKeys:
+			case len(alt.Value.Alts) > maxKeptApart:
 				c = c.add(inner.Value, alt.When, nil)
 			default:
 				c = c.add(inner.Value, alt.When, inner.When)

@@ -33,13 +33,13 @@ type Cond struct {
 
 // An effort is shared by a tree of conditions, through which all that reads memory can get at it.
 type effort struct {
-	machine *Machine
-	conds   int32  // made so far
-	doubt   period // see [Machine.doubting]
-	work    int    // steps that reading memory has taken since they were last counted
-	lasting bool   // the current run is start-up code
-	inTool  bool   // a request that has been let in is only working through data
-	coarse  bool   // the run has grown long, so data is no longer told apart so finely
+	machine   *Machine
+	conds     int32  // made so far
+	uncertain period // see [Machine.withUncertainStores]
+	work      int    // steps that reading memory has taken since they were last counted
+	lasting   bool   // the current run is start-up code
+	inTool    bool   // a request that has been let in is only working through data
+	coarse    bool   // the run has grown long, so data is no longer told apart so finely
 	// splits holds the results of splitOn: first those among lasting conditions, then those of the current run.
 	splits [2]map[[2]*Cond]*Cond
 }
@@ -279,11 +279,11 @@ func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
 		case c.subject == subject && same(c.Test, test):
 			c.effort.machine.rely(c)
 			return c.Holds, true
-		case c.subject == subject && c.Holds && rivals(c.Test, test):
+		case c.subject == subject && c.Holds && contradict(c.Test, test):
 			c.effort.machine.rely(c)
 			return false, true
-		case c.subject == c.Test && c.Holds && c.Test.Kind == Reached && budget > maxOddKeys:
-			if holds, decided := c.Test.Alts[0].When.decides(test, subject, maxOddKeys); decided {
+		case c.subject == c.Test && c.Holds && c.Test.Kind == Reached && budget > maxKeptApart:
+			if holds, decided := c.Test.Alts[0].When.decides(test, subject, maxKeptApart); decided {
 				return holds, true
 			}
 		}
@@ -291,8 +291,8 @@ func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
 	return false, false
 }
 
-// rivals reports whether a and b compare one value with different constants.
-func rivals(a, b *Value) bool {
+// contradict reports whether a and b compare one value with different constants.
+func contradict(a, b *Value) bool {
 	if !a.comparesWithConstant() || !b.comparesWithConstant() {
 		return false
 	}

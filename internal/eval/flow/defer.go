@@ -75,7 +75,7 @@ func (m *Machine) unwind(f *Frame) {
 	defer func() { m.panicking = outer }()
 	// One run stands for all ways out, so it may find any part of the body done.
 	if m.panicking = nil; !f.ranDeferred || f.recovering == nil && (f.panics || m.recovering != nil) {
-		m.doubting(since, func() { m.later(Directly, func() { m.runDeferred(f, nil) }) })
+		m.withUncertainStores(since, func() { m.later(Directly, func() { m.runDeferred(f, nil) }) })
 	}
 	k := f.recovering
 	if k == nil {
@@ -86,7 +86,7 @@ func (m *Machine) unwind(f *Frame) {
 	panicked.Frame, panicked.Instr = f, site.Instr
 	m.panicking, m.recovering = &Value{Kind: Unknown, Text: Panicked, NonNil: true}, k.outer
 	values := make([]*Value, len(f.Func.Results))
-	m.doubting(since, func() {
+	m.withUncertainStores(since, func() {
 		m.later(Directly, func() { m.runDeferred(f, panicked) })
 		site.Cond, site.Time = panicked, m.now()
 		for i, result := range f.Func.Results {

@@ -15,9 +15,9 @@ var seed = maphash.MakeSeed()
 const unique = 2
 
 // keyOf digests all that a function could tell its arguments apart by.
-func (m *Machine) keyOf(req *request) uint64 {
+func (m *Machine) keyOf(req *pendingCall) uint64 {
 	if req.key == 0 {
-		d := m.newDigester(m.settle(req))
+		d := m.newDigester(m.addressCutoff(req))
 		d.general = req.general
 		for _, t := range req.typeArgs {
 			d.text(t.ID)
@@ -53,7 +53,7 @@ func (m *Machine) shapeOf(values ...*Value) uint64 {
 type digester struct {
 	maphash.Hash
 	machine   *Machine
-	settled   int64
+	cutoff    int64
 	left      int // values that it may still look at
 	general   bool
 	shapeOnly bool
@@ -61,8 +61,8 @@ type digester struct {
 	unknowns  map[*Value]int
 }
 
-func (m *Machine) newDigester(settled int64) *digester {
-	d := &digester{machine: m, settled: settled, left: maxDigest}
+func (m *Machine) newDigester(cutoff int64) *digester {
+	d := &digester{machine: m, cutoff: cutoff, left: maxDigest}
 	d.SetSeed(seed)
 	return d
 }
@@ -151,7 +151,7 @@ func (d *digester) symbolic(v *Value, time int64, at *Cond) {
 	// What start-up code has encoded may be decoded again, as when a schema is copied.
 	encoded := d.machine.run.lasting && v.Kind == Result && strings.HasPrefix(v.Call.Name, "Marshal")
 	switch {
-	case d.general && v.Kind != Global && v.born >= d.settled:
+	case d.general && v.Kind != Global && v.born >= d.cutoff:
 	case made || encoded || d.watches(v) || v.Kind == Setting || len(v.hooks()) > 0:
 		maphash.WriteComparable(&d.Hash, v)
 	case v.Kind == Global || v.Has(FromInput) && (v.Kind == Field || v.Kind == Element):
@@ -163,14 +163,14 @@ func (d *digester) symbolic(v *Value, time int64, at *Cond) {
 }
 
 func (d *digester) object(o *Object, time int64, at *Cond) {
-	if o.born < d.settled && o.base == nil {
+	if o.born < d.cutoff && o.base == nil {
 		maphash.WriteComparable(&d.Hash, o)
 		return
 	}
 	if d.left < 0 || again(d, &d.places, o) {
 		return
 	}
-	_ = d.WriteByte(byte(side(o.mutable && o.born < d.machine.epoch || o.loosened > 0)))
+	_ = d.WriteByte(byte(side(o.mutable && o.born < d.machine.epoch || o.escapedAt > 0)))
 	if o.channel {
 		maphash.WriteComparable(&d.Hash, o)
 	} else if s, _ := o.latest(time); s != nil || !o.symbolic || o.Parent == nil && o.base.Obj != o {

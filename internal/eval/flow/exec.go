@@ -249,9 +249,9 @@ func (m *Machine) enter(f *Frame, b int32) int32 {
 // body runs a block from an instruction up to its last, and reports whether control gets there.
 func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 	f.block, f.afterCall = block, m.clock
-	effort, works := m.root.effort, m.onlyWorks()
+	effort, onlyData := m.root.effort, m.onlyHandlesData()
 	m.run.Steps += int(block.End-from) + effort.work
-	effort.work, effort.coarse, effort.inTool = 0, works && m.run.Steps > coarseSteps, works && m.run.pastGuards()
+	effort.work, effort.coarse, effort.inTool = 0, onlyData && m.run.Steps > coarseSteps, onlyData && m.run.pastGuards()
 	if m.run.Steps > m.run.maxSteps() {
 		if last := len(m.run.Gaps) - 1; last < 0 || m.run.Gaps[last].Reason != tooManySteps {
 			m.gap(tooManySteps, true)

@@ -58,7 +58,7 @@ func (c *Cond) mayMiss(o *Object, time int64, at *Cond) bool {
 
 // certain reports whether a reader of o sees a store for sure, if that is made whenever cond holds.
 func (s *store) certain(cond *Cond, o *Object, time int64, at *Cond) bool {
-	if s.inDoubt(o, time, at) {
+	if s.isUncertain(o, time, at) {
 		return false
 	}
 	// What was stored as the variable was made is there for whoever gets hold of it.
@@ -71,9 +71,9 @@ func (s *store) certain(cond *Cond, o *Object, time int64, at *Cond) bool {
 	return (at.Implies(cond) || o.cond != nil && o.cond.Implies(cond)) && !cond.mayMiss(o, time, at)
 }
 
-// inDoubt reports whether a store may not have been made although its condition holds.
-func (s *store) inDoubt(o *Object, time int64, at *Cond) bool {
-	if d := at.effort.doubt; o.born < d.from && d.from <= s.time && s.time <= d.to {
+// isUncertain reports whether a store may not have been made although its condition holds.
+func (s *store) isUncertain(o *Object, time int64, at *Cond) bool {
+	if d := at.effort.uncertain; o.born < d.from && d.from <= s.time && s.time <= d.to {
 		return true
 	}
 	return s.catch != nil && (o.born < s.catch.from || s.late) && !s.catch.finishedFor(time, at)
@@ -82,15 +82,15 @@ func (s *store) inDoubt(o *Object, time int64, at *Cond) bool {
 // A period is a span of time.
 type period struct{ from, to int64 }
 
-// doubting runs body as code that may find any of the stores since a time made or not.
-func (m *Machine) doubting(since int64, body func()) {
+// withUncertainStores runs body as code that may find any of the stores since a time made or not.
+func (m *Machine) withUncertainStores(since int64, body func()) {
 	effort := m.root.effort
-	outer := effort.doubt
-	if effort.doubt = (period{since, m.clock}); outer.to != 0 {
-		effort.doubt.from = min(since, outer.from)
+	outer := effort.uncertain
+	if effort.uncertain = (period{since, m.clock}); outer.to != 0 {
+		effort.uncertain.from = min(since, outer.from)
 	}
 	body()
-	effort.doubt = outer
+	effort.uncertain = outer
 }
 
 // handlingOf returns what the code at site does when its call fails.

@@ -30,7 +30,7 @@ func (m *Machine) isFilter(fn *summary.Func) bool {
 }
 
 // filters reports whether a call gives a filter nothing but unknown text. What becomes of a watched request is always of interest.
-func (m *Machine) filters(req *request) bool {
+func (m *Machine) filters(req *pendingCall) bool {
 	if !req.sym.filter || m.config.Exhaustive {
 		return false
 	}

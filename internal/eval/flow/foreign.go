@@ -61,7 +61,7 @@ func (m *Machine) Default(c *Call) *Value {
 		m.fillFrom(c, c.Params())
 	}
 	if target := c.Receiver(); target.Kind == Map && !c.pure || changesArgument[c.ID] && c.Args[0].Kind == Map {
-		c.Args[0].Obj.loosened = m.now()
+		c.Args[0].Obj.escapedAt = m.now()
 	}
 	if len(c.Args) > 0 && mayReorder(c.Symbol) {
 		m.shuffle(c.Args[0].Unbox())
@@ -76,19 +76,6 @@ func mayReorder(sym *Symbol) bool {
 }
 
 var reorders = regexp.MustCompile(`^(Sort|Shuffle|Reverse)`)
-
-// fillFrom lets a library call fill in what the targets point to.
-func (m *Machine) fillFrom(c *Call, targets []*Value) {
-	source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
-	if decodes(c.Symbol) {
-		source.labels = labelsOf(c.Args...)
-	}
-	m.config.Libraries.BeforeFill(m, c, targets)
-	for _, arg := range targets {
-		m.fill(arg, source, m.site.Cond, 0)
-	}
-	m.enforceTags(c, targets)
-}
 
 func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {
 	for _, leaf := range arg.Leaves() {

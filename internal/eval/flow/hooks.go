@@ -70,7 +70,7 @@ func (m *Machine) callHooks(c *Call) {
 		m.runHooks(slices.DeleteFunc(slices.Clone(c.hooks), done), c, 0)
 	}
 	for _, arg := range c.Params() {
-		if fn := arg.Unbox(); fn.Kind == Func && c.Recv == "" && m.run.lasting && m.acts(fn.Sym.Body) && !m.leads(fn, 3) {
+		if fn := arg.Unbox(); fn.Kind == Func && c.Recv == "" && m.run.lasting && m.hasEffects(fn.Sym.Body) && !m.leads(fn, 3) {
 			handed = append(handed, hook{fn, fn.Sym.Body})
 		}
 	}
@@ -114,7 +114,7 @@ func (m *Machine) keepHooks(o *Object, v *Value) {
 	hooks := v.Unbox().hooks()
 	if o.field != nil && !o.field.own {
 		hooks = m.appendHooks(hooks, v, o.Type, nil)
-		if fn := v.Unbox(); fn.Kind == Func && isStandard(o.field.owner.Pkg) && m.acts(fn.Sym.Body) {
+		if fn := v.Unbox(); fn.Kind == Func && isStandard(o.field.owner.Pkg) && m.hasEffects(fn.Sym.Body) {
 			hooks = addHooks(hooks, hook{fn, fn.Sym.Body})
 		}
 		o = o.Parent
@@ -174,7 +174,7 @@ func (m *Machine) methodsBehind(box *Value, iface *summary.Type) (hooks []hook) 
 		}
 		// What start-up code hands to another library is a service, whose methods are the handlers of its requests.
 		body := m.callee(m.link(declared.Package()), method.Callee).Body
-		if m.acts(body) && (!m.run.lasting || isStandard(iface.Pkg) || m.config.Leads(body)) {
+		if m.hasEffects(body) && (!m.run.lasting || isStandard(iface.Pkg) || m.config.Leads(body)) {
 			hooks = append(hooks, hook{box, body})
 		}
 	}
@@ -215,7 +215,7 @@ func (m *Machine) matchingMethods(t *summary.Type, methods *regexp.Regexp, seen 
 		t = declared
 		for _, method := range t.Methods {
 			if t.Kind != summary.Interface && methods.MatchString(method.Name) {
-				if body := m.callee(m.link(t.Package()), method.Callee).Body; m.acts(body) && !slices.Contains(bodies, body) {
+				if body := m.callee(m.link(t.Package()), method.Callee).Body; m.hasEffects(body) && !slices.Contains(bodies, body) {
 					bodies = append(bodies, body)
 				}
 			}
@@ -232,8 +232,8 @@ func (m *Machine) matchingMethods(t *summary.Type, methods *regexp.Regexp, seen 
 	return bodies
 }
 
-// acts reports whether an own function, which may be nil, can do more than compute its results, other than as a request's handler.
-func (m *Machine) acts(fn *summary.Func) bool {
+// hasEffects reports whether an own function, which may be nil, can do more than compute its results, other than as a request's handler.
+func (m *Machine) hasEffects(fn *summary.Func) bool {
 	return fn != nil && (fn.Method == "RoundTrip" || !m.config.Serves(fn.Signature())) && !m.isIdle(fn)
 }
 

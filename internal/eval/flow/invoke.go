@@ -36,7 +36,7 @@ func (m *Machine) invoke(receiver *Value, method *summary.Callee, iface *summary
 		if m.Own(like.Pkg) {
 			m.gap("no implementation of "+like.Recv+"."+like.Name+" is in sight", false)
 		}
-		return m.call(request{sym: m.symbol(like), args: append([]*Value{v}, args...), sig: signatureOf(method), iface: method})
+		return m.call(pendingCall{sym: m.symbol(like), args: append([]*Value{v}, args...), sig: signatureOf(method), iface: method})
 	})
 }
 
@@ -85,7 +85,7 @@ func (m *Machine) callMethod(box *Value, method *summary.Callee, args []*Value, 
 		if adapts := ok && fn.Kind == Func || box.Type.Kind == summary.Signature; adapts && (!ok || sym.ID != "net/http.HandlerFunc.ServeHTTP") {
 			return m.callValue(receiver, args, nil) // an adapter of a function to an interface
 		}
-		return m.call(request{sym: sym, args: append([]*Value{receiver}, args...), sig: signatureOf(method), iface: method})
+		return m.call(pendingCall{sym: sym, args: append([]*Value{receiver}, args...), sig: signatureOf(method), iface: method})
 	}
 	callee := declared.Package().Callees[found.Callee]
 	isAddress, t := box.Type.Kind == summary.Pointer || box.NonNil, declared
@@ -115,7 +115,7 @@ func (m *Machine) callMethod(box *Value, method *summary.Callee, args []*Value, 
 	if isAddress && !found.Pointer {
 		receiver = m.Here().Deref(receiver)
 	}
-	return m.call(request{
+	return m.call(pendingCall{
 		sym: m.callee(m.link(declared.Package()), found.Callee), args: append([]*Value{receiver}, args...),
 		typeArgs: typeArgs, sig: callee.Signature(), iface: method, guessed: guessed,
 	})

@@ -37,7 +37,7 @@ func waitForGroup(m *Machine, c *Call) *Value {
 	members := slices.DeleteFunc(slices.Clone(m.run.members), func(one member) bool { return !same(one.group, group) })
 	isLocal := group.Kind == Result && group.Call.Time > m.run.start || group.Kind == Pointer && group.Obj.born > m.run.start
 	unsure := func(one member) bool { return one.repeats || !c.Cond.Implies(one.at) }
-	if !isLocal || len(members) == 0 || len(members) > maxOddKeys || slices.ContainsFunc(members, unsure) {
+	if !isLocal || len(members) == 0 || len(members) > maxKeptApart || slices.ContainsFunc(members, unsure) {
 		return nil
 	}
 	var alts []Alt

@@ -71,7 +71,7 @@ func injects(m *Machine, c *Call) *Value {
 	for _, p := range m.injector.providers {
 		if !p.started {
 			perhaps, _ := m.site.Cond.Maybe()
-			m.Under(perhaps, func() { m.aside(p.fn, func() { m.construct(p, c) }) })
+			m.Under(perhaps, func() { m.inBackground(p.fn, func() { m.construct(p, c) }) })
 		}
 	}
 	return nil

@@ -61,14 +61,14 @@ func NewList(values ...*Value) *Value {
 // holding returns a variable that has always held v.
 func holding(v *Value) *Object { return &Object{base: v, labels: v.Labels(), symbolic: v.Symbolic()} }
 
-// loosen returns a list that may lack some of its items.
-func loosen(v *Value) *Value {
+// inexact returns a list that may lack some of its items.
+func inexact(v *Value) *Value {
 	if !v.exact {
 		return v
 	}
-	loose := *v
-	loose.exact = false
-	return &loose
+	out := *v
+	out.exact = false
+	return &out
 }
 
 // itemsOf returns the elements of any slice, and whether they are exactly those.
@@ -127,7 +127,7 @@ func appendLists(list, more *Value, cond *Cond) *Value {
 func mergeLists(alts []Alt) *Value {
 	longest := slices.MaxFunc(alts, func(a, b Alt) int { return len(a.Value.list()) - len(b.Value.list()) }).Value
 	if longest.Kind == List && !slices.ContainsFunc(alts, func(alt Alt) bool { return alt.Value.items != longest.items }) {
-		return loosen(longest)
+		return inexact(longest)
 	}
 	merged := make([]item, 0, longest.Int)
 	var holders []int // how many of the lists have each item

@@ -90,7 +90,7 @@ func (m *Machine) loopAny(f *Frame, h, start int32, entered bool) {
 			if t := f.typeOf(instrs[i].Type); t.Kind == summary.Int {
 				seen[i] = m.derive(t, v)
 			} else if seen[i] = soften(v); pass > 0 && instrs[i].Aux != summary.OnlyGrows {
-				seen[i] = rehome(seen[i], m.site.Cond)
+				seen[i] = resetConds(seen[i], m.site.Cond)
 			}
 		}
 		copy(phis, seen)
@@ -143,8 +143,8 @@ func (m *Machine) iterate(f *Frame, h, start int32, entered bool) (skipped *Cond
 func (m *Machine) widen(seen *Value, edges []edge, i int, t *summary.Type, pass int) *Value {
 	values := []*Value{seen}
 	for _, e := range edges {
-		if v := e.phis[i]; m.heeds(m.watch, v) && !covers(seen, v, t, pass) {
-			if values = append(values, v); !settles(v, t, pass) {
+		if v := e.phis[i]; m.worthAnotherPass(m.watch, v) && !covers(seen, v, t, pass) {
+			if values = append(values, v); !mayConverge(v, t, pass) {
 				values = append(values, changing(t, v.Labels()))
 			}
 		}
@@ -160,7 +160,7 @@ func (m *Machine) anyOf(values []*Value) *Value {
 	alts := make([]Alt, len(values))
 	for i, v := range values {
 		alts[i].When, _ = m.site.Cond.Maybe()
-		alts[i].Value = rehome(v, alts[i].When)
+		alts[i].Value = resetConds(v, alts[i].When)
 	}
 	return Choose(alts...)
 }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/callgraph"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -130,12 +129,12 @@ type callLog struct {
 
 // budgets decide how much detail the current code is given.
 type budgets struct {
-	kept       int  // calls of [Machine.Keep]
-	keptAt     int  // the step of the last of them
-	askedAt    int  // the step at which the outermost function began that only answers yes or no, or 0
-	skimFrom   int  // the step from which background code counts as long, or 0
-	rebuilding bool // see [Machine.Rebuilding]
-	settingUp  bool // a function that sets up is running
+	kept            int  // calls of [Machine.Keep]
+	keptAt          int  // the step of the last of them
+	predicateAt     int  // the step at which the outermost function began that only answers yes or no, or 0
+	backgroundLimit int  // the step from which background code counts as long, or 0
+	rebuilding      bool // see [Machine.Rebuilding]
+	settingUp       bool // a function that sets up is running
 }
 
 // New returns a machine that has run nothing yet.
@@ -310,55 +309,26 @@ func (m *Machine) PointerTo(v *Value) *Value {
 	return o.Pointer()
 }
 
-// Set stores v in o.
-func (m *Machine) Set(o *Object, v *Value) { m.write(o, v, m.site.Cond, false) }
-
-// SetEntry stores an entry in the maps that table may be.
-func (m *Machine) SetEntry(table, key, v *Value) {
-	m.eachTarget(table, func(o *Object) {
-		entry, when := o.entryFor(key), m.site.Cond
-		if entry.Key.Text == overflow {
-			when, _ = when.Maybe() // it stands for many entries
-		}
-		m.Under(when, func() { m.assign(entry, v) })
-	})
-}
-
-// DeleteEntry removes an entry from the maps that table may be.
-func (m *Machine) DeleteEntry(table, key *Value) { m.SetEntry(table, key, absent) }
-
-// SetField stores a field in the structs that pointer may point to. Further names select within it.
-func (m *Machine) SetField(pointer, v *Value, names ...string) {
-	m.eachTarget(pointer, func(o *Object) {
-		for _, name := range names {
-			o = o.Child(name)
-		}
-		m.assign(o, v)
-	})
-}
-
 // Append returns the slice list with values added.
 func (m *Machine) Append(list *Value, values ...*Value) *Value {
 	return appendLists(list, NewList(values...), m.site.Cond)
 }
 
-// eachTarget calls f for each place that v may refer to, under the condition that it does.
-func (m *Machine) eachTarget(v *Value, f func(*Object)) {
-	if v = v.Unbox(); v.Kind != Choice {
-		if o := v.target(); o != nil {
-			f(o)
-		}
-		return
-	}
-	options := slices.DeleteFunc(slices.Clone(v.Options(m.site.Cond)), func(alt Alt) bool { return alt.Value.Kind == Zero })
-	for _, alt := range options {
-		if len(options) == 1 {
-			alt.When = m.site.Cond
-		}
-		m.Under(m.site.Cond.And(alt.When), func() { m.eachTarget(alt.Value, f) })
-	}
-}
-
 func (m *Machine) gap(reason string, limit bool) {
 	m.run.Gaps = append(m.run.Gaps, &Gap{Site: m.Here(), Reason: reason, Limit: limit})
+}
+
+// Testing makes a machine one that evaluates tests.
+type Testing struct {
+	// Sought reports whether calls of a function are what the user is after, and whether to follow them all the same.
+	Sought func(*summary.Func) (sought, follow bool)
+}
+
+// skipsInTest reports whether the call of a function is all that matters of it.
+func (m *Machine) skipsInTest(fn *summary.Func) bool {
+	if m.config.Testing == nil {
+		return false
+	}
+	sought, follow := m.config.Testing.Sought(fn)
+	return sought && !follow
 }

@@ -23,16 +23,16 @@ func keyName(key *Value) (string, bool) {
 func (o *Object) entryFor(key *Value) *Object {
 	name, constant := keyName(key)
 	if !constant {
-		if i := slices.IndexFunc(o.odd, func(entry *Object) bool { return entry.Key == key }); i >= 0 {
-			return o.odd[i]
+		if i := slices.IndexFunc(o.unknownKeys, func(entry *Object) bool { return entry.Key == key }); i >= 0 {
+			return o.unknownKeys[i]
 		}
-		if len(o.odd) == maxOddKeys {
+		if len(o.unknownKeys) == maxKeptApart {
 			key = &Value{Kind: Unknown, Text: overflow, Args: []*Value{key}, labels: key.Labels()}
-		} else if len(o.odd) > maxOddKeys {
-			return o.odd[maxOddKeys]
+		} else if len(o.unknownKeys) > maxKeptApart {
+			return o.unknownKeys[maxKeptApart]
 		}
 		name = "[?" + strconv.Itoa(len(o.children)) + "]"
-		o.odd = append(o.odd, o.Child(name))
+		o.unknownKeys = append(o.unknownKeys, o.Child(name))
 	}
 	child := o.Child(name)
 	if child.Key == nil {
@@ -58,7 +58,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 	if constant {
 		exact = o.find(name)
 	}
-	candidates := o.odd
+	candidates := o.unknownKeys
 	if !constant {
 		candidates = o.children
 	}
@@ -76,7 +76,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 				continue
 			}
 			then, otherwise = otherwise.split(test)
-		} else if then, _ = at.Maybe(); len(alts) >= maxFuncs || len(alts) >= maxOddKeys && alts[0].Value.Unbox().Kind != Func {
+		} else if then, _ = at.Maybe(); len(alts) >= maxFuncs || len(alts) >= maxKeptApart && alts[0].Value.Unbox().Kind != Func {
 			// A large table of data: a few samples and something unknown will do.
 			alts = append(alts, Alt{&Value{Kind: Unknown, Text: overflow, labels: o.labels}, then})
 			break
@@ -191,14 +191,14 @@ func entriesOf(v *Value, time int64, at *Cond) (entries []Entry, complete bool) 
 
 // mayBeDeleted reports whether code has deleted a key that is not known from the map of this entry, before a time.
 func (o *Object) mayBeDeleted(time int64) bool {
-	return slices.ContainsFunc(o.Parent.odd, func(other *Object) bool {
+	return slices.ContainsFunc(o.Parent.unknownKeys, func(other *Object) bool {
 		return other != o && slices.ContainsFunc(other.stores, func(s store) bool { return s.value == absent && s.time < time })
 	})
 }
 
 // forget frees the room that an entry under an unknown key takes in the map o, once nothing is stored in it.
 func (o *Object) forget(entry *Object) {
-	if i := slices.Index(o.odd, entry); i >= 0 && !entry.hasParts {
-		o.odd = slices.Delete(o.odd, i, i+1)
+	if i := slices.Index(o.unknownKeys, entry); i >= 0 && !entry.hasParts {
+		o.unknownKeys = slices.Delete(o.unknownKeys, i, i+1)
 	}
 }

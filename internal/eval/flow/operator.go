@@ -21,7 +21,7 @@ func derived(out *Value, operands ...*Value) *Value {
 func outcome(holds, soft bool, op token.Token, a, b *Value) *Value {
 	counted := a.counted || b.counted
 	if !soft {
-		return &plain[side(!counted)][side(!holds)]
+		return &booleans[side(!counted)][side(!holds)]
 	}
 	out := NewBool(holds)
 	out.Soft, out.counted, out.Op, out.Args = true, counted, op, []*Value{a, b}

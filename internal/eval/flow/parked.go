@@ -91,14 +91,14 @@ func (m *Machine) runCommands(parked []parkedFunc) {
 	otherwise := m.site.Cond
 	commands := map[*Object]*Cond{}
 	for _, p := range parked {
-		fn := m.unseen(p.fn)
+		fn := m.unlessRepeated(p.fn)
 		if p.fn = fn; fn == nil {
 			continue
 		}
 		if commands[p.owner] == nil {
 			commands[p.owner], otherwise = otherwise.Maybe()
 		}
-		commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { m.runParked(p) }) })
+		commands[p.owner] = m.Under(commands[p.owner], func() { m.inBackground(p.fn, func() { m.runParked(p) }) })
 	}
 }
 
@@ -116,15 +116,15 @@ func (m *Machine) runParked(p parkedFunc) {
 // DropParked forgets the functions that [Machine.RunParked] would call.
 func (m *Machine) DropParked() { m.parked = nil }
 
-// unseen returns the function to run for a parked one, or nil if an earlier run stands for it. An
+// unlessRepeated returns the function to run for a parked one, or nil if an earlier run stands for it. An
 // interactive program builds its commands over and over, so in time what they capture is taken for unknown.
-func (m *Machine) unseen(fn *Value) *Value {
-	req := request{free: fn.Args}
+func (m *Machine) unlessRepeated(fn *Value) *Value {
+	req := pendingCall{free: fn.Args}
 	earlier := m.run.parked[fn.Sym]
 	if len(earlier) >= maxRepeats && !m.leads(fn, 3) || len(earlier) >= maxContexts {
 		m.generalise(&req, false)
-		blurred := *fn
-		blurred.Args, fn = req.free, &blurred
+		generalised := *fn
+		generalised.Args, fn = req.free, &generalised
 	}
 	key := m.keyOf(&req)
 	if m.run.parked == nil {

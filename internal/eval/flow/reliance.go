@@ -22,14 +22,14 @@ type mark struct{ reads, writes, conds int }
 
 func (l *log) mark() mark { return mark{len(l.reads), len(l.writes), len(l.conds)} }
 
-// settle returns the time before which memory is known to a call by its address.
-func (m *Machine) settle(req *request) int64 {
-	if req.settled == 0 {
-		if req.settled = m.run.start; req.sym != nil {
-			req.settled = max(req.settled, req.sym.firstCall)
+// addressCutoff returns the time before which memory is known to a call by its address.
+func (m *Machine) addressCutoff(req *pendingCall) int64 {
+	if req.cutoff == 0 {
+		if req.cutoff = m.run.start; req.sym != nil {
+			req.cutoff = max(req.cutoff, req.sym.firstCall)
 		}
 	}
-	return req.settled
+	return req.cutoff
 }
 
 func (m *Machine) noteRead(o *Object) {
@@ -40,7 +40,7 @@ func (m *Machine) noteRead(o *Object) {
 
 // rely notes that the current point lying within c has decided something.
 func (m *Machine) rely(c *Cond) {
-	recent := m.log.conds[max(m.logStart.conds, len(m.log.conds)-maxOddKeys):]
+	recent := m.log.conds[max(m.logStart.conds, len(m.log.conds)-maxKeptApart):]
 	if c.serial <= m.callersConds && c.serial > m.run.firstCond && !slices.Contains(recent, c) {
 		m.log.conds = append(m.log.conds, c)
 	}
@@ -54,8 +54,8 @@ func (m *Machine) noteWrite(o *Object, v *Value) {
 	if o.born < m.run.start {
 		m.run.wrote[m.site.Instr] = true
 	}
-	if m.oldest = min(m.oldest, o.born); !m.replaying && o.wasRead() && o.learns(v) {
-		o.renew(m.now(), holdsCode(v) || v.Unbox().Kind == String)
+	if m.oldest = min(m.oldest, o.born); !m.replaying && o.wasRead() && o.isNewValue(v) {
+		o.markNewValue(m.now(), holdsCode(v) || v.Unbox().Kind == String)
 	}
 }
 
@@ -63,28 +63,28 @@ func (o *Object) wasRead() bool {
 	return o.readAt > 0 || o.entry && o.Parent.readAt > 0 || slices.ContainsFunc(o.children, (*Object).wasRead)
 }
 
-// learns reports whether a store of v can show a reader of o something that the latest stores have not.
-func (o *Object) learns(v *Value) bool {
-	if o.entry && o.Key.Unbox().Symbolic() && len(o.Parent.odd) > 2 && !holdsCode(v) {
+// isNewValue reports whether a store of v can show a reader of o something that the latest stores have not.
+func (o *Object) isNewValue(v *Value) bool {
+	if o.entry && o.Key.Unbox().Symbolic() && len(o.Parent.unknownKeys) > 2 && !holdsCode(v) {
 		return false // a cache has got one more entry
 	}
-	recent := o.stores[max(0, len(o.stores)-maxOddKeys):]
-	return o.renewed == 0 || !slices.ContainsFunc(recent, func(s store) bool {
+	recent := o.stores[max(0, len(o.stores)-maxKeptApart):]
+	return o.newValueAt == 0 || !slices.ContainsFunc(recent, func(s store) bool {
 		return same(s.value, v) || s.value.Kind == v.Kind && !v.Scalar() && !holdsCode(v) || resembles(s.value, v, maxPasses)
 	})
 }
 
-func (o *Object) renew(time int64, steers bool) {
+func (o *Object) markNewValue(time int64, isCodeOrText bool) {
 	mark := func(o *Object) {
-		if o.renewed = time; steers {
-			o.steered = time
+		if o.newValueAt = time; isCodeOrText {
+			o.newCodeAt = time
 		}
 	}
 	if mark(o); o.entry {
 		mark(o.Parent)
 	}
 	for _, child := range o.children {
-		child.renew(time, steers)
+		child.markNewValue(time, isCodeOrText)
 	}
 }
 
@@ -126,7 +126,7 @@ func (m *Machine) logged(past *pastCall, call func()) {
 // wasGiven reports whether o is part of the call's arguments, which are others for another call.
 func (past *pastCall) wasGiven(o *Object) bool {
 	for ; o != nil; o = o.Parent {
-		if _, given := past.places[o]; given || o.symbolic && o.born >= past.settled {
+		if _, given := past.places[o]; given || o.symbolic && o.born >= past.cutoff {
 			return true
 		}
 	}
@@ -139,7 +139,7 @@ func (m *Machine) stillHolds(past *pastCall) bool {
 	return !slices.ContainsFunc(past.conds, func(c *Cond) bool { return !m.site.Cond.Implies(c) }) &&
 		!slices.ContainsFunc(past.reads, func(o *Object) bool {
 			// A call that stands for all has read nothing for certain, and so can miss only new code or text.
-			return o.renewed > past.Site.Time && (!past.general || past.callers == nil || o.steered > past.Site.Time)
+			return o.newValueAt > past.Site.Time && (!past.general || past.callers == nil || o.newCodeAt > past.Site.Time)
 		})
 }
 

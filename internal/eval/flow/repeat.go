@@ -1,26 +1,22 @@
 package flow
 
-import (
-	"slices"
-
-	"github.com/mcplint/mcplint/internal/summary"
-)
+import "slices"
 
 // A function is not run again where an earlier call stands for this one: it had arguments that
 // look the same or that say less, relied on nothing else, and changed nothing but what it made.
 
 // stats decide whether an own function is worth running again.
 type stats struct {
-	active        []request // its calls on the stack
-	run           *Run      // that the rest is about
-	spent, most   int       // steps, in all and in one call
-	matters       bool      // it has led to a call that matters by itself
-	readsContext  bool      // it has asked a context for a value
+	active        []pendingCall // its calls on the stack
+	run           *Run          // that the rest is about
+	spent, most   int           // steps, in all and in one call
+	registers     bool          // it has led to a call of [Machine.Keep], as a registration does
+	readsContext  bool          // it has asked a context for a value
 	earlier       map[uint64][]*pastCall
 	generalised   int
 	entered       int
 	calls, reused int
-	firstSetUp    *request // see [Machine.reloads]
+	firstSetUp    *pendingCall // see [Machine.reloads]
 	reloaded      bool
 	firstCall     int64
 	recurses      bool
@@ -31,18 +27,18 @@ type pastCall struct {
 	*Frame
 	log                     // of memory that is known by its address
 	places  map[*Object]int // that its arguments lead to, and that are not known by their address
-	settled int64           // see [Machine.settle]
+	cutoff  int64           // see [Machine.addressCutoff]
 	command *Cond           // under which the command that has made it runs
 	task    *task           // the goroutine that has made it, or nil
 	changes bool            // it has stored to other memory that its arguments lead to
 	changed changes         // which those are
 	coarse  bool            // it has run within the budgets of a request
-	general bool            // its arguments were blurred
+	general bool            // its arguments were generalised
 	callers *Cond           // if set, it has run under "any of its callers has got there", and one more may join
 }
 
 func (s *stats) costly() bool {
-	if s.matters && s.run.lasting {
+	if s.registers && s.run.lasting {
 		return s.most > heavySteps || s.spent > 10*heavySteps && s.most > cheapSteps
 	}
 	return s.most > cheapSteps || !s.run.lasting && s.most > cheapSteps/10 && s.spent > 2*cheapSteps
@@ -53,9 +49,9 @@ func (s *stats) worthComparing() bool {
 	return s.calls < 2*maxRepeats+maxRepeats*s.reused || s.most > heavySteps || s.calls&(s.calls-1) == 0 || (s.calls-1)&(s.calls-2) == 0
 }
 
-// admit reports whether to run a call. If not, it may return an earlier one that stands for it.
+// shouldRun reports whether to run a call. If not, it may return an earlier one that stands for it.
 // It may make the arguments unknown, so that this call stands for many.
-func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
+func (m *Machine) shouldRun(req *pendingCall) (earlier *pastCall, ok bool) {
 	sym := req.sym
 	if sym.run != m.run {
 		sym.run, sym.firstCall, m.counted = m.run, m.clock, append(m.counted, sym)
@@ -76,9 +72,9 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 	case !req.general && (m.config.Exhaustive || m.isCheap(sym)):
 		return nil, true
 	}
-	if req.general || m.overspent(sym) {
-		m.generalise(req, !m.skimming() && sym.calls < maxContexts)
-		if m.run.lasting && (m.rebuilding || m.skimming()) {
+	if req.general || m.overBudget(sym) {
+		m.generalise(req, !m.backgroundIsLong() && sym.calls < maxContexts)
+		if m.run.lasting && (m.rebuilding || m.backgroundIsLong()) {
 			req.key = m.codeKey(req)
 		}
 	} else if !sym.worthComparing() {
@@ -97,7 +93,7 @@ func (m *Machine) admit(req *request) (earlier *pastCall, ok bool) {
 	usable := slices.DeleteFunc(recent, func(past *pastCall) bool { return !m.standsFor(past, req) })
 	for _, past := range usable {
 		switch {
-		case !m.asksWhen(req), past.callers != nil && m.site.Cond.within(past.callers):
+		case !m.dependsOnCond(req), past.callers != nil && m.site.Cond.within(past.callers):
 			return past, false
 		case len(usable) > 1 && m.site.Cond.within(past.Site.Cond):
 			return past, false // a second run has shown a tool that is registered twice
@@ -112,21 +108,21 @@ func (m *Machine) isCheap(sym *Symbol) bool {
 	if sym.costly() {
 		return false
 	}
-	return sym.spent < cheapSteps || !m.skimming() && !m.strained()
+	return sym.spent < cheapSteps || !m.backgroundIsLong() && !m.requestIsLong()
 }
 
 // standsForAll reports whether the last of a function's calls with unknown arguments stands for any further one.
 func (m *Machine) standsForAll(sym *Symbol, calls []*pastCall) bool {
-	if len(calls) == 0 || sym.matters && !m.run.lasting {
+	if len(calls) == 0 || sym.registers && !m.run.lasting {
 		return false
 	}
-	silentInBackground := m.skimFrom > 0 && !sym.prints
-	enough := len(calls) >= maxGeneral || silentInBackground || m.strained()
+	silentInBackground := m.backgroundLimit > 0 && !sym.prints
+	enough := len(calls) >= maxGeneral || silentInBackground || m.requestIsLong()
 	return enough && m.mayStandFor(calls[len(calls)-1])
 }
 
 // widenCallers lets a call stand for those under other conditions too, if earlier ones have not been of use.
-func (m *Machine) widenCallers(req *request, calls []*pastCall, anyUsable bool) {
+func (m *Machine) widenCallers(req *pendingCall, calls []*pastCall, anyUsable bool) {
 	if len(calls) == 0 {
 		return
 	}
@@ -137,71 +133,33 @@ func (m *Machine) widenCallers(req *request, calls []*pastCall, anyUsable bool) 
 			req.callersWithin = Common(req.callersWithin, past.Site.Cond)
 		}
 	}
-	if !anyUsable && len(req.places) == 0 && !m.asksWhen(req) && !m.run.lasting {
+	if !anyUsable && len(req.places) == 0 && !m.dependsOnCond(req) && !m.run.lasting {
 		req.callersWithin = m.run.Cond // nothing that it is handed depends on a condition
 	}
 }
 
-// givesUp reports whether a function that sets things up has been called too often to go on. Unknown arguments would invent things.
-func (m *Machine) givesUp(sym *Symbol) bool {
-	sym.entered++
-	// Many small calls, as for a large table, are no reason.
-	endless := m.run.gaveUp || sym.spent > MaxSetUpSteps && sym.most > heavySteps
-	if !sym.matters || sym.entered <= MaxSetUps || !endless {
+// dependsOnCond reports whether it matters under which condition a call is made. Of a tool, rules ask only what it does.
+func (m *Machine) dependsOnCond(req *pendingCall) bool {
+	if m.backgroundIsLong() {
 		return false
 	}
-	if !m.run.gaveUp {
-		m.gap(sym.Body.Name+" is called with more different arguments than the evaluator tries", true)
-	}
-	m.run.gaveUp = true
-	return true
-}
-
-// asksWhen reports whether it matters under which condition a call is made. Of a tool, rules ask only what it does.
-func (m *Machine) asksWhen(req *request) bool {
-	if m.skimming() {
-		return false
-	}
-	return req.sym.matters || !req.general && (m.run.lasting || labelsOf(req.args...)&m.run.watched != 0)
-}
-
-// overspent reports whether a function has taken so long that one call with unknown arguments is to stand for the rest.
-func (m *Machine) overspent(sym *Symbol) bool {
-	inAside := m.skimFrom > 0 && sym.entered > maxGeneral && !sym.matters
-	if inAside || m.strained() && !sym.matters {
-		return true
-	}
-	if again := m.rebuilding && m.run.lasting && sym.most > unrollSteps; again || m.skimming() || sym.matters {
-		return again || m.skimming()
-	}
-	switch {
-	case m.onlyWorks():
-		return sym.spent > coarseSteps/2
-	case sym.most > unrollSteps && (onlyAnswers(sym.Body.Signature()) || sym.calls > 2*maxRepeats):
-		return sym.spent > coarseSteps
-	}
-	return sym.spent > m.run.maxSteps()/4 // it may make one tool of many
-}
-
-// onlyAnswers reports whether a function returns yes or no, and perhaps an error. No part of a tool is lost in that.
-func onlyAnswers(sig *summary.Type) bool {
-	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Kind == summary.Bool
+	return req.sym.registers || !req.general && (m.run.lasting || labelsOf(req.args...)&m.run.watched != 0)
 }
 
 func (m *Machine) mayStandFor(past *pastCall) bool {
-	return !past.dropped && (!past.coarse || m.onlyWorks())
+	return !past.dropped && (!past.coarse || m.onlyHandlesData())
 }
 
-func (m *Machine) standsFor(past *pastCall, req *request) bool {
+func (m *Machine) standsFor(past *pastCall, req *pendingCall) bool {
 	// It matters which goroutine of start-up code prints.
 	printsElsewhere := req.sym.prints && m.run.lasting && (past.task != m.goroutine() || !m.site.Cond.within(past.command))
 	return m.mayStandFor(past) && !printsElsewhere && m.stillHolds(past)
 }
 
 // reuse returns the results of an earlier call as those of this one, or nil if they are too large to copy.
-func (m *Machine) reuse(past *pastCall, req *request) *Value {
+func (m *Machine) reuse(past *pastCall, req *pendingCall) *Value {
 	result, tooLarge := m.copyResult(past)
-	if result == nil && (req.general || tooLarge && req.sym.spent > coarseSteps && !req.sym.matters) {
+	if result == nil && (req.general || tooLarge && req.sym.spent > coarseSteps && !req.sym.registers) {
 		result = shareResult(past.Result, m.site.Cond)
 	}
 	if result == nil {
@@ -213,7 +171,7 @@ func (m *Machine) reuse(past *pastCall, req *request) *Value {
 	if req.sym.prints {
 		m.printed++
 	}
-	if req.sym.matters {
+	if req.sym.registers {
 		m.Keep()
 	}
 	m.replay(past)
@@ -221,67 +179,15 @@ func (m *Machine) reuse(past *pastCall, req *request) *Value {
 		past.Site.Frame, past.Site.Instr, past.depth = site.Frame, site.Instr, site.Depth()+1 // a shorter way there
 	}
 	if past.changes {
-		m.spoil(req.given, past.settled, &past.changed)
+		m.invalidate(req.given, past.cutoff, &past.changed)
 	}
 	return result
 }
 
-// recurse reports whether a function that is on the stack should run again. It need not for
-// arguments that look the same. If they keep changing, as a growing path does, they become unknown.
-func (m *Machine) recurse(req *request) bool {
-	sym := req.sym
-	first := &sym.active[0]
-	sym.recurses = true
-	budget := recursionSteps
-	if m.kept > first.kept && req.task == first.task {
-		budget = 5 * recursionSteps
-	}
-	if len(sym.active) >= maxRecursion || m.run.Steps-first.steps >= budget || m.rebuilding {
-		m.generalise(req, false)
-		req.key = m.codeKey(req)
-	}
-	m.keyOf(req)
-	m.keyOf(first) // all that its arguments lead to is older than it, and so known by its address
-	if i := slices.IndexFunc(sym.active, func(outer request) bool { return outer.key == req.key }); i >= 0 && req.key != unique {
-		sym.active[i].frame.reentered = true
-		if !m.isIdle(sym.Body) {
-			m.spoil(slices.Concat(req.given, req.args, req.free), m.spoilsFrom(first), nil)
-			m.storeAgain(m.run.Stores[min(sym.active[i].stores, len(m.run.Stores)):])
-			m.epoch = m.now() // until the caller returns
-		}
-		return false
-	}
-	if len(sym.active) >= 2*maxRecursion {
-		m.gap(sym.Body.Name+" calls itself with more different functions than the evaluator tries", true)
-		return false
-	}
-	return true
-}
-
-// storeAgain lets the latest of the stores be made once more, as a call that is left out may.
-func (m *Machine) storeAgain(stores []*Store) {
-	perhaps, _ := m.site.Cond.Maybe()
-	var made set[*summary.Instr]
-	for _, s := range slices.Backward(stores[max(0, len(stores)-maxScan):]) {
-		if !s.Object.symbolic && made.add(s.Instr) {
-			m.write(s.Object, s.Value, perhaps, false)
-		}
-	}
-}
-
-// spoilsFrom returns how old the memory may be that a call which is left out of a recursion can change unseen.
-// What a goroutine changes of older memory, the calls that were evaluated have shown, and no store hides that.
-func (m *Machine) spoilsFrom(first *request) int64 {
-	if m.goroutine() != first.task {
-		return first.site.Time
-	}
-	return m.run.start
-}
-
 // remember notes what a call has cost, and keeps it if it may stand for others.
-func (m *Machine) remember(req *request, past *pastCall) {
+func (m *Machine) remember(req *pendingCall, past *pastCall) {
 	sym, steps := req.sym, m.run.Steps-req.steps
-	sym.matters = sym.matters || m.kept != req.kept
+	sym.registers = sym.registers || m.kept != req.kept
 	if sym.spent, sym.most = sym.spent+steps, max(sym.most, steps); sym.costly() {
 		sym.calls++
 	}

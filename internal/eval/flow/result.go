@@ -15,7 +15,7 @@ func (m *Machine) copyResult(f *pastCall) (result *Value, tooLarge bool) {
 
 // shareResult returns results that two calls have in common, and that therefore decide no branch.
 func shareResult(v *Value, at *Cond) *Value {
-	if v = rehome(v, at); v.Kind != Tuple {
+	if v = resetConds(v, at); v.Kind != Tuple {
 		return soften(v)
 	}
 	for i, result := range v.Args {
@@ -61,7 +61,7 @@ func (c *copier) value(v *Value) *Value {
 	case v.Kind == List:
 		c.items(out)
 	case v.Kind == Choice:
-		*out = *rehome(v, c.site.Cond)
+		*out = *resetConds(v, c.site.Cond)
 		for i, alt := range v.Alts {
 			if out.Alts[i].Value = c.value(alt.Value); c.keepsConditions() {
 				out.Alts[i].When = alt.When
@@ -85,7 +85,7 @@ func (v *Value) isImmutable() bool {
 // knownByAddress reports whether models or rules tell the symbolic value v from a copy of it.
 func (c *copier) knownByAddress(v *Value) bool {
 	constructed := v.NonNil && v.Kind == Result
-	isOld := v.born < c.frame.settled && v.born > 0
+	isOld := v.born < c.frame.cutoff && v.born > 0
 	return constructed || isOld || v.Has(c.run.watched)
 }
 
@@ -120,7 +120,7 @@ func (c *copier) place(o *Object, time int64, at *Cond) *Object {
 		return c.place(o.Parent, time, at).like(o)
 	}
 	out := c.NewVariable(o.Type)
-	out.Made, out.mutable, out.channel, out.hooks, out.loosened = o.Made, o.mutable, o.channel, o.hooks, o.loosened
+	out.Made, out.mutable, out.channel, out.hooks, out.escapedAt = o.Made, o.mutable, o.channel, o.hooks, o.escapedAt
 	if c.places[o] = out; o.channel {
 		c.foreign = true
 	}
@@ -137,15 +137,15 @@ func (c *copier) fill(to, from *Object, time int64, at *Cond) {
 	for _, child := range from.children {
 		if child.changed > 0 && c.left >= 0 {
 			c.fill(to.like(child), child, time, at)
-			if to.like(child).entry && slices.Contains(from.odd, child) {
-				to.odd = append(to.odd, to.like(child))
+			if to.like(child).entry && slices.Contains(from.unknownKeys, child) {
+				to.unknownKeys = append(to.unknownKeys, to.like(child))
 			}
 		}
 	}
 }
 
-// rehome returns a value as one of the paths where at holds, whatever the conditions under which its parts arose.
-func rehome(v *Value, at *Cond) *Value {
+// resetConds returns a value as one of the paths where at holds, whatever the conditions under which its parts arose.
+func resetConds(v *Value, at *Cond) *Value {
 	if v.Kind != Tuple && v.Kind != Choice && v.Kind != List {
 		return v
 	}
@@ -154,7 +154,7 @@ func rehome(v *Value, at *Cond) *Value {
 	case Tuple:
 		out.Args = make([]*Value, len(v.Args))
 		for i, result := range v.Args {
-			out.Args[i] = rehome(result, at)
+			out.Args[i] = resetConds(result, at)
 		}
 	case Choice:
 		out.Alts = slices.Clone(v.Alts)

@@ -18,7 +18,7 @@ func (m *Machine) takesRequest(fn *summary.Func) bool {
 }
 
 // noteSetUp is told of each call before it runs.
-func (m *Machine) noteSetUp(req *request) {
+func (m *Machine) noteSetUp(req *pendingCall) {
 	sym := req.sym
 	compares := sym.takesRequest && (m.run.lasting || m.config.OnlyRoutes || len(sym.setUps) > 0)
 	if compares && !m.rebuilding && !m.config.Exhaustive && m.config.Testing == nil {
@@ -40,7 +40,7 @@ func (m *Machine) noteSetUp(req *request) {
 
 // restartsGoroutine reports whether a goroutine of start-up code makes a long call for the third time or more, and only for its effects.
 // Goroutines that start each other over and over, as watchers do, can only get back to what has been set up.
-func (m *Machine) restartsGoroutine(req *request) bool {
+func (m *Machine) restartsGoroutine(req *pendingCall) bool {
 	sym := req.sym
 	if !m.run.lasting || req.task == nil || sym.setsUp {
 		return false
@@ -54,7 +54,7 @@ func returnsNothing(sig *summary.Type) bool {
 
 // reloads reports whether a call repeats a long one that has registered things, from a goroutine or
 // callback such as a file watcher's, and whether it is handed nothing that the first did not have.
-func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
+func (m *Machine) reloads(req *pendingCall) (repeats, nothingNew bool) {
 	first := req.sym.firstSetUp
 	if active := req.sym.active; first == nil && len(active) > 0 && m.kept > active[0].kept && m.run.Steps-active[0].steps > heavySteps {
 		first = &active[0]
@@ -72,10 +72,10 @@ func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
 }
 
 // keepSetUp is told of each call once it has run.
-func (m *Machine) keepSetUp(req *request) {
+func (m *Machine) keepSetUp(req *pendingCall) {
 	sym := req.sym
 	isLongSetUp := m.run.Steps-req.steps > heavySteps && m.kept != req.kept
-	inFullDetail := !m.skimming() && !m.rebuilding
+	inFullDetail := !m.backgroundIsLong() && !m.rebuilding
 	if !isLongSetUp || !inFullDetail || !m.run.lasting && !m.config.OnlyRoutes {
 		return
 	}

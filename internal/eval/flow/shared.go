@@ -13,32 +13,32 @@ import (
 // ByOtherCall is the Text of the Unknown value that tells whether another request has changed a variable.
 const ByOtherCall = "another call has changed it"
 
-// A rival is a write that may change a place, or the variable that it is part of.
-type rival struct {
+// An otherWrite is a write that may change a place, or the variable that it is part of.
+type otherWrite struct {
 	callgraph.Write
 	owner *Object
 }
 
-// A copying tells where and when a struct was read whose fields other code can change.
-type copying struct {
+// A structCopy tells where and when a struct was read whose fields other code can change.
+type structCopy struct {
 	from        *Object
 	time, epoch int64
-	pass        *watch   // the outermost of the code that may have read it again and again, or nil
-	earlier     *copying // by which that place had got it, or nil
+	pass        *watch      // the outermost of the code that may have read it again and again, or nil
+	earlier     *structCopy // by which that place had got it, or nil
 }
 
-// unsettle returns v, which code has found in o, with what others may have made of it since the epoch.
-func (m *Machine) unsettle(o *Object, v *Value, time, epoch int64, grows bool) *Value {
+// withChanges returns v, which code has found in o, with what others may have made of it since the epoch.
+func (m *Machine) withChanges(o *Object, v *Value, time, epoch int64, grows bool) *Value {
 	if o.born >= epoch {
 		return v
 	}
 	if o.Type != nil && o.Type.Kind == summary.Struct && !v.Symbolic() {
 		whole := *v
-		whole.copied, whole.Soft = &copying{o, time, epoch, m.watch.outermostAfter(o.born), v.copied}, v.Soft || o.mutable
+		whole.copied, whole.Soft = &structCopy{o, time, epoch, m.watch.outermostAfter(o.born), v.copied}, v.Soft || o.mutable
 		return &whole
 	}
 	if epoch > m.frozen && !m.run.lasting && o.born <= m.frozen {
-		v = m.withRivals(o, v)
+		v = m.withOtherWrites(o, v)
 	}
 	if o.mutable {
 		v = soften(v)
@@ -49,11 +49,11 @@ func (m *Machine) unsettle(o *Object, v *Value, time, epoch int64, grows bool) *
 	return v
 }
 
-// unsettleCopy does the same for a field of a struct that was read as a whole. In start-up
+// copyWithChanges does the same for a field of a struct that was read as a whole. In start-up
 // code, all that can change it is evaluated, so a watch will tell if something does.
-func (m *Machine) unsettleCopy(c *copying, part *Object, v *Value) *Value {
+func (m *Machine) copyWithChanges(c *structCopy, part *Object, v *Value) *Value {
 	if c.earlier != nil {
-		v = m.unsettleCopy(c.earlier, part, v)
+		v = m.copyWithChanges(c.earlier, part, v)
 	}
 	o := c.from.like(part)
 	if pass := c.pass; pass != nil && pass.done {
@@ -62,7 +62,7 @@ func (m *Machine) unsettleCopy(c *copying, part *Object, v *Value) *Value {
 		c.pass = pass
 	}
 	if !m.run.lasting || o.Type != nil && o.Type.Kind == summary.Struct || m.watch.repeats() && o.born < m.watch.since {
-		return m.unsettle(o, v, c.time, c.epoch, false)
+		return m.withChanges(o, v, c.time, c.epoch, false)
 	}
 	if m.watch != nil && c.time > m.watch.since {
 		m.observe(reading{place: o, value: v})
@@ -78,13 +78,13 @@ func (o *Object) storedBetween(from, to int64) (values []*Value) {
 	return values
 }
 
-func (m *Machine) withRivals(o *Object, v *Value) *Value {
-	rivals := m.rivalsOf(o)
-	if len(rivals) == 0 {
+func (m *Machine) withOtherWrites(o *Object, v *Value) *Value {
+	otherWrites := m.otherWritesTo(o)
+	if len(otherWrites) == 0 {
 		return v
 	}
 	values := []*Value{v}
-	for _, r := range rivals {
+	for _, r := range otherWrites {
 		other := m.writtenBy(r, o, v)
 		if other != nil && !slices.ContainsFunc(values, func(old *Value) bool { return covers(old, other, nil, 0) }) {
 			values = append(values, other)
@@ -99,11 +99,11 @@ func (m *Machine) withRivals(o *Object, v *Value) *Value {
 	return soften(Choose(alts...))
 }
 
-// writtenBy returns what a rival may leave in o, which holds v, or nil if v says as much.
-func (m *Machine) writtenBy(r rival, o *Object, v *Value) *Value {
+// writtenBy returns what another write may leave in o, which holds v, or nil if v says as much.
+func (m *Machine) writtenBy(r otherWrite, o *Object, v *Value) *Value {
 	var other *Value
 	if r.Known {
-		other = m.sketch(r.Func, r.Value, maxSketch)
+		other = m.staticValue(r.Func, r.Value, maxStaticDepth)
 	}
 	switch {
 	case other == nil || other.Symbolic() && other.Kind != Global:
@@ -122,7 +122,7 @@ func (m *Machine) writtenBy(r rival, o *Object, v *Value) *Value {
 		r.Known = false
 		return m.writtenBy(r, o, v)
 	case o.Type != nil && o.Type.Kind == summary.Map:
-		table := m.sketchVariable(o.Type)
+		table := m.staticVariable(o.Type)
 		m.write(table.entryFor(changing(o.Type.Key(), 0)), other, m.root, false)
 		return &Value{Kind: Map, Type: o.Type, Obj: table}
 	}
@@ -134,31 +134,31 @@ func isBuiltOnce(t *summary.Type) bool {
 	return t != nil && t.Kind > summary.String && t.Kind != summary.Signature && t.Kind != summary.Slice
 }
 
-func (m *Machine) rivalsOf(o *Object) []rival {
-	if o.rivals != nil {
-		return *o.rivals
+func (m *Machine) otherWritesTo(o *Object) []otherWrite {
+	if o.otherWrites != nil {
+		return *o.otherWrites
 	}
 	if m.writes == nil {
 		m.writes = m.graph.WritesFrom(m.handlesRequests, func(c *summary.Callee) bool { return pure(c.ID, c.Pkg, c.Name) })
 	}
-	var rivals []rival
+	var otherWrites []otherWrite
 	for owner := o; owner != nil; owner = owner.Parent {
 		for _, place := range owner.places() {
 			for _, w := range m.writes[place] {
 				byLibrary := w.Instr.Op != summary.OpStore && !w.Known
 				if owner == o || !w.Element && (!byLibrary || o.exportedBelow(owner)) {
-					rivals = append(rivals, rival{w, owner})
+					otherWrites = append(otherWrites, otherWrite{w, owner})
 				}
 			}
 		}
 	}
-	if o.rivals = &noRivals; rivals != nil {
-		o.rivals = &rivals
+	if o.otherWrites = &noWrites; otherWrites != nil {
+		o.otherWrites = &otherWrites
 	}
-	return rivals
+	return otherWrites
 }
 
-var noRivals []rival
+var noWrites []otherWrite
 
 // handlesRequests reports whether a library may call fn once start-up is over.
 func (m *Machine) handlesRequests(fn *summary.Func) bool {
@@ -198,87 +198,12 @@ func (o *Object) places() (places []callgraph.Place) {
 	return places
 }
 
-// sketch returns what an operand of fn is, as far as that shows without running fn.
-func (m *Machine) sketch(fn *summary.Func, ref summary.Ref, depth int) *Value {
-	p := m.link(fn.Package())
-	if ref < 0 {
-		return m.constant(p, &fn.Consts[^ref])
-	}
-	in := fn.Instr(ref)
-	t := p.Type(in.Type)
-	if depth == 0 {
-		return changing(t, 0)
-	}
-	switch in.Op {
-	case summary.OpCopy:
-		return m.sketch(fn, in.Args[0], depth)
-	case summary.OpBox:
-		return &Value{Kind: Box, Type: p.Type(summary.TypeRef(in.Aux)), Args: []*Value{m.sketch(fn, in.Args[0], depth-1)}}
-	case summary.OpClosure:
-		return m.sketch(fn, in.Args[0], depth)
-	case summary.OpLoad:
-		pointer := m.sketch(fn, in.Args[0], depth)
-		if o := pointer.Obj; pointer.Kind == Pointer && (o.Made != nil || len(m.rivalsOf(o)) == 0 && !o.raced) {
-			if v := o.read(m.now(), m.root); o.Made != nil || t.Kind != summary.Struct || v.Symbolic() {
-				return v
-			}
-		}
-	case summary.OpAlloc:
-		if in.Aux&summary.AllocLiteral != 0 && isUsedOnce(fn, ref) {
-			return m.sketchLiteral(fn, ref, t.Elem(), depth).Pointer()
-		}
-	}
-	return changing(t, 0)
-}
-
-// isUsedOnce reports whether code does nothing with a new variable but set each field, and then hand it on.
-func isUsedOnce(fn *summary.Func, variable summary.Ref) bool {
-	uses := map[int32]int{} // by field, and under -1 as a whole
-	for _, in := range fn.Code {
-		key := int32(-1)
-		if in.Op == summary.OpFieldAddr {
-			key = in.Aux
-		}
-		if slices.Contains(in.Args, variable) {
-			if uses[key]++; uses[key] > 1 {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func (m *Machine) sketchLiteral(fn *summary.Func, variable summary.Ref, t *summary.Type, depth int) *Object {
-	o := m.sketchVariable(t)
-	for _, in := range fn.Code {
-		if in.Op != summary.OpFieldAddr || in.Args[0] != variable {
-			continue
-		}
-		field := o.fieldPlace(m.field(m.link(fn.Package()), in.Aux), fn.Package().Type(in.Type).Elem())
-		v := changing(field.Type, 0)
-		for _, store := range fn.Code {
-			if store.Op == summary.OpStore && fn.Instr(store.Args[0]).Op == summary.OpFieldAddr && sameInstr(fn.Instr(store.Args[0]), in) {
-				v = m.sketch(fn, store.Args[1], depth-1)
-			}
-		}
-		m.write(field, v, m.root, false)
-	}
-	return o
-}
-
-func sameInstr(a, b summary.Instr) bool { return a.Aux == b.Aux && a.Args[0] == b.Args[0] }
-
-func (m *Machine) sketchVariable(t *summary.Type) (o *Object) {
-	m.Under(m.root, func() { o = m.NewVariable(t) })
-	return o
-}
-
-// isLoose reports whether code that the evaluator does not see may have changed the map o.
-func (m *Machine) isLoose(o *Object) bool {
+// mayHaveChanged reports whether code that the evaluator does not see may have changed the map o.
+func (m *Machine) mayHaveChanged(o *Object) bool {
 	if o == nil {
 		return false
 	}
 	// What an earlier request has left to such code does not count.
-	escaped := o.loosened > 0 && (o.loosened >= m.run.start || o.loosened <= m.frozen)
+	escaped := o.escapedAt > 0 && (o.escapedAt >= m.run.start || o.escapedAt <= m.frozen)
 	return escaped || o.mutable && o.born < m.epoch
 }

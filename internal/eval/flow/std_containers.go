@@ -132,7 +132,7 @@ func containsMatch(m *Machine, c *Call) *Value {
 	if list.Kind != List || list.Int > maxCases {
 		return m.Default(c)
 	}
-	if match.Kind == Func && m.acts(match.Sym.Body) && slices.ContainsFunc(list.list(), item.vague) {
+	if match.Kind == Func && m.hasEffects(match.Sym.Body) && slices.ContainsFunc(list.list(), item.vague) {
 		return m.Default(c)
 	}
 	var alts []Alt
@@ -158,7 +158,7 @@ func listEntries(pick func(Entry) *Value) Model {
 			items[i] = item{loc: holding(pick(e)), when: e.When}
 			items[i].loc.moved = len(entries) > 1 || !e.Key.Unbox().Scalar()
 		}
-		if !complete || m.isLoose(c.Args[0].target()) {
+		if !complete || m.mayHaveChanged(c.Args[0].target()) {
 			items = append(items, item{loc: holding(pick(Entry{Key: m.derive(nil, c.Args[0]), Value: m.derive(nil, c.Args[0])})), many: true})
 		}
 		return newList(items, false)
@@ -170,14 +170,14 @@ func copyEntries(m *Machine, to, from *Value) *Value {
 	for _, e := range entries {
 		m.Under(e.When, func() { m.SetEntry(to, e.Key, e.Value) })
 	}
-	if !complete && (!from.Soft || slices.ContainsFunc(from.Leaves(), (*Value).Symbolic)) || slices.ContainsFunc(from.Leaves(), isLoosened) {
+	if !complete && (!from.Soft || slices.ContainsFunc(from.Leaves(), (*Value).Symbolic)) || slices.ContainsFunc(from.Leaves(), hasEscaped) {
 		key := m.derive(nil, from)
 		m.SetEntry(to, key, &Value{Kind: Element, Args: []*Value{from, key}, labels: from.Labels(), born: m.clock})
 	}
 	return to
 }
 
-func isLoosened(table *Value) bool { return table.Kind == Map && table.Obj.loosened > 0 }
+func hasEscaped(table *Value) bool { return table.Kind == Map && table.Obj.escapedAt > 0 }
 
 func firstNonZero(m *Machine, c *Call) *Value {
 	var alts []Alt

@@ -35,7 +35,7 @@ func (m *Machine) SetContextValue(key string, v *Value) {
 }
 
 // withEntry adds an entry. One from each place in the code is enough, and the latest suits the current run best.
-// But many callers share a helper that stores, so what a tool stores never hides what a guard has.
+// But many callers share a helper that stores, so what a tool stores never hides what the way to it has.
 func withEntry(entries []contextEntry, entry contextEntry) []contextEntry {
 	return append(slices.DeleteFunc(slices.Clone(entries), func(old contextEntry) bool {
 		hidesToken := old.run != entry.run && old.value.Has(FromCredential) && !entry.value.Has(FromCredential)

@@ -33,7 +33,7 @@ var changesArgument = func() map[string]bool {
 
 // reorder puts the elements of a list in the order that a call leaves them in, or notes that this is not known.
 func (m *Machine) reorder(c *Call, list *Value) *Value {
-	if compare := c.Arg(1); compare.Kind == Func && m.acts(compare.Sym.Body) {
+	if compare := c.Arg(1); compare.Kind == Func && m.hasEffects(compare.Sym.Body) {
 		m.CallBack(compare, c)
 	}
 	items := list.list()

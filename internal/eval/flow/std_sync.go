@@ -118,9 +118,9 @@ func (m *Machine) storedByOthers(cell *Object) (values []*Value) {
 	if m.run.lasting || cell.born > m.frozen {
 		return nil
 	}
-	for _, r := range m.rivalsOf(cell) {
+	for _, r := range m.otherWritesTo(cell) {
 		if r.owner == cell && r.Known {
-			if v := m.sketch(r.Func, r.Value, maxSketch); !v.Unbox().Symbolic() || !m.run.wrote[r.Instr] {
+			if v := m.staticValue(r.Func, r.Value, maxStaticDepth); !v.Unbox().Symbolic() || !m.run.wrote[r.Instr] {
 				values = append(values, v)
 			}
 		}

@@ -20,16 +20,16 @@ const (
 
 // Texts returns the strings that v may be, or some of them if there are very
 // many; every known part is then still in one. A setting counts as not known.
-func Texts(v *Value) []Text { return new(speller).texts(v) }
+func Texts(v *Value) []Text { return new(textBuilder).texts(v) }
 
 // DefaultTexts is like [Texts], but gives each setting its default.
 func DefaultTexts(v *Value) []Text {
-	s := &speller{defaults: Defaults()}
+	s := &textBuilder{defaults: Defaults()}
 	s.defaults.maxDepth = 3
 	return s.texts(v)
 }
 
-type speller struct {
+type textBuilder struct {
 	memo     map[*Value][]*rope
 	defaults *World
 }
@@ -63,8 +63,8 @@ func (r *rope) appendTo(text Text) Text {
 	return r.right.appendTo(r.left.appendTo(text))
 }
 
-func (s *speller) texts(v *Value) []Text {
-	ropes := s.spell(v)
+func (s *textBuilder) texts(v *Value) []Text {
+	ropes := s.ropes(v)
 	texts := make([]Text, len(ropes))
 	for i, r := range ropes {
 		if r != nil {
@@ -74,17 +74,17 @@ func (s *speller) texts(v *Value) []Text {
 	return texts
 }
 
-func (s *speller) spell(v *Value) []*rope {
+func (s *textBuilder) ropes(v *Value) []*rope {
 	switch v = v.Unbox(); {
 	case v.Kind == Zero || v.Kind == String && v.Text == "":
 		return []*rope{nil}
 	case v.Kind == Setting && s.defaults != nil:
-		return s.spell(v.Args[0])
+		return s.ropes(v.Args[0])
 	case v.Kind != Choice && v.Kind != Concat:
 		return []*rope{{part: v, parts: 1}}
 	}
 	if s.memo[v] == nil {
-		ropes := s.spellParts(v)
+		ropes := s.ropesOfParts(v)
 		if s.memo == nil {
 			s.memo = map[*Value][]*rope{}
 		}
@@ -93,11 +93,11 @@ func (s *speller) spell(v *Value) []*rope {
 	return s.memo[v]
 }
 
-func (s *speller) spellParts(v *Value) []*rope {
+func (s *textBuilder) ropesOfParts(v *Value) []*rope {
 	if v.Kind == Concat {
 		ropes := []*rope{nil}
 		for _, part := range v.Args {
-			ropes = product(ropes, s.spell(part))
+			ropes = product(ropes, s.ropes(part))
 		}
 		return ropes
 	}
@@ -105,7 +105,7 @@ func (s *speller) spellParts(v *Value) []*rope {
 	top := commonOf(v.Alts)
 	for _, alt := range v.Alts {
 		if len(ropes) < maxTexts && (s.defaults == nil || s.defaults.HoldsBelow(alt.When, top) != No) {
-			ropes = append(ropes, s.spell(alt.Value)...)
+			ropes = append(ropes, s.ropes(alt.Value)...)
 		}
 	}
 	if len(ropes) == 0 {

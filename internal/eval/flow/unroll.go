@@ -14,11 +14,11 @@ type unrolling struct {
 	list    *Value // that it counts the elements of, or nil
 	assumed []*Cond
 	repeats bool // it is at an entry of a map that stands for several
-	*course
+	*unrolledLoop
 }
 
-// A course is what the iterations of one unrolled loop share.
-type course struct {
+// An unrolledLoop is what the iterations of one unrolled loop share.
+type unrolledLoop struct {
 	unknowns  int  // elements so far of which nothing is known
 	records   bool // some element is a struct or a function, as in a table of tools
 	unordered bool // it ranges over a map of several entries
@@ -48,10 +48,10 @@ func countable(fn *summary.Func, header *summary.Block) bool {
 }
 
 func (m *Machine) unroll(f *Frame, h int32) {
-	header, all, steps := &f.Func.Blocks[h], new(course), m.run.Steps
+	header, all, steps := &f.Func.Blocks[h], new(unrolledLoop), m.run.Steps
 	counter, bound := m.rangesOverLength(f, h)
 	unrollable := bound != nil || exitsAtTop(f.Func, h) && countable(f.Func, header)
-	defer m.endCourse(f, h, all)
+	defer m.endUnrolledLoop(f, h, all)
 	for n := 0; len(f.pending[h]) > 0; n++ {
 		f.loop = nil
 		start := m.enter(f, h)
@@ -63,7 +63,7 @@ func (m *Machine) unroll(f *Frame, h int32) {
 			m.loopRest(f, h, start, all)
 			return
 		}
-		f.loop = &unrolling{header: h, course: all}
+		f.loop = &unrolling{header: h, unrolledLoop: all}
 		switch {
 		case bound != nil:
 			m.beginIteration(f, start, bound)
@@ -93,11 +93,11 @@ func (m *Machine) testAtTop(f *Frame, h, start int32) bool {
 	if i := slices.IndexFunc(test.Args, func(v *Value) bool { return v.Kind == Int && len(v.Args) == 1 }); i >= 0 {
 		bound = test.Args[i]
 	}
-	if m.beginIteration(f, start, bound); test.Int == 0 && m.carriesOver(f, h, start, f.loop.course) {
+	if m.beginIteration(f, start, bound); test.Int == 0 && m.carriesOver(f, h, start, f.loop.unrolledLoop) {
 		return false
 	}
 	if test.Int == 0 {
-		m.forgetOrder(f, h, start, f.loop.course)
+		m.forgetOrder(f, h, start, f.loop.unrolledLoop)
 	}
 	if test.Int != 0 && f.loop.list.mayBeShorter(m.site.Cond) && !takesElementFirst(f.Func, h+1) {
 		var skipped *Cond
@@ -130,7 +130,7 @@ func takesElementFirst(fn *summary.Func, b int32) bool {
 func (m *Machine) beginIteration(f *Frame, start int32, bound *Value) {
 	loop, header := f.loop, &f.Func.Blocks[f.loop.header]
 	if bound != nil && bound.Soft && len(bound.Args) == 1 {
-		if loop.list = bound.Args[0]; loop.watch == nil && !m.onlyWorks() && !loop.records {
+		if loop.list = bound.Args[0]; loop.watch == nil && !m.onlyHandlesData() && !loop.records {
 			loop.records = slices.ContainsFunc(loop.list.list(), item.holdsRecord)
 		}
 		sure := loop.list.exact && !slices.ContainsFunc(loop.list.list(), item.vague)
@@ -180,9 +180,9 @@ func (it item) holdsRecord() bool {
 }
 
 // carriesOver reports whether an iteration of a loop in no sure order may find something that it has not been evaluated for.
-func (m *Machine) carriesOver(f *Frame, h, start int32, all *course) bool {
+func (m *Machine) carriesOver(f *Frame, h, start int32, all *unrolledLoop) bool {
 	// Taken together, the rows of a table would give tools that do not exist.
-	if all.watch == nil || m.kept != all.kept || all.records && !m.onlyWorks() {
+	if all.watch == nil || m.kept != all.kept || all.records && !m.onlyHandlesData() {
 		return false
 	}
 	for i, in := range f.Func.Code[f.Func.Blocks[h].Start:start] {
@@ -202,7 +202,7 @@ func isRecord(v *Value) bool {
 }
 
 // forgetOrder lets any iteration have been the last to set a variable.
-func (m *Machine) forgetOrder(f *Frame, h, start int32, all *course) {
+func (m *Machine) forgetOrder(f *Frame, h, start int32, all *unrolledLoop) {
 	if all.watch == nil {
 		return
 	}
@@ -246,7 +246,7 @@ func startsWith(v, prefix *Value) bool {
 }
 
 // loopRest lets one iteration stand for those that are left, and for any of the earlier ones if their order is not sure.
-func (m *Machine) loopRest(f *Frame, h, start int32, all *course) {
+func (m *Machine) loopRest(f *Frame, h, start int32, all *unrolledLoop) {
 	if all.watch == nil {
 		m.loopAny(f, h, start, all.goesOn)
 		return
@@ -255,7 +255,7 @@ func (m *Machine) loopRest(f *Frame, h, start int32, all *course) {
 	if it := f.iteratorOf(h); it != nil {
 		it.Soft = true
 	}
-	m.doubting(all.watch.since, func() { m.loopAny(f, h, start, false) })
+	m.withUncertainStores(all.watch.since, func() { m.loopAny(f, h, start, false) })
 }
 
 // iteratorOf returns the iterator of a range over a map, or nil.
@@ -268,7 +268,7 @@ func (f *Frame) iteratorOf(h int32) *Value {
 	return nil
 }
 
-func (m *Machine) endCourse(f *Frame, h int32, all *course) {
+func (m *Machine) endUnrolledLoop(f *Frame, h int32, all *unrolledLoop) {
 	if f.pending[h] = f.pending[h][:0]; all.watch == nil {
 		return
 	}
@@ -276,25 +276,6 @@ func (m *Machine) endCourse(f *Frame, h int32, all *course) {
 	if m.epoch, m.logging = all.epoch, m.logging-1; m.logging == 0 {
 		m.written = m.written[:0]
 	}
-}
-
-// unrolledEnough reports whether one iteration should stand for the rest of a loop that began at the given step.
-func (m *Machine) unrolledEnough(since int) bool {
-	isLong := m.run.Steps-since > unrollSteps || m.run.Steps > coarseSteps || m.strained()
-	isIdle := m.run.Steps-max(since, m.keptAt) > idleSteps
-	return m.skimming() || isLong && m.onlyWorks() || isIdle
-}
-
-// strained reports whether a request has grown so long that one call of each function is to stand for the rest.
-func (m *Machine) strained() bool {
-	isLong := m.run.Steps > coarseSteps || m.rebuilding && m.run.Steps > asideSteps
-	return !m.run.lasting && isLong && m.onlyWorks() && !m.config.Exhaustive
-}
-
-// onlyWorks reports whether a request is working through data. Where tools are set up or tested, each element matters.
-func (m *Machine) onlyWorks() bool {
-	longAnswer := m.askedAt > 0 && m.run.Steps-m.askedAt > heavySteps && m.keptAt < m.askedAt
-	return m.rebuilding || longAnswer || !m.run.lasting && m.config.Testing == nil && !m.settingUp
 }
 
 // rangesOverLength recognises "for i := range n", which tests i+1 < n at its end, where n is

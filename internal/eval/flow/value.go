@@ -85,9 +85,9 @@ type Value struct {
 	// Origin is where a constant or Global, or the main part of a computed string, is written.
 	Origin *Origin
 
-	born   int64    // when a Struct was copied, or a symbolic value arose
-	cond   *Cond    // under which a Struct was copied
-	copied *copying // of a struct
+	born   int64       // when a Struct was copied, or a symbolic value arose
+	cond   *Cond       // under which a Struct was copied
+	copied *structCopy // of a struct
 	items  *[]item
 	bound  map[string]*summary.Type // the type arguments of a Func
 }
@@ -136,11 +136,11 @@ func NewBool(b bool) *Value {
 	return &Value{Kind: Bool}
 }
 
-// plain holds false and true, and the same as they come from counting a list. They must not be changed.
-var plain = [2][2]Value{{{Kind: Bool}, {Kind: Bool, Int: 1}}, {{Kind: Bool, counted: true}, {Kind: Bool, Int: 1, counted: true}}}
+// booleans holds false and true, and the same as they come from counting a list. They must not be changed.
+var booleans = [2][2]Value{{{Kind: Bool}, {Kind: Bool, Int: 1}}, {{Kind: Bool, counted: true}, {Kind: Bool, Int: 1, counted: true}}}
 
 // truth is like [NewBool], but returns a shared value.
-func truth(b bool) *Value { return &plain[0][side(!b)] }
+func truth(b bool) *Value { return &booleans[0][side(!b)] }
 
 // NewTuple returns the results of a call.
 func NewTuple(values ...*Value) *Value { return &Value{Kind: Tuple, Args: values} }
@@ -326,4 +326,12 @@ func softAs(whole, part *Value) *Value {
 		return soften(part)
 	}
 	return part
+}
+
+// Counted returns v as a step through a list that a [Model] knows to be finite,
+// so that a loop which compares it with nil is unrolled.
+func (v *Value) Counted() *Value {
+	step := *v
+	step.counted = true
+	return &step
 }

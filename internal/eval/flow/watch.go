@@ -117,11 +117,11 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 	outdated := false
 	for _, r := range w.reads {
 		if r.entry {
-			outdated = m.heeds(w, unset) && m.entriesOutdated(r, since, pass) || outdated
+			outdated = m.worthAnotherPass(w, unset) && m.entriesOutdated(r, since, pass) || outdated
 			continue
 		}
 		o := r.place
-		if o.entry && m.heeds(w, unset) && slices.ContainsFunc(o.Parent.odd, func(other *Object) bool { return other.changed > since }) {
+		if o.entry && m.worthAnotherPass(w, unset) && slices.ContainsFunc(o.Parent.unknownKeys, func(other *Object) bool { return other.changed > since }) {
 			outdated = m.entriesOutdated(reading{o.Parent, r.value, true, r.single}, since, pass) || outdated
 		}
 		for s, owner := o.latest(m.now()); s != nil && s.time > since; s, owner = o.latest(s.time) {
@@ -129,10 +129,10 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 				continue
 			}
 			v := o.narrow(s.value, owner, s.cond)
-			if s.fill && !o.exportedBelow(owner) || !m.heeds(w, v) || covers(r.value, v, o.Type, pass) {
+			if s.fill && !o.exportedBelow(owner) || !m.worthAnotherPass(w, v) || covers(r.value, v, o.Type, pass) {
 				continue
 			}
-			if outdated = true; !settles(v, o.Type, pass) {
+			if outdated = true; !mayConverge(v, o.Type, pass) {
 				perhaps, _ := m.site.Cond.Maybe()
 				m.write(o, changing(o.Type, v.Labels()), perhaps, false)
 				break
@@ -142,9 +142,9 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 	return outdated
 }
 
-// heeds reports whether a new value is a reason to repeat a pass. Of a long one in start-up
+// worthAnotherPass reports whether a new value is a reason to repeat a pass. Of a long one in start-up
 // code, it is asked only what it serves and prints, and its branches have relied on nothing.
-func (m *Machine) heeds(w *watch, v *Value) bool {
+func (m *Machine) worthAnotherPass(w *watch, v *Value) bool {
 	return !m.run.lasting || m.run.Steps-w.steps < unrollSteps/2 || m.config.Exhaustive || v.Unbox().Kind == Func
 }
 
@@ -153,8 +153,8 @@ func (m *Machine) entriesOutdated(r reading, since int64, pass int) bool {
 	if table.changed <= since || pass > 0 || r.single != nil && table.changed <= r.single.to {
 		return false
 	}
-	if !r.value.Soft && !r.value.Symbolic() || r.value.Kind == Bool && !m.isLoose(table) {
-		table.loosened = m.now()
+	if !r.value.Soft && !r.value.Symbolic() || r.value.Kind == Bool && !m.mayHaveChanged(table) {
+		table.escapedAt = m.now()
 		return true
 	}
 	// A look-up that finds nothing in a changing map gives an unknown value, which will do unless it is called.
@@ -163,8 +163,8 @@ func (m *Machine) entriesOutdated(r reading, since int64, pass int) bool {
 	})
 }
 
-// settles reports whether a pass with v among the values of a variable is worth trying before that is made unknown.
-func settles(v *Value, t *summary.Type, pass int) bool {
+// mayConverge reports whether a pass with v among the values of a variable is worth trying before that is made unknown.
+func mayConverge(v *Value, t *summary.Type, pass int) bool {
 	if holdsCode(v) {
 		return pass < maxPasses
 	}
@@ -235,7 +235,7 @@ func (m *Machine) repeatedly(pass func(n int) (again bool), mayRepeat func() boo
 			m.site.Cond, _ = at.Cond.Maybe()
 			hasSetUp := m.run.lasting && m.kept != kept && m.run.Steps-steps > heavySteps
 			m.rebuilding = rebuilding || hasSetUp && !m.config.Exhaustive
-			m.doubting(since, func() { again = pass(n) })
+			m.withUncertainStores(since, func() { again = pass(n) })
 		}
 		m.site = at
 		m.endWatch(w)

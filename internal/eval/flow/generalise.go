@@ -5,17 +5,15 @@ import (
 	"hash/maphash"
 	"iter"
 	"slices"
-
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // generalise makes a call's data unknown, so that it stands for many. Code, and memory
 // that is known by its address, stay as they are; so may constants that are handed over as such.
-func (m *Machine) generalise(req *request, keepConstants bool) {
+func (m *Machine) generalise(req *pendingCall, keepConstants bool) {
 	if req.general {
 		return
 	}
-	b := blurring{Machine: m, settled: m.settle(req), made: map[*Object]*Value{}, left: maxDigest}
+	b := generaliser{Machine: m, cutoff: m.addressCutoff(req), made: map[*Object]*Value{}, left: maxDigest}
 	req.given, req.general, req.key = slices.Concat(req.args, req.free), true, 0
 	req.args, req.free = slices.Clone(req.args), slices.Clone(req.free)
 	if sym := req.sym; sym != nil {
@@ -34,7 +32,7 @@ func (m *Machine) generalise(req *request, keepConstants bool) {
 }
 
 // codeKey digests only which functions and types a call is handed. There are only so many, so a recursion comes to an end.
-func (m *Machine) codeKey(req *request) uint64 {
+func (m *Machine) codeKey(req *pendingCall) uint64 {
 	var found set[string]
 	key := uint64(0)
 	for v := range held(slices.Concat(req.args, req.free), m.run.start, maxDigest/4) {
@@ -52,16 +50,16 @@ func (m *Machine) codeKey(req *request) uint64 {
 	return key | 1
 }
 
-type blurring struct {
+type generaliser struct {
 	*Machine
-	made    map[*Object]*Value
-	left    int
-	settled int64
+	made   map[*Object]*Value
+	left   int
+	cutoff int64
 }
 
-func (b *blurring) unknown(v *Value) *Value { return b.derive(v.Type, v) }
+func (b *generaliser) unknown(v *Value) *Value { return b.derive(v.Type, v) }
 
-func (b *blurring) value(v *Value) *Value {
+func (b *generaliser) value(v *Value) *Value {
 	switch {
 	case b.keeps(v):
 		return v
@@ -100,24 +98,24 @@ func (b *blurring) value(v *Value) *Value {
 }
 
 // keeps reports whether v is known by its address, and so stays as it is.
-func (b *blurring) keeps(v *Value) bool {
+func (b *generaliser) keeps(v *Value) bool {
 	switch v.Kind {
 	case Global, Mirror, Setting:
 		return true
 	case Pointer, Map:
-		return v.Obj.born < b.settled || v.Obj.channel && b.left > 0
+		return v.Obj.born < b.cutoff || v.Obj.channel && b.left > 0
 	}
-	isOld := v.born < b.settled && v.Kind != Operation
+	isOld := v.born < b.cutoff && v.Kind != Operation
 	return v.Symbolic() && (v.NonNil || isOld)
 }
 
 // keepsBoxOf reports whether an interface that holds v keeps its type.
-func (b *blurring) keepsBoxOf(v *Value) bool {
+func (b *generaliser) keepsBoxOf(v *Value) bool {
 	return b.left > 0 || v.Kind == Func || v.Kind == Pointer && v.Obj.born < b.run.start
 }
 
-// variable returns the address of a blurred copy of o.
-func (b *blurring) variable(o *Object, time int64, at *Cond) *Value {
+// variable returns the address of a generalised copy of o.
+func (b *generaliser) variable(o *Object, time int64, at *Cond) *Value {
 	if b.made[o] != nil {
 		return b.made[o]
 	}
@@ -133,10 +131,10 @@ func (b *blurring) variable(o *Object, time int64, at *Cond) *Value {
 }
 
 // leadsToCode reports whether v holds a function, a value with methods, or memory that is known by its address.
-func (b *blurring) leadsToCode(v *Value) bool {
-	for v := range held([]*Value{v}, b.settled, maxScan) {
+func (b *generaliser) leadsToCode(v *Value) bool {
+	for v := range held([]*Value{v}, b.cutoff, maxScan) {
 		hasMethods := v.Kind == Box && v.Type.Deref().Pkg != ""
-		knownByAddress := v.Kind == Global || v.Kind == Pointer && v.Obj.born < b.settled
+		knownByAddress := v.Kind == Global || v.Kind == Pointer && v.Obj.born < b.cutoff
 		if v.Kind == Func || hasMethods || knownByAddress {
 			return true
 		}
@@ -145,16 +143,16 @@ func (b *blurring) leadsToCode(v *Value) bool {
 }
 
 // held yields the values, and up to limit that they have ever held, nearest first. It stops at memory from before a time.
-func held(values []*Value, settled int64, limit int) iter.Seq[*Value] {
+func held(values []*Value, cutoff int64, limit int) iter.Seq[*Value] {
 	return func(yield func(*Value) bool) {
 		queue := slices.Clone(values)
 		var opened set[*Object]
 		var open func(*Object)
 		open = func(o *Object) {
-			if o.born < settled && o.base == nil || len(queue) > limit || !opened.add(o) {
+			if o.born < cutoff && o.base == nil || len(queue) > limit || !opened.add(o) {
 				return
 			}
-			for _, s := range o.stores[max(0, len(o.stores)-maxOddKeys):] {
+			for _, s := range o.stores[max(0, len(o.stores)-maxKeptApart):] {
 				queue = append(queue, s.value)
 			}
 			if o.base != nil {
@@ -179,77 +177,5 @@ func held(values []*Value, settled int64, limit int) iter.Seq[*Value] {
 				open(v.Obj)
 			}
 		}
-	}
-}
-
-// changes are the kinds of place that a call has stored to.
-type changes struct {
-	fields                       []*fieldInfo
-	entries, elements, variables bool
-}
-
-func (c *changes) note(o *Object) {
-	switch {
-	case o.field != nil && !slices.Contains(c.fields, o.field):
-		c.fields = append(c.fields, o.field)
-	case o.field != nil:
-	case o.entry:
-		c.entries = true
-	case o.Key != nil:
-		c.elements = true
-	default:
-		c.variables = true
-	}
-}
-
-func (c *changes) mayBe(o *Object) bool {
-	switch {
-	case o.field != nil:
-		return slices.Contains(c.fields, o.field)
-	case o.Key != nil:
-		return c.elements
-	}
-	return c.variables
-}
-
-// spoil lets a call that has been left out, or has run on copies, change whatever its arguments lead to.
-// If only is not nil, it changes no other kinds of place.
-func (m *Machine) spoil(args []*Value, settled int64, only *changes) {
-	var places set[*Object]
-	labels := labelsOf(args...)
-	perhaps, _ := m.site.Cond.Maybe()
-	spoil := func(o *Object) {
-		if o.born >= settled && !o.channel && !o.symbolic && !m.config.Described(o.Type) && places.add(o) {
-			m.spoilPlace(o, only, labels, perhaps)
-		}
-	}
-	for _, v := range slices.Collect(held(args, settled, maxDigest)) {
-		if v.Kind == Pointer || v.Kind == Map {
-			spoil(v.Obj)
-		}
-		for _, it := range v.list() {
-			spoil(it.loc)
-		}
-	}
-}
-
-// spoilPlace leaves alone what no code assigns to once it is built.
-func (m *Machine) spoilPlace(o *Object, only *changes, labels Label, when *Cond) {
-	switch declared := m.Declaration(o.Type); {
-	case o.Type != nil && o.Type.Kind == summary.Map && o.Made != nil && o.newest() == nil:
-		if only == nil || only.entries {
-			o.loosened = m.now()
-		}
-	case declared != nil && declared.Kind == summary.Struct:
-		for _, member := range declared.Members {
-			field := m.fieldOf(o.Type, member.Name, member.Tag)
-			if child := o.fieldPlace(field, declared.TypeOf(member)); field.mutable || child.Type.Kind == summary.Struct {
-				m.spoilPlace(child, only, labels, when)
-			}
-		}
-	case only != nil && !only.mayBe(o):
-	case o.Made != nil && !o.mutable && o.Made.Instr != nil && o.Made.Instr.Aux&summary.AllocEscapes == 0:
-	case o.newest() == nil || o.newest().Text != Changing:
-		m.write(o, changing(o.Type, labels), when, false)
 	}
 }

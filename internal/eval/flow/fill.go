@@ -1,0 +1,94 @@
+package flow
+
+import "go/token"
+
+// fill notes that a library may have set what v points to, to something that derives from source.
+func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
+	for _, leaf := range v.Leaves() {
+		switch {
+		case leaf.Kind == List && depth == 0:
+			for _, it := range leaf.list() {
+				m.fill(it.loc.read(m.now(), cond), source, cond, depth+1)
+			}
+		case leaf.Kind == Map && isFilledWhole(leaf, source):
+			leaf.Obj.base = &Value{Kind: Unknown, Type: leaf.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
+			leaf.Obj.labels |= source.labels
+		case leaf.Kind == Map:
+			leaf.Obj.escapedAt = m.now()
+		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.hasStoredParts() && decodes(source.Call.Symbol):
+			if held := leaf.Obj.newest(); held != nil && held.Kind == Map && len(held.Obj.children) > 0 {
+				m.write(held.Obj, m.derive(held.Type, source), cond, true)
+				held.Obj.escapedAt = m.now()
+			}
+			part := &Value{Kind: Unknown, Type: leaf.Obj.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
+			m.fillParts(leaf.Obj, source, cond, depth)
+			m.write(leaf.Obj, part, cond, true)
+		}
+	}
+}
+
+// hasStoredParts reports whether v is symbolic, and code has stored to a part of what it points to.
+func (v *Value) hasStoredParts() bool { return v.Symbolic() && v.Obj != nil && v.Obj.hasParts }
+
+func (m *Machine) fillParts(o *Object, source *Value, cond *Cond, depth int) {
+	for _, child := range o.children {
+		if !token.IsExported(child.Name) || depth >= 3 {
+			continue
+		}
+		if child.hasParts {
+			m.fillParts(child, source, cond, depth)
+		} else if v := child.read(m.now(), cond); v.Kind == Pointer {
+			m.fill(v, source, cond, depth+1)
+		}
+	}
+}
+
+// filled returns what a variable holds after a library may have set it to v.
+func filled(v, before *Value) *Value {
+	switch held := before.Unbox(); held.Kind {
+	case Map:
+		if len(held.Obj.children) == 0 {
+			return v
+		}
+		return soften(before)
+	case Func, Pointer, Struct:
+		return soften(before)
+	case List:
+		return mergeLists([]Alt{{Value: before}, {Value: v}})
+	case Zero:
+		return v
+	}
+	if before.Symbolic() && before.Kind != Setting && before.NonNil {
+		return before
+	}
+	// The earlier value is the default. Keep one such value, so that tests on it agree.
+	slot := v.target().Child("default")
+	if slot.base == nil || !same(slot.base.Args[0], before) {
+		slot.base = &Value{Kind: Setting, Text: v.Text, Type: v.Type, Args: []*Value{before, v}, labels: labelsOf(v, before), born: v.born}
+	}
+	return slot.base
+}
+
+// exportedBelow reports whether another package could reach o from owner.
+func (o *Object) exportedBelow(owner *Object) bool {
+	for ; o != owner; o = o.Parent {
+		// An embedded struct's exported fields are reachable whatever its own name.
+		if o.Key == nil && !token.IsExported(o.Name) && len(o.children) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// fillFrom lets a library call fill in what the targets point to.
+func (m *Machine) fillFrom(c *Call, targets []*Value) {
+	source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
+	if decodes(c.Symbol) {
+		source.labels = labelsOf(c.Args...)
+	}
+	m.config.Libraries.BeforeFill(m, c, targets)
+	for _, arg := range targets {
+		m.fill(arg, source, m.site.Cond, 0)
+	}
+	m.enforceTags(c, targets)
+}
