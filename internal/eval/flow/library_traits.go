@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// These tell from a function's name alone what it does, where it has no model. Their order counts across libraries.
+// What the names of functions, methods and types tell, of the standard library and of others alike.
 
 // isGenerated reports whether a method is one that Kubernetes generates, which only copies.
 func isGenerated(method string) bool { return strings.HasPrefix(method, "DeepCopy") }
@@ -54,4 +54,10 @@ var conventions = []convention{
 	{regexp.MustCompile(`\.\w*(Unmarshal|Decode|Bind|[sS]can)\w*$`), decoding},
 	{regexp.MustCompile(`^(fmt|errors)\.|log|\bzap\b`), regexp.MustCompile(`^(String|GoString|Error|Format|LogValue|Is|As|Unwrap)$`)},
 	{regexp.MustCompile(``), encoding},
+}
+
+// isFilledWhole reports whether a map that a library fills from source is an empty one for the claims of a token.
+// All that it then holds derives from the credential.
+func isFilledWhole(table, source *Value) bool {
+	return len(table.Obj.children) == 0 && source.Has(FromCredential) && strings.HasSuffix(table.Type.Name, "Claims")
 }

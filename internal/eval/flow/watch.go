@@ -121,7 +121,8 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 			continue
 		}
 		o := r.place
-		if o.entry && m.worthAnotherPass(w, unset) && slices.ContainsFunc(o.Parent.unknownKeys, func(other *Object) bool { return other.changed > since }) {
+		changed := func(other *Object) bool { return other.changed > since }
+		if o.entry && m.worthAnotherPass(w, unset) && slices.ContainsFunc(o.Parent.unknownKeys, changed) {
 			outdated = m.entriesOutdated(reading{o.Parent, r.value, true, r.single}, since, pass) || outdated
 		}
 		for s, owner := o.latest(m.now()); s != nil && s.time > since; s, owner = o.latest(s.time) {
