@@ -33,14 +33,14 @@ type Cond struct {
 
 // An effort is shared by a tree of conditions, through which all that reads memory can get at it.
 type effort struct {
-	machine *Machine
-	conds   int32  // made so far
-	doubt   period // see [Machine.doubting]
-	copies  copyReads
-	work    int  // steps that reading memory has taken since they were last counted
-	lasting bool // the current run is start-up code
-	inTool  bool // a request that has been let in is only working through data
-	coarse  bool // the run has grown long, so data is no longer told apart so finely
+	machine   *Machine
+	conds     int32  // made so far
+	uncertain period // see [Machine.withUncertainStores]
+	copies    copyReads
+	work      int  // steps that reading memory has taken since they were last counted
+	lasting   bool // the current run is start-up code
+	inTool    bool // a request that has been let in is only working through data
+	coarse    bool // the run has grown long, so data is no longer told apart so finely
 	// splits holds the results of splitOn: first those among lasting conditions, then those of the current run.
 	splits [2]map[[2]*Cond]*Cond
 }
@@ -246,14 +246,21 @@ func simplify(rest, conds []*Cond, top *Cond, byScope bool) []*Cond {
 
 // subjectOf returns the value that a test is about.
 func subjectOf(test *Value) *Value {
-	for test.Kind == Operation && (test.Op == token.NOT || test.Op.Precedence() == token.EQL.Precedence()) ||
-		test.Kind == Length || test.Kind == HasType || test.Kind == HasKey {
+	for test.testsOperand() {
 		test = test.Args[0]
 	}
 	if test.Kind == Global && test.Obj != nil {
 		return test.Obj.base // each use has a copy
 	}
 	return test
+}
+
+// testsOperand reports whether v negates, compares or inspects its first operand.
+func (v *Value) testsOperand() bool {
+	if v.Kind == Operation {
+		return v.Op == token.NOT || v.Op.Precedence() == token.EQL.Precedence()
+	}
+	return v.Kind == Length || v.Kind == HasType || v.Kind == HasKey
 }
 
 // Decides reports whether c settles test, because it has branched on the same
@@ -276,11 +283,11 @@ func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
 		case c.subject == subject && same(c.Test, test):
 			c.effort.machine.rely(c)
 			return c.Holds, true
-		case c.subject == subject && c.Holds && rivals(c.Test, test):
+		case c.subject == subject && c.Holds && contradict(c.Test, test):
 			c.effort.machine.rely(c)
 			return false, true
-		case c.subject == c.Test && c.Holds && c.Test.Kind == Reached && budget > maxOddKeys:
-			if holds, decided := c.Test.Alts[0].When.decides(test, subject, maxOddKeys); decided {
+		case c.subject == c.Test && c.Holds && c.Test.Kind == Reached && budget > maxKeptApart:
+			if holds, decided := c.Test.Alts[0].When.decides(test, subject, maxKeptApart); decided {
 				return holds, true
 			}
 		}
@@ -288,9 +295,15 @@ func (c *Cond) decides(test, subject *Value, budget int) (holds, decided bool) {
 	return false, false
 }
 
-// rivals reports whether a and b compare one value with different constants.
-func rivals(a, b *Value) bool {
-	return a.Kind == Operation && b.Kind == Operation && a.Op == token.EQL && b.Op == token.EQL &&
-		same(a.Args[0], b.Args[0]) && a.Args[1].Scalar() && b.Args[1].Scalar() &&
-		(a.Args[1].Text != b.Args[1].Text || a.Args[1].Int != b.Args[1].Int)
+// contradict reports whether a and b compare one value with different constants.
+func contradict(a, b *Value) bool {
+	if !a.comparesWithConstant() || !b.comparesWithConstant() {
+		return false
+	}
+	differ := a.Args[1].Text != b.Args[1].Text || a.Args[1].Int != b.Args[1].Int
+	return differ && same(a.Args[0], b.Args[0])
+}
+
+func (v *Value) comparesWithConstant() bool {
+	return v.Kind == Operation && v.Op == token.EQL && v.Args[1].Scalar()
 }

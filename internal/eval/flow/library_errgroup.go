@@ -14,6 +14,10 @@ type member struct {
 	repeats    bool
 }
 
+func errgroupModels() map[string]Model {
+	return map[string]Model{errgroup + ".Go": startInGroup, errgroup + ".TryGo": startInGroup, errgroup + ".Wait": waitForGroup}
+}
+
 func startInGroup(m *Machine, c *Call) *Value {
 	var err *Value
 	if c.Arg(0).Kind == Func {
@@ -32,7 +36,8 @@ func waitForGroup(m *Machine, c *Call) *Value {
 	group := c.Receiver()
 	members := slices.DeleteFunc(slices.Clone(m.run.members), func(one member) bool { return !same(one.group, group) })
 	isLocal := group.Kind == Result && group.Call.Time > m.run.start || group.Kind == Pointer && group.Obj.born > m.run.start
-	if !isLocal || len(members) == 0 || len(members) > maxOddKeys || slices.ContainsFunc(members, func(one member) bool { return one.repeats || !c.Cond.Implies(one.at) }) {
+	unsure := func(one member) bool { return one.repeats || !c.Cond.Implies(one.at) }
+	if !isLocal || len(members) == 0 || len(members) > maxKeptApart || slices.ContainsFunc(members, unsure) {
 		return nil
 	}
 	var alts []Alt

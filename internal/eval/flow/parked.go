@@ -2,6 +2,13 @@ package flow
 
 import "slices"
 
+// commands are the functions that wait for a library to call them.
+type commands struct {
+	parked  []parkedFunc
+	parents map[*Object]*Object // of the structs that hold them
+	command *Cond               // under which the current one runs
+}
+
 // A parkedFunc was stored in a library's struct, as a command's Run is. The
 // library calls it at a time that the evaluator cannot see.
 type parkedFunc struct {
@@ -9,16 +16,6 @@ type parkedFunc struct {
 	owner    *Object // nil for a hook of all commands
 	site     Site    // of the store
 	prepares bool    // it is a hook that runs before a command
-}
-
-// addCommands notes which command of cobra's is the parent of which.
-func addCommands(m *Machine, c *Call) *Value {
-	for _, child := range c.Items(c.Arg(0)) {
-		if command, ok := child.Value.Only(); ok && command.Kind == Pointer && c.Receiver().Kind == Pointer {
-			m.parents[command.Obj] = c.Receiver().Obj
-		}
-	}
-	return nil
 }
 
 // RunParked calls the functions that were stored in libraries' structs. Hooks
@@ -94,14 +91,14 @@ func (m *Machine) runCommands(parked []parkedFunc) {
 	otherwise := m.site.Cond
 	commands := map[*Object]*Cond{}
 	for _, p := range parked {
-		fn := m.unseen(p.fn)
+		fn := m.unlessRepeated(p.fn)
 		if p.fn = fn; fn == nil {
 			continue
 		}
 		if commands[p.owner] == nil {
 			commands[p.owner], otherwise = otherwise.Maybe()
 		}
-		commands[p.owner] = m.Under(commands[p.owner], func() { m.aside(p.fn, func() { m.runParked(p) }) })
+		commands[p.owner] = m.Under(commands[p.owner], func() { m.inBackground(p.fn, func() { m.runParked(p) }) })
 	}
 }
 
@@ -119,15 +116,15 @@ func (m *Machine) runParked(p parkedFunc) {
 // DropParked forgets the functions that [Machine.RunParked] would call.
 func (m *Machine) DropParked() { m.parked = nil }
 
-// unseen returns the function to run for a parked one, or nil if an earlier run stands for it. An
+// unlessRepeated returns the function to run for a parked one, or nil if an earlier run stands for it. An
 // interactive program builds its commands over and over, so in time what they capture is taken for unknown.
-func (m *Machine) unseen(fn *Value) *Value {
-	req := request{free: fn.Args}
+func (m *Machine) unlessRepeated(fn *Value) *Value {
+	req := pendingCall{free: fn.Args}
 	earlier := m.run.parked[fn.Sym]
 	if len(earlier) >= maxRepeats && !m.leads(fn, 3) || len(earlier) >= maxContexts {
 		m.generalise(&req, false)
-		blurred := *fn
-		blurred.Args, fn = req.free, &blurred
+		generalised := *fn
+		generalised.Args, fn = req.free, &generalised
 	}
 	key := m.keyOf(&req)
 	if m.run.parked == nil {

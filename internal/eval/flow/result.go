@@ -15,7 +15,7 @@ func (m *Machine) copyResult(f *pastCall) (result *Value, tooLarge bool) {
 
 // shareResult returns results that two calls have in common, and that therefore decide no branch.
 func shareResult(v *Value, at *Cond) *Value {
-	if v = rehome(v, at); v.Kind != Tuple {
+	if v = resetConds(v, at); v.Kind != Tuple {
 		return soften(v)
 	}
 	for i, result := range v.Args {
@@ -39,14 +39,14 @@ func (c *copier) value(v *Value) *Value {
 	if out := c.values[v]; out != nil {
 		return out
 	}
-	if c.left--; c.left < 0 || c.foreign || v.Scalar() || v.Kind == Mirror || v.Kind == Concat || v.Kind == Global || v.Kind == Setting {
+	if c.left--; c.left < 0 || c.foreign || v.isImmutable() {
 		return v
 	}
 	out := new(*v)
 	c.values[v] = out
 	switch {
-	case v.Symbolic() && (v.NonNil && v.Kind == Result || v.born < c.frame.settled && v.born > 0 || v.Has(c.run.watched)):
-		out = v // models and rules know it by its address
+	case v.Symbolic() && c.knownByAddress(v):
+		out = v
 	case v.Symbolic():
 		out.Obj, out.tested = nil, false
 	case v.Kind == Pointer || v.Kind == Map:
@@ -61,7 +61,7 @@ func (c *copier) value(v *Value) *Value {
 	case v.Kind == List:
 		c.items(out)
 	case v.Kind == Choice:
-		*out = *rehome(v, c.site.Cond)
+		*out = *resetConds(v, c.site.Cond)
 		for i, alt := range v.Alts {
 			if out.Alts[i].Value = c.value(alt.Value); c.keepsConditions() {
 				out.Alts[i].When = alt.When
@@ -75,6 +75,18 @@ func (c *copier) value(v *Value) *Value {
 	}
 	c.values[v] = out
 	return out
+}
+
+// isImmutable reports whether v is the same for every call that returns it.
+func (v *Value) isImmutable() bool {
+	return v.Scalar() || v.Kind == Mirror || v.Kind == Concat || v.Kind == Global || v.Kind == Setting
+}
+
+// knownByAddress reports whether models or rules tell the symbolic value v from a copy of it.
+func (c *copier) knownByAddress(v *Value) bool {
+	constructed := v.NonNil && v.Kind == Result
+	isOld := v.born < c.frame.cutoff && v.born > 0
+	return constructed || isOld || v.Has(c.run.watched)
 }
 
 // keepsConditions reports whether the tests in the call were on the very values that this one has.
@@ -108,7 +120,7 @@ func (c *copier) place(o *Object, time int64, at *Cond) *Object {
 		return c.place(o.Parent, time, at).like(o)
 	}
 	out := c.NewVariable(o.Type)
-	out.Made, out.mutable, out.channel, out.hooks, out.loosened = o.Made, o.mutable, o.channel, o.hooks, o.loosened
+	out.Made, out.mutable, out.channel, out.hooks, out.escapedAt = o.Made, o.mutable, o.channel, o.hooks, o.escapedAt
 	if c.places[o] = out; o.channel {
 		c.foreign = true
 	}
@@ -125,15 +137,15 @@ func (c *copier) fill(to, from *Object, time int64, at *Cond) {
 	for _, child := range from.children {
 		if child.changed > 0 && c.left >= 0 {
 			c.fill(to.like(child), child, time, at)
-			if to.like(child).entry && slices.Contains(from.odd, child) {
-				to.odd = append(to.odd, to.like(child))
+			if to.like(child).entry && slices.Contains(from.unknownKeys, child) {
+				to.unknownKeys = append(to.unknownKeys, to.like(child))
 			}
 		}
 	}
 }
 
-// rehome returns a value as one of the paths where at holds, whatever the conditions under which its parts arose.
-func rehome(v *Value, at *Cond) *Value {
+// resetConds returns a value as one of the paths where at holds, whatever the conditions under which its parts arose.
+func resetConds(v *Value, at *Cond) *Value {
 	if v.Kind != Tuple && v.Kind != Choice && v.Kind != List {
 		return v
 	}
@@ -142,7 +154,7 @@ func rehome(v *Value, at *Cond) *Value {
 	case Tuple:
 		out.Args = make([]*Value, len(v.Args))
 		for i, result := range v.Args {
-			out.Args[i] = rehome(result, at)
+			out.Args[i] = resetConds(result, at)
 		}
 	case Choice:
 		out.Alts = slices.Clone(v.Alts)

@@ -18,7 +18,7 @@ func (m *Machine) takesRequest(fn *summary.Func) bool {
 }
 
 // noteSetUp is told of each call before it runs.
-func (m *Machine) noteSetUp(req *request) {
+func (m *Machine) noteSetUp(req *pendingCall) {
 	sym := req.sym
 	compares := sym.takesRequest && (m.run.lasting || m.config.OnlyRoutes || len(sym.setUps) > 0)
 	if compares && !m.rebuilding && !m.config.Exhaustive && m.config.Testing == nil {
@@ -32,11 +32,20 @@ func (m *Machine) noteSetUp(req *request) {
 	if repeats, _ := m.reloads(req); repeats {
 		m.rebuilding, sym.reloaded = true, true
 	}
-	// Goroutines that start each other over and over, as watchers do, can only get back to what has been set up.
-	if m.run.lasting && req.task != nil && returnsNothing(sym.Body.Signature()) && !sym.setsUp && sym.entered > maxGeneral && sym.most > heavySteps && !m.config.Exhaustive {
+	if m.restartsGoroutine(req) && !m.config.Exhaustive {
 		m.rebuilding = true
 	}
 	m.settingUp = !m.rebuilding && (m.settingUp || sym.setsUp)
+}
+
+// restartsGoroutine reports whether a goroutine of start-up code makes a long call for the third time or more, and only for its effects.
+// Goroutines that start each other over and over, as watchers do, can only get back to what has been set up.
+func (m *Machine) restartsGoroutine(req *pendingCall) bool {
+	sym := req.sym
+	if !m.run.lasting || req.task == nil || sym.setsUp {
+		return false
+	}
+	return sym.entered > maxGeneral && sym.most > heavySteps && returnsNothing(sym.Body.Signature())
 }
 
 func returnsNothing(sig *summary.Type) bool {
@@ -45,7 +54,7 @@ func returnsNothing(sig *summary.Type) bool {
 
 // reloads reports whether a call repeats a long one that has registered things, from a goroutine or
 // callback such as a file watcher's, and whether it is handed nothing that the first did not have.
-func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
+func (m *Machine) reloads(req *pendingCall) (repeats, nothingNew bool) {
 	first := req.sym.firstSetUp
 	if active := req.sym.active; first == nil && len(active) > 0 && m.kept > active[0].kept && m.run.Steps-active[0].steps > heavySteps {
 		first = &active[0]
@@ -56,15 +65,18 @@ func (m *Machine) reloads(req *request) (repeats, nothingNew bool) {
 	if len(req.free) > 0 || opposes(first.site.Cond, m.site.Cond) {
 		return false, false
 	}
-	nothingNew = slices.EqualFunc(first.args, req.args, func(old, arg *Value) bool { return same(old, arg) || arg.Kind == Zero || arg.opaque() })
+	addsNothing := func(old, arg *Value) bool { return same(old, arg) || arg.Kind == Zero || arg.opaque() }
+	nothingNew = slices.EqualFunc(first.args, req.args, addsNothing)
 	sameServer := req.sym.Recv != "" && first.task == nil && len(req.args) > 0 && same(first.args[0], req.args[0])
 	return nothingNew || sameServer, nothingNew
 }
 
 // keepSetUp is told of each call once it has run.
-func (m *Machine) keepSetUp(req *request) {
+func (m *Machine) keepSetUp(req *pendingCall) {
 	sym := req.sym
-	if m.run.Steps-req.steps <= heavySteps || m.kept == req.kept || !m.run.lasting && !m.config.OnlyRoutes || m.skimming() || m.rebuilding {
+	isLongSetUp := m.run.Steps-req.steps > heavySteps && m.kept != req.kept
+	inFullDetail := !m.backgroundIsLong() && !m.rebuilding
+	if !isLongSetUp || !inFullDetail || !m.run.lasting && !m.config.OnlyRoutes {
 		return
 	}
 	if sym.firstSetUp == nil && m.run.lasting {
@@ -85,4 +97,16 @@ func (m *Machine) Rebuild(body func()) {
 	m.rebuilding = true
 	body()
 	m.rebuilding = outer
+}
+
+// onlyBuilds reports whether a long call, which has made some tests, is part of building a server and no guard.
+func (m *Machine) onlyBuilds(req *pendingCall, tests []*Cond) bool {
+	switch {
+	case req.sym.takesRequest || m.run.Steps-req.steps <= unrollSteps:
+		return false
+	case m.rebuilding:
+		return true
+	}
+	isRoute := !m.run.lasting && !m.run.pastGuards() && m.config.OnlyRoutes
+	return isRoute && (req.sym.registers || !slices.ContainsFunc(tests, func(c *Cond) bool { return c.Test.Has(FromCredential) }))
 }

@@ -72,7 +72,9 @@ func (m *Machine) observe(r reading) {
 	if w == nil || o.born >= w.since || o.watchedBy == w || o.isElementFor(w) {
 		return
 	}
-	if s, _ := o.latest(m.now()); !r.entry && s != nil && s.time > w.since && s.task == m.task && m.site.Cond.within(s.cond) && m.hasSet(w, o) {
+	s, _ := o.latest(m.now())
+	storedInPass := s != nil && s.time > w.since && s.task == m.task
+	if !r.entry && storedInPass && m.site.Cond.within(s.cond) && m.hasSet(w, o) {
 		return
 	}
 	r.single = w.single
@@ -115,11 +117,12 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 	outdated := false
 	for _, r := range w.reads {
 		if r.entry {
-			outdated = m.heeds(w, unset) && m.entriesOutdated(r, since, pass) || outdated
+			outdated = m.worthAnotherPass(w, unset) && m.entriesOutdated(r, since, pass) || outdated
 			continue
 		}
 		o := r.place
-		if o.entry && m.heeds(w, unset) && slices.ContainsFunc(o.Parent.odd, func(other *Object) bool { return other.changed > since }) {
+		changed := func(other *Object) bool { return other.changed > since }
+		if o.entry && m.worthAnotherPass(w, unset) && slices.ContainsFunc(o.Parent.unknownKeys, changed) {
 			outdated = m.entriesOutdated(reading{o.Parent, r.value, true, r.single}, since, pass) || outdated
 		}
 		for s, owner := o.latest(m.now()); s != nil && s.time > since; s, owner = o.latest(s.time) {
@@ -127,10 +130,10 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 				continue
 			}
 			v := o.narrow(s.value, owner, s.cond)
-			if s.fill && !o.exportedBelow(owner) || !m.heeds(w, v) || covers(r.value, v, o.Type, pass) {
+			if s.fill && !o.exportedBelow(owner) || !m.worthAnotherPass(w, v) || covers(r.value, v, o.Type, pass) {
 				continue
 			}
-			if outdated = true; !settles(v, o.Type, pass) {
+			if outdated = true; !mayConverge(v, o.Type, pass) {
 				perhaps, _ := m.site.Cond.Maybe()
 				m.write(o, changing(o.Type, v.Labels()), perhaps, false)
 				break
@@ -140,9 +143,9 @@ func (m *Machine) outdated(w *watch, since int64, pass int) bool {
 	return outdated
 }
 
-// heeds reports whether a new value is a reason to repeat a pass. Of a long one in start-up
+// worthAnotherPass reports whether a new value is a reason to repeat a pass. Of a long one in start-up
 // code, it is asked only what it serves and prints, and its branches have relied on nothing.
-func (m *Machine) heeds(w *watch, v *Value) bool {
+func (m *Machine) worthAnotherPass(w *watch, v *Value) bool {
 	return !m.run.lasting || m.run.Steps-w.steps < unrollSteps/2 || m.config.Exhaustive || v.Unbox().Kind == Func
 }
 
@@ -151,8 +154,8 @@ func (m *Machine) entriesOutdated(r reading, since int64, pass int) bool {
 	if table.changed <= since || pass > 0 || r.single != nil && table.changed <= r.single.to {
 		return false
 	}
-	if !r.value.Soft && !r.value.Symbolic() || r.value.Kind == Bool && !m.isLoose(table) {
-		table.loosened = m.now()
+	if !r.value.Soft && !r.value.Symbolic() || r.value.Kind == Bool && !m.mayHaveChanged(table) {
+		table.escapedAt = m.now()
 		return true
 	}
 	// A look-up that finds nothing in a changing map gives an unknown value, which will do unless it is called.
@@ -161,8 +164,8 @@ func (m *Machine) entriesOutdated(r reading, since int64, pass int) bool {
 	})
 }
 
-// settles reports whether a pass with v among the values of a variable is worth trying before that is made unknown.
-func settles(v *Value, t *summary.Type, pass int) bool {
+// mayConverge reports whether a pass with v among the values of a variable is worth trying before that is made unknown.
+func mayConverge(v *Value, t *summary.Type, pass int) bool {
 	if holdsCode(v) {
 		return pass < maxPasses
 	}
@@ -172,8 +175,11 @@ func settles(v *Value, t *summary.Type, pass int) bool {
 // holdsCode reports whether v may be a function, or have own methods.
 func holdsCode(v *Value) bool {
 	return slices.ContainsFunc(v.Options(nil), func(alt Alt) bool {
-		return alt.Value.Kind == Func || alt.Value.Kind == Box && !alt.Value.Args[0].Symbolic() && !alt.Value.Args[0].Scalar() ||
-			alt.Value.Kind == Box && alt.Value.Type.Deref().Kind == summary.Struct
+		if alt.Value.Kind != Box {
+			return alt.Value.Kind == Func
+		}
+		inner := alt.Value.Args[0]
+		return !inner.Symbolic() && !inner.Scalar() || alt.Value.Type.Deref().Kind == summary.Struct
 	})
 }
 
@@ -184,18 +190,21 @@ func covers(seen, v *Value, t *summary.Type, pass int) bool {
 	}
 	open := slices.ContainsFunc(seen.list(), func(it item) bool { return it.many })
 	for _, old := range seen.Options(nil) {
-		if old.Value.Kind == Unknown && old.Value.Text == Changing && (pass == 0 || pass >= maxPasses) {
+		if old.Value.isChanging() && (pass == 0 || pass >= maxPasses) {
 			return true
 		}
 		open = open || pass > 0 && old.Value.Symbolic()
 	}
 	return !slices.ContainsFunc(v.Options(nil), func(alt Alt) bool {
-		if open && !holdsCode(alt.Value) || alt.Value.Kind == Unknown && alt.Value.Text == Changing && seen.Symbolic() {
+		if open && !holdsCode(alt.Value) || alt.Value.isChanging() && seen.Symbolic() {
 			return false
 		}
-		return !slices.ContainsFunc(seen.Options(nil), func(old Alt) bool { return same(old.Value, alt.Value) || resembles(old.Value, alt.Value, pass) })
+		alike := func(old Alt) bool { return same(old.Value, alt.Value) || resembles(old.Value, alt.Value, pass) }
+		return !slices.ContainsFunc(seen.Options(nil), alike)
 	})
 }
+
+func (v *Value) isChanging() bool { return v.Kind == Unknown && v.Text == Changing }
 
 // resembles reports whether two values differ only in what each pass makes anew.
 func resembles(a, b *Value, pass int) bool {
@@ -225,8 +234,9 @@ func (m *Machine) repeatedly(pass func(n int) (again bool), mayRepeat func() boo
 			again = pass(n)
 		} else {
 			m.site.Cond, _ = at.Cond.Maybe()
-			m.rebuilding = rebuilding || m.run.lasting && m.kept != kept && m.run.Steps-steps > heavySteps && !m.config.Exhaustive
-			m.doubting(since, func() { again = pass(n) })
+			hasSetUp := m.run.lasting && m.kept != kept && m.run.Steps-steps > heavySteps
+			m.rebuilding = rebuilding || hasSetUp && !m.config.Exhaustive
+			m.withUncertainStores(since, func() { again = pass(n) })
 		}
 		m.site = at
 		m.endWatch(w)

@@ -1,8 +1,6 @@
 package flow
 
-import (
-	"slices"
-)
+import "slices"
 
 func builtinModels() map[string]Model {
 	return map[string]Model{
@@ -33,12 +31,12 @@ func containerModels() map[string]Model {
 		"slices.Clone":   func(m *Machine, c *Call) *Value { return m.cloneList(c.Args[0]) },
 		"slices.Collect": func(m *Machine, c *Call) *Value { return m.cloneList(m.collect(c.Args[0], c)) },
 		"slices.Compact": subset, "slices.CompactFunc": subset, "slices.Delete": subset,
-		"slices.DeleteFunc": subset, "github.com/samber/lo.Filter": subset,
-		"slices.AppendSeq": func(m *Machine, c *Call) *Value { return appendLists(c.Args[0], m.collect(c.Args[1], c), m.site.Cond) },
-		"slices.Concat":    concatLists,
-		"slices.All":       indexed(func([]item) {}),
-		"slices.Backward":  indexed(slices.Reverse[[]item]),
-		"slices.Contains":  containsItem, "github.com/samber/lo.Contains": containsItem,
+		"slices.DeleteFunc":   subset,
+		"slices.AppendSeq":    func(m *Machine, c *Call) *Value { return appendLists(c.Args[0], m.collect(c.Args[1], c), m.site.Cond) },
+		"slices.Concat":       concatLists,
+		"slices.All":          indexed(func([]item) {}),
+		"slices.Backward":     indexed(slices.Reverse[[]item]),
+		"slices.Contains":     containsItem,
 		"slices.ContainsFunc": containsMatch,
 		"maps.Keys":           listEntries(func(e Entry) *Value { return e.Key }),
 		"maps.Values":         listEntries(func(e Entry) *Value { return e.Value }),
@@ -130,7 +128,11 @@ func containsItem(m *Machine, c *Call) *Value {
 }
 
 func containsMatch(m *Machine, c *Call) *Value {
-	if c.Args[0].Kind != List || c.Args[0].Int > maxCases || c.Args[1].Kind == Func && m.acts(c.Args[1].Sym.Body) && slices.ContainsFunc(c.Args[0].list(), item.vague) {
+	list, match := c.Args[0], c.Args[1]
+	if list.Kind != List || list.Int > maxCases {
+		return m.Default(c)
+	}
+	if match.Kind == Func && m.hasEffects(match.Sym.Body) && slices.ContainsFunc(list.list(), item.vague) {
 		return m.Default(c)
 	}
 	var alts []Alt
@@ -156,7 +158,7 @@ func listEntries(pick func(Entry) *Value) Model {
 			items[i] = item{loc: holding(pick(e)), when: e.When}
 			items[i].loc.moved = len(entries) > 1 || !e.Key.Unbox().Scalar()
 		}
-		if !complete || m.isLoose(c.Args[0].target()) {
+		if !complete || m.mayHaveChanged(c.Args[0].target()) {
 			items = append(items, item{loc: holding(pick(Entry{Key: m.derive(nil, c.Args[0]), Value: m.derive(nil, c.Args[0])})), many: true})
 		}
 		return newList(items, false)
@@ -168,14 +170,14 @@ func copyEntries(m *Machine, to, from *Value) *Value {
 	for _, e := range entries {
 		m.Under(e.When, func() { m.SetEntry(to, e.Key, e.Value) })
 	}
-	if !complete && (!from.Soft || slices.ContainsFunc(from.Leaves(), (*Value).Symbolic)) || slices.ContainsFunc(from.Leaves(), isLoosened) {
+	if !complete && (!from.Soft || slices.ContainsFunc(from.Leaves(), (*Value).Symbolic)) || slices.ContainsFunc(from.Leaves(), hasEscaped) {
 		key := m.derive(nil, from)
 		m.SetEntry(to, key, &Value{Kind: Element, Args: []*Value{from, key}, labels: from.Labels(), born: m.clock})
 	}
 	return to
 }
 
-func isLoosened(table *Value) bool { return table.Kind == Map && table.Obj.loosened > 0 }
+func hasEscaped(table *Value) bool { return table.Kind == Map && table.Obj.escapedAt > 0 }
 
 func firstNonZero(m *Machine, c *Call) *Value {
 	var alts []Alt

@@ -11,7 +11,6 @@ func syncModels() map[string]Model {
 		"sync.Map.Load": loadShared, "sync.Map.LoadAndDelete": loadShared, "sync.Map.Range": rangeShared,
 		"sync.Map.Store": storeShared, "sync.Map.CompareAndSwap": storeShared,
 		"sync.Map.LoadOrStore": swapping(storeShared, loadShared), "sync.Map.Swap": swapping(storeShared, loadShared),
-		errgroup + ".Go": startInGroup, errgroup + ".TryGo": startInGroup, errgroup + ".Wait": waitForGroup,
 	}
 	for _, cell := range []string{"sync/atomic.Pointer", "sync/atomic.Value"} {
 		models[cell+".Store"], models[cell+".CompareAndSwap"], models[cell+".Load"] = storeCell, storeCell, loadCell
@@ -119,9 +118,9 @@ func (m *Machine) storedByOthers(cell *Object) (values []*Value) {
 	if m.run.lasting || cell.born > m.frozen {
 		return nil
 	}
-	for _, r := range m.rivalsOf(cell) {
+	for _, r := range m.otherWritesTo(cell) {
 		if r.owner == cell && r.Known {
-			if v := m.sketch(r.Func, r.Value, maxSketch); !v.Unbox().Symbolic() || !m.run.wrote[r.Instr] {
+			if v := m.staticValue(r.Func, r.Value, maxStaticDepth); !v.Unbox().Symbolic() || !m.run.wrote[r.Instr] {
 				values = append(values, v)
 			}
 		}
