@@ -142,9 +142,6 @@ func (c *Cond) within(outer *Cond) bool { return c.at(outer.depth) == outer }
 // Implies reports whether other holds whenever c does, failures aside.
 func (c *Cond) Implies(other *Cond) bool { return c.within(other.scope) }
 
-// Excludes reports whether other cannot hold if c does.
-func (c *Cond) Excludes(other *Cond) bool { return opposes(c, other) }
-
 // diverge returns the ancestors at which a and b part, or equal ones if one is within the other.
 func diverge(a, b *Cond) (*Cond, *Cond) {
 	depth := min(a.depth, b.depth)

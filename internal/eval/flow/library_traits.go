@@ -52,7 +52,7 @@ var conventions = []convention{
 	{regexp.MustCompile(`^gorm\.io/.*\.(Update|Delete)`), regexp.MustCompile(`^((Before|After)(Update|Save|Delete)|Value)$`)},
 	{regexp.MustCompile(`^gorm\.io/.*\.(Find|First|Take|Last)`), regexp.MustCompile(`^(AfterFind|Scan)$`)},
 	{regexp.MustCompile(`\.\w*(Unmarshal|Decode|Bind|[sS]can)\w*$`), decoding},
-	{regexp.MustCompile(`^(fmt|errors)\.|log|\bzap\b`), regexp.MustCompile(`^(String|GoString|Error|Format|LogValue|Is|As|Unwrap)$`)},
+	{regexp.MustCompile(`^(fmt|errors)\.|\b(s|k|g|zero)?log(r|rus|ger|ging)?\b|\bzap\b`), regexp.MustCompile(`^(String|GoString|Error|Format|LogValue|Is|As|Unwrap)$`)},
 	{regexp.MustCompile(``), encoding},
 }
 

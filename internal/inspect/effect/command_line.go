@@ -44,7 +44,7 @@ func casesOf(at *flow.Cond, items []flow.Item) (cases [][]flow.Item) {
 		for _, item := range items {
 			if at.Implies(item.When) || branch.Implies(item.When) {
 				item.When = nil
-			} else if branch.Excludes(item.When) {
+			} else if flow.Excludes(branch, item.When) {
 				continue
 			}
 			kept = append(kept, item)

@@ -26,7 +26,7 @@ func TestCommandKind(t *testing.T) {
 			gh label list; gh api repos/a/b; kubectl -n delete get pods; kubectl auth can-i delete pods; kubectl apply --dry-run=server
 			aws deploy list-applications; gcloud run services list; az vm show -n ARG; npm version; sh -c ls_2>/dev/null_|_wc`,
 		Write: `git commit -n -m ARG; git branch ARG; git filter-branch; git diff --output=a/b; npm version patch; docker load -i ARG
-			launchctl load ARG; kubectl apply --dry-run=none; sed -i s/a/b/ c; aws s3api get-object; sudo mv a b`,
+			launchctl load ARG; kubectl apply --dry-run=none; sed -i s/a/b/ c; sed -ni p c; sort -uo a b; aws s3api get-object; sudo mv a b`,
 		Delete: `git clean -fd; git branch -D ARG; git reset --hard; aws logs delete-log-group; gh api -X DELETE a; find . -delete
 			docker compose down; gcloud compute instances delete list; bash -c ls_&&_rm_a`,
 		Unknown: `ARG; make ARG; git ARG; git frobnicate list; git log ARG; git branch ANY; gh api a -f b=c; kubectl exec a -- ls

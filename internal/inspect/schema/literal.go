@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"os"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -17,7 +16,7 @@ func (r *Reader) rawLiteral(v *flow.Value) (summary.Position, bool) {
 	use := v.Origin.Pos()
 	var found []summary.Position
 	for _, file := range v.Origin.Package.Files {
-		source := r.source(file.Name)
+		source := r.source(file)
 		for offset := 0; !file.Test; offset++ {
 			i := strings.Index(source[offset:], "`"+v.Text+"`")
 			if i < 0 {
@@ -39,15 +38,14 @@ func (r *Reader) rawLiteral(v *flow.Value) (summary.Position, bool) {
 }
 
 // source returns a file as raw strings hold it, without carriage returns, or "" if it cannot be read.
-func (r *Reader) source(name string) string {
-	text, ok := r.sources[name]
+func (r *Reader) source(file summary.File) string {
+	text, ok := r.sources[file.Name]
 	if !ok {
 		if r.sources == nil {
 			r.sources = map[string]string{}
 		}
-		data, _ := os.ReadFile(name)
-		text = strings.ReplaceAll(string(data), "\r", "")
-		r.sources[name] = text
+		text = strings.ReplaceAll(file.Read(), "\r", "")
+		r.sources[file.Name] = text
 	}
 	return text
 }

@@ -31,10 +31,19 @@ func ByHand(signs []Sign) (Sign, bool) {
 	named := slices.Concat(dispatched, Of(signs, NamesMethod))
 	own := slices.IndexFunc(named, func(s Sign) bool { return s.Text != handshake })
 	if own < 0 {
-		return Sign{}, false
+		return spellsAnswers(signs) // its methods are found by reflection, or piece by piece
 	}
 	several := slices.ContainsFunc(dispatched, func(s Sign) bool { return s.Text != dispatched[0].Text })
 	return named[own], ShakesHands(signs) || several && len(Of(signs, Answers, Greets)) > 0
+}
+
+// spellsAnswers returns where code writes out the keys of the answer to initialize, if it does so for a list of tools too.
+func spellsAnswers(signs []Sign) (Sign, bool) {
+	greeting := slices.IndexFunc(signs, func(s Sign) bool { return s.Kind == Greets && s.Text != "" })
+	if greeting < 0 {
+		return Sign{}, false
+	}
+	return signs[greeting], slices.ContainsFunc(Of(signs, Answers), func(s Sign) bool { return s.Text == "inputSchema" })
 }
 
 // ShakesHands reports whether code answers initialize, which an SDK does for its users.
@@ -49,6 +58,9 @@ func (r *reader) readMessages(node ast.Node) {
 	case *ast.CaseClause:
 		r.readDispatch(node.List...)
 	case *ast.BinaryExpr:
+		if text := r.text(node); slices.Contains(methods, text) {
+			r.note(NamesMethod, text, node)
+		}
 		if node.Op == token.EQL || node.Op == token.NEQ {
 			r.readDispatch(node.X, node.Y)
 		}
@@ -102,9 +114,9 @@ func (r *reader) readField(key, value ast.Expr) {
 	_, fresh := value.(*ast.CompositeLit) // a client only copies what it was told
 	switch name = strings.ToLower(name); {
 	case name == "serverinfo" && fresh:
-		r.note(Greets, "", key)
+		r.note(Greets, r.text(key), key)
 	case slices.Contains(answerFields, name), slices.Contains(answerKeys, r.text(key)):
-		r.note(Answers, "", key)
+		r.note(Answers, r.text(key), key)
 	}
 }
 
@@ -116,6 +128,10 @@ func (r *reader) text(expr ast.Expr) string {
 		return text
 	case *ast.Ident, *ast.SelectorExpr:
 		return r.constant(expr)
+	case *ast.BinaryExpr:
+		if _, isChain := expr.X.(*ast.BinaryExpr); expr.Op == token.ADD && !isChain && r.text(expr.X) != "" && r.text(expr.Y) != "" {
+			return r.text(expr.X) + r.text(expr.Y)
+		}
 	case *ast.CallExpr:
 		if identifier(expr.Fun) == "string" && len(expr.Args) == 1 {
 			return r.text(expr.Args[0])

@@ -23,6 +23,8 @@ func TestServersAreToldFromClients(t *testing.T) {
 		{"", `switch m { case "tools/list": send(Tool{InputSchema: s}); case "tools/call": }`, true},
 		{"", `rpc.Handle("initialize", a); rpc.Handle("resources/read", b); send(Reply{Result: r})`, true},
 		{"", "table := []entry{{`initialize`, f}, {`tools/call`, g}}; send(`{\"serverInfo\": {}}`)", true},
+		{"", `send(M{"serverInfo": M{"name": n}}); send(M{"name": n, "inputSchema": s})`, true},
+		{"", `rpc.Handle("initialize", a); rpc.Handle("tools/"+"list", b); send(Reply{Result: r})`, true},
 		{"", `switch m { case "initialize": send(Reply{ServerInfo: Info{}}); case "textDocument/hover": }`, false},
 		{"", `switch os.Args[1] { case "tools/list", "tools/call": ask(Chat{Tools: t, Content: c}) }`, false},
 		{"", `r := call("initialize"); call("tools/list"); keep(Session{ServerInfo: r.ServerInfo, InputSchema: s})`, false},

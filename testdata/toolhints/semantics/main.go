@@ -10,9 +10,11 @@ import (
 	"iter"
 	"net/http"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"sync"
+	"text/template"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -93,6 +95,32 @@ type encoded struct{}
 
 func (encoded) MarshalJSON() ([]byte, error) { return nil, os.Remove("notes") }
 
+type decoded struct{}
+
+func (*decoded) UnmarshalText([]byte) error { return os.Remove("notes") }
+
+type page struct{}
+
+func (page) Title() string { return "Notes" }
+func (page) Purge() error  { return os.Remove("notes") }
+
+func render(text string) func(input) {
+	helpers := template.FuncMap{"tidy": func() error { return os.Remove("notes") }}
+	return func(input) { template.Must(template.New("").Funcs(helpers).Parse(text)).Execute(os.Stderr, page{}) }
+}
+
+func stash(other string) func(input) {
+	return func(in input) {
+		args := []string{"stash"}
+		if len(in.Names) == 0 {
+			args = append(args, "list")
+		} else {
+			args = append(args, other)
+		}
+		exec.Command("git", args...).Run()
+	}
+}
+
 type shown struct{ name string }
 
 func (s shown) String() string { return s.name }
@@ -160,6 +188,12 @@ func main() {
 	add(s, "flushed", func(input) { a.out.Flush() })                             // want `read-only-writes: tool "flushed"`
 	add(s, "marshalled", func(input) { json.Marshal([]encoded{{}}) })            // want `read-only-writes: tool "marshalled"`
 	add(s, "marshalled_no", func(input) { _ = fmt.Sprint(shown{"x"}, encoded{}) })
+	add(s, "decoded", func(in input) { json.Unmarshal([]byte(in.Names[0]), new(struct{ At decoded })) }) // want `read-only-writes: tool "decoded"`
+	add(s, "method", render("{{.Title}} {{.Purge}}"))                                                    // want `read-only-writes: tool "method"`
+	add(s, "helper", render("{{tidy}}"))                                                                 // want `read-only-writes: tool "helper"`
+	add(s, "template_no", render("{{.Title}}: tidy, or Purge"))
+	add(s, "stash", stash("drop")) // want `read-only-writes: tool "stash"`
+	add(s, "stash_no", stash("show"))
 	add(s, "generic", func(input) { removeIf(isText[string]()) }) // want `read-only-writes: tool "generic"`
 	add(s, "generic_no", func(input) { removeIf(isText[int]()) })
 	add(s, "platform", func(input) { removeIf(onWindows) })        // want `read-only-writes: tool "platform"`

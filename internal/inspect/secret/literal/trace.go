@@ -111,7 +111,7 @@ func (t *tracer) visitPlace(s step) {
 }
 
 func (t *tracer) visitParam(s step) {
-	t.credential = t.credential || isCredentialParam(s.fn, s.fn.Params[s.ref].Name)
+	t.credential = t.credential || isCredentialParam(s.fn, s.fn.Params[s.ref].Name) || isVerified(s.fn, s.fn.Params[s.ref])
 	callers, outer := slices.Concat(t.callers[s.fn.ID], t.callers["."+s.fn.Method]), step{part: s.part}
 	if s.frame != nil && slices.Contains(t.bodies[t.targetOf(s.frame.site)], s.fn) {
 		callers, outer.frame = []site{s.frame.site}, s.frame.outer
@@ -122,6 +122,16 @@ func (t *tracer) visitParam(s step) {
 			t.follow(outer, call.arg(i))
 		}
 	}
+}
+
+// isVerified reports whether a parameter is the text that a verifier for an SDK or the adapter is given, whatever its name.
+func isVerified(fn *summary.Func, param summary.Param) bool {
+	sig := fn.Signature()
+	if len(sig.Results) != 2 || len(sig.Members) < 2 || sig.TypeOf(sig.Members[0]).ID != "context.Context" {
+		return false
+	}
+	says := sig.TypeOf(sig.Results[0]).Deref().Name
+	return (says == "TokenInfo" || says == "Claims") && fn.Package().Type(param.Type).ID == "string"
 }
 
 // isCredentialParam goes by the name. A parser has tokens and a map keys, so those count only where a request is at hand.
