@@ -142,6 +142,9 @@ func (c *Cond) within(outer *Cond) bool { return c.at(outer.depth) == outer }
 // Implies reports whether other holds whenever c does, failures aside.
 func (c *Cond) Implies(other *Cond) bool { return c.within(other.scope) }
 
+// InRequest reports whether c was made after start-up. It accepts nil.
+func (c *Cond) InRequest() bool { return c != nil && !c.lasting }
+
 // diverge returns the ancestors at which a and b part, or equal ones if one is within the other.
 func diverge(a, b *Cond) (*Cond, *Cond) {
 	depth := min(a.depth, b.depth)

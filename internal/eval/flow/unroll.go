@@ -23,6 +23,7 @@ type unrolledLoop struct {
 	records   bool // some element is a struct or a function, as in a table of tools
 	unordered bool // it ranges over a map of several entries
 	goesOn    bool // the first iteration that is not unrolled is sure to run
+	isLeft    bool // some iteration is sure to leave it early
 
 	// These are set if the real iterations may be more, or come in another order.
 	watch     *watch
@@ -64,6 +65,8 @@ func (m *Machine) unroll(f *Frame, h int32) {
 			return
 		}
 		f.loop = &unrolling{header: h, unrolledLoop: all}
+		entered := edge{cond: m.site.Cond, phis: slices.Clone(f.phisOf(h, start))}
+		kept := m.kept
 		switch {
 		case bound != nil:
 			m.beginIteration(f, start, bound)
@@ -76,7 +79,27 @@ func (m *Machine) unroll(f *Frame, h int32) {
 			m.loopRest(f, h, start, all)
 			return
 		}
-		m.blocks(f, h+1, header.LoopEnd)
+		inBody := len(f.pending[h+1]) > 0
+		if m.blocks(f, h+1, header.LoopEnd); inBody && all.unordered && kept == m.kept {
+			letOthersComeFirst(f, h, entered, all)
+		}
+	}
+}
+
+// letOthersComeFirst goes on with the other entries of a map where an iteration has left the loop
+// in a way that would keep them from doing the same: any of them may be the first.
+func letOthersComeFirst(f *Frame, h int32, entered edge, all *unrolledLoop) {
+	isOlder := func(e edge) bool {
+		for c := e.cond; c.depth > entered.cond.depth; c = c.Parent {
+			if subject := subjectOf(c.Test); subject != nil && subject.born != 0 && subject.born < all.watch.since {
+				return true
+			}
+		}
+		return false
+	}
+	if all.isLeft = all.isLeft || len(f.pending[h]) == 0; len(f.pending[h]) == 0 || slices.ContainsFunc(f.pending[h], isOlder) {
+		entered.cond, _ = entered.cond.Maybe()
+		f.pending[h] = append(f.pending[h], entered)
 	}
 }
 
@@ -95,6 +118,9 @@ func (m *Machine) testAtTop(f *Frame, h, start int32) bool {
 	}
 	if m.beginIteration(f, start, bound); test.Int == 0 && m.carriesOver(f, h, start, f.loop.unrolledLoop) {
 		return false
+	}
+	if test.Int == 0 && f.loop.isLeft {
+		return true
 	}
 	if test.Int == 0 {
 		m.forgetOrder(f, h, start, f.loop.unrolledLoop)

@@ -178,10 +178,41 @@ type Exemptions struct {
 
 // Exempted returns those on the way to what q asks about.
 func Exempted(q Question) Exemptions {
-	q.Paths = nil
-	q.detached = true
-	exemptions, _ := answer(&q, false, (*logic).exemptions)
+	tests := q.branchesOnPath()
+	if tests == nil {
+		return Exemptions{}
+	}
+	q.Paths, q.detached = nil, true
+	exemptions, ok := answer(&q, false, (*logic).exemptions)
+	if !ok {
+		tests = slices.DeleteFunc(tests, func(test flow.Site) bool { return !test.Pos().IsValid() })
+		return Exemptions{Unread: tests[:min(len(tests), 1)]}
+	}
 	return exemptions
+}
+
+// branchesOnPath returns the branches on the way that depend on the request's path. Most guards have none.
+func (q *Question) branchesOnPath() (sites []flow.Site) {
+	end, read := q.Arrivals[len(q.Arrivals)-1], map[*flow.Cond]bool{}
+	var readWay func(way *flow.Cond)
+	readWay = func(way *flow.Cond) {
+		for c := way; c.InRequest() && !read[c]; c = c.Parent {
+			read[c] = true
+			onPath := end.Find(c.Test, func(v *flow.Value) bool {
+				for _, alt := range v.Alts {
+					readWay(alt.When)
+				}
+				return partOf(v) != "" || standsForPath(v)
+			})
+			if onPath != nil {
+				sites = append(sites, c.Site())
+			}
+		}
+	}
+	for _, arrival := range q.Arrivals {
+		readWay(arrival.Cond)
+	}
+	return sites
 }
 
 // newcomers returns when a caller with no credential gets there, and when only that keeps it out.
@@ -234,8 +265,10 @@ func (l *logic) listIn(test numberedTest) string {
 
 // RequiredPaths returns the paths of which a request must have one, where own code does the routing.
 func RequiredPaths(q Question) []string {
-	q.Paths = nil
-	q.detached = true
+	if q.branchesOnPath() == nil {
+		return nil
+	}
+	q.Paths, q.detached = nil, true
 	paths, _ := answer(&q, false, (*logic).requiredPaths)
 	return paths
 }

@@ -45,6 +45,9 @@ func shortestMatch(re *syntax.Regexp) (text string) {
 
 // PathTests returns those on the way to what q asks about, whether they let a caller by or single it out.
 func PathTests(q Question) []PathTest {
+	if q.branchesOnPath() == nil {
+		return nil
+	}
 	q.Paths, q.detached = nil, true
 	tests, _ := answer(&q, false, func(l *logic) (tests []PathTest) {
 		admitted, refused := l.newcomers()

@@ -58,3 +58,13 @@ func OneListStoredTwiceHidesNoEarlierOne() {
 	}
 	probe.Is((*list)[0], `{"other" | "first"}`)
 }
+
+func AnyEntryMayComeFirst() {
+	first := "none"
+	for _, first = range map[string]string{"a": "one", "b": "two"} {
+		if len(first) > 0 {
+			break
+		}
+	}
+	probe.Is(first, `{"one" | "two"}`)
+}
