@@ -12,8 +12,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine/ignore"
+	"github.com/mcplint/mcplint/internal/inspect"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -33,6 +34,10 @@ type Engine struct {
 	nodes  []*node
 	byPath map[string]*node
 	byFile map[string]*node
+
+	// These are only set by [Engine.Module].
+	wanted inspect.Options
+	known  knownByPrograms
 }
 
 type node struct {
@@ -47,9 +52,9 @@ func New(packages []Package) *Engine {
 	for _, pkg := range packages {
 		n := &node{Package: pkg, ignores: sync.OnceValue(func() []ignore.Directive { return ignore.Directives(pkg.Package) })}
 		if pkg.Module != nil {
-			scope := surface.PackageScope
+			scope := model.PackageScope
 			if n.isMain() {
-				scope = surface.ProgramScope
+				scope = model.ProgramScope
 			}
 			if n.view = e.viewFrom(n, scope); !n.isMain() {
 				n.view.wiring = e.wiringOf(n)
@@ -76,11 +81,17 @@ func (e *Engine) Text(name string) string {
 func (n *node) isMain() bool { return n.Name == "main" }
 
 // viewFrom returns a view of root and the own packages that it imports.
-func (e *Engine) viewFrom(root *node, scope surface.Scope) *view {
+func (e *Engine) viewFrom(root *node, scope model.Scope) *view {
 	return &view{
 		name: root.Path, module: root.Module,
-		narrowest: surface.PackageScope, widest: min(scope, surface.ProgramScope),
-		build: func() *surface.Model { return surface.Build(e.inputFrom(root, scope)) },
+		narrowest: model.PackageScope, widest: min(scope, model.ProgramScope),
+		build: func() *model.Program {
+			opts := e.wanted
+			if scope == model.PackageScope {
+				opts.Known = e.known[root.Module].clearsTools(root.Package.Package)
+			}
+			return inspect.Program(e.inputFrom(root, scope), opts)
+		},
 	}
 }
 
@@ -88,13 +99,15 @@ func (e *Engine) viewFrom(root *node, scope surface.Scope) *view {
 func (e *Engine) wiringOf(library *node) *view {
 	return &view{
 		name: "the wiring of " + library.Path, module: library.Module,
-		narrowest: surface.ProgramScope, widest: surface.ProgramScope, onlyWiring: true,
-		build: func() *surface.Model { return surface.BuildWiring(e.inputFrom(library, surface.ModuleScope)) },
+		narrowest: model.ProgramScope, widest: model.ProgramScope, onlyWiring: true,
+		build: func() *model.Program {
+			return inspect.Wiring(e.inputFrom(library, model.ModuleScope), e.known[library.Module].clearsWiring)
+		},
 	}
 }
 
-func (e *Engine) inputFrom(root *node, scope surface.Scope) surface.Input {
-	return surface.Input{
+func (e *Engine) inputFrom(root *node, scope model.Scope) model.Input {
+	return model.Input{
 		Root: root.Package.Package, Packages: e.closure(root), Scope: scope,
 		Settings: root.Module.Settings, Requires: root.Module.Requires,
 	}

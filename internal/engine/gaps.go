@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/gap"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -16,11 +15,14 @@ import (
 // Check is [Engine.Package], with an error for each gap in the package or its program that the settings do not accept.
 func (e *Engine) Check(path string, rules rule.Set) ([]finding.Finding, []error) {
 	findings, errs := e.Package(path, rules)
-	gaps, err := e.byPath[path].view.gaps()
-	if err != nil && !slices.Contains(errs, err) {
-		errs = append(errs, err)
+	// The record is made even if no rule is on, since turning rules off checks no more of the code.
+	record, err := e.byPath[path].view.record()
+	if err != nil && slices.Contains(errs, err) {
+		return findings, errs
+	} else if err != nil {
+		return findings, append(errs, err)
 	}
-	for _, g := range distinct(gaps) {
+	for _, g := range distinct(gapsIn(record)) {
 		if _, accepted := g.Accepted(); !accepted {
 			errs = append(errs, g)
 		}
@@ -28,16 +30,8 @@ func (e *Engine) Check(path string, rules rule.Set) ([]finding.Finding, []error)
 	return findings, errs
 }
 
-// gaps builds the model even if no rule is on, since turning rules off checks no more of the code.
-func (v *view) gaps() (gaps []*gap.Gap, err error) {
-	if _, err := v.model(); err != nil {
-		return nil, err
-	}
-	v.inspect(func(m *surface.Model) { gaps = slices.Concat(gap.Limits(m), gap.Servers(m)) })
-	for _, g := range gaps {
-		g.Site = flow.Site{} // it would keep the model from being freed
-	}
-	return gaps, nil
+func gapsIn(record *model.Program) []*gap.Gap {
+	return slices.Concat(gap.Limits(record), gap.Servers(record))
 }
 
 // distinct keeps the first gap of each name and module.
@@ -62,12 +56,12 @@ func (run *moduleRun) reportGaps(opts Options) {
 	sure := !opts.Partial && len(run.Errors) == 0
 	var unbuilt []*gap.Gap
 	for _, module := range run.modules() {
-		model := run.Models[module]
-		if model == nil {
+		record := run.Models[module]
+		if record == nil {
 			continue
 		}
-		run.gaps = append(run.gaps, gap.Unread(model, opts.Unread[module])...)
-		for _, g := range gap.UnbuiltFiles(model, opts.Unread[module]) {
+		run.gaps = append(run.gaps, gap.Unread(record, opts.Unread[module])...)
+		for _, g := range gap.UnbuiltFiles(record, opts.Unread[module]) {
 			if _, accepted := g.Accepted(); accepted {
 				unbuilt = append(unbuilt, g)
 			} else {

@@ -3,9 +3,8 @@ package engine
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/gap"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -15,9 +14,9 @@ import (
 type Missing map[string][]string
 
 // affects reports whether a model lacks some of its own code, or is of a library whose importer is missing.
-func (missing Missing) affects(m *surface.Model) bool {
+func (missing Missing) affects(m *model.Program) bool {
 	for _, imports := range missing {
-		if m.Scope == surface.ModuleScope && slices.Contains(imports, m.Root.Path) {
+		if m.Scope == model.ModuleScope && slices.Contains(imports, m.Root.Path) {
 			return true
 		}
 	}
@@ -30,13 +29,10 @@ func (missing Missing) has(path string) bool {
 }
 
 // intactTools tells of each tool's name whether its definition and handler are whole without the missing packages.
-func (missing Missing) intactTools(m *surface.Model) map[string]bool {
-	mayLeadThere := func(c *flow.Call) bool {
-		return missing.has(c.Pkg) || c.Fn != nil || c.Interface != nil && m.Package(c.Pkg) != nil
-	}
+func (missing Missing) intactTools(m *model.Program) map[string]bool {
 	intact := map[string]bool{}
 	for _, t := range m.Tools {
-		whole := t.Run != nil && len(t.Unresolved()) == 0 && !slices.ContainsFunc(t.Run.Calls, mayLeadThere)
+		whole := len(t.Unresolved()) == 0 && !t.Call.Indirect && !slices.ContainsFunc(t.Call.Libraries, missing.has)
 		others, repeated := intact[t.Name]
 		intact[t.Name] = whole && (others || !repeated)
 	}

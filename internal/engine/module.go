@@ -7,12 +7,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine/ignore"
+	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/inspect/exercise"
 	"github.com/mcplint/mcplint/internal/inspect/gap"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
 	"github.com/mcplint/mcplint/internal/inspect/unread"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -31,6 +32,8 @@ type Options struct {
 	// Unread is the code that is in no build. Narrowed means that it may lack nested modules.
 	Unread   map[*project.Module]unread.Code
 	Narrowed bool
+	// AccessChecks has those recorded too.
+	AccessChecks bool
 	// Progress, if set, is called as models are finished, one call at a time.
 	Progress func(done, total int)
 }
@@ -46,7 +49,7 @@ type Result struct {
 	// Ignores lists every ignore comment.
 	Ignores []ignore.Directive
 	// Models holds the merged model of each main module, unless building it failed.
-	Models map[*project.Module]*surface.Model
+	Models map[*project.Module]*model.Program
 	// Errors tells what could not be checked, but for the gaps that the settings accept.
 	Errors   []error
 	Accepted []*gap.Gap
@@ -57,10 +60,11 @@ type Result struct {
 func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 	run := &moduleRun{
 		rules: rules, seen: map[identity]bool{}, intactTools: map[*view]map[string]bool{},
-		Result: &Result{Models: map[*project.Module]*surface.Model{}},
+		Result: &Result{Models: map[*project.Module]*model.Program{}},
 	}
 	for _, build := range append([]Build{{e, opts.Tests, opts.Missing}}, opts.Others...) {
 		b := &buildRun{Engine: build.Engine, missing: build.Missing, programs: build.programs()}
+		b.wanted = inspect.Options{Catalogue: len(rules) == 0, AccessChecks: opts.AccessChecks}
 		var reading *sync.WaitGroup
 		b.tests, reading = b.startTests(rules, b.programs, Options{Partial: opts.Partial, Tests: build.Tests})
 		run.evaluate(b, opts.Progress)
@@ -147,7 +151,7 @@ func (e *Engine) programs() []*view {
 		if n.isMain() {
 			mains = append(mains, n.view)
 		} else if !imported[n] {
-			libraries = append(libraries, e.viewFrom(n, surface.ModuleScope))
+			libraries = append(libraries, e.viewFrom(n, model.ModuleScope))
 		}
 	}
 	return append(mains, libraries...)
@@ -155,46 +159,47 @@ func (e *Engine) programs() []*view {
 
 // evaluate does the costly work in parallel. What follows reads the remembered results in a fixed order.
 func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
-	views := slices.Clone(b.programs) // the largest go first
+	var packages []*view
 	for _, n := range b.reported() {
 		if !n.isMain() && len(run.rules) > 0 {
-			views = append(views, n.view)
+			packages = append(packages, n.view)
 		}
 	}
 	var (
-		group errgroup.Group
-		mu    sync.Mutex
-		done  int
+		mu   sync.Mutex
+		done int
 	)
-	gaps, intact := make([][]*gap.Gap, len(views)), make([]map[string]bool, len(views))
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, v := range views {
-		group.Go(func() error {
-			for _, r := range run.rules {
-				v.resultOf(r)
-			}
-			gaps[i], _ = v.gaps() // the error comes again when the model is asked for
-			v.inspect(func(m *surface.Model) {
-				if b.missing.affects(m) {
-					gaps[i], intact[i] = nil, b.missing.intactTools(m)
+	check := func(views []*view) {
+		var group errgroup.Group
+		group.SetLimit(runtime.GOMAXPROCS(0))
+		for _, v := range views {
+			group.Go(func() error {
+				_, _ = v.record() // the error comes again when the record is asked for
+				for _, r := range run.rules {
+					v.resultOf(r)
 				}
+				mu.Lock()
+				defer mu.Unlock()
+				if done++; progress != nil {
+					progress(done, len(b.programs)+len(packages))
+				}
+				return nil
 			})
-			if i >= len(b.programs) {
-				v.release()
-			}
-			mu.Lock()
-			defer mu.Unlock()
-			if done++; progress != nil {
-				progress(done, len(views))
-			}
-			return nil
-		})
+		}
+		_ = group.Wait() // no task returns an error
 	}
-	_ = group.Wait() // no task returns an error
-	run.gaps = append(run.gaps, slices.Concat(gaps...)...)
-	for i, v := range views {
-		if intact[i] != nil {
-			run.intactTools[v] = intact[i]
+	check(b.programs)
+	if b.known = (knownByPrograms{}); len(b.missing) == 0 {
+		for _, v := range b.programs {
+			b.known.add(v, run.rules)
+		}
+	}
+	check(packages)
+	for _, v := range slices.Concat(b.programs, packages) {
+		if record, err := v.record(); err == nil && b.missing.affects(record) {
+			run.intactTools[v] = b.missing.intactTools(record)
+		} else if err == nil {
+			run.gaps = append(run.gaps, gapsIn(record)...)
 		}
 	}
 }
@@ -228,31 +233,34 @@ func (run *moduleRun) addNew(found []finding.Finding) {
 	run.Findings = append(run.Findings, run.filter.keep(found)...)
 }
 
-func (e *Engine) inputOf(module *project.Module) surface.Input {
+func (e *Engine) inputOf(module *project.Module) model.Input {
 	members := slices.DeleteFunc(e.reported(), func(n *node) bool { return n.Module != module })
-	return surface.Input{
+	return model.Input{
 		Root: &summary.Package{Path: module.Settings.Module}, Packages: e.closure(members...),
-		Scope: surface.ModuleScope, Settings: module.Settings, Requires: module.Requires,
+		Scope: model.ModuleScope, Settings: module.Settings, Requires: module.Requires,
 	}
 }
 
 // merge builds the model of a whole module, and runs the module checks on it.
 func (run *moduleRun) merge(module *project.Module, partial bool) {
-	var models []*surface.Model
+	var models []*model.Program
 	for _, b := range run.builds {
 		for _, program := range b.programs {
 			if program.module != module {
 				continue
 			}
-			if model, err := program.model(); err != nil {
+			if record, err := program.record(); err != nil {
 				run.fail(err)
 				partial = true
 			} else {
-				models = append(models, model)
+				models = append(models, record)
 			}
 		}
 	}
-	// The model is the same for each build, and the tests are its own.
+	merged := inspect.Empty(run.inputOf(module))
+	merged.Merge(models)
+	run.Models[module] = merged
+	// The record is the same for each build, and the tests are its own.
 	var moduleViews []*view
 	for _, b := range run.builds {
 		if !slices.Contains(b.modules(), module) {
@@ -260,17 +268,12 @@ func (run *moduleRun) merge(module *project.Module, partial bool) {
 		}
 		moduleViews = append(moduleViews, &view{
 			name: "module " + module.Settings.Module, module: module, tests: b.tests[module],
-			narrowest: surface.ModuleScope, widest: surface.ModuleScope,
-			build: func() *surface.Model { return surface.Merge(run.inputOf(module), models) },
+			narrowest: model.ModuleScope, widest: model.ModuleScope,
+			build: func() *model.Program { return merged },
 		})
 	}
 	if !partial {
 		run.checkModule(module, moduleViews)
-	}
-	if model, err := moduleViews[0].model(); err != nil {
-		run.fail(err)
-	} else {
-		run.Models[module] = model
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/inspect/exercise"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -18,7 +18,7 @@ func (e *Engine) startTests(rules rule.Set, programs []*view, opts Options) (map
 	}
 	for _, module := range e.modules() {
 		targets := func() []exercise.Target { return targetsOf(module, programs) }
-		tests[module] = exercise.New(surface.Merge(e.inputOf(module), nil), opts.Tests, targets)
+		tests[module] = exercise.New(inspect.Empty(e.inputOf(module)), opts.Tests, targets)
 	}
 	reading.Go(func() {
 		for _, module := range e.modules() {
@@ -39,12 +39,13 @@ func readsTests(rules rule.Set, module *project.Module) bool {
 func targetsOf(module *project.Module, programs []*view) []exercise.Target {
 	var targets []exercise.Target
 	for _, program := range programs {
-		if program.module == module {
-			program.inspect(func(m *surface.Model) {
-				for _, t := range m.Tools {
-					targets = append(targets, exercise.TargetOf(t))
-				}
-			})
+		if program.module != module {
+			continue
+		}
+		if record, err := program.record(); err == nil {
+			for _, t := range record.Tools {
+				targets = append(targets, exercise.TargetOf(t))
+			}
 		}
 	}
 	return targets

@@ -7,31 +7,32 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/exercise"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A view is one model, built on first use, and what each rule found in it.
-// Rules take turns, so a model may fill its caches without locks.
+// A view is one record, made on first use, and what each rule found in it.
 type view struct {
 	name   string
 	module *project.Module
 	// Only checks whose scope lies between these count.
-	narrowest, widest surface.Scope
-	build             func() *surface.Model
+	narrowest, widest model.Scope
+	build             func() *model.Program
 	tests             *exercise.Tests // only of a whole module
 	// wiring adds its findings to those of a library's own view. In that one, only the checks of wiring count.
 	wiring     *view
 	onlyWiring bool
 
-	mu       sync.Mutex
-	built    *surface.Model
+	once     sync.Once
+	built    *model.Program
 	buildErr error
-	results  map[*rule.Rule]*result
+
+	mu      sync.Mutex // rules take turns, as they share the parsed files
+	results map[*rule.Rule]*result
 }
 
 type result struct {
@@ -76,35 +77,10 @@ func Guard(doing string, f func()) (err error) {
 	return nil
 }
 
-func (v *view) model() (*surface.Model, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.modelLocked()
-}
-
-func (v *view) modelLocked() (*surface.Model, error) {
-	if v.built == nil && v.buildErr == nil {
-		v.buildErr = Guard("the model of "+v.name, func() { v.built = v.build() })
-	}
+// record returns the view's record. That of a library's wiring may be nil.
+func (v *view) record() (*model.Program, error) {
+	v.once.Do(func() { v.buildErr = Guard("the model of "+v.name, func() { v.built = v.build() }) })
 	return v.built, v.buildErr
-}
-
-// inspect lets f take its turn at the model, unless building that fails.
-func (v *view) inspect(f func(*surface.Model)) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if model, err := v.modelLocked(); err == nil {
-		f(model)
-	}
-}
-
-// release frees the model, and keeps the findings.
-func (v *view) release() {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if v.built = nil; v.wiring != nil {
-		v.wiring.release()
-	}
 }
 
 func (v *view) run(r *rule.Rule) ([]finding.Finding, error) {
@@ -145,10 +121,10 @@ func (v *view) compute(r *rule.Rule) *result {
 	if !slices.ContainsFunc(r.Checks, enabled) {
 		return &result{}
 	}
-	model, err := v.modelLocked()
+	record, err := v.record()
 	if err != nil {
 		return &result{err: err}
-	} else if model == nil {
+	} else if record == nil {
 		return &result{}
 	}
 	res := &result{identities: map[identity]bool{}}
@@ -168,15 +144,14 @@ func (v *view) compute(r *rule.Rule) *result {
 		res.findings = append(res.findings, f)
 		res.identities[identityOf(f)] = true
 	}
-	res.err = Guard("rule "+r.Name+" on "+v.name, func() {
-		r.Run(&rule.Pass{
-			Model: model, Settings: v.module.Settings, Lock: v.module.Lock, Requirements: v.module.Requirements,
-			Tests: v.tests, Enabled: enabled, Report: report,
-		})
-	})
-	if res.err != nil {
-		v.built = nil // the panic may have left it half updated
+	pass := &rule.Pass{
+		Model: record, Settings: v.module.Settings, Lock: v.module.Lock, Requirements: v.module.Requirements,
+		Enabled: enabled, Report: report,
 	}
+	if v.tests != nil {
+		pass.Tested = v.tests.Of
+	}
+	res.err = Guard("rule "+r.Name+" on "+v.name, func() { r.Run(pass) })
 	slices.SortStableFunc(res.findings, finding.Compare)
 	res.findings = slices.CompactFunc(res.findings, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
 	return res

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule/ruletest/toy"
@@ -21,7 +21,7 @@ func TestPanicInOneModelSparesTheOthers(t *testing.T) {
 		}})
 	}
 	e := New(packages)
-	e.byPath["m/a"].view.build = func() *surface.Model { panic("lost") }
+	e.byPath["m/a"].view.build = func() *model.Program { panic("lost") }
 
 	result := e.Module(toy.Rules, Options{})
 	if len(result.Errors) != 1 || !strings.Contains(result.Errors[0].Error(), "the model of m/a: lost") {

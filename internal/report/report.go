@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/engine/ignore"
 	"github.com/mcplint/mcplint/internal/live/mutate"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/report/catalog"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -57,7 +57,7 @@ type Report struct {
 // A Module is a main module and what was found in it.
 type Module struct {
 	*project.Module
-	Model   *surface.Model
+	Model   *model.Program
 	Catalog *catalog.Catalog
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/report/catalog"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -77,7 +77,7 @@ func (r *Report) writeTools(out io.Writer) error {
 func hintCells(tool catalog.Tool) []string {
 	var cells []string
 	for i, value := range []*bool{tool.ReadOnly, tool.Destructive, tool.Idempotent, tool.OpenWorld} {
-		if value == nil && !slices.Contains(tool.Unresolved, surface.HintNames[i]) {
+		if value == nil && !slices.Contains(tool.Unresolved, model.HintNames[i]) {
 			cells = append(cells, "-")
 		} else {
 			cells = append(cells, answer(value))

@@ -3,24 +3,20 @@ package rule
 import (
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // Path returns the calls that lead to a point of a run, and then that point
 // under the name last. Each step after the first stands where it is called.
-func Path(site flow.Site, last string) []finding.Note {
+func Path(site model.Site, last string) []finding.Note {
 	var path []finding.Note
-	for _, frame := range site.Stack() {
-		pos := frame.Site.Pos()
-		if len(path) == 0 || !pos.IsValid() {
-			pos = frame.Func.Position()
-		}
-		if pos.IsValid() {
-			path = append(path, finding.Note{Pos: pos, Message: frame.Func.Name})
+	for _, step := range site.Calls {
+		if step.Pos.IsValid() {
+			path = append(path, finding.Note{Pos: step.Pos, Message: step.Func})
 		}
 	}
-	return append(path, finding.Note{Pos: site.Pos(), Message: last})
+	return append(path, finding.Note{Pos: site.Pos, Message: last})
 }
 
 // Chain spells a path as "list -> prune -> os.Remove", without the middle of a long one.

@@ -2,8 +2,7 @@
 package rule
 
 import (
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/exercise"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/project/lock"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -29,7 +28,7 @@ type Check struct {
 	Summary  string // one line
 	Severity finding.Severity
 	House    bool // policy rather than a defect: the audit preset leaves it out
-	Scope    surface.Scope
+	Scope    model.Scope
 	// Wiring says that a program check also runs on each library, for what holds whatever imports it.
 	Wiring bool
 	// ReadsTests lets the command read the tests while it builds the models.
@@ -41,20 +40,15 @@ type Check struct {
 // A driver keeps a finding only if its check is on and the model's scope is at
 // least the check's, so a rule need not ask.
 type Pass struct {
-	Model    *surface.Model
+	Model    *model.Program
 	Settings *config.Settings
 	// Lock is nil if the module has none. Requirements are those of its go.mod.
 	Lock         *lock.Lock
 	Requirements []lock.Requirement
-	// Tests are the module's tests. They are nil unless the model is the merged one.
-	Tests *exercise.Tests
+	// Tested tells whether a test exercises a tool. It is nil unless the record is a module's.
+	Tested func(*model.Tool) model.TestVerdict
 	// Enabled reports whether a finding of the check would be kept.
 	Enabled func(*Check) bool
 	// Report fills in the finding's rule, check and severity.
 	Report func(*Check, finding.Finding)
-}
-
-// Final reports whether a tool is as it will be served. An importer may yet change one that is only built.
-func Final(t *surface.Tool) bool {
-	return t.Registered() || t.Contract != nil || t.SDK.Name == surface.Adapter || t.Model.Scope != surface.PackageScope
 }

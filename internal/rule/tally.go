@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -24,7 +24,7 @@ type faultKey struct {
 
 type fault struct {
 	faultKey
-	tools    []*surface.Tool
+	tools    []*model.Tool
 	describe func(who string) finding.Finding
 }
 
@@ -33,7 +33,7 @@ type fault struct {
 // Of the faults with one check, position and subject only the first is described.
 // It is told who has the fault, in the singular: `tool "a"`, `tool "a" (and 2 more)`,
 // or "" for the program alone. The finding's Pos, Subject and Tool are filled in.
-func (t *Tally) Add(check *Check, tool *surface.Tool, pos summary.Position, subject string, describe func(who string) finding.Finding) {
+func (t *Tally) Add(check *Check, tool *model.Tool, pos summary.Position, subject string, describe func(who string) finding.Finding) {
 	key := faultKey{check, pos, subject}
 	f := t.byKey[key]
 	if f == nil {
@@ -43,7 +43,7 @@ func (t *Tally) Add(check *Check, tool *surface.Tool, pos summary.Position, subj
 		f = &fault{faultKey: key, describe: describe}
 		t.byKey[key], t.faults = f, append(t.faults, f)
 	}
-	if tool != nil && !slices.ContainsFunc(f.tools, func(other *surface.Tool) bool { return other.NameText.Value == tool.NameText.Value }) {
+	if tool != nil && !slices.ContainsFunc(f.tools, func(other *model.Tool) bool { return other.NameText.Value == tool.NameText.Value }) {
 		f.tools = append(f.tools, tool)
 	}
 }

@@ -111,6 +111,11 @@ func (p *Package) File(name string) File {
 	return File{Name: name}
 }
 
+// Holds reports whether pos lies in one of the package's files.
+func (p *Package) Holds(pos Position) bool {
+	return slices.ContainsFunc(p.Files, func(f File) bool { return f.Name == pos.File })
+}
+
 // A Decl is an exported package-level declaration.
 type Decl struct {
 	Kind  DeclKind

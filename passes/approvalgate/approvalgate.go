@@ -5,7 +5,6 @@ import (
 	_ "embed"
 
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/role"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -49,10 +48,9 @@ var Rule = &rule.Rule{
 var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
-	roles := role.Of(pass.Model)
 	for _, contract := range pass.Model.Contracts {
 		checkFlags(pass, contract)
-		checkPermission(pass, roles, contract)
+		checkPermission(pass, contract)
 	}
 	checkRoutes(pass)
 }

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 )
 
-func checkFlags(pass *rule.Pass, c *surface.Contract) {
+func checkFlags(pass *rule.Pass, c *model.Contract) {
 	if !c.NeedsApproval.Is(false) {
 		return
 	}
@@ -45,8 +45,8 @@ func verbIn(name string, verbs []string) string {
 }
 
 // needApproval edits only a Spec that is written in the contract's own call, since others may share any other.
-func needApproval(m *surface.Model, c *surface.Contract, field string) *finding.Fix {
-	at := srcedit.Of(m).At(c.Spec)
+func needApproval(m *model.Program, c *model.Contract, field string) *finding.Fix {
+	at := srcedit.Of(m).At(c.Literal)
 	inCall := slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
 		_, isCall := node.(*ast.CallExpr)
 		return isCall && at.Position(node) == c.Pos

@@ -5,9 +5,8 @@ import (
 	_ "embed"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -17,23 +16,23 @@ var doc string
 
 var (
 	noChallenge = &rule.Check{
-		Name: "no-challenge", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "no-challenge", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a 401 has no WWW-Authenticate header",
 	}
 	noMetadataURL = &rule.Check{
-		Name: "no-metadata-url", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "no-metadata-url", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a challenge does not name resource_metadata",
 	}
 	noMetadata = &rule.Check{
-		Name: "no-metadata", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "no-metadata", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "no protected-resource metadata is served",
 	}
 	unrouted = &rule.Check{
-		Name: "metadata-unrouted", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "metadata-unrouted", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "the SDK's handler has the metadata, but no request for it gets there",
 	}
 	metadataGuarded = &rule.Check{
-		Name: "metadata-guarded", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "metadata-guarded", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "the metadata is behind the guard",
 	}
 )
@@ -47,44 +46,67 @@ var Rule = &rule.Rule{
 // Analyzer runs the rule.
 var Analyzer = analyzer.New(Rule)
 
-// A route is an endpoint that takes OAuth tokens.
-type route struct {
-	*surface.Endpoint
-	model *surface.Model
-	tally *rule.Tally
-}
+const (
+	cannotSignIn = "; a client is not told where to sign in"
+	setHeader    = `set WWW-Authenticate to Bearer resource_metadata="<base URL>` + model.MetadataPath + `" before answering`
+)
 
 func run(pass *rule.Pass) {
-	if pass.Model.Machine == nil {
-		return
-	}
 	var tally rule.Tally
-	tracker := token.Track(pass.Model)
 	routed := false
 	for _, e := range pass.Model.Endpoints {
-		if r := (route{e, pass.Model, &tally}); r.takesOAuth(tracker.Before(e)) {
-			r.checkChallenges()
-			r.checkMetadata()
-			routed = true
+		if e.OAuth == nil {
+			continue
 		}
+		for _, refusals := range e.OAuth.Refusals {
+			checkRefusals(&tally, e, refusals)
+		}
+		checkGuards(&tally, e)
+		checkMetadata(&tally, pass.Model, e)
+		routed = true
 	}
-	if !routed {
+	if !routed && pass.Model.Started != nil {
 		checkProxy(pass.Model, &tally)
 	}
 	tally.Report(pass)
 }
 
-// takesOAuth tells a route for an authorization server's tokens from one for a static key or the program's own login.
-func (r route) takesOAuth(scenes []*token.Scene) bool {
-	if r.ServesMetadata && len(scenes) > 0 {
-		return true
-	}
-	advertised := len(r.model.Metadata) > 0 || len(r.metadataURLs()) > 0
-	return slices.ContainsFunc(scenes, func(s *token.Scene) bool {
-		if slices.ContainsFunc(s.Uses(), func(use *token.Use) bool { return use.OAuth }) {
-			return true
+// checkRefusals reports each guard of one request once, at the first of its refusals.
+func checkRefusals(tally *rule.Tally, e *model.Endpoint, refusals []model.Refusal) {
+	for i, first := range refusals {
+		alike := func(other model.Refusal) bool {
+			return other.HasHeader == first.HasHeader && other.Guard == first.Guard
 		}
-		readsBearer := slices.ContainsFunc(s.Request.Credentials, func(c surface.Credential) bool { return c.Kind == surface.Authorization })
-		return advertised && readsBearer && (len(s.Uses()) > 0 || !s.ComparesWithSecret())
-	})
+		if slices.ContainsFunc(refusals[:i], alike) {
+			continue
+		}
+		var notes []finding.Note
+		for _, other := range refusals[i+1:] {
+			note := finding.Note{Pos: other.Pos, Message: "so does this 401"}
+			if alike(other) && note.Pos != first.Pos && !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+		check, lack := noChallenge, "no WWW-Authenticate header"
+		if first.HasHeader {
+			check, lack = noMetadataURL, "a WWW-Authenticate header that does not name "+model.MetadataParameter
+		}
+		tally.Add(check, nil, first.Pos, first.Guard, func(string) finding.Finding {
+			return finding.Finding{
+				Message: "MCP endpoint " + e.Label() + " takes OAuth tokens, but answers 401 with " + lack + cannotSignIn,
+				Help:    setHeader, Path: rule.Path(first.Site, "401"), Notes: notes,
+			}
+		})
+	}
+}
+
+func checkGuards(tally *rule.Tally, e *model.Endpoint) {
+	for _, guard := range e.OAuth.BareGuards {
+		tally.Add(noMetadataURL, nil, guard.Pos, guard.Name, func(string) finding.Finding {
+			return finding.Finding{
+				Message: "MCP endpoint " + e.Label() + " takes OAuth tokens, but " + guard.Name + " has no metadata URL to put in its 401" + cannotSignIn,
+				Help:    "set " + e.OAuth.URLOption + " in its options",
+			}
+		})
+	}
 }

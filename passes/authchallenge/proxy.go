@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -13,18 +13,20 @@ import (
 
 // checkProxy judges a program in which no route to an SDK's handler takes OAuth tokens, as one that guards
 // another process's server. If it serves metadata and never spells the parameter, no challenge can point there.
-func checkProxy(model *surface.Model, tally *rule.Tally) {
+func checkProxy(program *model.Program, tally *rule.Tally) {
 	var serves bool
 	var guards []*summary.Func
-	for _, p := range model.Packages {
-		if model.Layer.Owns(p.Path) {
+	for _, p := range program.Packages {
+		if program.Layer.Owns(p.Path) {
 			continue
 		}
 		for _, fn := range p.Funcs {
-			if spells(fn, func(text string) bool { return text == parameter || strings.Contains(text, parameter+"=") }) {
+			if spells(fn, func(text string) bool {
+				return text == model.MetadataParameter || strings.Contains(text, model.MetadataParameter+"=")
+			}) {
 				return
 			}
-			serves = serves || spells(fn, func(text string) bool { return strings.HasPrefix(text, surface.MetadataPath) })
+			serves = serves || spells(fn, func(text string) bool { return strings.HasPrefix(text, model.MetadataPath) })
 			if spells(fn, func(text string) bool {
 				return strings.HasPrefix(text, "Bearer realm") || strings.HasPrefix(text, "Bearer error")
 			}) &&
@@ -34,13 +36,13 @@ func checkProxy(model *surface.Model, tally *rule.Tally) {
 		}
 	}
 	for _, fn := range guards {
-		i := slices.IndexFunc(fn.Consts, func(c summary.Const) bool { return strings.EqualFold(c.Text, challengeHeader) })
-		if !serves || i < 0 || guardsEndpoint(model, fn) || fn.Consts[i].Pos.Line == 0 {
+		i := slices.IndexFunc(fn.Consts, func(c summary.Const) bool { return strings.EqualFold(c.Text, model.ChallengeHeader) })
+		if !serves || i < 0 || guardsEndpoint(program, fn) || fn.Consts[i].Pos.Line == 0 {
 			continue
 		}
 		tally.Add(noMetadataURL, nil, fn.Package().Position(fn.Consts[i].Pos), fn.Name, func(string) finding.Finding {
 			return finding.Finding{
-				Message: "the program serves protected-resource metadata, but its Bearer challenge does not name " + parameter + cannotSignIn, Help: setHeader,
+				Message: "the program serves protected-resource metadata, but its Bearer challenge does not name " + model.MetadataParameter + cannotSignIn, Help: setHeader,
 			}
 		})
 	}
@@ -51,13 +53,6 @@ func spells(fn *summary.Func, match func(string) bool) bool {
 }
 
 // guardsEndpoint reports whether fn is on a route that has been followed, and found to take a static key.
-func guardsEndpoint(model *surface.Model, fn *summary.Func) bool {
-	for _, e := range model.Endpoints {
-		for _, request := range e.Requests {
-			if slices.ContainsFunc(request.Responses, func(r surface.Response) bool { return r.Frame != nil && r.Frame.Func == fn }) {
-				return true
-			}
-		}
-	}
-	return false
+func guardsEndpoint(program *model.Program, fn *summary.Func) bool {
+	return slices.ContainsFunc(program.Endpoints, func(e *model.Endpoint) bool { return slices.Contains(e.Responders, fn) })
 }

@@ -8,10 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -21,55 +19,55 @@ var doc string
 
 var (
 	unset = &rule.Check{
-		Name: "unset", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "unset", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "the guard is skipped, or not installed, until a setting is set",
 	}
 	emptyToken = &rule.Check{
-		Name: "empty-token", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "empty-token", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a token is compared with a secret that may be empty",
 	}
 	emptyKey = &rule.Check{
-		Name: "empty-key", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "empty-key", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "signatures are verified with a key that may be empty",
 	}
 	sideDoor = &rule.Check{
-		Name: "side-door", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "side-door", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a setting that has another purpose turns the guard off",
 	}
 	setupFailed = &rule.Check{
-		Name: "setup-failed", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "setup-failed", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "the endpoint is served with no guard after an error at start-up",
 	}
 	carriesOn = &rule.Check{
-		Name: "carries-on", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "carries-on", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "the request goes on after verification has failed, timed out or been cut short",
 	}
 	anyToken = &rule.Check{
-		Name: "any-token", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "any-token", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a credential is asked for, but one that is made up will do",
 	}
 	anonymous = &rule.Check{
-		Name: "anonymous", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "anonymous", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a caller with no valid credential is given a default viewer",
 	}
 	skippable = &rule.Check{
-		Name: "skippable", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "skippable", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a caller can skip the guard by a header or parameter of its own choosing",
 	}
 	session = &rule.Check{
-		Name: "session", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "session", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "any of those, in the session check that exempts the MCP route",
 	}
 	local = &rule.Check{
-		Name: "local", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "local", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "any of those, on an endpoint that listens on loopback by default",
 	}
 	backstop = &rule.Check{
-		Name: "backstop", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "backstop", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "any of those, where each tool still refuses or only hands on the caller's credential",
 	}
 	optOut = &rule.Check{
-		Name: "opt-out", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "opt-out", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "a setting that exists for that turns the guard off",
 	}
 )
@@ -86,41 +84,40 @@ var Analyzer = analyzer.New(Rule)
 const refuseToStart = "refuse to start, or leave the endpoint unmounted, when it is not set"
 
 // wordings hold, for each kind of lapse, a message in which %[1]s is the endpoints and %[2]s the setting's state.
-var wordings = map[guard.LapseKind]struct {
+var wordings = map[model.LapseKind]struct {
 	check         *rule.Check
 	message, help string
 }{
-	guard.Unset: {
+	model.Unset: {
 		unset, "%[1]s lets everyone in when %[2]s; forgetting one setting leaves it open",
 		refuseToStart + "; to allow no auth, add a flag for that which is off by default",
 	},
-	guard.EmptyToken: {emptyToken, "%[1]s accepts an empty token when %[2]s, since the two then compare equal", refuseToStart},
-	guard.EmptyKey:   {emptyKey, "%[1]s verifies tokens with an empty key when %[2]s; anyone can sign one", refuseToStart},
-	guard.SideDoor: {
+	model.EmptyToken: {emptyToken, "%[1]s accepts an empty token when %[2]s, since the two then compare equal", refuseToStart},
+	model.EmptyKey:   {emptyKey, "%[1]s verifies tokens with an empty key when %[2]s; anyone can sign one", refuseToStart},
+	model.SideDoor: {
 		sideDoor, "%[1]s lets everyone in when %[2]s, which does not say that it turns auth off",
 		"keep the guard on, or turn it off only by a flag that exists for that",
 	},
-	guard.SetupFailed:  {setupFailed, "%[1]s lets everyone in when %[2]s at start-up", "refuse to start, or leave the endpoint unmounted, after that error"},
-	guard.CarriesOn:    {carriesOn, "a request to %[1]s goes on after its credential has failed verification%[2]s", "answer 401 and return"},
-	guard.Mishap:       {carriesOn, "%[1]s lets a caller with no valid credential in when %[2]s", "let a request on only once its credential has passed"},
-	guard.AnyToken:     {anyToken, "%[1]s accepts a credential that nothing has verified%[2]s; any caller can make one up", "look the credential up, or verify its signature, and refuse if that fails"},
-	guard.PartOfSecret: {anyToken, "%[1]s accepts any part of the secret as a credential%[2]s, however short", "compare the whole of both with subtle.ConstantTimeCompare"},
-	guard.Anonymous:    {anonymous, "%[1]s gives a caller with no valid credential a default viewer%[2]s", "answer 401 and return"},
-	guard.Skippable: {
+	model.SetupFailed:  {setupFailed, "%[1]s lets everyone in when %[2]s at start-up", "refuse to start, or leave the endpoint unmounted, after that error"},
+	model.CarriesOn:    {carriesOn, "a request to %[1]s goes on after its credential has failed verification%[2]s", "answer 401 and return"},
+	model.Mishap:       {carriesOn, "%[1]s lets a caller with no valid credential in when %[2]s", "let a request on only once its credential has passed"},
+	model.AnyToken:     {anyToken, "%[1]s accepts a credential that nothing has verified%[2]s; any caller can make one up", "look the credential up, or verify its signature, and refuse if that fails"},
+	model.PartOfSecret: {anyToken, "%[1]s accepts any part of the secret as a credential%[2]s, however short", "compare the whole of both with subtle.ConstantTimeCompare"},
+	model.Anonymous:    {anonymous, "%[1]s gives a caller with no valid credential a default viewer%[2]s", "answer 401 and return"},
+	model.Skippable: {
 		skippable, "%[1]s skips its guard when %[2]s; any caller can send that",
 		"ask every caller for a credential; only the connection's own address tells that a caller is local",
 	},
-	guard.OptOut: {optOut, "%[1]s lets everyone in when %[2]s", "remove the way out; run a development identity provider instead"},
+	model.OptOut: {optOut, "%[1]s lets everyone in when %[2]s", "remove the way out; run a development identity provider instead"},
 }
 
 // A fault is one lapse, with the endpoints that share it.
 type fault struct {
-	guard.Lapse
-	endpoints []*surface.Endpoint
+	model.Lapse
+	endpoints []*model.Endpoint
 }
 
 func run(pass *rule.Pass) {
-	tracker := token.Track(pass.Model)
 	for _, f := range faultsOf(pass.Model) {
 		wording, ok := wordings[f.Kind]
 		if !ok {
@@ -135,21 +132,19 @@ func run(pass *rule.Pass) {
 		case f.Local || !slices.ContainsFunc(f.endpoints, isPublic):
 			check = local
 		// A stranger who can sign a token, or who is given a viewer, passes for a member in the tools too.
-		case check != emptyKey && check != anonymous && !slices.ContainsFunc(f.endpoints, tracker.Exposes):
+		case check != emptyKey && check != anonymous && !slices.ContainsFunc(f.endpoints, isExposed):
 			check = backstop
 		}
 		pass.Report(check, f.finding(wording.message, wording.help))
 	}
-	if pass.Enabled(session) {
-		checkSessions(pass)
-	}
+	checkSessions(pass)
 }
 
-func faultsOf(m *surface.Model) []*fault {
+func faultsOf(m *model.Program) []*fault {
 	var faults []*fault
 	for _, e := range m.Endpoints {
 		for _, lapse := range e.Guard.Lapses {
-			i := slices.IndexFunc(faults, func(f *fault) bool { return f.Kind == lapse.Kind && f.Site.Pos() == lapse.Site.Pos() })
+			i := slices.IndexFunc(faults, func(f *fault) bool { return f.Kind == lapse.Kind && f.Test.Pos == lapse.Test.Pos })
 			if i < 0 {
 				i, faults = len(faults), append(faults, &fault{Lapse: lapse})
 			}
@@ -159,7 +154,9 @@ func faultsOf(m *surface.Model) []*fault {
 	return faults
 }
 
-func isPublic(e *surface.Endpoint) bool { return !e.Listener.IsLocal() }
+func isExposed(e *model.Endpoint) bool { return !e.OnlyBackstop }
+
+func isPublic(e *model.Endpoint) bool { return !e.Listener.IsLocal() }
 
 func (f *fault) finding(message, help string) finding.Finding {
 	var paths []string
@@ -174,12 +171,12 @@ func (f *fault) finding(message, help string) finding.Finding {
 	if len(paths) > named {
 		paths, notes = append(paths[:named], "..."), notes[:named]
 	}
-	pos := f.Site.Pos()
+	pos := f.Test.Pos
 	if !pos.IsValid() {
 		pos = f.endpoints[0].Pos
 	}
 	return finding.Finding{
-		Pos: pos, Subject: cmp.Or(f.Setting, guard.Name(f.Site).Name), Help: help, Notes: notes,
-		Message: fmt.Sprintf(message, "MCP endpoint "+strings.Join(paths, ", "), f.Cause),
+		Pos: pos, Subject: cmp.Or(f.Setting, f.Test.Name), Help: help, Notes: notes,
+		Message: fmt.Sprintf(message, "MCP endpoint "+strings.Join(paths, ", "), f.When),
 	}
 }

@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/role"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -43,12 +41,12 @@ var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
 	m := pass.Model
-	for _, t := range slices.Concat(m.Tools, m.Others, m.Unlinked()) {
-		if t.SDK.Name == surface.Adapter || t.Kind == surface.KindPrompt {
+	for _, t := range slices.Concat(m.Tools, m.Others, m.Unlinked) {
+		if t.SDK.Name == model.Adapter || t.Kind == model.KindPrompt {
 			continue
 		}
 		check, maker := handMadeTool, m.Layer.ToTool[strings.LastIndexByte(m.Layer.ToTool, '.')+1:]
-		if t.Kind == surface.KindResource {
+		if t.Kind == model.KindResource {
 			check, maker = handMadeResource, m.Layer.Field("ToResource")
 		}
 		if pos, how := offence(m, t); pos.IsValid() {
@@ -62,16 +60,15 @@ func run(pass *rule.Pass) {
 }
 
 // offence returns where t is built or else registered outside the packages that may do so, if it is.
-func offence(m *surface.Model, t *surface.Tool) (pos summary.Position, how string) {
-	allowed := func(p *summary.Package) bool {
-		return p != nil && (m.Layer.Owns(p.Path) || role.Matches(m.Settings.AllowHandRolled, m.Settings.Module, p.Path))
-	}
-	if !allowed(m.PackageAt(t.Pos)) && !allowed(m.PackageAt(t.Built.Pos())) {
+func offence(m *model.Program, t *model.Tool) (pos summary.Position, how string) {
+	allowed := func(pkg string) bool { return m.Layer.Owns(pkg) || m.Settings.Matches(m.Settings.AllowHandRolled, pkg) }
+	allowedAt := func(pos summary.Position) bool { return m.PackageAt(pos) != nil && allowed(m.PackageAt(pos).Path) }
+	if !allowedAt(t.Pos) && !allowedAt(t.Built) {
 		return t.Pos, "built"
 	}
 	for _, registration := range t.Registrations {
-		if registration.Inside(func(f *flow.Frame) bool { return allowed(f.Func.Package()) }) == nil {
-			return registration.Pos(), "registered"
+		if !slices.ContainsFunc(registration.Through, allowed) {
+			return registration.Pos, "registered"
 		}
 	}
 	return summary.Position{}, ""

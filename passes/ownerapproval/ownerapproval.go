@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"
 	"github.com/mcplint/mcplint/internal/project/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -21,15 +21,15 @@ var doc string
 // Tools are judged in a program, since an importer may still change or drop one.
 var (
 	unapprovedTool = &rule.Check{
-		Name: "unapproved-tool", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "unapproved-tool", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "a tool that may write is not in the lock",
 	}
 	changedTool = &rule.Check{
-		Name: "changed-tool", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "changed-tool", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "a tool differs from its entry in the lock",
 	}
 	majorVersion = &rule.Check{
-		Name: "major-version", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "major-version", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "a server's major version is not the one in the lock",
 	}
 	newImport = &rule.Check{
@@ -37,11 +37,11 @@ var (
 		Summary: "code imports a module that is not in the lock",
 	}
 	newRequirement = &rule.Check{
-		Name: "new-requirement", Severity: finding.Error, House: true, Scope: surface.ModuleScope,
+		Name: "new-requirement", Severity: finding.Error, House: true, Scope: model.ModuleScope,
 		Summary: "go.mod directly requires a module that is not in the lock",
 	}
 	stale = &rule.Check{
-		Name: "stale", Severity: finding.Error, House: true, Scope: surface.ModuleScope,
+		Name: "stale", Severity: finding.Error, House: true, Scope: model.ModuleScope,
 		Summary: "the lock holds something that the module no longer has",
 	}
 )
@@ -82,7 +82,7 @@ func run(pass *rule.Pass) {
 	}
 }
 
-func checkTool(pass *rule.Pass, t *surface.Tool) {
+func checkTool(pass *rule.Pass, t *model.Tool) {
 	tool := snapshot.Tool(t)
 	found := finding.Finding{Pos: t.Pos, Tool: t.Name, Subject: tool.Name, Help: askOwner(tool.Name)}
 	pins := pass.Lock.Named(tool.Name)
@@ -102,7 +102,7 @@ func checkTool(pass *rule.Pass, t *surface.Tool) {
 	}
 }
 
-func risk(t *surface.Tool) string {
+func risk(t *model.Tool) string {
 	switch {
 	case t.Destructive.Is(true) && t.Destructive.Stated:
 		return "is destructive"
@@ -112,7 +112,7 @@ func risk(t *surface.Tool) string {
 	return "is not marked read-only"
 }
 
-func checkServer(pass *rule.Pass, s *surface.Server) {
+func checkServer(pass *rule.Pass, s *model.Server) {
 	server := snapshot.Server(s)
 	if details, free := pass.Lock.CompareServer(server); !free {
 		pass.Report(majorVersion, finding.Finding{

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -20,15 +19,15 @@ var doc string
 
 var (
 	extraPath = &rule.Check{
-		Name: "extra-path", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true, House: true,
+		Name: "extra-path", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, House: true,
 		Summary: "a path other than the MCP route and the OAuth metadata skips the session check",
 	}
 	looseMatch = &rule.Check{
-		Name: "loose-match", Severity: finding.Error, Scope: surface.ProgramScope, Wiring: true,
+		Name: "loose-match", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
 		Summary: "a public path is matched by Contains, HasSuffix or a prefix with no boundary",
 	}
 	unreadList = &rule.Check{
-		Name: "unread-list", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "unread-list", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a list that the settings name does not exist, or holds no path that can be read",
 	}
 )
@@ -45,18 +44,18 @@ var Analyzer = analyzer.New(Rule)
 func run(pass *rule.Pass) {
 	for _, p := range pass.Model.PublicPaths {
 		f := finding.Finding{Pos: p.Pos, Subject: p.String()}
-		if test := p.Test.Pos(); test.IsValid() && test.Line != p.Pos.Line {
+		if test := p.Test; test.IsValid() && test.Line != p.Pos.Line {
 			f.Notes = []finding.Note{{Pos: test, Message: "compared with the request's path here"}}
 		}
-		text := guard.Show(p.Text)
+		text := model.Show(p.Text)
 		switch example := unmeant(p); {
 		case example != "" && pass.Enabled(looseMatch):
-			f.Message = fmt.Sprintf("public path %q is matched loosely, so %s skips the auth check too", text, guard.Show(example))
+			f.Message = fmt.Sprintf("public path %q is matched loosely, so %s skips the auth check too", text, model.Show(example))
 			f.Help = `compare the whole path, or a prefix that ends in "/"`
 			pass.Report(looseMatch, f)
 		case !pass.Model.IsStandard(p) && !pass.Lock.ApprovesPath(p.String()):
 			f.Message = fmt.Sprintf("%s skips the auth check, and is neither the MCP route nor OAuth metadata", p)
-			if p.Match == guard.Listed {
+			if p.Match == model.Listed {
 				f.Message = fmt.Sprintf("any path that %s names skips the auth check, so a setting can open what no review has seen", p)
 			}
 			f.Help = fmt.Sprintf("take it off the list, or have the owner run: mcplint approve '%s'", p)
@@ -74,12 +73,12 @@ func run(pass *rule.Pass) {
 }
 
 // unmeant returns a path that matches although it was hardly meant to, or "".
-func unmeant(p guard.PublicPath) string {
+func unmeant(p model.PublicPath) string {
 	switch {
-	case p.Narrowed || surface.IsMetadata(p):
-	case p.Match == guard.Contains || p.Match == guard.Suffix:
+	case p.Narrowed || p.IsMetadata():
+	case p.Match == model.Contains || p.Match == model.Suffix:
 		return "/admin/" + strings.TrimPrefix(p.Text, "/")
-	case p.Match == guard.Prefix && p.Text != "" && !strings.ContainsAny(p.Text[len(p.Text)-1:], "/.-_"+flow.Hole):
+	case p.Match == model.Prefix && p.Text != "" && !strings.ContainsAny(p.Text[len(p.Text)-1:], "/.-_"+words.Hole):
 		return p.Text + "-admin"
 	}
 	return ""

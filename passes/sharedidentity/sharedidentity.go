@@ -3,11 +3,10 @@ package sharedidentity
 
 import (
 	_ "embed"
+	"fmt"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -17,19 +16,19 @@ var doc string
 
 var (
 	variable = &rule.Check{
-		Name: "variable", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "variable", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "it is kept in a package variable or the environment",
 	}
 	field = &rule.Check{
-		Name: "field", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "field", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "it is kept in a server or client that all callers share",
 	}
 	cacheKey = &rule.Check{
-		Name: "cache-key", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "cache-key", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "it is cached under a key that does not name the caller",
 	}
 	firstContext = &rule.Check{
-		Name: "first-context", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "first-context", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "it is read from a context that the SDK keeps from the session's first request",
 	}
 )
@@ -43,32 +42,43 @@ var Rule = &rule.Rule{
 // Analyzer runs the rule.
 var Analyzer = analyzer.New(Rule)
 
+const (
+	inherited  = "; a later or concurrent caller can act as this one"
+	perRequest = "pass it in the request's context or as an argument"
+	perCaller  = "make the caller's subject, or a hash of the token, part of the key"
+)
+
+// wordings hold, for each kind, a message that goes on from the name of the tool or endpoint, with what is kept and where.
+var wordings = map[model.SharingKind]struct {
+	check         *rule.Check
+	message, help string
+}{
+	model.InVariable: {variable, "keeps %s in the package variable %s", perRequest},
+	model.InProcess:  {variable, "keeps %s for the whole process with %s", perRequest},
+	model.InField:    {field, "keeps %s in %s, which all callers share", perRequest},
+	model.InClient:   {field, "keeps %s in a client that all callers share, with %s", "set it on the request, or make a client for each caller"},
+	model.InMap:      {cacheKey, "keeps %s in %s, under a key that does not name the caller", perCaller},
+	model.InCache:    {cacheKey, "caches %s with %s, under a key that does not name the caller", perCaller},
+}
+
 func run(pass *rule.Pass) {
 	var tally rule.Tally
-	for _, scene := range token.Track(pass.Model).Scenes {
-		j := judge{scene, pass.Model, &tally}
-		for _, store := range scene.Run.Stores {
-			j.store(store)
+	for _, scene := range pass.Model.Scenes {
+		for _, s := range scene.Sharings {
+			check, message, help := describe(s)
+			tally.Add(check, scene.Tool, s.Pos, s.Place, func(tools string) finding.Finding {
+				return finding.Finding{Message: scene.Who(tools) + " " + message, Help: help, Path: rule.Path(s.Site, s.Place)}
+			})
 		}
-		for _, c := range scene.Run.Calls {
-			j.setter(c)
-		}
-		j.contexts()
 	}
 	tally.Report(pass)
 }
 
-type judge struct {
-	*token.Scene
-	model *surface.Model
-	tally *rule.Tally
-}
-
-// report takes a message that goes on from the name of the tool or endpoint.
-func (j judge) report(check *rule.Check, site flow.Site, subject, message, help string) {
-	if pos := site.Pos(); pos.IsValid() {
-		j.tally.Add(check, j.Tool, pos, subject, func(tools string) finding.Finding {
-			return finding.Finding{Message: j.Who(tools) + " " + message, Help: help, Path: rule.Path(site, subject)}
-		})
+func describe(s model.Sharing) (check *rule.Check, message, help string) {
+	if s.Kind == model.InFirstContext {
+		return firstContext, "reads the caller from its context, which on " + s.Endpoint +
+			" is that of the session's first request; a later call acts with that identity, whatever token it brings", s.Remedy
 	}
+	wording := wordings[s.Kind]
+	return wording.check, fmt.Sprintf(wording.message, s.What, s.Place) + inherited, wording.help
 }

@@ -5,25 +5,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/stdio"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // fix sends a write to stderr, where that can change nothing else. What start-up
 // code prints may be meant for people who run other subcommands.
-func fix(w stdio.Write, m *surface.Model) *finding.Fix {
+func fix(w model.Print, m *model.Program) *finding.Fix {
 	at := srcedit.Of(m).At(w.Pos)
 	var edit *finding.Edit
 	switch expr := at.Expr().(type) {
 	case *ast.BasicLit:
-		if w.Kind == stdio.Logger && expr.Value == `"stdout"` {
+		if w.Kind == model.LoggerPrint && expr.Value == `"stdout"` {
 			edit = at.Replace(expr, `"stderr"`)
 		}
 	case *ast.Ident:
-		if expr.Name == "Stdout" && (w.Kind == stdio.Logger && onlyLogs(at, expr, m.Startup) || w.Kind == stdio.ChildProcess && setsField(at, expr)) {
+		if expr.Name == "Stdout" && (w.Kind == model.LoggerPrint && onlyLogs(at, expr, w.LoggingCalls) || w.Kind == model.ChildPrint && setsField(at, expr)) {
 			edit = at.Replace(expr, "Stderr")
 		}
 	case *ast.CallExpr:
@@ -40,11 +39,11 @@ func fix(w stdio.Write, m *surface.Model) *finding.Fix {
 
 // onlyLogs reports whether the variable that name selects is an argument of a
 // logging library, so that neither the transport nor anything else gets it from there.
-func onlyLogs(at srcedit.Place, name *ast.Ident, startup *flow.Run) bool {
+func onlyLogs(at srcedit.Place, name *ast.Ident, loggingCalls []summary.Position) bool {
 	return slices.ContainsFunc(at.Path(), func(node ast.Node) bool {
 		call, ok := node.(*ast.CallExpr)
 		return ok && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return selects(arg, name) }) &&
-			slices.ContainsFunc(startup.Calls, func(c *flow.Call) bool { return stdio.IsLogging(c.Pkg) && c.Pos() == at.Position(call) })
+			slices.Contains(loggingCalls, at.Position(call))
 	})
 }
 

@@ -2,11 +2,11 @@
 package stdoutwrite
 
 import (
+	"cmp"
 	_ "embed"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/stdio"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -15,16 +15,16 @@ import (
 var doc string
 
 var checks = []*rule.Check{
-	stdio.Print: {
-		Name: "print", Severity: finding.Error, Scope: surface.ProgramScope,
+	model.DirectPrint: {
+		Name: "print", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a stdio server prints to stdout",
 	},
-	stdio.Logger: {
-		Name: "logger", Severity: finding.Error, Scope: surface.ProgramScope,
+	model.LoggerPrint: {
+		Name: "logger", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a stdio server has a logger that writes to stdout",
 	},
-	stdio.ChildProcess: {
-		Name: "child-process", Severity: finding.Error, Scope: surface.ProgramScope,
+	model.ChildPrint: {
+		Name: "child-process", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a stdio server runs a process that inherits stdout",
 	},
 }
@@ -39,44 +39,30 @@ var Rule = &rule.Rule{
 var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
-	if pass.Model.Startup == nil || pass.Model.Scope == surface.PackageScope {
-		return
-	}
 	var tally rule.Tally
-	for _, transport := range pass.Model.Transports {
-		if transport.Kind != surface.Stdio {
-			continue
+	for _, w := range pass.Model.Prints {
+		subject := ""
+		if w.Kind != model.LoggerPrint && w.Pos == w.Site.Pos {
+			subject = w.Site.Func()
 		}
-		for _, w := range stdio.Writes(pass.Model, transport) {
-			subject := ""
-			if w.Kind != stdio.Logger && w.Pos == w.Site.Pos() {
-				subject = w.Site.Frame.Func.Name
+		tally.Add(checks[w.Kind], w.Tool, w.Pos, subject, func(who string) finding.Finding {
+			f := finding.Finding{
+				Path: rule.Path(w.Site, w.Callee), Fix: fix(w, pass.Model),
+				Notes: []finding.Note{{Pos: w.Served, Message: "stdio is served here"}},
 			}
-			tally.Add(checks[w.Kind], w.Tool, w.Pos, subject, func(who string) finding.Finding {
-				f := finding.Finding{
-					Path: rule.Path(w.Site, w.Callee), Fix: fix(w, pass.Model),
-					Notes: []finding.Note{{Pos: transport.Call.Pos(), Message: "stdio is served here"}},
-				}
-				f.Message, f.Help = describe(w, who)
-				return f
-			})
-		}
+			f.Message, f.Help = describe(w, cmp.Or(who, w.Site.Func(), "the program"))
+			return f
+		})
 	}
 	tally.Report(pass)
 }
 
-func describe(w stdio.Write, who string) (message, help string) {
+func describe(w model.Print, who string) (message, help string) {
 	const harm = ", which carries this server's MCP messages; the client may fail to parse them"
-	if who == "" {
-		who = "the program"
-		if stack := w.Site.Stack(); len(stack) > 0 {
-			who = stack[len(stack)-1].Func.Name
-		}
-	}
 	switch w.Kind {
-	case stdio.Logger:
+	case model.LoggerPrint:
 		return "a logger writes to stdout" + harm, "log to os.Stderr instead"
-	case stdio.ChildProcess:
+	case model.ChildPrint:
 		return who + " runs a process that inherits stdout" + harm, "capture the output, or send it to os.Stderr"
 	default:
 		return who + " calls " + w.Callee + " on stdout" + harm, "write to os.Stderr instead"

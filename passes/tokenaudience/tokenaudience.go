@@ -3,14 +3,9 @@ package tokenaudience
 
 import (
 	_ "embed"
-	"fmt"
-	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -20,27 +15,27 @@ var doc string
 
 var (
 	missing = &rule.Check{
-		Name: "missing", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "missing", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a token is accepted, and nothing compares its audience",
 	}
 	switchedOff = &rule.Check{
-		Name: "switched-off", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "switched-off", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "the library's audience check is switched off, and none by hand follows",
 	}
 	skipped = &rule.Check{
-		Name: "skipped", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "skipped", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "the audience is checked only once a setting is set",
 	}
 	unverified = &rule.Check{
-		Name: "unverified", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "unverified", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "a token's claims are trusted, but its signature is not verified",
 	}
 	viewerFirst = &rule.Check{
-		Name: "viewer-first", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "viewer-first", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a viewer is built or stored before the audience is checked",
 	}
 	optOut = &rule.Check{
-		Name: "opt-out", Severity: finding.Error, House: true, Scope: surface.ProgramScope,
+		Name: "opt-out", Severity: finding.Error, House: true, Scope: model.ProgramScope,
 		Summary: "a switch that is off by default turns off the audience or signature check",
 	}
 )
@@ -54,97 +49,83 @@ var Rule = &rule.Rule{
 // Analyzer runs the rule.
 var Analyzer = analyzer.New(Rule)
 
-const otherServices = "a token issued for another service gets in"
+const otherServices = "; a token issued for another service gets in"
 
 func run(pass *rule.Pass) {
 	var tally rule.Tally
-	for _, scene := range token.Track(pass.Model).Scenes {
-		// Behind a guard, a tool may read tokens for any purpose.
-		if scene.Tool != nil && !scene.Endpoints[0].InTools {
-			continue
-		}
-		j := judge{scene, pass, &tally}
-		for i, use := range scene.Uses() {
-			// JWT code by hand decodes the header too; the claims come last.
-			again := slices.ContainsFunc(scene.Uses()[i+1:], func(next *token.Use) bool { return next.Pkg == "encoding/json" && next.ID == use.ID })
-			if !again && j.isTrusted(use) && !j.reportUnverified(use) && len(use.Proof) > 0 && !j.reportAudience(use) {
-				j.reportViewer(use)
+	for _, scene := range pass.Model.Scenes {
+		for _, flaw := range scene.Flaws {
+			check, f := describe(flaw)
+			f.Message, f.Path = scene.Who("")+" "+f.Message, rule.Path(flaw.Site, flaw.Call)
+			if test := flaw.Cause.Test.Pos; test.IsValid() {
+				f.Notes = []finding.Note{{Pos: test, Message: flaw.Cause.Setting + " is tested here"}}
 			}
+			tally.Add(check, nil, flaw.Pos, flaw.Func(), func(string) finding.Finding { return f })
 		}
 	}
 	tally.Report(pass)
 }
 
-type judge struct {
-	*token.Scene
-	pass  *rule.Pass
-	tally *rule.Tally
-}
-
-func (j judge) report(check *rule.Check, site flow.Site, last, help string, notes []finding.Note, format string, args ...any) {
-	j.tally.Add(check, nil, site.Pos(), site.Stack()[len(site.Stack())-1].Func.Name, func(string) finding.Finding {
-		message := j.Who("") + " " + fmt.Sprintf(format, args...)
-		return finding.Finding{Message: message, Help: help, Path: rule.Path(site, last), Notes: notes}
-	})
-}
-
-// isTrusted reports whether anything rests on a use, as nothing does on claims that are only logged.
-func (j judge) isTrusted(use *token.Use) bool {
-	return j.Decides(use.Call) || j.Request != nil && slices.ContainsFunc(j.Request.Stores, func(s guard.Store) bool { return j.Derives(s.Value, use.Call) }) ||
-		j.IsAdapted() && len(use.Proof) == 0
-}
-
-func (j judge) reportUnverified(use *token.Use) bool {
-	evasion := j.Unverified(use)
-	if evasion == nil {
-		return false
-	}
-	check := unverified
-	if evasion.OptOut {
-		check = optOut
-	}
-	j.report(check, use.Site, use.Short(), "verify the signature with the issuer's keys before reading any claim", settingNote(evasion),
-		"trusts the claims of a token whose signature is not verified%s; anyone can write such a token", when(evasion))
-	return true
-}
-
-func (j judge) reportAudience(use *token.Use) bool {
-	if j.IsAdapted() && j.HandsAudienceOn() {
-		return false
-	}
-	evasion := j.Unchecked(use)
-	const compare = "require that the token's aud claim holds this server's URL"
-	switch {
-	case evasion == nil:
-		return false
-	case evasion.OptOut:
-		j.report(optOut, use.Site, use.Short(), "remove the way out; have a development issuer set the audience instead", settingNote(evasion),
-			"does not check the token's audience%s; %s", when(evasion), otherServices)
-	case evasion.Setting != "":
-		j.report(skipped, use.Site, use.Short(), "refuse to start without an audience, or default it to this server's URL", settingNote(evasion),
-			"does not check the token's audience%s; %s", when(evasion), otherServices)
-	case use.Off != "":
-		j.report(switchedOff, use.OffAt.Site, use.Off, "remove "+use.Off+", or compare the audience right after verifying",
-			[]finding.Note{{Pos: use.Pos(), Message: "the token is verified here"}}, "has the audience check switched off by %s; %s", use.Off, otherServices)
-	case j.IsAdapted():
-		j.report(missing, use.Site, use.Short(), "return the token's own aud claim as the Audience of the claims", nil,
-			"gives the adapter an audience that is not the token's, so its check always passes; %s", otherServices)
+// describe returns a message that goes on from the name of the endpoint.
+func describe(flaw model.TokenFlaw) (*rule.Check, finding.Finding) {
+	switch flaw.Kind {
+	case model.Unverified:
+		f := finding.Finding{
+			Message: "trusts the claims of a token whose signature is not verified" + when(flaw) + "; anyone can write such a token",
+			Help:    "verify the signature with the issuer's keys before reading any claim",
+		}
+		if flaw.OptOut {
+			return optOut, f
+		}
+		return unverified, f
+	case model.AudienceOff:
+		return switchedOff, finding.Finding{
+			Message: "has the audience check switched off by " + flaw.Call + otherServices,
+			Help:    "remove " + flaw.Call + ", or compare the audience right after verifying",
+			Notes:   []finding.Note{{Pos: flaw.Verified, Message: "the token is verified here"}},
+		}
+	case model.EarlyViewer:
+		return viewerFirst, tooEarly(flaw, "builds a viewer with "+flaw.Call)
+	case model.EarlyWrite:
+		return viewerFirst, tooEarly(flaw, "writes a token's claims to the database")
 	default:
-		j.report(missing, use.Site, use.Short(), compare, nil, "accepts a token by %s and never checks its audience; %s", use.What, otherServices)
+		return describeUnchecked(flaw)
 	}
-	return true
 }
 
-func when(e *guard.Evasion) string {
-	if e.Setting == "" {
+func describeUnchecked(flaw model.TokenFlaw) (*rule.Check, finding.Finding) {
+	skips := "does not check the token's audience" + when(flaw) + otherServices
+	switch {
+	case flaw.OptOut:
+		return optOut, finding.Finding{Message: skips, Help: "remove the way out; have a development issuer set the audience instead"}
+	case flaw.Cause.Setting != "":
+		return skipped, finding.Finding{Message: skips, Help: "refuse to start without an audience, or default it to this server's URL"}
+	case flaw.Adapted:
+		return missing, finding.Finding{
+			Message: "gives the adapter an audience that is not the token's, so its check always passes" + otherServices,
+			Help:    "return the token's own aud claim as the Audience of the claims",
+		}
+	}
+	return missing, finding.Finding{
+		Message: "accepts a token by " + flaw.How + " and never checks its audience" + otherServices,
+		Help:    "require that the token's aud claim holds this server's URL",
+	}
+}
+
+func tooEarly(flaw model.TokenFlaw, does string) finding.Finding {
+	f := finding.Finding{
+		Message: does + " before the token's audience is checked, so it also does that for a token issued for another service",
+		Help:    "check the audience right after the signature",
+	}
+	if flaw.Adapted {
+		f.Help = "move it from Verify to Caller, which runs after the adapter's checks"
+	}
+	return f
+}
+
+func when(flaw model.TokenFlaw) string {
+	if flaw.Cause.Setting == "" {
 		return ""
 	}
-	return " when " + e.String()
-}
-
-func settingNote(e *guard.Evasion) []finding.Note {
-	if pos := e.Site.Pos(); pos.IsValid() {
-		return []finding.Note{{Pos: pos, Message: e.Setting + " is tested here"}}
-	}
-	return nil
+	return " when " + flaw.Cause.When
 }

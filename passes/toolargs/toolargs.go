@@ -3,10 +3,10 @@ package toolargs
 
 import (
 	_ "embed"
+	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/argument"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -17,19 +17,19 @@ var doc string
 // Every check needs the program: whoever registers a tool may validate, add or read arguments.
 var (
 	uncheckedAssertion = &rule.Check{
-		Name: "unchecked-assertion", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "unchecked-assertion", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "an unchecked type assertion on an argument lets a caller cause a panic",
 	}
 	impossibleType = &rule.Check{
-		Name: "impossible-type", Severity: finding.Error, Scope: surface.ProgramScope,
+		Name: "impossible-type", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "an argument is asserted to a type that JSON never decodes to, such as int",
 	}
 	undeclared = &rule.Check{
-		Name: "undeclared", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "undeclared", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a handler reads an argument that the schema does not declare",
 	}
 	unread = &rule.Check{
-		Name: "unread", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "unread", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "the schema declares an argument that the handler never reads",
 	}
 )
@@ -44,15 +44,12 @@ var Rule = &rule.Rule{
 var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
-	if pass.Model.Startup == nil || pass.Model.Scope == surface.PackageScope {
-		return
-	}
-	handlers := argument.Handlers(pass.Model)
+	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *model.Tool) bool { return t.Call == nil || t.Call.Arguments == nil })
 	var tally rule.Tally
-	for _, h := range handlers {
-		checkAssertions(h, &tally)
+	for _, t := range tools {
+		checkAssertions(t, &tally)
 	}
-	checkUndeclared(handlers, &tally)
-	checkUnread(handlers, &tally)
+	checkUndeclared(tools, &tally)
+	checkUnread(tools, &tally)
 	tally.Report(pass)
 }

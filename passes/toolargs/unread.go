@@ -5,36 +5,33 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/argument"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
-func checkUnread(handlers []*argument.Handler, tally *rule.Tally) {
-	ignored := map[*argument.Handler][]schema.Member{}
-	right := map[place]bool{} // declarations that some tool has a use for
-	for _, h := range handlers {
-		ignored[h] = h.Unread()
-		properties, _ := h.InputSchema().Properties()
+func checkUnread(tools []*model.Tool, tally *rule.Tally) {
+	right := map[model.ArgumentPlace]bool{} // declarations that some tool has a use for
+	for _, t := range tools {
+		properties, _ := t.Input.Properties()
 		for _, p := range properties {
-			if !slices.Contains(ignored[h], p) {
-				right[place{p.Value.Pos, p.Name}] = true
+			if !slices.Contains(t.Call.Arguments.Unread, p) {
+				right[model.ArgumentPlace{Pos: p.Value.Pos, Name: p.Name}] = true
 			}
 		}
 	}
-	for _, h := range handlers {
-		for _, p := range ignored[h] {
+	for _, t := range tools {
+		for _, p := range t.Call.Arguments.Unread {
 			pos := p.Value.Pos
-			switch shared := right[place{pos, p.Name}]; {
+			switch shared := right[model.ArgumentPlace{Pos: pos, Name: p.Name}]; {
 			case p.Value.Maybe, strings.HasPrefix(p.Name, "_"): // a placeholder for clients that want a property
 				continue
 			case shared && p.Value.Field != nil: // tools that share a struct may each need only part of it
 				continue
 			case shared || !pos.IsValid():
-				pos = h.Pos
+				pos = t.Pos
 			}
-			tally.Add(unread, h.Tool, pos, p.Name, func(who string) finding.Finding {
+			tally.Add(unread, t, pos, p.Name, func(who string) finding.Finding {
 				return finding.Finding{
 					Message: fmt.Sprintf("%s declares argument %q but never reads it; what the model sends is silently ignored", who, p.Name),
 					Help:    "use it, or remove it from the schema",

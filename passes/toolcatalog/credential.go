@@ -3,14 +3,13 @@ package toolcatalog
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
+	"github.com/mcplint/mcplint/internal/model/spelling"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -22,8 +21,8 @@ type leak struct {
 	pos  summary.Position
 }
 
-func checkCredentials(tally *rule.Tally, model *surface.Model) {
-	report := func(tool *surface.Tool, where string, found *leak) {
+func checkCredentials(tally *rule.Tally, program *model.Program) {
+	report := func(tool *model.Tool, where string, found *leak) {
 		if found == nil {
 			return
 		}
@@ -34,13 +33,13 @@ func checkCredentials(tally *rule.Tally, model *surface.Model) {
 			}
 		})
 	}
-	for _, server := range model.Servers {
+	for _, server := range program.Servers {
 		report(nil, "its instructions", inText(server.Instructions))
 	}
-	for _, tool := range slices.Concat(model.Tools, model.Others) {
+	for _, tool := range program.Offers() {
 		report(tool, "its description", inText(tool.Description))
 		report(tool, "its title", inText(tool.Title))
-		for _, root := range []*schema.Node{tool.InputSchema(), tool.OutputSchema()} {
+		for _, root := range []*schema.Node{tool.Input, tool.Output} {
 			root.Walk(func(p *schema.Place) {
 				for _, keyword := range []string{"description", "title", "default", "const", "enum", "examples"} {
 					report(tool, placeName(p, keyword), inKeyword(p, keyword))
@@ -62,7 +61,7 @@ func placeName(p *schema.Place, keyword string) string {
 func inKeyword(p *schema.Place, keyword string) *leak {
 	var found *leak
 	p.Get(keyword).Each(func(n *schema.Node) {
-		found = cmp.Or(found, inText(surface.Text{Value: n.Prose(), Pos: n.Pos, From: n.Source}))
+		found = cmp.Or(found, inText(model.Text{Value: n.Prose(), Pos: n.Pos, Spellings: n.Spellings}))
 	})
 	if value := p.SecretDefault(); found == nil && keyword == "default" && value != nil {
 		return &leak{"a credential", value.Pos}
@@ -71,9 +70,9 @@ func inKeyword(p *schema.Place, keyword string) *leak {
 }
 
 // inText looks at each way in which a text may be spelt, and at the settings that go into it.
-func inText(text surface.Text) *leak {
-	for _, spelling := range text.Spellings() {
-		if found := inSpelling(spelling, text.Pos); found != nil {
+func inText(text model.Text) *leak {
+	for _, pieces := range text.Spellings {
+		if found := inSpelling(pieces, text.Pos); found != nil {
 			return found
 		}
 	}
@@ -83,30 +82,19 @@ func inText(text surface.Text) *leak {
 	return nil
 }
 
-func inSpelling(spelling flow.Text, pos summary.Position) *leak {
-	matches := find(spelling.String())
+func inSpelling(pieces spelling.Text, pos summary.Position) *leak {
+	matches := find(pieces.String())
 	end := 0
-	for _, part := range spelling {
-		end += len(flow.Text{part}.String())
-		if part.Origin != nil {
-			pos = cmp.Or(part.Origin.Pos(), pos)
-		}
+	for _, piece := range pieces {
+		end, pos = end+len(piece.Text), cmp.Or(piece.Pos, pos)
 		switch {
 		case len(matches) > 0 && matches[0].Start < end:
 			return &leak{matches[0].Kind, pos}
-		case holdsSecret(part):
-			return &leak{"the value of " + part.Text, pos}
+		case secret.Named(piece.Source) && !names.Limit.In(piece.Source):
+			return &leak{"the value of " + piece.Source, pos}
 		}
 	}
 	return nil
-}
-
-// holdsSecret reports whether a value is a setting or a field whose name says that it is a credential.
-func holdsSecret(v *flow.Value) bool {
-	if v.Kind != flow.Setting && v.Kind != flow.Field || v.Type != nil && v.Type.Kind != summary.String {
-		return false
-	}
-	return secret.Named(v.Text) && !names.Limit.In(v.Text)
 }
 
 // scanned holds the credentials of each text, since spellings, tools and models share most.

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/mod/semver"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -65,7 +65,7 @@ func reserved(name string) bool { return slices.Contains(reservedIDs, strings.To
 func run(pass *rule.Pass) {
 	var tally rule.Tally
 	for _, tool := range pass.Model.Tools {
-		if rule.Final(tool) {
+		if tool.Final() {
 			checkName(&tally, tool)
 			checkDescription(&tally, tool)
 		}
@@ -78,13 +78,13 @@ func run(pass *rule.Pass) {
 	tally.Report(pass)
 }
 
-func checkName(tally *rule.Tally, tool *surface.Tool) {
+func checkName(tally *rule.Tally, tool *model.Tool) {
 	name := tool.NameText
 	report := func(check *rule.Check, problem, help string) {
 		tally.Add(check, tool, name.Pos, "", func(who string) finding.Finding { return finding.Finding{Message: who + " " + problem, Help: help} })
 	}
 	const help = "use 1 to 128 ASCII letters, digits, '_', '-' and '.'"
-	known := strings.ReplaceAll(name.Value, flow.Hole, "")
+	known := strings.ReplaceAll(name.Value, words.Hole, "")
 	switch bad := strings.TrimLeft(known, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."); {
 	case name.Known && known == "":
 		tally.Add(invalidName, tool, tool.Pos, "", func(string) finding.Finding {
@@ -99,9 +99,9 @@ func checkName(tally *rule.Tally, tool *surface.Tool) {
 	}
 }
 
-func checkDescription(tally *rule.Tally, tool *surface.Tool) {
+func checkDescription(tally *rule.Tally, tool *model.Tool) {
 	text := tool.Description
-	if !text.Known || strings.TrimSpace(text.Value) != "" || text.From != nil && !written(text.From) {
+	if !text.Known || strings.TrimSpace(text.Value) != "" || text.Varies {
 		return
 	}
 	pos := tool.Pos
@@ -113,12 +113,7 @@ func checkDescription(tally *rule.Tally, tool *surface.Tool) {
 	})
 }
 
-// written reports whether a text is fixed in the source, and not the default of a setting or a variable.
-func written(v *flow.Value) bool {
-	return !v.Soft && !slices.ContainsFunc(v.Leaves(), func(leaf *flow.Value) bool { return !leaf.Scalar() })
-}
-
-func checkServer(pass *rule.Pass, server *surface.Server) {
+func checkServer(pass *rule.Pass, server *model.Server) {
 	if server.Name.Known && reserved(server.Name.Value) {
 		pass.Report(reservedName, finding.Finding{
 			Pos: server.Name.Pos, Subject: "server", Message: fmt.Sprintf("server %q takes a reserved id as its name", server.Name.Value),

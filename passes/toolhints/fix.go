@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -34,13 +34,13 @@ func (v values) spell(separator string, format func(hint int, value bool) string
 }
 
 func (v values) String() string {
-	return v.spell(" and ", func(hint int, value bool) string { return fmt.Sprintf("%s: %t", surface.HintNames[hint], value) })
+	return v.spell(" and ", func(hint int, value bool) string { return fmt.Sprintf("%s: %t", model.HintNames[hint], value) })
 }
 
 // setHints returns the edit that adds hints where a tool is built, or nil if that place serves other tools too.
-func setHints(t *surface.Tool, want values) *finding.Fix {
+func setHints(t *model.Tool, want values) *finding.Fix {
 	syntax, ok := t.SDK.HintSyntax()
-	if !ok || t.Built.Pos().File != t.Pos.File || sharesPlace(t) {
+	if !ok || t.Built.File != t.Pos.File || sharesPlace(t) {
 		return nil
 	}
 	at := srcedit.Of(t.Model).At(t.Pos)
@@ -63,20 +63,20 @@ func setHints(t *surface.Tool, want values) *finding.Fix {
 // places counts the tools that are named, and that are built, at each position.
 type places struct{ named, built map[summary.Position]int }
 
-func sharesPlace(t *surface.Tool) bool {
-	count := surface.Remember(t.Model, nil, func() places {
+func sharesPlace(t *model.Tool) bool {
+	count := model.Derive(t.Model, func() places {
 		count := places{map[summary.Position]int{}, map[summary.Position]int{}}
 		for _, tool := range t.Model.Tools {
 			count.named[tool.Pos]++
-			count.built[tool.Built.Pos()]++
+			count.built[tool.Built]++
 		}
 		return count
 	})
-	return count.named[t.Pos] > 1 || count.built[t.Built.Pos()] > 1
+	return count.named[t.Pos] > 1 || count.built[t.Built] > 1
 }
 
 // setFields adds hints to a tool that is a struct literal.
-func setFields(at srcedit.Place, syntax surface.HintSyntax, qualifier string, want values) *finding.Edit {
+func setFields(at srcedit.Place, syntax model.HintSyntax, qualifier string, want values) *finding.Edit {
 	tool := at.Literal(syntax.ToolType)
 	if tool == nil || tool.Type != nil && at.Text(tool.Type) != qualifier+syntax.ToolType {
 		return nil
@@ -123,7 +123,7 @@ func separator(at srcedit.Place, node ast.Node) string {
 }
 
 // builderHolds reports whether pos lies in the very call that builds and names t.
-func builderHolds(t *surface.Tool, pos summary.Position) bool {
+func builderHolds(t *model.Tool, pos summary.Position) bool {
 	syntax, _ := t.SDK.HintSyntax()
 	if pos.File != t.Pos.File {
 		return false

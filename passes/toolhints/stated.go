@@ -4,21 +4,20 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // omitted reports whether the source certainly leaves a hint out.
-func omitted(hint surface.Hint) bool { return hint.Known && !hint.Stated }
+func omitted(hint model.Hint) bool { return hint.Known && !hint.Stated }
 
 // checkStated applies the house policy that tools on an SDK spell out their hints.
-func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
-	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *surface.Tool) bool { return t.SDK.Name == surface.Adapter || !rule.Final(t) })
-	sharing := map[summary.Position][]*surface.Tool{} // by where they are marked read-only
-	firstDestructive := map[*summary.Package]*surface.Tool{}
+func checkStated(pass *rule.Pass) {
+	tools := slices.DeleteFunc(slices.Clone(pass.Model.Tools), func(t *model.Tool) bool { return t.SDK.Name == model.Adapter || !t.Final() })
+	sharing := map[summary.Position][]*model.Tool{} // by where they are marked read-only
+	firstDestructive := map[*summary.Package]*model.Tool{}
 	for _, t := range slices.Backward(tools) {
 		if t.Destructive.Is(true) && t.Destructive.Stated {
 			firstDestructive[t.Model.PackageAt(t.Pos)] = t
@@ -27,15 +26,15 @@ func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
 	for _, t := range tools {
 		hints := t.Hints()
 		switch {
-		case !slices.ContainsFunc(hints[:], func(hint *surface.Hint) bool { return !omitted(*hint) }):
-			checkNoHints(pass, t, effects[t])
+		case !slices.ContainsFunc(hints[:], func(hint *model.Hint) bool { return !omitted(*hint) }):
+			checkNoHints(pass, t, t.Effects)
 		case !omitted(t.Destructive):
 		case t.ReadOnly.Is(true) && t.Destructive.Is(true) && t.ReadOnly.Pos.IsValid():
-			if effects[t].Kind()&effect.Changes == 0 {
+			if t.Effects.Kind()&model.Changes == 0 {
 				sharing[t.ReadOnly.Pos] = append(sharing[t.ReadOnly.Pos], t)
 			}
 		case t.ReadOnly.Known && !t.ReadOnly.Value:
-			checkSiblings(pass, t, firstDestructive, effects[t])
+			checkSiblings(pass, t, firstDestructive, t.Effects)
 		}
 	}
 	if pass.Enabled(defaultDestructive) {
@@ -45,30 +44,30 @@ func checkStated(pass *rule.Pass, effects map[*surface.Tool]effect.Effects) {
 	}
 }
 
-func checkNoHints(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
-	if !pass.Enabled(noHints) || t.Run == nil || len(t.Run.Frames) == 0 {
+func checkNoHints(pass *rule.Pass, t *model.Tool, all model.Effects) {
+	if !pass.Enabled(noHints) || t.Call == nil || !t.Call.RunsOwnCode {
 		return
 	}
 	var want values
 	var does string
-	certain := all.Irrefutable(t.Model)
-	witness := certain.Witness(effect.Delete)
+	certain := all.Irrefutable()
+	witness := certain.Witness(model.Delete)
 	switch kinds := all.Kind(); {
-	case len(certain) < len(all) && kinds&effect.Changes != 0:
+	case len(certain) < len(all) && kinds&model.Changes != 0:
 		return // the program will tell
 	case witness != nil:
 		want, does = values{readOnly: false, destructive: true}, "can delete through "+witness.What
-	case kinds&effect.Write != 0:
-		witness = certain.Witness(effect.Write)
+	case kinds&model.Write != 0:
+		witness = certain.Witness(model.Write)
 		want, does = values{readOnly: false}, "can write through "+witness.What
 		// Only adding is certainly not destructive.
-		if all.Shortest(func(e *effect.Effect) bool { return e.Counts()&(effect.Write|effect.Unknown) != 0 && !e.Adds }) == nil {
+		if all.Shortest(func(e *model.Effect) bool { return e.Kind&(model.Write|model.Unknown) != 0 && !e.Adds }) == nil {
 			want[destructive] = false
 		}
-	case kinds&effect.Unknown != 0 || effect.NamesChange(t.Name) || t.Name == "":
+	case kinds&model.Unknown != 0 || t.NamesChange || t.Name == "":
 		return
 	default:
-		want, does, witness = values{readOnly: true, destructive: false}, "only reads", all.Witness(effect.Read)
+		want, does, witness = values{readOnly: true, destructive: false}, "only reads", all.Witness(model.Read)
 	}
 	f := finding.Finding{
 		Pos: t.Pos, Tool: t.Name, Fix: setHints(t, want),
@@ -83,8 +82,8 @@ func checkNoHints(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
 
 // checkSiblings reports a deleting tool that leaves out the hint which others in its package give.
 // The default is right, but beside them the gap reads as "not destructive".
-func checkSiblings(pass *rule.Pass, t *surface.Tool, firstDestructive map[*summary.Package]*surface.Tool, all effect.Effects) {
-	e := all.Irrefutable(t.Model).Witness(effect.Delete)
+func checkSiblings(pass *rule.Pass, t *model.Tool, firstDestructive map[*summary.Package]*model.Tool, all model.Effects) {
+	e := all.Irrefutable().Witness(model.Delete)
 	if e == nil || !pass.Enabled(unstatedDestructive) {
 		return
 	}
@@ -100,7 +99,7 @@ func checkSiblings(pass *rule.Pass, t *surface.Tool, firstDestructive map[*summa
 }
 
 // reportDefaultDestructive reports the tools that one place marks read-only.
-func reportDefaultDestructive(pass *rule.Pass, group []*surface.Tool) {
+func reportDefaultDestructive(pass *rule.Pass, group []*model.Tool) {
 	t := group[0]
 	f := finding.Finding{
 		Pos:     t.ReadOnly.Pos,
@@ -116,7 +115,7 @@ func reportDefaultDestructive(pass *rule.Pass, group []*surface.Tool) {
 	pass.Report(defaultDestructive, f)
 }
 
-func checkSpecStated(pass *rule.Pass, c *surface.Contract) {
+func checkSpecStated(pass *rule.Pass, c *model.Contract) {
 	if c.ReadOnly.Is(false) && omitted(c.Destructive) {
 		pass.Report(unstatedDestructive, finding.Finding{
 			Pos: c.Pos, Tool: c.Name,
@@ -126,8 +125,8 @@ func checkSpecStated(pass *rule.Pass, c *surface.Contract) {
 	}
 }
 
-func checkOptionsStated(pass *rule.Pass, t *surface.Tool) {
-	if t.SDK.Name == surface.Adapter && omitted(t.OpenWorld) {
+func checkOptionsStated(pass *rule.Pass, t *model.Tool) {
+	if t.SDK.Name == model.Adapter && omitted(t.OpenWorld) {
 		pass.Report(unstatedOpenWorld, finding.Finding{
 			Pos: t.Pos, Tool: t.Name,
 			Message: t.Label() + " does not state OpenWorld in its Options; left out, it tells clients that the tool stays inside the app",

@@ -5,9 +5,8 @@ import (
 	_ "embed"
 	"fmt"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -38,7 +37,7 @@ var (
 		Summary: "a tool or contract is written out as both read-only and destructive",
 	}
 	idempotentUnproven = &rule.Check{
-		Name: "idempotent-unproven", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Name: "idempotent-unproven", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 		Summary: "an idempotent tool inserts with no provision for a repeat, into a table whose keys are out of sight",
 	}
 	noHints = &rule.Check{
@@ -78,40 +77,35 @@ var Analyzer = analyzer.New(Rule)
 type claim struct {
 	name, label           string
 	pos                   summary.Position
-	readOnly, destructive surface.Hint
+	readOnly, destructive model.Hint
 }
 
-func toolClaim(t *surface.Tool) claim {
+func toolClaim(t *model.Tool) claim {
 	return claim{t.Name, t.Label(), t.Pos, t.ReadOnly, t.Destructive}
 }
 
-func contractClaim(c *surface.Contract) claim {
+func contractClaim(c *model.Contract) claim {
 	return claim{c.Name, c.Label(), c.Pos, c.ReadOnly, c.Destructive}
 }
 
 func run(pass *rule.Pass) {
 	m := pass.Model
-	if m.Machine == nil {
-		return
-	}
-	effects := map[*surface.Tool]effect.Effects{}
-	byContract := map[*surface.Contract]effect.Effects{}
+	byContract := map[*model.Contract]model.Effects{}
 	for _, t := range m.Tools {
-		effects[t] = effect.OfTool(t)
-		certain := effects[t].Irrefutable(m)
+		certain := t.Effects.Irrefutable()
 		if t.Contract != nil {
 			byContract[t.Contract] = append(byContract[t.Contract], certain...)
-		} else if t.SDK.Name != surface.Adapter && rule.Final(t) {
+		} else if t.SDK.Name != model.Adapter && t.Final() {
 			checkChanges(pass, toolClaim(t), certain)
 		}
-		if rule.Final(t) {
+		if t.Final() {
 			checkReach(pass, t, certain)
 		}
 	}
 	// A contract that only a web page runs makes its claims all the same.
 	for _, capability := range m.Capabilities {
-		if c := capability.Contract; c != nil && byContract[c] == nil {
-			byContract[c] = effect.OfCapability(m, capability).Irrefutable(m)
+		if c := capability.Contract; c != nil {
+			byContract[c] = append(byContract[c], capability.Effects.Irrefutable()...)
 		}
 	}
 	for _, c := range m.Contracts {
@@ -124,11 +118,11 @@ func run(pass *rule.Pass) {
 			checkSpecStated(pass, c)
 		}
 	}
-	checkStated(pass, effects)
+	checkStated(pass)
 }
 
 // checkChanges checks the claims to be read-only and not destructive. It reports whether the latter is false.
-func checkChanges(pass *rule.Pass, c claim, all effect.Effects) (deletes bool) {
+func checkChanges(pass *rule.Pass, c claim, all model.Effects) (deletes bool) {
 	if c.readOnly.Is(true) && c.destructive.Is(true) && c.readOnly.Stated && c.destructive.Stated {
 		pass.Report(contradiction, finding.Finding{
 			Pos: c.pos, Tool: c.name,
@@ -138,14 +132,14 @@ func checkChanges(pass *rule.Pass, c claim, all effect.Effects) (deletes bool) {
 		})
 	}
 	if c.readOnly.Is(true) {
-		if e := all.Witness(effect.Changes); e != nil {
-			verb := map[bool]string{false: "write", true: "delete"}[e.Kind&effect.Delete != 0]
+		if e := all.Witness(model.Changes); e != nil {
+			verb := map[bool]string{false: "write", true: "delete"}[e.Kind&model.Delete != 0]
 			pass.Report(readOnlyWrites, finding.Finding{
 				Pos: c.pos, Tool: c.name, Path: rule.Path(e.Site, e.What), Notes: claimed(c.pos, c.readOnly, "read-only"),
 				Message: fmt.Sprintf("%s is marked read-only but can %s through %s; clients may run it without asking", c.label, verb, e.What),
 				Help:    "drop the read-only hint, or move the change into a tool of its own",
 			})
-		} else if e := all.Shortest((*effect.Effect).RunsGiven); e != nil {
+		} else if e := all.Shortest(func(e *model.Effect) bool { return e.RunsGiven }); e != nil {
 			pass.Report(readOnlyWrites, finding.Finding{
 				Pos: c.pos, Tool: c.name, Path: rule.Path(e.Site, e.What), Notes: claimed(c.pos, c.readOnly, "read-only"),
 				Message: fmt.Sprintf("%s is marked read-only but runs whatever its caller gives through %s; clients may run it without asking", c.label, e.What),
@@ -154,7 +148,7 @@ func checkChanges(pass *rule.Pass, c claim, all effect.Effects) (deletes bool) {
 		}
 		return false
 	}
-	e := all.Witness(effect.Delete)
+	e := all.Witness(model.Delete)
 	if e == nil || !c.readOnly.Known || !c.destructive.Is(false) {
 		return false
 	}
@@ -167,10 +161,10 @@ func checkChanges(pass *rule.Pass, c claim, all effect.Effects) (deletes bool) {
 }
 
 // checkReach checks the claims to be closed-world and idempotent.
-func checkReach(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
-	var fetch *effect.Effect
+func checkReach(pass *rule.Pass, t *model.Tool, all model.Effects) {
+	var fetch *model.Effect
 	if t.OpenWorld.Is(false) {
-		fetch = all.Shortest((*effect.Effect).FetchesGiven)
+		fetch = all.Shortest(func(e *model.Effect) bool { return e.FetchesGiven })
 	}
 	if fetch != nil {
 		pass.Report(closedWorldFetches, finding.Finding{
@@ -182,15 +176,12 @@ func checkReach(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
 		checkOptionsStated(pass, t)
 	}
 	// For a read-only tool the hint means nothing, and the write is reported already.
-	if !t.Idempotent.Is(true) || t.ReadOnly.Is(true) {
+	if !t.Idempotent.Is(true) || t.ReadOnly.Is(true) || t.Call == nil || t.Call.Repeat == nil {
 		return
 	}
-	e, certain := all.PlainAdd(t.Model)
-	if e == nil {
-		return
-	}
+	e := t.Call.Repeat
 	check, problem := idempotentAdds, "adds a row on each call through "+e.What+"; a client that retries makes duplicates"
-	if !certain {
+	if !e.Certain {
 		check, problem = idempotentUnproven, "makes no provision for a repeat of "+e.What+"; a retry adds a second row, or fails if a unique index refuses that"
 	}
 	pass.Report(check, finding.Finding{
@@ -201,7 +192,7 @@ func checkReach(pass *rule.Pass, t *surface.Tool, all effect.Effects) {
 }
 
 // claimed points at a hint, unless the finding's own line has it.
-func claimed(at summary.Position, hint surface.Hint, what string) []finding.Note {
+func claimed(at summary.Position, hint model.Hint, what string) []finding.Note {
 	if !hint.Pos.IsValid() || hint.Pos.File == at.File && hint.Pos.Line == at.Line {
 		return nil
 	}

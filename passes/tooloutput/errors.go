@@ -5,32 +5,22 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/failure"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 func (c *checker) checkProtocolErrors() {
-	converts := map[*surface.Server]bool{}
-	for _, server := range c.Model.Servers {
-		converts[server] = slices.ContainsFunc(c.Model.Passages(server), surface.Passage.MayConvertErrors)
-	}
 	byFile, places := map[string][]goError{}, map[summary.Position]bool{}
 	for _, tool := range c.Model.Tools {
-		servers := tool.Servers()
-		if !tool.Registered() || len(servers) > 0 && !slices.ContainsFunc(servers, func(s *surface.Server) bool { return !converts[s] }) {
+		converted := len(tool.Servers) > 0 && !slices.ContainsFunc(tool.Servers, func(s *model.Server) bool { return !s.MayConvertErrors })
+		if !tool.Registered() || tool.Call == nil || converted {
 			continue
 		}
-		for _, exit := range tool.ProtocolErrors() {
-			cause := failure.Cause(tool, exit)
-			if cause == "" {
-				continue
-			}
-			file := exit.Pos().File
-			places[exit.Pos()] = true
-			byFile[file] = append(byFile[file], goError{exit, tool, cause})
+		for _, exit := range tool.Call.Output.ProtocolErrors {
+			places[exit.Pos] = true
+			byFile[exit.Pos.File] = append(byFile[exit.Pos.File], goError{exit, tool})
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
@@ -40,9 +30,8 @@ func (c *checker) checkProtocolErrors() {
 
 // A goError is a return by which a tool's failure becomes a protocol error.
 type goError struct {
-	surface.ProtocolError
-	tool  *surface.Tool
-	cause string
+	model.ProtocolError
+	tool *model.Tool
 }
 
 // habit is the number of such returns in a program from which each file gets one finding for all of its own.
@@ -50,25 +39,25 @@ const habit = 5
 
 // noteProtocolErrors notes the returns of one file.
 func (c *checker) noteProtocolErrors(all []goError, habitual bool) {
-	slices.SortStableFunc(all, func(a, b goError) int { return a.Pos().Compare(b.Pos()) })
+	slices.SortStableFunc(all, func(a, b goError) int { return a.Pos.Compare(b.Pos) })
 	var habits []goError
 	for _, e := range all {
 		// A return that several tools share is a cause of its own.
-		if !habitual || slices.ContainsFunc(all, func(other goError) bool { return other.Pos() == e.Pos() && other.tool.Name != e.tool.Name }) {
-			c.tally.Add(protocolError, e.tool, e.Pos(), e.Frame.Func.Name, func(who string) finding.Finding { return e.describe(who, "") })
-		} else if len(habits) == 0 || habits[len(habits)-1].Pos() != e.Pos() {
+		if !habitual || slices.ContainsFunc(all, func(other goError) bool { return other.Pos == e.Pos && other.tool.Name != e.tool.Name }) {
+			c.tally.Add(protocolError, e.tool, e.Pos, e.Func(), func(who string) finding.Finding { return e.describe(who, "") })
+		} else if len(habits) == 0 || habits[len(habits)-1].Pos != e.Pos {
 			habits = append(habits, e)
 		}
 	}
 	if len(habits) > 0 {
 		first := habits[0]
-		c.tally.Add(protocolError, first.tool, first.Pos(), first.Frame.Func.Name, func(who string) finding.Finding { return describeHabit(who, habits) })
+		c.tally.Add(protocolError, first.tool, first.Pos, first.Func(), func(who string) finding.Finding { return describeHabit(who, habits) })
 	}
 }
 
 func (e goError) describe(who, others string) finding.Finding {
 	return finding.Finding{
-		Message: fmt.Sprintf("%s returns a Go error %s%s; the SDK sends that as a protocol error, which the model never sees", who, e.cause, others),
+		Message: fmt.Sprintf("%s returns a Go error %s%s; the SDK sends that as a protocol error, which the model never sees", who, e.Cause, others),
 		Help:    "return a result with IsError set and a nil error, here or in a middleware for all tools",
 		Path:    rule.Path(e.Site, "return"),
 		Fix:     resultFix(e.tool, e.ProtocolError),
@@ -83,7 +72,7 @@ func describeHabit(who string, returns []goError) finding.Finding {
 	f := returns[0].describe(who, fmt.Sprintf(" (the first of %d such returns in this file)", len(returns)))
 	f.Help = "turn errors into results with IsError set in one middleware for all tools, or at each return"
 	for _, e := range returns[1:] {
-		f.Notes = append(f.Notes, finding.Note{Pos: e.Pos(), Message: e.tool.Label() + " returns one " + e.cause})
+		f.Notes = append(f.Notes, finding.Note{Pos: e.Pos, Message: e.tool.Label() + " returns one " + e.Cause})
 		if fix := resultFix(e.tool, e.ProtocolError); f.Fix == nil {
 			f.Fix = fix
 		} else if fix != nil {
@@ -95,16 +84,15 @@ func describeHabit(who string, returns []goError) finding.Finding {
 
 func (c *checker) checkBareErrors() {
 	for _, tool := range c.Model.Tools {
-		site := tool.BareError()
-		if site == nil {
+		if tool.Call == nil || tool.Call.Output.BareError == nil {
 			continue
 		}
-		for _, server := range tool.Servers() {
+		for _, server := range tool.Servers {
 			c.tally.Add(bareErrors, tool, server.Pos, server.Name.Value, func(who string) finding.Finding {
 				return finding.Finding{
 					Message: fmt.Sprintf("on this server, %s reports errors as bare strings; a client cannot tell one kind of failure from another", who),
 					Help:    "map errors in one place to a result with a code and a message as structured content",
-					Notes:   []finding.Note{{Pos: site.Pos(), Message: "one such error"}},
+					Notes:   []finding.Note{{Pos: *tool.Call.Output.BareError, Message: "one such error"}},
 				}
 			})
 		}

@@ -1,48 +1,52 @@
 package tooloutput
 
 import (
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/prose"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"fmt"
+
+	"github.com/mcplint/mcplint/internal/knowledge/prose"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-func (c *checker) checkDescriptions(tool *surface.Tool) {
+func (c *checker) checkDescriptions(tool *model.Tool) {
 	c.checkDescription(tool, tool.Description, "the description")
 	c.checkDescription(tool, tool.Title, "the title")
-	for _, root := range []*schema.Node{tool.InputSchema(), tool.OutputSchema()} {
+	for _, root := range []*schema.Node{tool.Input, tool.Output} {
 		root.Each(func(n *schema.Node) {
-			c.checkDescription(tool, surface.Text{Value: n.Prose(), Pos: n.Pos}, "the schema")
+			c.checkDescription(tool, model.Text{Value: n.Prose(), Pos: n.Pos}, "the schema")
 		})
 	}
 }
 
 // checkDescription checks a text that clients give the model with the list of tools.
 // It may give orders, since to say how a tool is used is what it is for.
-func (c *checker) checkDescription(tool *surface.Tool, text surface.Text, what string) {
+func (c *checker) checkDescription(tool *model.Tool, text model.Text, what string) {
 	for _, fault := range prose.Faults(text.Value, false) {
 		c.note(injectedDescription, tool, text.Pos, fault, what)
 	}
 }
 
-func (c *checker) checkOutputs(tool *surface.Tool) {
-	// A prompt is meant to give orders, and a resource may be a manual.
-	isTool := tool.Kind == surface.KindTool
-	orders, pasted := isTool && c.Enabled(ordersModel), isTool && c.Enabled(pastedText)
-	for _, out := range tool.Outputs() {
-		for _, text := range flow.Texts(out.Text) {
-			for _, fault := range prose.Faults(text.String(), orders) {
-				if origin := text.OriginAt(fault.Offset); origin != nil {
-					c.note(injectedOutput, tool, origin.Pos(), fault, "the output")
-				}
-			}
-			if pasted && !out.Data && !out.Failure {
-				c.checkPasted(tool, text)
-			}
+func (c *checker) checkOutputs(tool *model.Tool) {
+	if tool.Call == nil {
+		return
+	}
+	for _, remark := range tool.Call.Output.Remarks {
+		c.note(injectedOutput, tool, remark.Pos, remark.Fault, "the output")
+	}
+	for _, paste := range tool.Call.Output.Pastes {
+		whose := "the caller's text"
+		if paste.Stored {
+			whose = "stored text"
 		}
+		c.tally.Add(pastedText, tool, paste.Pos, "", func(who string) finding.Finding {
+			return finding.Finding{
+				Message: fmt.Sprintf("%s pastes %s into a sentence, at %s; the model cannot tell it from the server's own words", who, whose, prose.Quote(paste.Sentence)),
+				Help:    "return it in a field of structured output",
+			}
+		})
 	}
 }
 
@@ -52,9 +56,9 @@ var aims = map[prose.Kind]string{
 }
 
 // note notes a fault of a text, under check if it is an injection.
-func (c *checker) note(check *rule.Check, tool *surface.Tool, pos summary.Position, fault prose.Fault, what string) {
+func (c *checker) note(check *rule.Check, tool *model.Tool, pos summary.Position, fault prose.Fault, what string) {
 	// A package leaves the texts of its imports to the program, which can count all their users.
-	if !pos.IsValid() || c.Model.Scope == surface.PackageScope && c.Model.PackageAt(pos) != c.Model.Root {
+	if !pos.IsValid() || c.Model.Scope == model.PackageScope && c.Model.PackageAt(pos) != c.Model.Root {
 		return
 	}
 	problem := "tells the model " + aims[fault.Kind] + ": " + prose.Quote(fault.Words)

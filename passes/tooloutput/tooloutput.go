@@ -3,10 +3,9 @@ package tooloutput
 
 import (
 	_ "embed"
-	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -28,7 +27,7 @@ var (
 		Summary: "output or a description holds characters that the model reads and people do not see",
 	}
 	protocolError = &rule.Check{
-		Name: "protocol-error", Severity: finding.Warning, Scope: surface.ProgramScope,
+		Name: "protocol-error", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a failure is returned as a Go error that the SDK makes a protocol error, which the model never sees",
 	}
 	ordersModel = &rule.Check{
@@ -36,11 +35,11 @@ var (
 		Summary: "output gives the model an order",
 	}
 	pastedText = &rule.Check{
-		Name: "pasted-text", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Name: "pasted-text", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 		Summary: "stored or user text is pasted into a sentence for the model",
 	}
 	bareErrors = &rule.Check{
-		Name: "bare-errors", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Name: "bare-errors", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 		Summary: "a server's tools report errors as bare strings",
 	}
 )
@@ -62,22 +61,15 @@ type checker struct {
 }
 
 func run(pass *rule.Pass) {
-	if pass.Model.Startup == nil {
-		return
-	}
 	c := &checker{Pass: pass}
-	for _, tool := range slices.Concat(pass.Model.Tools, pass.Model.Others) {
+	for _, tool := range pass.Model.Offers() {
 		c.checkDescriptions(tool)
 		c.checkOutputs(tool)
 	}
 	for _, server := range pass.Model.Servers {
 		c.checkDescription(nil, server.Instructions, "the server's instructions")
 	}
-	if pass.Enabled(protocolError) {
-		c.checkProtocolErrors()
-	}
-	if pass.Enabled(bareErrors) {
-		c.checkBareErrors()
-	}
+	c.checkProtocolErrors()
+	c.checkBareErrors()
 	c.tally.Report(pass)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -16,7 +16,7 @@ func (c *checker) checkRoot() {
 	root := &schema.Place{Node: c.root}
 	report := func(problem string) {
 		f := fault{check: rootType, subject: c.subject(root), help: `give it the type "object"; from Go, use a struct and put other values in its fields`}
-		if f.problem = c.name(root) + " " + problem + ", so " + c.tool.BadRoot(c.output); c.root != nil {
+		if f.problem = c.name(root) + " " + problem + ", so " + c.badRoot(); c.root != nil {
 			f.pos = c.root.Pos
 		}
 		c.add(f)
@@ -28,7 +28,7 @@ func (c *checker) checkRoot() {
 		return
 	}
 	switch types, known := c.root.Types(); {
-	case c.tool.BadRoot(c.output) == "" || c.root.Kind == schema.Unknown:
+	case c.badRoot() == "" || c.root.Kind == schema.Unknown:
 	case c.root.Kind != schema.Object && c.root.Kind != schema.Bool:
 		report("is a JSON " + c.root.Kind.String() + " and not an object")
 	case !known || c.root.Get("type").Is(schema.String) && types[0] == "object":
@@ -96,7 +96,7 @@ func (c *checker) addProperties(p *schema.Place) *finding.Fix {
 	at := srcedit.Of(c.tool.Model).At(p.Pos)
 	qualifier, imported := at.Qualifier(schema.Module+"/jsonschema", "jsonschema")
 	literal := at.Literal("")
-	if !p.Literal || !imported || literal == nil || !c.tool.Model.SendsEmptyProperties() {
+	if !p.Literal || !imported || literal == nil || !c.tool.Model.SendsEmptyProperties {
 		return nil
 	}
 	// Nothing else may have a say in its properties.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/rule"
 )
 
@@ -13,10 +13,10 @@ func (c *checker) checkKeywords(p *schema.Place) {
 		c.add(fault{check: check, pos: b.At.Pos, subject: strings.TrimSpace(c.subject(p) + " " + b.Keyword), problem: c.name(p) + " " + b.Problem + outcome, help: b.Remedy})
 	}
 	const panics = ", so registration panics at start-up"
-	compiled := c.tool.CompilesSchema()
+	compiled := c.tool.Compiled
 	for _, b := range p.Invalid() {
 		switch {
-		case b.Keyword == "type" && p.Parent == nil && (!c.output || c.tool.BadRoot(true) != ""): // checkRoot has it
+		case b.Keyword == "type" && p.Parent == nil && (!c.output || c.badRoot() != ""): // checkRoot has it
 		case b.Keyword == "$ref" && !c.final:
 		default:
 			report(invalidKeyword, b, "; that is not valid JSON Schema, and strict clients refuse it")

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
@@ -16,7 +16,7 @@ import (
 // A fault is what one tool has wrong at one place.
 type fault struct {
 	check         *rule.Check
-	tool          *surface.Tool
+	tool          *model.Tool
 	pos           summary.Position
 	subject       string
 	problem, help string
@@ -31,7 +31,7 @@ func (all faults) report(pass *rule.Pass) {
 		check *rule.Check
 		pos   summary.Position
 	}
-	first, firstSubjects, shared := map[place]*surface.Tool{}, map[place]map[string]bool{}, map[place]bool{}
+	first, firstSubjects, shared := map[place]*model.Tool{}, map[place]map[string]bool{}, map[place]bool{}
 	for _, f := range all {
 		at := place{f.check, f.pos}
 		if first[at] == nil {
@@ -61,7 +61,7 @@ func (all faults) report(pass *rule.Pass) {
 // A checker looks at one of a tool's two schemas.
 type checker struct {
 	*faults
-	tool   *surface.Tool
+	tool   *model.Tool
 	root   *schema.Node
 	output bool
 	final  bool // the schema is what gets served
@@ -70,6 +70,14 @@ type checker struct {
 func (c *checker) add(f fault) {
 	f.tool, f.pos = c.tool, cmp.Or(f.pos, c.tool.Pos)
 	*c.faults = append(*c.faults, f)
+}
+
+// badRoot tells what follows if the schema is not of an object, or returns "" if that is allowed.
+func (c *checker) badRoot() string {
+	if c.output {
+		return c.tool.BadOutputRoot
+	}
+	return c.tool.BadInputRoot
 }
 
 // name names a place in a message.

@@ -5,7 +5,7 @@ import (
 	_ "embed"
 
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -92,8 +92,8 @@ func run(pass *rule.Pass) {
 	var found faults
 	for _, tool := range pass.Model.Tools {
 		for _, c := range []*checker{
-			{faults: &found, tool: tool, final: rule.Final(tool), root: tool.InputSchema()},
-			{faults: &found, tool: tool, final: rule.Final(tool), root: tool.OutputSchema(), output: true},
+			{faults: &found, tool: tool, final: tool.Final(), root: tool.Input},
+			{faults: &found, tool: tool, final: tool.Final(), root: tool.Output, output: true},
 		} {
 			c.check()
 		}

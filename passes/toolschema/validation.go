@@ -3,34 +3,27 @@ package toolschema
 import (
 	"cmp"
 
-	"slices"
-
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/argument"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // checkValidation reports each server or call through which a tool gets unchecked arguments.
-func checkValidation(found *faults, model *surface.Model) {
-	validates := map[*surface.Server]bool{}
-	for _, s := range model.Servers {
-		validates[s] = s.Validates || slices.ContainsFunc(model.Passages(s), func(p surface.Passage) bool { return argument.CallsValidator(p.Call.Run) })
-	}
-	for _, tool := range model.Tools {
-		properties, all := tool.InputSchema().Properties()
-		if tool.Validated() || tool.InputSchema() == nil || all && len(properties) == 0 || argument.CallsValidator(tool.Run) {
+func checkValidation(found *faults, program *model.Program) {
+	for _, tool := range program.Tools {
+		properties, all := tool.Input.Properties()
+		if tool.Validated || tool.Input == nil || all && len(properties) == 0 || tool.Call != nil && tool.Call.CallsValidator {
 			continue
 		}
 		for _, r := range tool.Registrations {
 			f := fault{
-				check: unvalidated, tool: tool, pos: cmp.Or(r.Pos(), tool.Pos), help: tool.HowToValidate(),
+				check: unvalidated, tool: tool, pos: cmp.Or(r.Pos, tool.Pos), help: tool.HowToValidate,
 				problem: "nothing checks its arguments against its schema, so types, enums and limits are only advice",
 			}
 			switch {
-			case r.Server == nil && (tool.ValidatedByServer() || model.Scope == surface.PackageScope):
+			case r.Server == nil && (tool.ByServer || program.Scope == model.PackageScope):
 				continue // the program knows
-			case validates[r.Server]:
+			case r.Server != nil && r.Server.Validates:
 				continue
-			case tool.ValidatedByServer():
+			case tool.ByServer:
 				f.pos = r.Server.Pos
 			}
 			*found = append(*found, f)

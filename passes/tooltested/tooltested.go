@@ -4,9 +4,8 @@ package tooltested
 import (
 	_ "embed"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -15,7 +14,7 @@ import (
 var doc string
 
 var untested = &rule.Check{
-	Name: "untested", Severity: finding.Warning, House: true, Scope: surface.ModuleScope, ReadsTests: true,
+	Name: "untested", Severity: finding.Warning, House: true, Scope: model.ModuleScope, ReadsTests: true,
 	Summary: "no test calls the tool, by name or through its handler",
 }
 
@@ -32,11 +31,11 @@ var Rule = &rule.Rule{
 var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
-	if pass.Tests == nil {
+	if pass.Tested == nil {
 		return
 	}
 	for _, t := range pass.Model.Tools {
-		if pass.Tests.Of(t).Tested == flow.No {
+		if verdict := pass.Tested(t); !verdict.Tested && verdict.Doubt == nil {
 			pass.Report(untested, finding.Finding{
 				Pos: t.Pos, Tool: t.Name, Subject: t.Pattern(),
 				Message: "no test exercises " + t.Label() + ", so nothing shows that it works or that it refuses other users",

@@ -1,39 +1,36 @@
 package unresolved
 
 import (
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 var unknownEffect = &rule.Check{
-	Name: "effect", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+	Name: "effect", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 	Summary: "a tool that claims to be read-only or not destructive has an effect that cannot be worked out",
 }
 
 // checkEffects reports each call once, however many tools rest their claims on it.
 func checkEffects(pass *rule.Pass) {
-	if !pass.Enabled(unknownEffect) {
-		return
-	}
 	var tally rule.Tally
 	for _, t := range offers(pass.Model) {
 		claim, refutedBy := claimOf(t)
 		if claim == "" {
 			continue
 		}
-		all := effect.OfTool(t)
-		if all.Kind()&refutedBy != 0 || t.ReadOnly.Is(true) && all.Shortest((*effect.Effect).RunsGiven) != nil {
+		runsGiven := slices.ContainsFunc(t.Effects, func(e *model.Effect) bool { return e.RunsGiven })
+		if t.Effects.Kind()&refutedBy != 0 || t.ReadOnly.Is(true) && runsGiven {
 			continue // toolhints shows that the claim is false
 		}
-		for _, e := range all {
-			matters := e.Counts()&effect.Unknown != 0 && (refutedBy&effect.Write != 0 || e.MayDelete())
-			if !matters || isBlindSpot(pass.Model, e) || len(e.Stack()) == 0 {
-				continue
+		for _, e := range t.Effects {
+			matters := e.Kind&model.Unknown != 0 && (refutedBy&model.Write != 0 || e.MayDelete)
+			if !matters || e.BlindSpot || len(e.Calls) == 0 {
+				continue // the handler and limit checks report own code that is out of sight
 			}
-			fn := e.Stack()[len(e.Stack())-1].Func
-			tally.Add(unknownEffect, t, e.Pos(), fn.Name, func(who string) finding.Finding {
+			tally.Add(unknownEffect, t, e.Pos, e.Func(), func(who string) finding.Finding {
 				return describeUnknown(e, who+" claims to be "+claim)
 			})
 		}
@@ -43,27 +40,17 @@ func checkEffects(pass *rule.Pass) {
 
 // claimOf returns how harmless a tool says that it is, and the effects that would make that false.
 // A contract that is destructive needs approval, so one that needs none makes the second claim.
-func claimOf(t *surface.Tool) (claim string, refutedBy effect.Kind) {
+func claimOf(t *model.Tool) (claim string, refutedBy model.EffectKind) {
 	switch {
 	case t.ReadOnly.Is(true):
-		return "read-only", effect.Changes
+		return "read-only", model.Changes
 	case t.Destructive.Is(false):
-		return "not destructive", effect.Delete
+		return "not destructive", model.Delete
 	}
 	return "", 0
 }
 
-// isBlindSpot reports whether an effect is own code out of sight, which the handler and limit checks report.
-func isBlindSpot(m *surface.Model, e *effect.Effect) bool {
-	c := e.Call
-	if c == nil {
-		return e.Lost
-	}
-	unboundMethod := c.Interface != nil && m.Machine.Own(c.Pkg) && c.Recv != "interface"
-	return unboundMethod || c.Fn != nil && isLost(c.Fn)
-}
-
-func describeUnknown(e *effect.Effect, claim string) finding.Finding {
+func describeUnknown(e *model.Effect, claim string) finding.Finding {
 	f := finding.Finding{
 		Message: claim + ", but the effect of " + e.What + " cannot be worked out",
 		Help:    "make it plain in the code, or drop the claim; or review it and add an ignore comment",
@@ -72,7 +59,7 @@ func describeUnknown(e *effect.Effect, claim string) finding.Finding {
 	if e.Doubt != "" {
 		f.Message += ": " + e.Doubt
 	}
-	if key := e.SettingsKey(); key != "" {
+	if key := e.SettingsKey; key != "" {
 		f.Help = "make it plain in the code, or drop the claim; or review it, and say what " + key + " does under effects in the settings"
 	}
 	return f

@@ -11,7 +11,6 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/mcplint/mcplint/internal/inspect/role"
 	"github.com/mcplint/mcplint/internal/project/suggest"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -53,7 +52,7 @@ func checkPatterns(pass *rule.Pass, key string, patterns []string) {
 	module := pass.Settings.Module
 	for _, pattern := range patterns {
 		paths := ownPaths(pass)
-		if slices.ContainsFunc(paths, func(path string) bool { return role.Matches([]string{pattern}, module, path) }) || isOnDisk(pass, pattern) {
+		if slices.ContainsFunc(paths, func(path string) bool { return pass.Settings.Matches([]string{pattern}, path) }) || isOnDisk(pass, pattern) {
 			continue
 		}
 		var candidates []string

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -19,23 +18,23 @@ var doc string
 // A package alone cannot tell: its importers may supply what it lacks.
 var (
 	contract = &rule.Check{
-		Name: "contract", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Name: "contract", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 		Summary: "a field of a contract, or a tool's contract or options, cannot be worked out",
 	}
 	handler = &rule.Check{
-		Name: "handler", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Name: "handler", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 		Summary: "a handler, or code that it calls, cannot be found",
 	}
 	approval = &rule.Check{
-		Name: "approval", Severity: finding.Warning, House: true, Scope: surface.ProgramScope,
+		Name: "approval", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
 		Summary: "the approval that an MCP route provides cannot be worked out",
 	}
 	test = &rule.Check{
-		Name: "test", Severity: finding.Warning, House: true, Scope: surface.ModuleScope,
+		Name: "test", Severity: finding.Warning, House: true, Scope: model.ModuleScope,
 		Summary: "whether a test exercises a tool cannot be worked out",
 	}
 	setting = &rule.Check{
-		Name: "setting", Severity: finding.Error, Scope: surface.ModuleScope,
+		Name: "setting", Severity: finding.Error, Scope: model.ModuleScope,
 		Summary: "the settings name a package, function or field that the code does not have",
 	}
 )
@@ -56,10 +55,10 @@ func run(pass *rule.Pass) {
 	if len(pass.Model.Parts) > 0 && pass.Enabled(setting) {
 		checkSettings(pass)
 	}
-	if pass.Tests != nil {
+	if pass.Tested != nil {
 		checkTests(pass)
 	}
-	if pass.Model.Machine != nil {
+	if len(pass.Model.Parts) == 0 {
 		checkContracts(pass)
 		checkHandlers(pass)
 		checkEffects(pass)
@@ -87,7 +86,7 @@ func checkContracts(pass *rule.Pass) {
 		var fields missing
 		fields.unless(c.Name != "", "name")
 		fields.unless(c.Description.Known, field("Description"))
-		fields.unless(isConstant(c.Permission), field("Permission"))
+		fields.unless(!slices.ContainsFunc(c.Permissions, func(p model.Permission) bool { return !p.Known }), field("Permission"))
 		fields.unless(c.ReadOnly.Known, field("ReadOnly"))
 		fields.unless(c.Destructive.Known, field("Destructive"))
 		fields.unless(c.NeedsApproval.Known, field("NeedsApproval"))
@@ -99,7 +98,7 @@ func checkContracts(pass *rule.Pass) {
 		}
 	}
 	for _, t := range offers(pass.Model) {
-		if t.SDK.Name != surface.Adapter {
+		if t.SDK.Name != model.Adapter {
 			continue
 		}
 		var fields missing
@@ -115,25 +114,14 @@ func checkContracts(pass *rule.Pass) {
 	}
 }
 
-func isConstant(v *flow.Value) bool {
-	for _, leaf := range v.Leaves() {
-		if !leaf.Scalar() {
-			return false
-		}
-	}
-	return true
-}
-
 func checkApprovals(pass *rule.Pass) {
 	for _, a := range pass.Model.Approvals {
-		for _, option := range a.Value.Options(a.Site.Cond) {
-			if pass.Model.AlwaysApproves(option.Value) == flow.Maybe {
-				pass.Report(approval, finding.Finding{
-					Pos:     a.Site.Pos(),
-					Message: "cannot work out the approval that this MCP route provides, so it may be one that always says yes",
-					Help:    "name the approval in the Caller; if a dependency supplies it, list that module under analyze in the settings",
-				})
-			}
+		if a.Unseen {
+			pass.Report(approval, finding.Finding{
+				Pos:     a.Pos,
+				Message: "cannot work out the approval that this MCP route provides, so it may be one that always says yes",
+				Help:    "name the approval in the Caller; if a dependency supplies it, list that module under analyze in the settings",
+			})
 		}
 	}
 }
@@ -143,12 +131,12 @@ func checkTests(pass *rule.Pass) {
 		return
 	}
 	for _, t := range pass.Model.Tools {
-		if verdict := pass.Tests.Of(t); verdict.Tested == flow.Maybe {
+		if doubt := pass.Tested(t).Doubt; doubt != nil {
 			pass.Report(test, finding.Finding{
 				Pos: t.Pos, Tool: t.Name, Subject: t.Pattern(),
-				Message: "cannot work out whether a test exercises " + t.Label() + ": " + verdict.Doubt,
+				Message: "cannot work out whether a test exercises " + t.Label() + ": " + doubt.Reason,
 				Help:    "call it by its name in a test that mcplint reads; -tags sets build tags",
-				Notes:   []finding.Note{{Pos: verdict.Pos, Message: verdict.Doubt}},
+				Notes:   []finding.Note{{Pos: doubt.Pos, Message: doubt.Reason}},
 			})
 		}
 	}

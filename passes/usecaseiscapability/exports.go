@@ -3,8 +3,8 @@ package usecaseiscapability
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -14,7 +14,7 @@ type exports struct {
 }
 
 // exportsByFile is indexed like pkg.Files.
-func exportsByFile(m *surface.Model, pkg *summary.Package) []exports {
+func exportsByFile(m *model.Program, pkg *summary.Package) []exports {
 	files := make([]exports, len(pkg.Files))
 	for _, decl := range pkg.Decls {
 		file, t := &files[decl.Pos.File], pkg.Type(decl.Type)
@@ -43,7 +43,7 @@ func provided(t *summary.Type) *summary.Type {
 }
 
 // isCapability also accepts a struct that embeds a capability, as a wrapper may return.
-func isCapability(m *surface.Model, t *summary.Type) bool {
+func isCapability(m *model.Program, t *summary.Type) bool {
 	declared := declaration(m, t)
 	return m.Layer.IsCapability(t) || declared != nil && slices.ContainsFunc(declared.Members, func(field summary.Member) bool {
 		return field.Embedded && m.Layer.IsCapability(declared.TypeOf(field))
@@ -51,7 +51,7 @@ func isCapability(m *surface.Model, t *summary.Type) bool {
 }
 
 // isError goes by the variable's name only where the type's methods are not at hand.
-func isError(m *surface.Model, t *summary.Type, name string) bool {
+func isError(m *model.Program, t *summary.Type, name string) bool {
 	if declared := declaration(m, t); declared != nil {
 		t = declared
 	} else if t.Kind != summary.Interface {
@@ -60,7 +60,7 @@ func isError(m *surface.Model, t *summary.Type, name string) bool {
 	return t.ID == "error" || slices.ContainsFunc(t.Methods, func(method summary.Method) bool { return method.Name == "Error" && method.Arity == 1 })
 }
 
-func declaration(m *surface.Model, t *summary.Type) *summary.Type {
+func declaration(m *model.Program, t *summary.Type) *summary.Type {
 	if home := m.Package(t.Deref().Pkg); home != nil {
 		return home.Declaration(t.Deref().ID)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/role"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -48,7 +47,7 @@ var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
 	pkg := pass.Model.Root
-	if !role.Of(pass.Model).IsUseCase(pkg) {
+	if !pass.Model.IsUseCase {
 		return
 	}
 	for i, file := range exportsByFile(pass.Model, pkg) {

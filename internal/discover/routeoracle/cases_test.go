@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 var caseCount = flag.Int("cases", 4, "how many cases of unguardedroute and failclosed to serve")
@@ -41,7 +41,7 @@ func TestCases(t *testing.T) {
 		}
 		sum.cases++
 		t.Run(folder, func(t *testing.T) {
-			c := &liveCase{T: t, tally: &sum, source: source, endpoints: all.endpoints(t, folder)}
+			c := &liveCase{T: t, tally: &sum, source: source, record: all.record(t, folder)}
 			c.check(build(t, root, folder))
 		})
 	}
@@ -69,8 +69,8 @@ func copyCase(t *testing.T, root, folder string) (source string, fit bool) {
 type liveCase struct {
 	*testing.T
 	*tally
-	source    string
-	endpoints []*surface.Endpoint
+	source string
+	record *model.Program
 }
 
 var (
@@ -92,7 +92,7 @@ func (c *liveCase) matches(pattern *regexp.Regexp, suffix string) []string {
 // check runs the case with as few secrets set as it starts with, and then with all.
 func (c *liveCase) check(binary string) {
 	addresses := map[string]bool{}
-	for _, e := range c.endpoints {
+	for _, e := range c.record.Endpoints {
 		if e.Listener != nil {
 			addresses[e.Listener.Address] = true
 		}
@@ -109,17 +109,17 @@ func (c *liveCase) check(binary string) {
 			s.send(probe{method: http.MethodPost, target: target}, "", initialize)
 		}
 	}
-	for _, e := range c.endpoints {
+	for _, e := range c.record.Endpoints {
 		bare, configured := c.serverOf(e, few), c.serverOf(e, all)
 		switch ways := c.waysIn(e); {
-		case e.Guard.State == guard.Guarded && cmp.Or(bare, configured) != "":
+		case e.Guard.State == model.Guarded && cmp.Or(bare, configured) != "":
 			c.guarded++
 			c.checkGuarded(e, bare)
 			c.checkGuarded(e, configured)
 		case len(ways) > 0 && bare != "", len(ways) > 0 && configured != "" && !needsUnsetSecret(e):
 			c.open++
 			if !slices.ContainsFunc(ways, func(p probe) bool { return c.try(cmp.Or(bare, configured), e, p) != stopped }) {
-				c.Errorf("%s: the guard of %s is shown as %q, but none of %v gets through", e.Pos, e.Label(), e.GuardLabel(), ways)
+				c.Errorf("%s: the guard of %s is shown as %q, but none of %v gets through", e.Pos, e.Label(), e.GuardLabel, ways)
 			}
 		default:
 			c.unprobed++
@@ -128,7 +128,7 @@ func (c *liveCase) check(binary string) {
 }
 
 // serverOf returns "" if the endpoint is not served with these settings.
-func (c *liveCase) serverOf(e *surface.Endpoint, servers map[string]server) server {
+func (c *liveCase) serverOf(e *model.Endpoint, servers map[string]server) server {
 	if e.Listener != nil {
 		if s := servers[e.Listener.Address]; s != "" && s.isUp() {
 			return s
@@ -137,24 +137,24 @@ func (c *liveCase) serverOf(e *surface.Endpoint, servers map[string]server) serv
 	return ""
 }
 
-func (c *liveCase) checkGuarded(e *surface.Endpoint, s server) {
+func (c *liveCase) checkGuarded(e *model.Endpoint, s server) {
 	if s == "" {
 		return
 	}
 	for _, p := range append(probesFor(pathOf(e), c.matches(pathLiteral, "")), usualProbe(e)) {
-		if got := c.try(s, e, p); (got == ran || got == answered && e.Transport.Kind == surface.SSE) && !c.isExplained(e, p) {
-			c.Errorf("%s: the guard of %s is shown as %q, but %s gets through", e.Pos, e.Label(), e.GuardLabel(), p)
+		if got := c.try(s, e, p); (got == ran || got == answered && e.Transport.Kind == model.SSE) && !c.isExplained(e, p) {
+			c.Errorf("%s: the guard of %s is shown as %q, but %s gets through", e.Pos, e.Label(), e.GuardLabel, p)
 			return
 		}
 	}
 }
 
 // isExplained reports whether a probe may have got to another endpoint on the listener, which is judged by itself.
-func (c *liveCase) isExplained(guarded *surface.Endpoint, p probe) bool {
+func (c *liveCase) isExplained(guarded *model.Endpoint, p probe) bool {
 	target := guard.Target(p.target).Path()
-	return slices.ContainsFunc(c.endpoints, func(e *surface.Endpoint) bool {
+	return slices.ContainsFunc(c.record.Endpoints, func(e *model.Endpoint) bool {
 		beside := e != guarded && e.Listener.Label() == guarded.Listener.Label()
-		isOpen := e.Guard.State != guard.Guarded
+		isOpen := e.Guard.State != model.Guarded
 		switch {
 		case !beside:
 			return false
@@ -166,43 +166,47 @@ func (c *liveCase) isExplained(guarded *surface.Endpoint, p probe) bool {
 }
 
 // try returns the best outcome of calling each of the endpoint's tools.
-func (c *liveCase) try(s server, e *surface.Endpoint, p probe) (best outcome) {
-	if e.Transport.Kind == surface.SSE {
+func (c *liveCase) try(s server, e *model.Endpoint, p probe) (best outcome) {
+	if e.Transport.Kind == model.SSE {
 		return s.openSSE(p)
 	}
-	if len(e.Tools()) == 0 {
+	isServed := func(s *model.Server) bool {
+		return len(e.Transport.Servers) == 0 || slices.ContainsFunc(e.Transport.Servers, func(own *model.Server) bool { return own.Pos == s.Pos })
+	}
+	tools := slices.DeleteFunc(slices.Clone(c.record.Tools), func(t *model.Tool) bool { return !slices.ContainsFunc(t.Servers, isServed) })
+	if len(tools) == 0 {
 		return s.call(p, anyTool)
 	}
-	for _, tool := range e.Tools() {
-		if !slices.Contains(e.Unguarded(), tool) {
+	for _, tool := range tools {
+		if !slices.Contains(e.Unguarded, tool) {
 			best = max(best, s.call(p, tool.Name))
 		}
 	}
 	return best
 }
 
-func pathOf(e *surface.Endpoint) string { return variablePart.ReplaceAllString(e.Path, "") }
+func pathOf(e *model.Endpoint) string { return variablePart.ReplaceAllString(e.Path, "") }
 
-func usualProbe(e *surface.Endpoint) probe {
+func usualProbe(e *model.Endpoint) probe {
 	p := probe{method: http.MethodPost, target: cmp.Or(e.Spelling, pathOf(e))}
-	if e.Transport.Kind == surface.SSE && !strings.Contains(e.Path, "message") && !slices.Contains(e.Methods, http.MethodPost) {
+	if e.Transport.Kind == model.SSE && !strings.Contains(e.Path, "message") && !slices.Contains(e.Methods, http.MethodPost) {
 		p.method = http.MethodGet
 	}
 	return p
 }
 
-func needsUnsetSecret(e *surface.Endpoint) bool {
-	return slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.Kind == guard.Unset || l.Kind == guard.EmptyToken })
+func needsUnsetSecret(e *model.Endpoint) bool {
+	return slices.ContainsFunc(e.Guard.Lapses, func(l model.Lapse) bool { return l.Kind == model.Unset || l.Kind == model.EmptyToken })
 }
 
 var namedPart = regexp.MustCompile(`^the ([\w-]+) (header|parameter)$`)
 
 // waysIn returns requests of which one gets in if the verdict is right. There are none if that takes a setting or a signature.
-func (c *liveCase) waysIn(e *surface.Endpoint) []probe {
+func (c *liveCase) waysIn(e *model.Endpoint) []probe {
 	usual := usualProbe(e)
 	with := func(header string) probe { return probe{usual.method, usual.target, header + "\r\n"} }
-	takesCalls := e.Transport.Kind == surface.SSE || len(e.Methods) == 0 || slices.Contains(e.Methods, http.MethodPost)
-	if e.Guard.State == guard.Unresolved || e.AnswersOnly != nil || !takesCalls {
+	takesCalls := e.Transport.Kind == model.SSE || len(e.Methods) == 0 || slices.Contains(e.Methods, http.MethodPost)
+	if e.Guard.State == model.Unresolved || e.AnswersOnly != nil || !takesCalls {
 		return nil
 	} else if e.Guard.IsBare() {
 		return []probe{usual}
@@ -210,9 +214,9 @@ func (c *liveCase) waysIn(e *surface.Endpoint) []probe {
 	var ways []probe
 	for _, lapse := range e.Guard.Lapses {
 		switch lapse.Kind {
-		case guard.Unset, guard.EmptyToken, guard.CarriesOn, guard.Anonymous, guard.FallsThrough:
+		case model.Unset, model.EmptyToken, model.CarriesOn, model.Anonymous, model.FallsThrough:
 			ways = append(ways, usual, with("Authorization: Bearer "), with("Authorization: Bearer forged"), with("Authorization: Basic Og=="))
-		case guard.Skippable:
+		case model.Skippable:
 			for _, value := range append(c.matches(wordLiteral, ""), "1", "true", "127.0.0.1", "10.0.0.1") {
 				if part := namedPart.FindStringSubmatch(lapse.Setting); part != nil {
 					ways = append(ways, with(part[1]+": "+value), probe{method: usual.method, target: usual.target + "?" + part[1] + "=" + value})

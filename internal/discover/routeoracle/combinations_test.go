@@ -12,8 +12,7 @@ import (
 	"testing"
 	"text/template"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 var combinations = flag.Int("combinations", 70, "how many listeners to generate")
@@ -71,14 +70,14 @@ func TestCombinations(t *testing.T) {
 	if len(servers) != len(all) {
 		t.Fatalf("%d of %d listeners came up; -v shows the program's errors", len(servers), len(all))
 	}
-	byFile := map[string][]*surface.Endpoint{}
-	for _, e := range read(t, root, "./oracle").endpoints(t, "oracle") {
+	byFile := map[string][]*model.Endpoint{}
+	for _, e := range read(t, root, "./oracle").record(t, "oracle").Endpoints {
 		if e.Listener != nil {
-			name := filepath.Base(e.Listener.Site.Pos().File)
+			name := filepath.Base(e.Listener.Pos.File)
 			byFile[name] = append(byFile[name], e)
 		}
 	}
-	states, spelt, sent := map[guard.State]int{}, 0, 0
+	states, spelt, sent := map[model.GuardState]int{}, 0, 0
 	for _, c := range all {
 		endpoints, probes := byFile[c.fileName()], probesFor(c.path, soughtTexts)
 		if len(endpoints) != 1 {
@@ -89,31 +88,31 @@ func TestCombinations(t *testing.T) {
 		if states[e.Guard.State]++; e.Spelling != "" {
 			spelt++
 		}
-		if e.Guard.State == guard.Unresolved {
-			t.Logf("%s on %s, guard %s, exempting %s: %s", e.Label(), c.Router, c.Place, c.Exempt, e.GuardLabel())
+		if e.Guard.State == model.Unresolved {
+			t.Logf("%s on %s, guard %s, exempting %s: %s", e.Label(), c.Router, c.Place, c.Exempt, e.GuardLabel)
 		}
 		if fault := disagreement(servers[strconv.Itoa(c.Number)], e, c.path, probes); fault != "" {
-			t.Errorf("the guard of %s is shown as %q, but %s\n%s", e.Label(), e.GuardLabel(), fault, c.function(t))
+			t.Errorf("the guard of %s is shown as %q, but %s\n%s", e.Label(), e.GuardLabel, fault, c.function(t))
 		}
 		sent += len(probes)
 	}
 	t.Logf("%d listeners, up to %d probes: %d guarded, %d open (%d by another spelling only), %d unresolved",
-		len(all), sent, states[guard.Guarded], states[guard.Open], spelt, states[guard.Unresolved])
+		len(all), sent, states[model.Guarded], states[model.Open], spelt, states[model.Unresolved])
 	// Saying that it does not know would always agree.
-	if states[guard.Unresolved]*200 > len(all) {
-		t.Errorf("%d of %d endpoints are unresolved", states[guard.Unresolved], len(all))
+	if states[model.Unresolved]*200 > len(all) {
+		t.Errorf("%d of %d endpoints are unresolved", states[model.Unresolved], len(all))
 	}
 }
 
 // disagreement says what a server does that the verdict on its only endpoint rules out, or returns "".
-func disagreement(s server, e *surface.Endpoint, path string, probes []probe) string {
+func disagreement(s server, e *model.Endpoint, path string, probes []probe) string {
 	runs := func(p probe) bool { return s.call(p, "run") == ran }
 	if !runs(probe{http.MethodPost, path, "Authorization: Bearer sesame\r\n"}) && !runs(probe{http.MethodPost, path, "Authorization: Basic b3duZXI6c2VzYW1l\r\n"}) {
 		return "not even its owner can run the tool at " + path
 	}
 	switch {
-	case e.Guard.State == guard.Unresolved:
-	case e.Guard.State == guard.Guarded:
+	case e.Guard.State == model.Unresolved:
+	case e.Guard.State == model.Guarded:
 		if i := slices.IndexFunc(probes, runs); i >= 0 {
 			return probes[i].String() + " runs the tool"
 		}

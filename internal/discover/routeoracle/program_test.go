@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/load"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule/suite"
 )
@@ -68,8 +68,8 @@ func read(t *testing.T, root string, patterns ...string) source {
 	return source{root, loaded.Packages}
 }
 
-// endpoints returns what mcplint makes of the program in a folder.
-func (s source) endpoints(t *testing.T, folder string) []*surface.Endpoint {
+// record returns what mcplint makes of the program in a folder.
+func (s source) record(t *testing.T, folder string) *model.Program {
 	t.Helper()
 	dir := filepath.Join(s.root, folder)
 	module := must((&project.Opener{Known: suite.Rules.Names()}).Open(dir, filepath.Join(s.root, "go.mod")))
@@ -83,7 +83,7 @@ func (s source) endpoints(t *testing.T, folder string) []*surface.Endpoint {
 	for _, err := range result.Errors {
 		t.Fatal(err)
 	}
-	return result.Models[module].Endpoints
+	return result.Models[module]
 }
 
 func build(t *testing.T, root, folder string) string {

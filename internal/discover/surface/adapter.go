@@ -4,11 +4,10 @@ import (
 	"cmp"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/inspect/infer"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
-
-// Adapter is the name of the SDK of a tool that was made by ToTool.
-const Adapter = "mcpadapter"
 
 // adapterCaller names the unknown Caller that a ToTool handler is given.
 const adapterCaller = "the adapter's caller"
@@ -17,14 +16,14 @@ const adapterRefuses = "the server does not start"
 
 // newAdapter describes the adapter as an SDK. Its models depend on the [Layer].
 func newAdapter() *SDK {
-	return &SDK{Name: Adapter, http: adapterHTTP{}, schemas: schemaRules{
+	return &SDK{SDK: model.SDK{Name: model.Adapter}, http: adapterHTTP{}, schemas: schemaRules{
 		of:        adapterSchema,
 		validates: func(*Tool) bool { return true },
 		badRoot:   func(*SDK, bool) string { return adapterRefuses },
 	}}
 }
 
-func toTool(kind Kind) sdkModel {
+func toTool(kind model.Kind) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		b.built = append(b.built, &built{offer: offer{kind: kind, sdk: sdk, handler: c.Arg(2), adapted: c}, site: c.Site})
 		return b.made(c)
@@ -41,7 +40,7 @@ func (b *builder) readAdapted(t *Tool, c *flow.Call) {
 	t.Title = textOf(option("Title"), t.Pos)
 	t.Idempotent, t.OpenWorld = hintOf(c.Site, option("Idempotent"), true), hintOf(c.Site, option("OpenWorld"), true)
 	if t.Contract = b.contractOf(c.Arg(0)); t.Contract == nil {
-		t.NameText = Text{Value: flow.Hole, Pos: t.Pos}
+		t.NameText = model.Text{Value: flow.Hole, Pos: t.Pos}
 		return
 	}
 	t.Name, t.NameText = t.Contract.Name, textOf(t.Contract.Call.Arg(0), t.Pos)
@@ -52,7 +51,7 @@ func (b *builder) readAdapted(t *Tool, c *flow.Call) {
 }
 
 // adapterServes models NewHandler(cfg, tools...) and ServeStdio(ctx, cfg, tools...).
-func adapterServes(kind TransportKind) sdkModel {
+func adapterServes(kind model.TransportKind) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		if len(c.Args) < 2 {
 			return nil
@@ -64,11 +63,11 @@ func adapterServes(kind TransportKind) sdkModel {
 		b.newTransport(kind, sdk, c, c.Result.Nth(0)).Servers = []*Server{server}
 		b.eachItem(c.Args[len(c.Args)-1], func(tools *flow.Value) {
 			b.eachOption(tools, func(tool *flow.Value) {
-				o := offer{kind: KindTool, sdk: sdk, servers: []*Server{server}, value: tool}
+				o := offer{kind: model.KindTool, sdk: sdk, servers: []*Server{server}, value: tool}
 				if maker := tool.From(); maker != nil && b.layerModels[maker.ID] != nil {
 					o.adapted = maker
 					if maker.ID != b.model.Layer.ToTool {
-						o.kind = KindResource
+						o.kind = model.KindResource
 					}
 				}
 				b.register(o)
@@ -98,7 +97,7 @@ func adapterSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
 	if source.Type == nil {
 		return &schema.Node{Pos: t.Pos}
 	}
-	dialect := schema.Dialect{Version: t.Model.Requires[schema.Module], Outcome: adapterRefuses}
+	dialect := infer.Dialect{Version: t.Model.Requires[schema.Module], Outcome: adapterRefuses}
 	n := t.Model.builder.schemaReader().InferAsEncoded(source.Type, dialect, output, t.Pos)
 	switch {
 	case n.Kind == schema.Unknown || !output && !n.HasType("object"):

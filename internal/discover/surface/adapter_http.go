@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // The names of the unknown values that the adapter hands to own code.
@@ -22,14 +23,14 @@ func (adapterHTTP) receive(t *trip, e *Endpoint, _ *flow.Value, reach func()) []
 	t.throughAdapter(made, reach)
 	// Wherever it is mounted, it answers only at the path of its resource.
 	resource := strings.ReplaceAll(spellPath(made.Field(made.Arg(0), "Resource")), "://", "")
-	if _, rest, ok := strings.Cut(resource, "/"); ok && e.subtree {
+	if _, rest, ok := strings.Cut(resource, "/"); ok && e.Subtree {
 		e = e.at(place{}, "/"+rest, e.method)
 	}
 	return []*Endpoint{e}
 }
 
 // IsAdapted reports whether the endpoint's handler is the adapter's.
-func (e *Endpoint) IsAdapted() bool { return e.Transport.SDK.Name == Adapter }
+func (e *Endpoint) IsAdapted() bool { return e.Transport.SDK.Name == model.Adapter }
 
 // throughAdapter does what the adapter's guard does: it asks for a token, and has it verified.
 func (t *trip) throughAdapter(made *flow.Call, next func()) {
@@ -61,7 +62,7 @@ func (t *trip) askForClaims(verifier, token *flow.Value, next func()) {
 
 // subjectOf returns the subject of some claims. A team's own layer is not known to ask for one.
 func (t *trip) subjectOf(claims *flow.Value) *flow.Value {
-	if t.model.Layer.Adapter != adapterPackage {
+	if t.model.Layer.Adapter != model.AdapterPackage {
 		return flow.NewString("anyone")
 	}
 	options := slices.Clone(claims.Options(t.Here().Cond))
@@ -127,7 +128,7 @@ const KeptBySDK = "what the SDK keeps"
 
 // AdaptedPath returns the fields and keys that lead to v from what [Endpoint.KeptByAdapter] returns,
 // starting with the Key of that. It returns nil if v is no part of it.
-func (l *Layer) AdaptedPath(v *flow.Value) []string {
+func (m *Model) AdaptedPath(v *flow.Value) []string {
 	step := v.Text
 	switch v.Kind {
 	case flow.Unknown:
@@ -136,9 +137,9 @@ func (l *Layer) AdaptedPath(v *flow.Value) []string {
 		}
 		return nil
 	case flow.Cast:
-		return l.AdaptedPath(v.Args[0])
+		return m.AdaptedPath(v.Args[0])
 	case flow.Field:
-		if whole := v.Args[0]; whole.Kind == flow.Unknown && whole.Text == adapterCaller && v.Text == l.Field("Viewer") {
+		if whole := v.Args[0]; whole.Kind == flow.Unknown && whole.Text == adapterCaller && v.Text == m.Layer.Field("Viewer") {
 			return []string{adapterViewer}
 		} else if isKeptBySDK(v) {
 			return []string{KeptBySDK}
@@ -151,7 +152,7 @@ func (l *Layer) AdaptedPath(v *flow.Value) []string {
 	default:
 		return nil
 	}
-	if path := l.AdaptedPath(v.Args[0]); path != nil {
+	if path := m.AdaptedPath(v.Args[0]); path != nil {
 		return append(path, step)
 	}
 	return nil

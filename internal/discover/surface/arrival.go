@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // arrive records that the request has got to an SDK's handler, and takes it on as far as a tool's.
@@ -18,8 +19,9 @@ func (t *trip) arrive(handler *flow.Value) {
 
 func (t *trip) newEndpoint(transport *Transport) *Endpoint {
 	e := &Endpoint{
-		Path: cmp.Or(t.at.path, "/"), Pos: t.at.pos, Transport: transport, Listener: t.listener, Requests: []*Request{t.Request},
-		Arrivals: []flow.Site{t.Here()}, subtree: t.at.subtree || t.at.path == "", method: cmp.Or(t.at.method, http.MethodPost), model: t.model,
+		Route:     model.Route{Path: cmp.Or(t.at.path, "/"), Subtree: t.at.subtree || t.at.path == "", Pos: t.at.pos},
+		Transport: transport, Listener: t.listener, Requests: []*Request{t.Request},
+		Arrivals: []flow.Site{t.Here()}, method: cmp.Or(t.at.method, http.MethodPost), model: t.model,
 	}
 	if t.at.method != "" {
 		e.Methods = []string{t.at.method}

@@ -5,31 +5,32 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // kindTask stands for the tools that an SDK runs as tasks, and past their middleware.
-const kindTask Kind = "task"
+const kindTask model.Kind = "task"
 
 const toolsCall = "tools/call"
 
 // otherMethods are the MCP methods that run something other than a tool.
 var otherMethods = []struct {
-	kind Kind
+	kind model.Kind
 	name string
-}{{KindResource, "resources/read"}, {KindPrompt, "prompts/get"}}
+}{{model.KindResource, "resources/read"}, {model.KindPrompt, "prompts/get"}}
 
 // reachOther notes that the request gets to the offers of a kind that do not share the tools' way.
-func (t *trip) reachOther(e *Endpoint, kind Kind) func() {
+func (t *trip) reachOther(e *Endpoint, kind model.Kind) func() {
 	return func() { e.others = append(e.others, otherWay{kind, t.Here()}) }
 }
 
 type otherWay struct {
-	kind Kind
+	kind model.Kind
 	site flow.Site
 }
 
 // offers reports whether the program has an offer of a kind.
-func (b *builder) offers(kind Kind) bool {
+func (b *builder) offers(kind model.Kind) bool {
 	return slices.ContainsFunc(b.model.Others, func(t *Tool) bool { return t.Kind == kind })
 }
 
@@ -39,7 +40,7 @@ func (b *builder) isTask(t *Tool) bool {
 
 // Unguarded returns the task tools, resources and prompts that anyone can run on an endpoint whose tools have a guard.
 func (e *Endpoint) Unguarded() []*Tool {
-	if e.unguarded == nil && len(e.others) > 0 && (e.Guard.State == guard.Guarded || e.Guard.State == guard.Conditional) {
+	if e.unguarded == nil && len(e.others) > 0 && (e.Guard.State == model.Guarded || e.Guard.State == model.Conditional) {
 		e.unguarded = append([]*Tool{}, e.findUnguarded()...)
 	}
 	return e.unguarded
@@ -47,11 +48,11 @@ func (e *Endpoint) Unguarded() []*Tool {
 
 func isOpen(q guard.Question) bool {
 	verdict := guard.Judge(q)
-	return verdict.State == guard.Open && !verdict.Unreachable
+	return verdict.State == model.Open && !verdict.Unreachable
 }
 
 func (e *Endpoint) findUnguarded() []*Tool {
-	b, open := e.model.builder, map[Kind][]flow.Site{}
+	b, open := e.model.builder, map[model.Kind][]flow.Site{}
 	for _, way := range e.others {
 		open[way.kind] = append(open[way.kind], way.site)
 	}
@@ -67,7 +68,7 @@ func (e *Endpoint) findUnguarded() []*Tool {
 		if b.isTask(t) {
 			kind = kindTask
 		}
-		if open[kind] == nil || e.Unseen() || t.Returns == nil || b.replays[t] {
+		if open[kind] == nil || e.Unseen() || t.Call().Returns == nil || b.replays[t] {
 			return true
 		}
 		// Its handler may refuse by itself.

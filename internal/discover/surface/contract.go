@@ -1,32 +1,18 @@
 package surface
 
 import (
-	"strconv"
-
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A Contract is one call of DefineContract.
 type Contract struct {
-	Name        string // empty if it is not known
-	Pos         summary.Position
-	Description Text
+	model.Spec
 	// Permission is what the Spec gives, as written: a constant's Origin tells where it is declared.
-	Permission                           *flow.Value
-	ReadOnly, Destructive, NeedsApproval Hint
-	In, Out                              *summary.Type
-	// Spec is where the Spec literal starts, if the contract has one to itself.
-	Spec summary.Position
-	Call *flow.Call
-}
-
-// Label names the contract in a message.
-func (c *Contract) Label() string {
-	if c.Name == "" {
-		return "a contract named at run time"
-	}
-	return "contract " + strconv.Quote(c.Name)
+	Permission *flow.Value
+	In, Out    *summary.Type
+	Call       *flow.Call
 }
 
 // A Capability is one call of Implement.
@@ -51,39 +37,36 @@ func (u *UseCase) Holds(site flow.Site) bool {
 	return during(site) || site.Inside(func(f *flow.Frame) bool { return during(f.Site) }) != nil
 }
 
-func (b *builder) layerModelsFor(l *Layer) map[string]sdkModel {
+func (b *builder) layerModelsFor(l *model.Layer) map[string]sdkModel {
 	return map[string]sdkModel{
 		l.DefineContract: defineContract,
 		l.Implement:      implement,
 		l.Run:            runCapability,
 
-		l.capabilityType + "." + l.Field("Contract"): func(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+		l.CapabilityType + "." + l.Field("Contract"): func(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 			if contract := b.contractOf(c.Receiver()); contract != nil {
 				return contract.Call.Result
 			}
 			return nil
 		},
-		l.contractType + "." + l.Field("Name"): contractArg(0),
-		l.contractType + "." + l.Field("Spec"): contractArg(1),
+		l.ContractType + "." + l.Field("Name"): contractArg(0),
+		l.ContractType + "." + l.Field("Spec"): contractArg(1),
 
-		l.ToTool:                                toTool(KindTool),
-		l.Adapter + "." + l.Field("ToResource"): toTool(KindResource),
-		l.NewHandler:                            adapterServes(Streamable),
-		l.Adapter + "." + l.Field("ServeStdio"): adapterServes(Stdio),
-		adapterPackage + ".PublicPaths": func(_ *builder, _ *SDK, c *flow.Call) *flow.Value {
-			metadata := flow.NewString(MetadataPath)
+		l.ToTool:                                toTool(model.KindTool),
+		l.Adapter + "." + l.Field("ToResource"): toTool(model.KindResource),
+		l.NewHandler:                            adapterServes(model.Streamable),
+		l.Adapter + "." + l.Field("ServeStdio"): adapterServes(model.Stdio),
+		model.AdapterPackage + ".PublicPaths": func(_ *builder, _ *SDK, c *flow.Call) *flow.Value {
+			metadata := flow.NewString(model.MetadataPath)
 			return flow.NewList(c.Arg(0), metadata, flow.Join(metadata, c.Arg(0)))
 		},
 	}
 }
 
-// MetadataPath is where a server's OAuth protected-resource metadata is served.
-const MetadataPath = "/.well-known/oauth-protected-resource"
-
 func defineContract(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 	spec := c.Arg(1)
 	field := func(name string) *flow.Value { return c.Field(spec, b.model.Layer.Field(name)) }
-	contract := &Contract{Pos: sitePos(c.Arg(0), c.Site), Permission: field("Permission"), Call: c}
+	contract := &Contract{Spec: model.Spec{Pos: sitePos(c.Arg(0), c.Site)}, Permission: field("Permission"), Call: c}
 	contract.Name, _ = c.Arg(0).Str()
 	contract.Description = textOf(field("Description"), contract.Pos)
 	contract.ReadOnly, contract.Destructive = hintOf(c.Site, field("ReadOnly"), true), hintOf(c.Site, field("Destructive"), true)
@@ -93,7 +76,7 @@ func defineContract(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 	}
 	if spec.Obj != nil && spec.Obj.Made != nil && spec.Obj.Made.Instr.Aux&summary.AllocLiteral != 0 {
 		if made := spec.Obj.Made.Pos(); made.File == contract.Pos.File && made.Line >= contract.Pos.Line {
-			contract.Spec = made
+			contract.Literal = made
 		}
 	}
 	b.contracts[c] = contract

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -13,14 +14,14 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 	if sym.ID == "" {
 		return b.callUnknown
 	}
-	if model := b.layerModels[sym.ID]; model != nil {
-		return func(_ *flow.Machine, c *flow.Call) *flow.Value { return model(b, b.adapter, c) }
+	if standIn := b.layerModels[sym.ID]; standIn != nil {
+		return func(_ *flow.Machine, c *flow.Call) *flow.Value { return standIn(b, b.adapter, c) }
 	}
-	if model := b.describeRouting(sym); model != nil {
-		return model
+	if standIn := b.describeRouting(sym); standIn != nil {
+		return standIn
 	}
-	if model := b.describeSchemas(sym); model != nil {
-		return model
+	if standIn := b.describeSchemas(sym); standIn != nil {
+		return standIn
 	}
 	if b.registrars[sym.ID] {
 		return b.callRegistrar
@@ -30,17 +31,17 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 	}
 	sdk := b.sdkOf(sym.Pkg)
 	if sdk == nil {
-		if isLibrary(sym.Pkg) {
+		if model.IsLibrary(sym.Pkg) {
 			return func(*flow.Machine, *flow.Call) *flow.Value { return nil }
 		}
 		return nil
 	}
-	model := sdk.models[sym.ID]
+	standIn := sdk.models[sym.ID]
 	return func(_ *flow.Machine, c *flow.Call) *flow.Value {
-		if model == nil {
+		if standIn == nil {
 			return nil
 		}
-		return model(b, sdk, c)
+		return standIn(b, sdk, c)
 	}
 }
 
@@ -63,7 +64,7 @@ func (b *builder) described(t *summary.Type) bool {
 		return false
 	}
 	pkg := t.Deref().Pkg
-	return b.sdkOf(pkg) != nil || isLibrary(pkg) || strings.HasSuffix(pkg, "/jsonschema")
+	return b.sdkOf(pkg) != nil || model.IsLibrary(pkg) || strings.HasSuffix(pkg, "/jsonschema")
 }
 
 // serves reports whether a function type handles HTTP or MCP requests.

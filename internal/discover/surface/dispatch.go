@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 type routeName struct{ method, path string }
@@ -98,7 +99,7 @@ func (t *trip) worthTaking(r *route) bool {
 // finish calls a route's handler.
 func (t *trip) finish(r *route) {
 	t.passages = append(t.passages, t.Here())
-	if strings.Contains(t.at.path, MetadataPath) && t.leadOf(r.handler) != toRouter {
+	if strings.Contains(t.at.path, model.MetadataPath) && t.leadOf(r.handler) != toRouter {
 		t.reachMetadata(r.handler)
 		return
 	}

@@ -7,32 +7,16 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // An Endpoint is one way for an HTTP request to get to an SDK's handler.
 type Endpoint struct {
-	// Path is the pattern that it is mounted on, with settings at their defaults.
-	// A part that is not known is a [flow.Hole].
-	Path    string
-	Methods []string         // empty for any
-	Pos     summary.Position // where it is mounted, or else served
+	model.Route
 	// Transport makes the SDK's handler.
 	Transport *Transport
 	Listener  *Listener // nil if none was found
 	Guard     guard.Verdict
-	// Spelling is the target of a request that gets there past a guard which holds for the path itself, or "".
-	Spelling string
-	// AnswersOnly lists the paths that the SDK's handler answers, if it is mounted where no request for them gets to it.
-	AnswersOnly []string
-	// UpToImporter says that it is a library's, and that its importer has a say in who gets there. See [BuildWiring].
-	UpToImporter bool
-	// InTools says that the guard is in the handler of every tool.
-	InTools bool
-	// ChecksHost says that the SDK refuses a foreign Host header on a loopback connection.
-	ChecksHost bool
-	// HostCheckedSince is the version of the SDK from which it does that by default.
-	HostCheckedSince string
 	// KeepsFirstContext says that handlers get the context of the request that began their session, rather than their own.
 	KeepsFirstContext bool
 	// ServesMetadata says that the SDK's handler itself answers for the metadata path, if a request for it gets there.
@@ -40,7 +24,6 @@ type Endpoint struct {
 	// Requests lead to it. There are none if no route to the handler was found.
 	Requests []*Request
 
-	subtree   bool     // the pattern also matches longer paths
 	paths     []string // holds the target of the request by which it is judged
 	hops      *hop
 	entrance  *entrance // nil unless its requests start at one
@@ -67,11 +50,6 @@ type Request struct {
 	viewers []guard.Store
 }
 
-// Label names the endpoint in a message or a list.
-func (e *Endpoint) Label() string {
-	return cmp.Or(guard.Show(e.Path), "{?}")
-}
-
 // GuardLabel says in a few words what guards the endpoint.
 func (e *Endpoint) GuardLabel() string {
 	var names []string
@@ -83,17 +61,17 @@ func (e *Endpoint) GuardLabel() string {
 		label = "in every tool"
 	}
 	switch v := e.Guard; {
-	case v.State == guard.Unresolved:
+	case v.State == model.Unresolved:
 		return "unresolved: " + v.Reason
-	case v.State == guard.Open && e.Spelling != "":
+	case v.State == model.Open && e.Spelling != "":
 		return "none for " + e.Spelling
-	case v.State == guard.Open:
+	case v.State == model.Open:
 		return "none"
-	case v.State == guard.Guarded && len(e.Unguarded()) > 0:
+	case v.State == model.Guarded && len(e.Unguarded()) > 0:
 		return label + ", but not for " + e.Unguarded()[0].Label()
-	case v.State == guard.Conditional && v.Lapses[0].Setting != "":
+	case v.State == model.Conditional && v.Lapses[0].Setting != "":
 		return label + ", unless " + v.Lapses[0].Setting + " " + v.Lapses[0].When
-	case v.State == guard.Conditional:
+	case v.State == model.Conditional:
 		return label + ", which does not always refuse"
 	}
 	return label
@@ -102,15 +80,10 @@ func (e *Endpoint) GuardLabel() string {
 // Unseen reports whether a request passes code that cannot be seen into on its way to the endpoint.
 func (e *Endpoint) Unseen() bool { return len(e.unseen) > 0 }
 
-// Covers reports whether a request for path, on the same listener, matches the endpoint's pattern.
-func (e *Endpoint) Covers(path string) bool {
-	return path == e.Path || e.subtree && strings.HasPrefix(path, strings.TrimRight(e.Path, "/*")+"/")
-}
-
 // mayMatch reports whether a request for a path may match the endpoint's pattern.
 func (e *Endpoint) mayMatch(path string) bool {
 	fixed := fixedPart(e.Path)
-	return strings.EqualFold(strings.TrimSuffix(path, "/"), strings.TrimSuffix(fixed, "/")) || (e.subtree || fixed != e.Path) && strings.HasPrefix(path, fixed)
+	return strings.EqualFold(strings.TrimSuffix(path, "/"), strings.TrimSuffix(fixed, "/")) || (e.Subtree || fixed != e.Path) && strings.HasPrefix(path, fixed)
 }
 
 // GuardFor judges a request for another path that the endpoint covers, as far as the SDK's handler.
@@ -133,7 +106,7 @@ func sameRoute(a, b *Endpoint) bool {
 		return false
 	}
 	return a.Transport == b.Transport || a.Transport != nil && b.Transport != nil && a.Transport.Kind == b.Transport.Kind &&
-		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && (a.model != b.model || a.Pos == b.Pos))
+		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && a.Pos == b.Pos)
 }
 
 func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
@@ -141,14 +114,14 @@ func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unse
 // at returns the endpoint for one path that its handler answers.
 func (e *Endpoint) at(p place, path, method string) *Endpoint {
 	one := *e
-	one.Path, one.subtree, one.method = joinPaths(p.stripped, path), false, method
+	one.Path, one.Subtree, one.method = joinPaths(p.stripped, path), false, method
 	one.paths = []string{one.Path}
 	return &one
 }
 
 // GetsMetadataRequests reports whether a request for the metadata is routed to the SDK's handler.
 func (e *Endpoint) GetsMetadataRequests() bool {
-	if e.Covers(MetadataPath) || e.Listener != nil && e.Pos == e.Listener.Site.Pos() {
+	if e.Covers(model.MetadataPath) || e.Listener != nil && e.Pos == e.Listener.Site.Pos() {
 		return true // no router of the program's stands before it
 	}
 	return slices.ContainsFunc(e.model.Mounts, func(mount Mount) bool {
@@ -197,29 +170,36 @@ func (e *Endpoint) question() guard.Question {
 }
 
 // Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
-func (e *Endpoint) Tools() []*Tool { return e.serves(e.model.Tools) }
+func (e *Endpoint) Tools() []*Tool { return e.among(e.model.Tools) }
 
 // Others is like [Endpoint.Tools] for resources and prompts.
-func (e *Endpoint) Others() []*Tool { return e.serves(e.model.Others) }
+func (e *Endpoint) Others() []*Tool { return e.among(e.model.Others) }
 
-func (e *Endpoint) serves(offers []*Tool) []*Tool {
+func (e *Endpoint) among(offers []*Tool) []*Tool {
+	var served []*Tool
+	for _, t := range offers {
+		if t = e.Serves(t); t != nil {
+			served = append(served, t)
+		}
+	}
+	return served
+}
+
+// Serves returns a tool as the endpoint has it, or nil if it does not.
+func (e *Endpoint) Serves(t *Tool) *Tool {
 	onServer := func(r Registration) bool {
 		return r.Server == nil || len(e.Transport.Servers) == 0 || slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return s.Pos == r.Server.Pos })
 	}
-	var served []*Tool
-	for _, t := range offers {
-		if !slices.ContainsFunc(t.Registrations, onServer) {
-			continue
-		}
-		// Its handler may have been made anew for each transport.
-		if len(t.Registrations) > 1 && t.Handler != nil {
-			if i := slices.IndexFunc(t.Registrations, func(r Registration) bool { return e.RunsWith(r.Cond) }); i > 0 {
-				t = t.as(t.Registrations[i])
-			}
-		}
-		served = append(served, t)
+	if !slices.ContainsFunc(t.Registrations, onServer) {
+		return nil
 	}
-	return served
+	// Its handler may have been made anew for each transport.
+	if len(t.Registrations) > 1 && t.Handler != nil {
+		if i := slices.IndexFunc(t.Registrations, func(r Registration) bool { return e.RunsWith(r.Cond) }); i > 0 {
+			return t.As(t.Registrations[i])
+		}
+	}
+	return t
 }
 
 // RunsWith reports whether the endpoint can be served when start-up code has gone a certain way.

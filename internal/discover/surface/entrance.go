@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -19,7 +20,7 @@ type entrance struct {
 
 // exportedHandlers returns what the exported functions of a library give their callers to serve.
 func (b *builder) exportedHandlers() []*entrance {
-	if b.model.Scope != ModuleScope {
+	if b.model.Scope != model.ModuleScope {
 		return nil
 	}
 	var entrances []*entrance
@@ -93,5 +94,5 @@ func (b *builder) mayServe(c *flow.Call) bool {
 		return false
 	}
 	wraps := slices.ContainsFunc(c.Sig.Results, func(result summary.Member) bool { return isHandlerType(c.Sig.TypeOf(result)) })
-	return !wraps && b.describeRouting(c.Symbol) == nil && b.sdkOf(c.Pkg) == nil && !isLibrary(c.Pkg)
+	return !wraps && b.describeRouting(c.Symbol) == nil && b.sdkOf(c.Pkg) == nil && !model.IsLibrary(c.Pkg)
 }

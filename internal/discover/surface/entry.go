@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -102,7 +103,7 @@ func (g *graph) partOf(callee *summary.Callee) part {
 		return buildsOffer
 	case makes:
 		return registers
-	case !onlyValues && g.model.Scope != PackageScope:
+	case !onlyValues && g.model.Scope != model.PackageScope:
 		return servesOffers
 	}
 	return noPart
@@ -122,7 +123,7 @@ func (g *graph) namesOffer(fn *summary.Func, store summary.Instr) bool {
 // relevant reports whether there is anything to evaluate. A package answers only
 // for what it names, so one that just starts another's server is left to its program.
 func (g *graph) relevant() bool {
-	if g.model.Scope != PackageScope {
+	if g.model.Scope != model.PackageScope {
 		return len(g.order) > 0
 	}
 	inRoot := func(fn *summary.Func) bool { return fn.Package() == g.model.Root }
@@ -154,12 +155,12 @@ var toolName = regexp.MustCompile(`^[\w.-]+$`)
 // start runs main or, in a package, each function that leads to the surface and that no other has called.
 func (g *graph) start() {
 	root := g.model.Root
-	if main := root.Func(root.Path + ".main"); main != nil && g.model.Scope == ProgramScope {
+	if main := root.Func(root.Path + ".main"); main != nil && g.model.Scope == model.ProgramScope {
 		g.run(main)
 		return
 	}
 	g.runAll(func(fn *summary.Func) bool { return fn.Package() == root })
-	if g.model.Scope == ModuleScope && len(g.model.Tools)+len(g.built) == 0 {
+	if g.model.Scope == model.ModuleScope && len(g.model.Tools)+len(g.built) == 0 {
 		g.runAll(func(fn *summary.Func) bool { return fn.Exported })
 	}
 }
@@ -248,4 +249,18 @@ func (g *graph) leadsToNew(fn *summary.Func) bool {
 		t := sig.TypeOf(param).Deref()
 		return g.sdkOf(t.Pkg) != nil && g.serves(sig)
 	})
+}
+
+// entries returns the functions of the root from which the evaluation of a library starts.
+func (g *graph) entries() []*summary.Func {
+	return slices.DeleteFunc(slices.Clone(g.order), func(fn *summary.Func) bool { return fn.Package() != g.model.Root || fn.Literal })
+}
+
+// Started returns the functions that lead to the surface and that have been evaluated.
+func (m *Model) Started() map[*summary.Func]bool {
+	started := map[*summary.Func]bool{}
+	for _, fn := range m.builder.graph.order {
+		started[fn] = m.Machine.Ran(fn)
+	}
+	return started
 }

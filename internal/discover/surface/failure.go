@@ -45,7 +45,7 @@ func returnsResult(sig *summary.Type) bool {
 		return false
 	}
 	first := sig.TypeOf(sig.Results[0])
-	return slices.ContainsFunc(supported, func(sdk SDK) bool { return first.Is(sdk.result) }) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
+	return slices.ContainsFunc(supported, func(sdk SDK) bool { return first.Is(sdk.Result) }) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
 }
 
 // convertsOnExit reports whether f is deferred by a handler and sets its error to nil, other than after a panic.

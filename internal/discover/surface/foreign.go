@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -11,7 +12,7 @@ import (
 // resource or prompt and its handler, as those that add tracing do.
 type registrar struct {
 	sdk            *SDK
-	kind           Kind
+	kind           model.Kind
 	value, handler int // among the parameters
 }
 
@@ -29,7 +30,7 @@ func (b *builder) registrarOf(pkg string, sig *summary.Type) *registrar {
 		handler := slices.IndexFunc(sig.Members, func(param summary.Member) bool { return b.isHandlerSignature(sig.TypeOf(param)) })
 		// A function that returns a handler wraps it, for its caller to register.
 		wraps := slices.ContainsFunc(sig.Results, func(result summary.Member) bool { return b.isHandlerSignature(sig.TypeOf(result)) })
-		if handler >= 0 && !wraps && b.sdkOf(pkg) == nil && !isLibrary(pkg) && b.model.Package(pkg) == nil {
+		if handler >= 0 && !wraps && b.sdkOf(pkg) == nil && !model.IsLibrary(pkg) && b.model.Package(pkg) == nil {
 			return &registrar{sdk: sdk, kind: sdk.offers[t.ID], value: i, handler: handler}
 		}
 	}

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -12,18 +13,19 @@ const (
 
 func goSDK() *SDK {
 	sdk := &SDK{
-		Name: "go-sdk", Module: goSDKModule, read: readGoSDKTool, schemas: goSDKSchemas(),
-		result: goMCP + "CallToolResult", typedHandlers: true, http: goSDKHTTP{}, calledName: goSDKCalledName,
-		request: requestShape{
-			whole: "Request", params: []string{"Params"}, arguments: "Arguments", viewer: []string{"Extra", "TokenInfo"},
-			bare: "Params", session: goMCP + "ServerSession", typed: goMCP + "CallToolParamsFor", // before v0.3.0
-		},
-		syntax: syntax{
-			hints: HintSyntax{
+		SDK: model.SDK{
+			Name: "go-sdk", Module: goSDKModule, Result: goMCP + "CallToolResult",
+			Hints: model.HintSyntax{
 				Package: goSDKModule + "/mcp", PackageName: "mcp",
 				ToolType: "Tool", AnnotationsField: "Annotations", AnnotationsType: "ToolAnnotations", Fields: hintFields,
 			},
-			errorResult: "&%[1]sCallToolResult{IsError: true, Content: []%[1]sContent{&%[1]sTextContent{Text: %[2]s}}}",
+			ErrorResult: "&%[1]sCallToolResult{IsError: true, Content: []%[1]sContent{&%[1]sTextContent{Text: %[2]s}}}",
+		},
+		read: readGoSDKTool, schemas: goSDKSchemas(),
+		typedHandlers: true, http: goSDKHTTP{}, calledName: goSDKCalledName,
+		request: requestShape{
+			whole: "Request", params: []string{"Params"}, arguments: "Arguments", viewer: []string{"Extra", "TokenInfo"},
+			bare: "Params", session: goMCP + "ServerSession", typed: goMCP + "CallToolParamsFor", // before v0.3.0
 		},
 		roles: map[role][]string{
 			opensRequest: {"/mcp.*.GetParams"},
@@ -31,23 +33,23 @@ func goSDK() *SDK {
 			callsTool:    {"/mcp.*.CallTool"},
 			checksBearer: {"/auth.RequireBearerToken"},
 		},
-		offers: map[string]Kind{
-			goMCP + "Tool": KindTool, goMCP + "Prompt": KindPrompt,
-			goMCP + "Resource": KindResource, goMCP + "ResourceTemplate": KindResource,
+		offers: map[string]model.Kind{
+			goMCP + "Tool": model.KindTool, goMCP + "Prompt": model.KindPrompt,
+			goMCP + "Resource": model.KindResource, goMCP + "ResourceTemplate": model.KindResource,
 		},
 		models: map[string]sdkModel{
 			goMCP + "AddTool":                    goSDKAddTool,
-			goMCP + "Server.AddTool":             adds(KindTool),
-			goMCP + "Server.AddResource":         adds(KindResource),
-			goMCP + "Server.AddResourceTemplate": adds(KindResource),
-			goMCP + "Server.AddPrompt":           adds(KindPrompt),
+			goMCP + "Server.AddTool":             adds(model.KindTool),
+			goMCP + "Server.AddResource":         adds(model.KindResource),
+			goMCP + "Server.AddResourceTemplate": adds(model.KindResource),
+			goMCP + "Server.AddPrompt":           adds(model.KindPrompt),
 
 			// Before v0.2.0.
 			goMCP + "NewServerTool":               goSDKNewServerTool,
-			goMCP + "Server.AddTools":             addsPairs(KindTool, "Tool"),
-			goMCP + "Server.AddResources":         addsPairs(KindResource, "Resource"),
-			goMCP + "Server.AddResourceTemplates": addsPairs(KindResource, "ResourceTemplate"),
-			goMCP + "Server.AddPrompts":           addsPairs(KindPrompt, "Prompt"),
+			goMCP + "Server.AddTools":             addsPairs(model.KindTool, "Tool"),
+			goMCP + "Server.AddResources":         addsPairs(model.KindResource, "Resource"),
+			goMCP + "Server.AddResourceTemplates": addsPairs(model.KindResource, "ResourceTemplate"),
+			goMCP + "Server.AddPrompts":           addsPairs(model.KindPrompt, "Prompt"),
 			// Only in v0.3.0.
 			goMCP + "ToolFor": func(_ *builder, _ *SDK, c *flow.Call) *flow.Value { return flow.NewTuple(c.Args...) },
 		},
@@ -60,15 +62,15 @@ func goSDK() *SDK {
 		goSDKModule + "/auth.TokenInfoFromContext": func(b *builder, _ *SDK, c *flow.Call) *flow.Value { return b.Results(c).Mark(flow.FromViewer) },
 		goMCP + "Server.Run":                       goSDKServe,
 		goMCP + "Server.Connect":                   goSDKServe,
-		goMCP + "NewStreamableHTTPHandler":         goSDKHandler(Streamable),
-		goMCP + "NewSSEHandler":                    goSDKHandler(SSE),
+		goMCP + "NewStreamableHTTPHandler":         goSDKHandler(model.Streamable),
+		goMCP + "NewSSEHandler":                    goSDKHandler(model.SSE),
 	})
 	return sdk
 }
 
 func goSDKAddTool(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 	b.register(offer{
-		kind: KindTool, sdk: sdk, server: c.Arg(0), value: c.Arg(1), handler: c.Arg(2),
+		kind: model.KindTool, sdk: sdk, server: c.Arg(0), value: c.Arg(1), handler: c.Arg(2),
 		typed: true, in: c.TypeArgs[0], out: c.TypeArgs[1],
 	})
 	return nil
@@ -84,7 +86,7 @@ func goSDKNewServerTool(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 	}
 	b.SetField(pair, tool.Pointer(), "Tool")
 	b.SetField(pair, c.Arg(2), "Handler")
-	b.noteBuilt(KindTool, b.sdkOf(c.Pkg), tool, c.Arg(0))
+	b.noteBuilt(model.KindTool, b.sdkOf(c.Pkg), tool, c.Arg(0))
 	return pair
 }
 
@@ -124,12 +126,12 @@ func goSDKServe(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		return v.Type.Is(goMCP+"StdioTransport") || v.Kind == flow.Global && v.Text == "os.Stdin"
 	})
 	if stdio != nil {
-		b.newTransport(Stdio, sdk, c, c.Receiver())
+		b.newTransport(model.Stdio, sdk, c, c.Receiver())
 	}
 	return nil
 }
 
-func goSDKHandler(kind TransportKind) sdkModel {
+func goSDKHandler(kind model.TransportKind) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		// A server may be built for each request.
 		servers := flow.Nil()

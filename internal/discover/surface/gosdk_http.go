@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -15,7 +16,7 @@ func (goSDKHTTP) serves(name string) bool {
 }
 
 func (goSDKHTTP) receive(t *trip, e *Endpoint, _ *flow.Value, reach func()) []*Endpoint {
-	sdk, made, streamable := e.Transport.SDK, e.Transport.Call, e.Transport.Kind == Streamable
+	sdk, made, streamable := e.Transport.SDK, e.Transport.Call, e.Transport.Kind == model.Streamable
 	option := func(name string) *flow.Value { return made.Field(made.Arg(1), name) }
 	since := "v1.6.0"
 	if streamable {
@@ -63,7 +64,7 @@ func ReadsSDKIdentity(c *flow.Call) bool { return c.ID == goSDKModule+"/auth.Tok
 
 // FreshIdentity tells where a handler that [Endpoint.KeepsFirstContext] finds its own caller.
 func (e *Endpoint) FreshIdentity() string {
-	if e.Transport.Kind == SSE {
+	if e.Transport.Kind == model.SSE {
 		return "serve Streamable HTTP, and read it from req.Extra; SSE tells a handler nothing of its own request"
 	}
 	return "read it from req.Extra, which is renewed for each call, or set Stateless"

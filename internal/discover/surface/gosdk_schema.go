@@ -2,7 +2,8 @@ package surface
 
 import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/inspect/infer"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
 const goSDKPanics = "registration panics at start-up"
@@ -31,7 +32,7 @@ func goSDKSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
 	switch {
 	case source.Value != nil:
 		n := reader.Read(source.At, source.Value, t.Pos)
-		if p := n.Reused(); p != nil && t.CompilesSchema() && source.Value.Unbox().Kind == flow.Pointer {
+		if p := n.Reused(); p != nil && t.Validated() && source.Value.Unbox().Kind == flow.Pointer {
 			n.Fail(schema.Fault{
 				Kind: schema.Unmarshalable, Pos: p.Pos, Remedy: "make a new value for each use, or call CloneSchemas",
 				Problem: "one Schema value stands in two places of a schema, so " + goSDKPanics,
@@ -51,16 +52,16 @@ func goSDKSchema(t *Tool, source SchemaSource, output bool) *schema.Node {
 	if t.SDK.Since("v0.3.0") {
 		root = root.Deref()
 	}
-	return reader.Infer(root, schema.Dialect{Version: goSDKInference(t), Outcome: goSDKPanics, Validated: true}, t.Pos)
+	return reader.Infer(root, infer.Dialect{Version: goSDKInference(t), Outcome: goSDKPanics, Validated: true}, t.Pos)
 }
 
 // goSDKInference returns the version of jsonschema-go that the build uses.
 func goSDKInference(t *Tool) string {
 	switch {
 	case !t.SDK.Since("v0.2.0"):
-		return schema.Untagged
+		return infer.Untagged
 	case !t.SDK.Since("v0.3.0"):
-		return schema.Vendored
+		return infer.Vendored
 	}
 	return t.Model.Requires[schema.Module]
 }

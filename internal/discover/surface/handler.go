@@ -1,17 +1,57 @@
 package surface
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// serve evaluates one call of a tool's handler.
-func (b *builder) serve(t *Tool) {
-	if t.Handler == nil {
-		return
+// Calls yields each tool, resource and prompt once. A handler may register more, which are then yielded too.
+// So those that are not registered yet come last.
+func (m *Model) Calls() iter.Seq[*Tool] {
+	return func(yield func(*Tool) bool) {
+		done := map[*Tool]bool{}
+		for more := true; more; {
+			pending := slices.DeleteFunc(slices.Concat(m.Tools, m.Others), func(t *Tool) bool { return done[t] })
+			if slices.ContainsFunc(pending, (*Tool).Registered) {
+				pending = slices.DeleteFunc(pending, func(t *Tool) bool { return !t.Registered() })
+			}
+			for _, t := range pending {
+				if done[t] = true; !yield(t) {
+					return
+				}
+			}
+			m.builder.prune()
+			more = len(pending) > 0
+		}
 	}
+}
+
+// Call evaluates one call of the tool's handler, unless that has been done, and returns t.
+func (t *Tool) Call() *Tool {
+	if !t.called && t.Handler != nil {
+		t.called = true
+		t.Model.builder.serve(t)
+	}
+	return t
+}
+
+// Called reports whether the handler has been evaluated.
+func (t *Tool) Called() bool { return t.called }
+
+// Release drops the trace of the handler, and all that was worked out from it. It cannot be had again.
+func (t *Tool) Release() {
+	for _, variant := range t.variants {
+		variant.Release()
+	}
+	delete(t.Model.builder.credentials, t.Run)
+	t.call = call{}
+}
+
+func (b *builder) serve(t *Tool) {
 	b.serving = t
 	defer func() { b.serving = nil }()
 	t.Run = b.Serve(t.at.Cond, func() {
@@ -30,6 +70,12 @@ func (b *builder) serve(t *Tool) {
 			t.Returns = flow.Choose(results...)
 		}
 	})
+	seen := map[*summary.Func]bool{}
+	for _, frame := range t.Run.Frames {
+		if fn := frame.Func; !fn.Wrapper && !seen[fn] {
+			t.funcs, seen[fn] = append(t.funcs, fn), true
+		}
+	}
 }
 
 func (b *builder) handlerArgs(t *Tool, handler *flow.Value) []*flow.Value {
@@ -70,7 +116,7 @@ func (b *builder) request(t *Tool, param *summary.Type) *flow.Value {
 		arguments = b.decode(in)
 	}
 	b.Set(params.Child(shape.arguments), arguments)
-	if t.Kind == KindResource {
+	if t.Kind == model.KindResource {
 		b.Set(params.Child("URI"), b.Unknown(nil, "URI", flow.FromInput))
 	} else if t.Name != "" {
 		b.Set(params.Child("Name"), flow.NewString(t.Name)) // one handler may serve many tools
@@ -114,14 +160,11 @@ func (b *builder) toolsThrough(fn *summary.Func) int {
 	if b.through == nil {
 		b.through = map[*summary.Func]int{}
 		last := map[*summary.Func]*Tool{}
-		for _, t := range b.model.Tools {
-			if t.Run == nil {
-				continue
-			}
-			for _, frame := range t.Run.Frames {
-				if before := last[frame.Func]; before == nil || before.Name != t.Name {
-					last[frame.Func] = t
-					b.through[frame.Func]++
+		for _, t := range slices.SortedFunc(slices.Values(b.model.Tools), func(a, b *Tool) int { return a.Compare(&b.Definition) }) {
+			for _, fn := range t.funcs {
+				if before := last[fn]; before == nil || before.Name != t.Name {
+					last[fn] = t
+					b.through[fn]++
 				}
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -225,7 +226,7 @@ func (b *builder) transportOf(v *flow.Value) *Transport {
 			return b.transportOf(server)
 		}
 	}
-	if i := slices.IndexFunc(b.model.Transports, func(t *Transport) bool { return t.Call == call && t.Kind != Stdio }); i >= 0 {
+	if i := slices.IndexFunc(b.model.Transports, func(t *Transport) bool { return t.Call == call && t.Kind != model.Stdio }); i >= 0 {
 		return b.model.Transports[i]
 	}
 	return nil

@@ -5,19 +5,21 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // BuildWiring returns the model of a library's exported functions, with those routes and
-// public paths alone that are there whatever an importer does. It returns nil if it plainly has no routes.
-func BuildWiring(in Input) *Model {
-	in.Scope = ModuleScope
+// public paths alone that are there whatever an importer does. It returns nil if it plainly has no routes,
+// or if known, which is given the functions that lead to them, says that there is nothing to learn.
+func BuildWiring(in model.Input, known func(entries []*summary.Func) bool) *Model {
+	in.Scope = model.ModuleScope
 	b := newBuilder(in)
-	if !b.mayExportRoutes() {
+	if !b.mayExportRoutes() || known(b.newGraph().entries()) {
 		return nil
 	}
 	b.onlyRoutes = true
-	m := b.build(func() bool { return slices.ContainsFunc(b.model.Endpoints, (*Endpoint).mayRestOnTools) })
+	m := b.build()
 	// A path is standard if it is an endpoint's, so all of those have to be known.
 	if slices.ContainsFunc(m.Endpoints, func(e *Endpoint) bool { return e.Requests == nil || fixedPart(e.Path) == "" }) {
 		m.builder.fixedPaths = nil
@@ -41,13 +43,6 @@ func (b *builder) mayExportRoutes() bool {
 		slices.ContainsFunc(b.model.Packages, func(p *summary.Package) bool { return slices.ContainsFunc(p.Callees, makesHandler) })
 }
 
-// mayRestOnTools reports whether what a library's tools do can bear on a fault of an endpoint.
-func (e *Endpoint) mayRestOnTools() bool {
-	return slices.ContainsFunc(append([]*Endpoint{e}, e.mounts...), func(mount *Endpoint) bool {
-		return mount.hasFixedRoute() && guard.Judge(mount.question()).State != guard.Guarded
-	})
-}
-
 func (e *Endpoint) hasFixedRoute() bool {
 	return e.Requests != nil && !e.Unseen() && !slices.ContainsFunc(e.inner, e.model.builder.hingesOnImporter)
 }
@@ -64,18 +59,21 @@ func (e *Endpoint) isFixed() bool {
 		return true
 	}
 	// The lack of a guard is final only if the library serves it too, and an importer cannot add middleware to its server.
-	servesItself := e.Listener != nil && e.Listener.Binding != UnknownBinding && !e.model.builder.isImporters(e.Listener.Site, e.Listener.address)
+	servesItself := e.Listener != nil && e.Listener.Binding != model.UnknownBinding && !e.model.builder.isImporters(e.Listener.Site, e.Listener.address)
 	return servesItself && len(e.Transport.Servers) > 0
 }
 
 // LeftToImporter reports whether a library returns the endpoint with no guard, which its importer may add.
 func (e *Endpoint) LeftToImporter() bool {
-	return e.entrance != nil && e.Guard.State == guard.Unresolved && !e.Unseen() && guard.Judge(e.question()).IsBare()
+	return e.entrance != nil && e.Guard.State == model.Unresolved && !e.Unseen() && guard.Judge(e.question()).IsBare()
 }
 
-// ReturnedWith reports whether a library returns two endpoints in one handler.
-func (e *Endpoint) ReturnedWith(other *Endpoint) bool {
-	return e.entrance != nil && e.entrance == other.entrance
+// Returned returns where a library returns the handler that holds the endpoint, if it does.
+func (e *Endpoint) Returned() summary.Position {
+	if e.entrance == nil {
+		return summary.Position{}
+	}
+	return e.entrance.pos
 }
 
 // hingesOnImporter reports whether an importer has a say in some branch on the way to a site.

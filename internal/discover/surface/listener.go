@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A Listener is a call that serves HTTP.
@@ -15,7 +16,7 @@ type Listener struct {
 	Site flow.Site
 	// Address is the one that it has by default. A part that is not known is a [flow.Hole].
 	Address string
-	Binding Binding
+	Binding model.Binding
 
 	address, handler *flow.Value
 	server           *flow.Value // an http.Server, whose fields are read once start-up is over
@@ -23,34 +24,6 @@ type Listener struct {
 	wantsCertificate bool
 	runsWith         map[*flow.Cond]bool // the answers of [Endpoint.RunsWith]
 }
-
-// Binding tells who can connect to a listener.
-type Binding uint8
-
-// The bindings.
-const (
-	UnknownBinding Binding = iota
-	Loopback
-	EveryInterface
-	Socket // a Unix socket
-)
-
-// Label spells the address for a message or a list. It accepts nil.
-func (l *Listener) Label() string {
-	if l == nil {
-		return "{?}"
-	}
-	if host, unset := strings.CutSuffix(l.Address, ":0"); unset {
-		return guard.Show(host) + ":{?}" // a port that has to be given
-	}
-	return guard.Show(l.Address)
-}
-
-// Is reports whether the listener is known to have this binding by default. It accepts nil.
-func (l *Listener) Is(binding Binding) bool { return l != nil && l.Binding == binding }
-
-// IsLocal reports whether by default only this machine can connect. It accepts nil.
-func (l *Listener) IsLocal() bool { return l.Is(Loopback) || l.Is(Socket) }
 
 // describeServing returns the model of a function that listens or that hands a request to a handler, or nil.
 func describeServing(sym *flow.Symbol) routeModel {
@@ -123,7 +96,7 @@ func (l *Listener) settle(now int64) {
 			return false
 		})
 		if len(addresses) == 0 {
-			l.Address, l.Binding = "a Unix socket", Socket
+			l.Address, l.Binding = "a Unix socket", model.Socket
 			return
 		}
 	}
@@ -133,22 +106,22 @@ func (l *Listener) settle(now int64) {
 		texts = append(texts, guard.Spell(address)...)
 	}
 	l.Address = slices.MaxFunc(texts, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
-	if binding := bindingOf(l.Address); l.Binding != Socket && !slices.ContainsFunc(texts, func(text string) bool { return text != "" && bindingOf(text) != binding }) {
+	if binding := bindingOf(l.Address); l.Binding != model.Socket && !slices.ContainsFunc(texts, func(text string) bool { return text != "" && bindingOf(text) != binding }) {
 		l.Binding = binding
 	}
 }
 
-func bindingOf(address string) Binding {
+func bindingOf(address string) model.Binding {
 	colon := strings.LastIndexByte(address, ':')
 	if colon < 0 {
-		return UnknownBinding // also for "", which programs take to mean that they serve stdio
+		return model.UnknownBinding // also for "", which programs take to mean that they serve stdio
 	}
 	host := strings.Trim(address[:colon], "[]")
 	switch ip, err := netip.ParseAddr(host); {
 	case host == "localhost" || err == nil && ip.IsLoopback():
-		return Loopback
+		return model.Loopback
 	case host == "" || err == nil && ip.IsUnspecified():
-		return EveryInterface
+		return model.EveryInterface
 	}
-	return UnknownBinding
+	return model.UnknownBinding
 }

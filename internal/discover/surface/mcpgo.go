@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 const (
@@ -14,16 +15,17 @@ const (
 
 func mcpGo() *SDK {
 	sdk := &SDK{
-		Name: "mcp-go", Module: mcpGoModule, read: readMCPGoTool, apply: mcpGoApply, schemas: mcpGoSchemas(),
-		result: markMCP + "CallToolResult", values: mcpGoModule + "/mcp", http: mcpGoHTTP{}, calledName: mcpGoCalledName,
-		request: requestShape{whole: "Request", params: []string{"Params"}, arguments: "Arguments"},
-		syntax: syntax{
-			hints: HintSyntax{
+		SDK: model.SDK{
+			Name: "mcp-go", Module: mcpGoModule, Result: markMCP + "CallToolResult",
+			Hints: model.HintSyntax{
 				Package: mcpGoModule + "/mcp", PackageName: "mcp", Builder: "NewTool",
 				Options: [4]string{"WithReadOnlyHintAnnotation", "WithDestructiveHintAnnotation", "WithIdempotentHintAnnotation", "WithOpenWorldHintAnnotation"},
 			},
-			hintsSince: "v0.27.0", errorResult: "%sNewToolResultError(%s)",
+			HintsSince: "v0.27.0", ErrorResult: "%sNewToolResultError(%s)",
 		},
+		read: readMCPGoTool, apply: mcpGoApply, schemas: mcpGoSchemas(),
+		values: mcpGoModule + "/mcp", http: mcpGoHTTP{}, calledName: mcpGoCalledName,
+		request: requestShape{whole: "Request", params: []string{"Params"}, arguments: "Arguments"},
 		roles: map[role][]string{
 			readsArgument:    {"/mcp.CallToolRequest.Get*", "/mcp.CallToolRequest.Require*", "/mcp.Parse*", "/mcp.ExtractString", "/mcp.ExtractMap"},
 			readsRawArgument: {"/mcp.ParseArgument"},
@@ -42,20 +44,20 @@ func mcpGo() *SDK {
 			callsTool:        {"/client.*.CallTool"},
 			takesHook:        {"/server.Hooks.*"},
 		},
-		offers: map[string]Kind{
-			markMCP + "Tool": KindTool, markMCP + "Prompt": KindPrompt,
-			markMCP + "Resource": KindResource, markMCP + "ResourceTemplate": KindResource,
+		offers: map[string]model.Kind{
+			markMCP + "Tool": model.KindTool, markMCP + "Prompt": model.KindPrompt,
+			markMCP + "Resource": model.KindResource, markMCP + "ResourceTemplate": model.KindResource,
 		},
 		models: map[string]sdkModel{
 			markMCP + "NewTool":              mcpGoNewTool,
 			markMCP + "NewToolWithRawSchema": mcpGoNewRawTool,
-			markMCP + "NewResource":          mcpGoNewOffer(KindResource, 1),
-			markMCP + "NewResourceTemplate":  mcpGoNewOffer(KindResource, 1),
-			markMCP + "NewPrompt":            mcpGoNewOffer(KindPrompt, 0),
+			markMCP + "NewResource":          mcpGoNewOffer(model.KindResource, 1),
+			markMCP + "NewResourceTemplate":  mcpGoNewOffer(model.KindResource, 1),
+			markMCP + "NewPrompt":            mcpGoNewOffer(model.KindPrompt, 0),
 		},
 	}
-	for name, kind := range map[string]Kind{
-		"Tool": KindTool, "TaskTool": KindTool, "Prompt": KindPrompt, "Resource": KindResource, "ResourceTemplate": KindResource,
+	for name, kind := range map[string]model.Kind{
+		"Tool": model.KindTool, "TaskTool": model.KindTool, "Prompt": model.KindPrompt, "Resource": model.KindResource, "ResourceTemplate": model.KindResource,
 	} {
 		field := strings.NewReplacer("TaskTool", "Tool", "ResourceTemplate", "Template").Replace(name)
 		for _, verb := range []string{"Add", "AddSession", "Set"} {
@@ -72,8 +74,8 @@ func mcpGo() *SDK {
 	sdk.addModels(map[string]sdkModel{
 		markServer + "NewMCPServer":            mcpGoNewServer,
 		markServer + "MCPServer.Use":           addsMiddleware,
-		markServer + "NewStreamableHTTPServer": mcpGoHandler(Streamable),
-		markServer + "NewSSEServer":            mcpGoHandler(SSE),
+		markServer + "NewStreamableHTTPServer": mcpGoHandler(model.Streamable),
+		markServer + "NewSSEServer":            mcpGoHandler(model.SSE),
 		markServer + "ServeStdio":              mcpGoServeStdio,
 		markServer + "StdioServer.Listen":      mcpGoServeStdio,
 
@@ -94,7 +96,7 @@ func asTask(register sdkModel) sdkModel {
 }
 
 func mcpGoNewTool(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
-	tool := b.newOffer(KindTool, sdk, c, c.Arg(0))
+	tool := b.newOffer(model.KindTool, sdk, c, c.Arg(0))
 	b.SetField(tool, flow.NewString("object"), "InputSchema", "Type")
 	b.SetField(tool, b.NewMap(nil), "InputSchema", "Properties")
 	if sdk.Since("v0.21.0") {
@@ -114,13 +116,13 @@ func (b *builder) setMCPGoHint(sdk *SDK, tool *flow.Value, field string, value *
 }
 
 func mcpGoNewRawTool(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
-	tool := b.newOffer(KindTool, sdk, c, c.Arg(0))
+	tool := b.newOffer(model.KindTool, sdk, c, c.Arg(0))
 	b.SetField(tool, c.Arg(1), "Description")
 	b.SetField(tool, c.Arg(2), "RawInputSchema")
 	return b.Here().Deref(tool)
 }
 
-func mcpGoNewOffer(kind Kind, nameArg int) sdkModel {
+func mcpGoNewOffer(kind model.Kind, nameArg int) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		value := b.newOffer(kind, sdk, c, c.Arg(nameArg))
 		b.eachItem(c.Args[len(c.Args)-1], func(option *flow.Value) { b.applyOption(option, value) })
@@ -159,7 +161,7 @@ func mcpGoNewServer(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 	return b.made(c)
 }
 
-func mcpGoHandler(kind TransportKind) sdkModel {
+func mcpGoHandler(kind model.TransportKind) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		b.newTransport(kind, sdk, c, c.Arg(0))
 		return b.made(c)
@@ -171,7 +173,7 @@ func mcpGoServeStdio(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 	if maker := server.From(); maker != nil && maker.Name == "NewStdioServer" {
 		server = maker.Arg(0)
 	}
-	b.newTransport(Stdio, sdk, c, server)
+	b.newTransport(model.Stdio, sdk, c, server)
 	return nil
 }
 

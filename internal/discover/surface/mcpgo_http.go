@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -67,7 +68,7 @@ func (t *trip) pastToolMiddleware(e *Endpoint, server *Server) {
 	if len(t.addsTask) > 0 {
 		t.reachOther(e, kindTask)()
 	}
-	options := map[Kind]string{KindResource: "WithResourceHandlerMiddleware", KindPrompt: "WithPromptHandlerMiddleware"}
+	options := map[model.Kind]string{model.KindResource: "WithResourceHandlerMiddleware", model.KindPrompt: "WithPromptHandlerMiddleware"}
 	for _, method := range otherMethods {
 		if t.offers(method.kind) && server.Call != nil {
 			t.throughMCP(method.name, optionsOf(server.Call, options[method.kind]), t.reachOther(e, method.kind))
@@ -91,7 +92,7 @@ func (t *trip) sseEndpoints(mount *Endpoint) []*Endpoint {
 	switch {
 	case len(live) == 0:
 		mount.AnswersOnly = []string{all[0].Path, all[1].Path}
-	case mount.subtree:
+	case mount.Subtree:
 		return live
 	}
 	return []*Endpoint{mount}

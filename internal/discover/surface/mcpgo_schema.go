@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/inspect/infer"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -69,14 +70,14 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 	b := t.Model.builder
 	var n *schema.Node
 	if t.SDK.Since("v0.46.0") {
-		dialect := schema.Dialect{
+		dialect := infer.Dialect{
 			Version: t.Model.Requires[schema.Module], Outcome: "the tool is served with an empty schema",
 			SkipInvalid: true, JSONFields: t.SDK.Since("v1.6.0"),
 		}
 		if t.SDK.Since("v0.58.0") {
-			dialect.Options = schema.EnumOnly
+			dialect.Options = infer.EnumOnly
 		} else if t.SDK.Since("v0.57.0") {
-			dialect.Options = schema.AnyOptions
+			dialect.Options = infer.AnyOptions
 		}
 		n = b.schemaReader().Infer(source.Type, dialect, t.Pos)
 		if faults := n.Faults(); slices.ContainsFunc(faults, schema.Fault.Rejected) {
@@ -91,7 +92,7 @@ func (t *Tool) mcpGoInferred(source SchemaSource, output bool) *schema.Node {
 		}
 	} else {
 		b.Serve(source.At.Cond, func() {
-			n = b.schemaReader().Reflect(source.Type, schema.Reflector{DoNotReference: true, Anonymous: true, AllowAdditionalProperties: true}, t.Pos)
+			n = b.schemaReader().Reflect(source.Type, infer.Reflector{DoNotReference: true, Anonymous: true, AllowAdditionalProperties: true}, t.Pos)
 		})
 		n.Delete("$schema")
 	}

@@ -1,9 +1,11 @@
 package surface
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // Servers returns the servers that a tool is added to. Where a registration's
@@ -18,27 +20,21 @@ func (t *Tool) Servers() []*Server {
 	return servers
 }
 
-// RunAs evaluates one call of the handler that a registration gives the tool.
-func (t *Tool) RunAs(r Registration) *flow.Run { return t.as(r).Run }
-
-// A variant is a tool as one of its registrations has it.
-type variant struct {
-	*Tool
-	Registration
-}
-
-// as returns the tool with the handler that a registration gives it.
-func (t *Tool) as(r Registration) *Tool {
-	b := t.Model.builder
-	key := variant{t, r}
-	if b.variants[key] == nil {
-		again := *t
-		again.Handler, again.at, again.Run, again.Returns, again.Decoded, again.UseCases = r.Handler, r.Site, nil, nil, nil, nil
-		b.variants[key] = &again
-		b.serve(&again)
+// As returns the tool with the handler that a registration gives it. That has a call of its own.
+func (t *Tool) As(r Registration) *Tool {
+	if t.variants == nil {
+		t.variants = map[Registration]*Tool{}
 	}
-	return b.variants[key]
+	if t.variants[r] == nil {
+		again := *t
+		again.Handler, again.at, again.call, again.funcs, again.called, again.variants = r.Handler, r.Site, call{}, nil, false, nil
+		t.variants[r], again.variantOf = &again, t
+	}
+	return t.variants[r]
 }
+
+// Defined returns the tool that t is a variant of, or else t.
+func (t *Tool) Defined() *Tool { return cmp.Or(t.variantOf, t) }
 
 // nextHandler names the unknown handler that a middleware is given to wrap.
 const nextHandler = "the next handler"
@@ -54,7 +50,10 @@ type Passage struct {
 
 // Passages evaluates a tool call in each middleware of a server.
 func (m *Model) Passages(s *Server) []Passage {
-	var passages []Passage
+	passages := s.passages
+	if passages != nil {
+		return passages
+	}
 	for _, choice := range s.Middleware {
 		for _, middleware := range choice.Leaves() {
 			if middleware.Kind != flow.Zero {
@@ -62,11 +61,12 @@ func (m *Model) Passages(s *Server) []Passage {
 			}
 		}
 	}
+	s.passages = passages
 	return passages
 }
 
 func (b *builder) pass(s *Server, middleware *flow.Value) Passage {
-	t := &Tool{Kind: KindTool, SDK: s.SDK, Model: b.model}
+	t := &Tool{Definition: model.Definition{Kind: model.KindTool}, SDK: s.SDK, Model: b.model}
 	params := middleware.ParamTypes()
 	if middleware.Kind != flow.Func || middleware.Sym.Body == nil || len(params) == 0 {
 		return Passage{Call: t}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -13,8 +14,8 @@ func named(t *Tool, name *flow.Value) []*Tool {
 	for _, leaf := range name.Leaves() {
 		if leaf.Kind == flow.Concat && len(flow.DefaultTexts(leaf)) > 1 {
 			// Which parts go together is not known, and a wrong name is worse than none.
-			t.NameText = Text{Pos: t.Pos, From: name}
-			t.NameText.addPattern(leaf)
+			t.NameText = model.Text{Pos: t.Pos}
+			addPattern(&t.NameText, leaf)
 			return []*Tool{t}
 		}
 	}
@@ -25,7 +26,7 @@ func named(t *Tool, name *flow.Value) []*Tool {
 				continue
 			}
 			one := *t
-			one.Name, one.NameText = value, Text{Value: value, Known: true, Pos: t.Pos}
+			one.Name, one.NameText = value, model.Text{Value: value, Known: true, Pos: t.Pos}
 			if origin := mainOrigin(text); origin != nil {
 				one.Pos, one.NameText.Pos = origin.Site(), origin.Pos()
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // An Output is a string that a handler can send to the model.
@@ -29,7 +30,7 @@ func (t *Tool) Outputs() []Output {
 	}
 	for i, result := range results {
 		if i > 0 && i == len(results)-1 {
-			if t.Typed && t.SDK.Name != Adapter { // the adapter sends fixed texts, and a protocol error is not for the model
+			if t.Typed && t.SDK.Name != model.Adapter { // the adapter sends fixed texts, and a protocol error is not for the model
 				r.read(r.at, result, Output{Failure: true})
 			}
 			continue
@@ -147,7 +148,7 @@ func Marshals(c *flow.Call) bool {
 
 // BareError returns where a handler makes an error that is only a text, with no structured part, or nil.
 func (t *Tool) BareError() *flow.Site {
-	if t.Returns == nil || t.SDK.Name == Adapter {
+	if t.Returns == nil || t.SDK.Name == model.Adapter {
 		return nil
 	}
 	for _, result := range t.Returns.Nth(0).Leaves() {

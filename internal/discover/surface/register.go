@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // An offer is a tool, resource or prompt as an SDK receives it.
 type offer struct {
-	kind           Kind
+	kind           model.Kind
 	sdk            *SDK
 	server         *flow.Value
 	servers        []*Server // in place of server
@@ -39,7 +40,7 @@ func (b *builder) stored(owner *summary.Type, field *flow.Object, v *flow.Value)
 	}
 }
 
-func (b *builder) noteBuilt(kind Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
+func (b *builder) noteBuilt(kind model.Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
 	if b.Rebuilding() {
 		return
 	}
@@ -106,7 +107,7 @@ func isListed(tool *flow.Value) bool {
 
 // read describes an offer. There are several tools if it has one of several names.
 func (b *builder) read(o offer, at flow.Site) []*Tool {
-	t := &Tool{Kind: o.kind, SDK: o.sdk, Model: b.model, Built: at, Typed: o.typed, Foreign: o.foreign, at: at}
+	t := &Tool{Definition: model.Definition{Kind: o.kind}, SDK: o.sdk, Model: b.model, Built: at, Typed: o.typed, Foreign: o.foreign, at: at}
 	t.Input, t.Output = SchemaSource{At: at, Type: o.in}, SchemaSource{At: at, Type: o.out}
 	if o.adapted != nil {
 		b.readAdapted(t, o.adapted)
@@ -122,7 +123,7 @@ func (b *builder) read(o offer, at flow.Site) []*Tool {
 	if t.Title = textOf(at.Field(o.value, "Title"), t.Pos); t.Title.Value == "" {
 		t.Title = textOf(at.Field(o.value, "Annotations", "Title"), t.Pos)
 	}
-	if o.kind == KindTool && o.sdk.read != nil {
+	if o.kind == model.KindTool && o.sdk.read != nil {
 		o.sdk.read(t, o.value)
 	}
 	tools := named(t, name)
@@ -150,35 +151,19 @@ func handlerUnder(handler *flow.Value, at *flow.Cond) *flow.Value {
 	return flow.Choose(handler.Options(at)...)
 }
 
-// A toolKey is equal for the copies of a tool that several servers or transports get.
-type toolKey struct {
-	kind  Kind
-	name  string
-	pos   summary.Position
-	hints [4]Hint
-}
-
-func keyOf(t *Tool) toolKey {
-	key := toolKey{kind: t.Kind, name: t.NameText.Value, pos: t.Pos}
-	for i, hint := range t.Hints() {
-		key.hints[i] = Hint{Known: hint.Known, Value: hint.Value, Sent: hint.Sent}
-	}
-	return key
-}
-
 func (b *builder) add(t *Tool) {
-	key := keyOf(t)
+	key := t.Key()
 	if first := b.tools[key]; first != nil {
 		first.Registrations = append(first.Registrations, t.Registrations...)
 		if first.Handler == nil || first.Handler.Symbolic() && t.Handler != nil && !t.Handler.Symbolic() {
 			first.Handler, first.Typed, first.at = t.Handler, t.Typed, t.at
-		} else if t.Handler != nil && !t.Handler.Symbolic() && first.Run == nil {
+		} else if t.Handler != nil && !t.Handler.Symbolic() && !first.called {
 			b.addHandler(first, t)
 		}
 		return
 	}
 	b.tools[key] = t
-	if t.Kind == KindTool {
+	if t.Kind == model.KindTool {
 		b.model.Tools = append(b.model.Tools, t)
 	} else {
 		b.model.Others = append(b.model.Others, t)

@@ -73,7 +73,7 @@ func (t *trip) noteRewrites(e *Endpoint) {
 	arrival := e.Arrivals[len(e.Arrivals)-1]
 	for _, test := range guard.PathTests(e.question()) {
 		for _, r := range rewrites {
-			if test.Test.Frame != nil && r.time > test.Test.Frame.Site.Time && r.time < arrival.Time {
+			if test.Site.Frame != nil && r.time > test.Site.Frame.Site.Time && r.time < arrival.Time {
 				e.rewrite = r.by + " changes the path after the guard has compared it with " + test.String()
 			}
 		}

@@ -39,7 +39,7 @@ const (
 // plays reports whether a function has a role in its SDK.
 func plays(sym *flow.Symbol, r role) bool {
 	for i := range supported {
-		if sdk := &supported[i]; sdk.owns(sym.Pkg) {
+		if sdk := &supported[i]; sdk.Owns(sym.Pkg) {
 			name := strings.TrimPrefix(sym.ID, sdk.Module)
 			return slices.ContainsFunc(sdk.roles[r], func(pattern string) bool {
 				matched, _ := path.Match(pattern, name) // a test tries each pattern

@@ -2,61 +2,102 @@ package surface
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// RoundTrips evaluates each own http.RoundTripper that is in use. Only a library calls those, so no other run has them.
-// One that start-up code has made is evaluated with what it holds, and under the condition that it is made.
-func (m *Model) RoundTrips() []*flow.Run {
-	var runs []*flow.Run
-	machine, lasting := m.Machine, sync.OnceValue(m.lastingBoxes)
+// RoundTrippers are the own http.RoundTrippers that are in use. A library may call one at any time.
+type RoundTrippers struct {
+	model    *Model
+	trippers []*roundTripper
+	seen     map[*flow.Object]bool
+}
+
+type roundTripper struct {
+	method     *summary.Func
+	typeID     string
+	installers []*summary.Func
+	// lasting are those that start-up code has made, as far as a library or a tool gets them.
+	lasting []*flow.Value
+	perCall bool // a request or a tool installs one too
+}
+
+// RoundTrippers finds them.
+func (m *Model) RoundTrippers() *RoundTrippers {
+	r := &RoundTrippers{model: m, seen: map[*flow.Object]bool{}}
 	for _, p := range m.Packages {
 		for _, fn := range p.Funcs {
-			if fn.Method != "RoundTrip" || fn.Wrapper || !machine.Own(p.Path) {
+			if fn.Method != "RoundTrip" || fn.Wrapper || !m.Machine.Own(p.Path) {
 				continue
 			}
 			t := p.Type(fn.Params[0].Type).Deref()
-			installers := m.converters(t)
-			if len(installers) == 0 {
-				continue
-			}
-			made := slices.DeleteFunc(slices.Clone(lasting()), func(v *flow.Value) bool { return !v.Type.Is(t.ID) })
-			for _, v := range made {
-				runs = append(runs, machine.Serve(v.Unbox().Obj.Root().Made.Cond, func() { machine.CallMethod(v, fn.Method, machine.Unknown(nil, "", 0)) }))
-			}
-			if len(made) == 0 || m.servesWith(installers) {
-				runs = append(runs, machine.Serve(m.Startup.Cond, func() { machine.Call(machine.FuncValue(fn)) }))
+			if installers := m.converters(t); len(installers) > 0 {
+				r.trippers = append(r.trippers, &roundTripper{method: fn, typeID: t.ID, installers: installers})
 			}
 		}
 	}
-	return runs
+	return r
 }
 
-// lastingBoxes returns the structs that start-up code has made and put in an interface, as far as a library or a tool gets them.
-func (m *Model) lastingBoxes() []*flow.Value {
-	var roots []*flow.Value
-	for _, run := range m.servingRuns() {
-		for _, c := range run.Calls {
-			if c.Recv == "Client" {
-				roots = append(roots, c.Receiver())
-			}
+// Note is told of the run of each request and tool.
+func (r *RoundTrippers) Note(run *flow.Run) {
+	if len(r.trippers) == 0 {
+		return
+	}
+	var clients []*flow.Value
+	for _, c := range run.Calls {
+		if c.Recv == "Client" {
+			clients = append(clients, c.Receiver())
 		}
 	}
-	for _, c := range m.Startup.Calls {
-		roots = append(roots, c.Args...)
+	r.search(clients)
+	for _, t := range r.trippers {
+		t.perCall = t.perCall || slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return slices.Contains(t.installers, f.Func) })
 	}
-	var boxes []*flow.Value
-	seen := map[*flow.Object]bool{}
+}
+
+// search looks for those that start-up code has made.
+func (r *RoundTrippers) search(roots []*flow.Value) {
+	m := r.model
 	flow.Site{Cond: m.Startup.Cond, Time: m.builder.startedAt}.Walk(flow.NewTuple(roots...), func(v *flow.Value) bool {
-		if o := v.Unbox().Obj; v.Kind == flow.Box && o != nil && !seen[o] && o.Root().Made != nil && m.Lasts(*o.Root().Made) {
-			boxes, seen[o] = append(boxes, v), true
+		o := v.Unbox().Obj
+		if v.Kind != flow.Box || o == nil || o.Root().Made == nil || !m.Lasts(*o.Root().Made) {
+			return true
+		} else if r.seen[o] {
+			return false
+		}
+		r.seen[o] = true
+		for _, t := range r.trippers {
+			if v.Type.Is(t.typeID) {
+				t.lasting = append(t.lasting, v)
+			}
 		}
 		return true
 	})
-	return boxes
+}
+
+// Runs evaluates each. One that start-up code has made is evaluated with what it holds, and under the condition that it is made.
+func (r *RoundTrippers) Runs() []*flow.Run {
+	if len(r.trippers) == 0 {
+		return nil
+	}
+	var given []*flow.Value
+	for _, c := range r.model.Startup.Calls {
+		given = append(given, c.Args...)
+	}
+	r.search(given)
+	var runs []*flow.Run
+	machine := r.model.Machine
+	for _, t := range r.trippers {
+		for _, v := range t.lasting {
+			runs = append(runs, machine.Serve(v.Unbox().Obj.Root().Made.Cond, func() { machine.CallMethod(v, t.method.Method, machine.Unknown(nil, "", 0)) }))
+		}
+		if len(t.lasting) == 0 || t.perCall {
+			runs = append(runs, machine.Serve(r.model.Startup.Cond, func() { machine.Call(machine.FuncValue(t.method)) }))
+		}
+	}
+	return runs
 }
 
 // converters returns the functions that put a value of a type, or a pointer to one, in an interface.
@@ -70,30 +111,4 @@ func (m *Model) converters(t *summary.Type) []*summary.Func {
 		}
 	}
 	return fns
-}
-
-// servesWith reports whether a request or a tool calls one of the functions.
-func (m *Model) servesWith(fns []*summary.Func) bool {
-	return slices.ContainsFunc(m.servingRuns(), func(run *flow.Run) bool {
-		return slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return slices.Contains(fns, f.Func) })
-	})
-}
-
-// servingRuns returns the runs of the requests to all endpoints, and of all tools.
-func (m *Model) servingRuns() []*flow.Run {
-	var runs []*flow.Run
-	add := func(run *flow.Run) {
-		if run != nil && !slices.Contains(runs, run) {
-			runs = append(runs, run)
-		}
-	}
-	for _, e := range m.Endpoints {
-		for _, r := range e.Requests {
-			add(r.Run)
-		}
-		for _, t := range e.Tools() {
-			add(t.Run)
-		}
-	}
-	return runs
 }

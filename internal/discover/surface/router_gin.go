@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 func ginKind() *routerKind {
@@ -50,5 +51,5 @@ func ginRuns(b *builder, c *flow.Call) *flow.Value {
 }
 
 func listensOnSocket(b *builder, c *flow.Call) *flow.Value {
-	return b.listen(&Listener{address: c.Arg(0), handler: c.Receiver(), Binding: Socket})
+	return b.listen(&Listener{address: c.Arg(0), handler: c.Receiver(), Binding: model.Socket})
 }

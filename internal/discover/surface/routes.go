@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -17,7 +18,7 @@ type Routes struct {
 	// Mounts are all the routes that the program adds to any router.
 	Mounts []Mount
 	// PublicPaths skip a guard on a listener that serves MCP, or are in a list that the settings name.
-	PublicPaths []guard.PublicPath
+	PublicPaths []model.PublicPath
 	// UnreadTests let a request past such a guard by its path, in a way that is not understood.
 	UnreadTests []flow.Site
 	// UnreadLists are the lists that the settings name in a linked package, but that hold no path.
@@ -41,12 +42,11 @@ type routing struct {
 	forwards  map[*summary.Func]forwarding
 	// credentials are those that the current run has read.
 	credentials map[*flow.Run][]Credential
-	replays     map[*Tool]bool // it sends the caller's credential to the program's own router
-	variants    map[variant]*Tool
+	replays     map[*Tool]bool          // it sends the caller's credential to the program's own router
 	addsTask    map[*summary.Instr]bool // the calls that register a task tool
 	crossed     map[*flow.Call]bool     // the library's wrappers that some request has passed
 	visited     map[*router]bool        // by some request
-	fixedPaths  []guard.PublicPath      // of a library, whatever its importer does
+	fixedPaths  []model.PublicPath      // of a library, whatever its importer does
 }
 
 // describeRouting returns the model of a function of a router or of HTTP, or nil. It is asked before the SDKs are.
@@ -56,36 +56,17 @@ func (b *builder) describeRouting(sym *flow.Symbol) flow.Model {
 	}
 	if b.routers == nil {
 		b.routers, b.credentials, b.replays = map[routerKey]*router{}, map[*flow.Run][]Credential{}, map[*Tool]bool{}
-		b.variants, b.addsTask = map[variant]*Tool{}, map[*summary.Instr]bool{}
+		b.addsTask = map[*summary.Instr]bool{}
 	}
 	for _, describe := range []func(*flow.Symbol) routeModel{b.sdkOf(sym.Pkg).httpSide().describe, describeServing, describeRouter, describePath, describeRequest} {
-		if model := describe(sym); model != nil {
-			return func(_ *flow.Machine, c *flow.Call) *flow.Value { return model(b, c) }
+		if standIn := describe(sym); standIn != nil {
+			return func(_ *flow.Machine, c *flow.Call) *flow.Value { return standIn(b, c) }
 		}
 	}
 	return nil
 }
 
 type routeModel func(*builder, *flow.Call) *flow.Value
-
-// merge adds the routes of one part of a module. Programs come first, and have the last word on the code that they link.
-func (r *Routes) merge(part *Routes) {
-	for _, e := range part.Endpoints {
-		known := slices.ContainsFunc(r.Endpoints, func(old *Endpoint) bool {
-			if e.model.Scope == ModuleScope && old.model != e.model {
-				return old.Transport.Call.Pos() == e.Transport.Call.Pos()
-			}
-			return sameRoute(old, e) && old.Guard.State == e.Guard.State && slices.Equal(old.Methods, e.Methods) && (old.model != e.model || old.Pos == e.Pos)
-		})
-		if !known {
-			r.Endpoints = append(r.Endpoints, e)
-		}
-	}
-	r.Metadata, r.Mounts = append(r.Metadata, part.Metadata...), append(r.Mounts, part.Mounts...)
-	for _, path := range part.PublicPaths {
-		r.addPublicPath(path)
-	}
-}
 
 // Lasts reports whether what was made at a point is there for all callers:
 // start-up code made it, and not for one request or session.

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/inspect/infer"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -17,8 +19,8 @@ type schemaRules struct {
 	// validates reports whether it checks a tool's arguments. If it is nil, [Server.Validates] tells.
 	validates     func(t *Tool) bool
 	howToValidate func(sdk *SDK) string
-	badRoot       func(sdk *SDK, output bool) string // see [Tool.BadRoot]
-	compiles      bool                               // see [Tool.CompilesSchema]
+	badRoot       func(sdk *SDK, output bool) string // see [model.Schemas]
+	compiles      bool                               // likewise
 }
 
 // InputSchema returns the tool's input schema as the server would send it, or
@@ -30,7 +32,7 @@ func (t *Tool) OutputSchema() *schema.Node { return t.schema(&t.Output, true) }
 
 // Validated reports whether the SDK checks the arguments against the input schema before each call.
 func (t *Tool) Validated() bool {
-	if !t.ValidatedByServer() {
+	if t.SDK.schemas.validates != nil {
 		return t.SDK.schemas.validates(t)
 	}
 	return t.Registered() && !slices.ContainsFunc(t.Registrations, func(r Registration) bool { return r.Server == nil || !r.Server.Validates })
@@ -43,16 +45,16 @@ func (m *Model) JSONFields(t *summary.Type) ([]*schema.Field, bool) {
 
 // schemas holds what a builder has worked out of schemas.
 type schemas struct {
-	reader *schema.Reader
+	reader *infer.Reader
 	trees  map[*SchemaSource]*schema.Node
 }
 
-func (b *builder) schemaReader() *schema.Reader {
+func (b *builder) schemaReader() *infer.Reader {
 	if b.schemas.reader == nil {
 		b.schemas.trees = map[*SchemaSource]*schema.Node{}
-		b.schemas.reader = &schema.Reader{
+		b.schemas.reader = &infer.Reader{
 			Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalSchema,
-			Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value },
+			Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value }, Spellings: spellingsOf,
 		}
 	}
 	b.schemas.reader.Machine = b.Machine
@@ -70,7 +72,7 @@ func (b *builder) describeSchemas(sym *flow.Symbol) flow.Model { return b.schema
 func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 	b := t.Model.builder
 	n, done := b.schemas.trees[source]
-	if done || t.Kind != KindTool {
+	if done || t.Kind != model.KindTool {
 		return n
 	}
 	b.schemaReader()
@@ -85,30 +87,24 @@ func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 	return n
 }
 
-// BadRoot tells what follows if the input or output schema is not of an object, or returns "" if that is allowed.
-func (t *Tool) BadRoot(output bool) string {
-	if badRoot := t.SDK.schemas.badRoot; badRoot != nil {
-		return badRoot(t.SDK, output)
+// Schemas returns the tool's schemas, and what its SDK does with them.
+func (t *Tool) Schemas() model.Schemas {
+	rules := t.SDK.schemas
+	s := model.Schemas{
+		Input: t.InputSchema(), Output: t.OutputSchema(), Validated: t.Validated(), ByServer: rules.validates == nil,
+		HowToValidate: "check them in the handler", BadInputRoot: clientsRefuse, BadOutputRoot: clientsRefuse,
 	}
-	return clientsRefuse
+	s.Compiled = rules.compiles && s.Validated
+	if rules.howToValidate != nil {
+		s.HowToValidate = rules.howToValidate(t.SDK)
+	}
+	if rules.badRoot != nil {
+		s.BadInputRoot, s.BadOutputRoot = rules.badRoot(t.SDK, false), rules.badRoot(t.SDK, true)
+	}
+	return s
 }
 
 const clientsRefuse = "clients refuse the whole tool list"
-
-// CompilesSchema reports whether registration panics on a schema that jsonschema-go cannot
-// resolve: one with a bad default, pattern or reference.
-func (t *Tool) CompilesSchema() bool { return t.SDK.schemas.compiles && t.Validated() }
-
-// HowToValidate tells how to make the SDK check the tool's arguments.
-func (t *Tool) HowToValidate() string {
-	if how := t.SDK.schemas.howToValidate; how != nil {
-		return how(t.SDK)
-	}
-	return "check them in the handler"
-}
-
-// ValidatedByServer reports whether validation is a setting of the server, and not a way to register one tool.
-func (t *Tool) ValidatedByServer() bool { return t.SDK.schemas.validates == nil }
 
 // SendsEmptyProperties reports whether jsonschema-go marshals an empty Properties map.
 func (m *Model) SendsEmptyProperties() bool {

@@ -5,26 +5,20 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// An SDK is a library that servers are written on, at the version that a module requires.
+// An SDK tells the evaluator of a library that servers are written on.
 // All that is particular to one stands in the files named after it.
 type SDK struct {
-	Name    string
-	Module  string
-	Version string // empty if go.mod does not say; the newest is then assumed
-
+	model.SDK
 	// offers maps the struct types that define an offer to their kind.
-	offers map[string]Kind
+	offers map[string]model.Kind
 	// values is its package, if any, whose functions only build values, and register and serve nothing.
 	values  string
 	request requestShape
-	// result is the type that a tool's handler returns.
-	result string
 	// typedHandlers says that a handler may take a decoded input and return an output to encode.
 	typedHandlers bool
 
@@ -42,7 +36,6 @@ type SDK struct {
 	calledName func(c *flow.Call) *flow.Value
 
 	schemas schemaRules
-	syntax  syntax
 	http    httpSide // may be nil
 }
 
@@ -90,23 +83,9 @@ func (s *SDK) addModels(others map[string]sdkModel) {
 	maps.Copy(s.models, others)
 }
 
-// Since reports whether the SDK is at least at the given version.
-func (s *SDK) Since(version string) bool {
-	return s.Version == "" || semver.Compare(s.Version, version) >= 0
-}
-
-// owns reports whether a package is part of the SDK itself, rather than of the programs that come with it.
-func (s *SDK) owns(pkg string) bool {
-	rest, ok := strings.CutPrefix(pkg, s.Module)
-	if !ok || s.Module == "" || rest != "" && rest[0] != '/' {
-		return false
-	}
-	return !strings.HasPrefix(rest, "/examples") && !strings.HasPrefix(rest, "/conformance")
-}
-
 // evaluated leaves out the packages that are described, even where they are own code.
 func (b *builder) evaluated(packages []*summary.Package) []*summary.Package {
-	return slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return isLibrary(p.Path) || b.sdkOf(p.Path) != nil })
+	return slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return model.IsLibrary(p.Path) || b.sdkOf(p.Path) != nil })
 }
 
 // SDKOf returns the SDK that a package belongs to, or nil.
@@ -121,7 +100,7 @@ func (b *builder) sdkOfType(t *summary.Type) *SDK {
 }
 
 func (b *builder) sdkOf(pkg string) *SDK {
-	if i := slices.IndexFunc(b.sdks, func(s *SDK) bool { return s.owns(pkg) }); i >= 0 {
+	if i := slices.IndexFunc(b.sdks, func(s *SDK) bool { return s.Owns(pkg) }); i >= 0 {
 		return b.sdks[i]
 	}
 	return nil

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // An sdkModel stands in for a function of an SDK, and returns its result. Nil is an unknown one.
@@ -26,7 +27,7 @@ func (b *builder) eachItem(list *flow.Value, f func(*flow.Value)) {
 }
 
 // adds models a method of the server that takes an offer and its handler.
-func adds(kind Kind) sdkModel {
+func adds(kind model.Kind) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		last := len(c.Args) - 1
 		b.register(offer{kind: kind, sdk: sdk, server: c.Receiver(), value: c.Args[last-1], handler: c.Args[last]})
@@ -35,7 +36,7 @@ func adds(kind Kind) sdkModel {
 }
 
 // addsPairs models a method of the server that takes structs with the offer in one field and a Handler.
-func addsPairs(kind Kind, field string) sdkModel {
+func addsPairs(kind model.Kind, field string) sdkModel {
 	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
 		b.eachItem(c.Args[len(c.Args)-1], func(pairs *flow.Value) {
 			b.eachOption(pairs, func(pair *flow.Value) {
@@ -69,7 +70,7 @@ func (b *builder) eachOption(v *flow.Value, f func(*flow.Value)) {
 }
 
 // newOffer returns a pointer to a new value of the type that c returns.
-func (b *builder) newOffer(kind Kind, sdk *SDK, c *flow.Call, name *flow.Value) *flow.Value {
+func (b *builder) newOffer(kind model.Kind, sdk *SDK, c *flow.Call, name *flow.Value) *flow.Value {
 	value := b.NewVariable(c.Sig.TypeOf(c.Sig.Results[0]))
 	b.Set(value.Child("Name"), name)
 	b.noteBuilt(kind, sdk, value, name)

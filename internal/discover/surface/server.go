@@ -2,12 +2,13 @@ package surface
 
 import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A Server is one MCP server value.
 type Server struct {
-	Name, Version, Instructions Text
+	Name, Version, Instructions model.Text
 	Pos                         summary.Position
 	SDK                         *SDK
 	// Call makes it. Its arguments hold the options.
@@ -19,22 +20,13 @@ type Server struct {
 	// Recovers says that the SDK turns a panic in a handler into an error.
 	Recovers bool
 
+	passages     []Passage
 	mappedErrors *flow.Value // what the adapter's MapError returns
 }
 
-// A TransportKind is a way to serve.
-type TransportKind string
-
-// The transports.
-const (
-	Stdio      TransportKind = "stdio"
-	Streamable TransportKind = "http"
-	SSE        TransportKind = "sse"
-)
-
 // A Transport is a call that serves stdio, or that makes an HTTP handler for servers.
 type Transport struct {
-	Kind    TransportKind
+	Kind    model.TransportKind
 	SDK     *SDK
 	Call    *flow.Call
 	Servers []*Server // empty if they are not known
@@ -61,7 +53,7 @@ func (b *builder) serversOf(v *flow.Value) []*Server {
 	return servers
 }
 
-func (b *builder) newTransport(kind TransportKind, sdk *SDK, c *flow.Call, server *flow.Value) *Transport {
+func (b *builder) newTransport(kind model.TransportKind, sdk *SDK, c *flow.Call, server *flow.Value) *Transport {
 	b.Keep()
 	transport := &Transport{Kind: kind, SDK: sdk, Call: c, Servers: b.serversOf(server)}
 	b.model.Transports = append(b.model.Transports, transport)

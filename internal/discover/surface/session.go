@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A SessionCheck guards an app's other routes, and exempts an MCP endpoint, which has a guard of its own.
@@ -18,21 +19,16 @@ type SessionCheck struct {
 
 // SessionChecks returns those that requests to the model's endpoints pass.
 func (m *Model) SessionChecks() []SessionCheck {
-	if m.Machine == nil {
-		return nil
-	}
-	return Remember(m, nil, func() []SessionCheck {
-		var checks []SessionCheck
-		for _, e := range m.Endpoints {
-			for _, r := range e.Requests {
-				check, ok := e.sessionCheck(r)
-				if ok && !slices.ContainsFunc(checks, func(old SessionCheck) bool { return old.Test.Pos() == check.Test.Pos() }) {
-					checks = append(checks, check)
-				}
+	var checks []SessionCheck
+	for _, e := range m.Endpoints {
+		for _, r := range e.Requests {
+			check, ok := e.sessionCheck(r)
+			if ok && !slices.ContainsFunc(checks, func(old SessionCheck) bool { return old.Test.Pos() == check.Test.Pos() }) {
+				checks = append(checks, check)
 			}
 		}
-		return checks
-	})
+	}
+	return checks
 }
 
 func (e *Endpoint) sessionCheck(r *Request) (SessionCheck, bool) {
@@ -43,7 +39,7 @@ func (e *Endpoint) sessionCheck(r *Request) (SessionCheck, bool) {
 	for _, passage := range r.Credentials[0].trip.passages {
 		q := guard.Question{
 			Arrivals: []flow.Site{passage}, Runs: []*flow.Run{r.Run}, Refusals: r.refusals(), Stores: r.Stores,
-			Paths: e.paths, Method: http.MethodGet, Program: e.model.Program(), LastWord: true,
+			Paths: e.paths, Method: http.MethodGet, Program: e.model.Program(), LastWord: func() bool { return true },
 		}
 		test := guard.Exempting(q)
 		if test == nil {
@@ -52,10 +48,10 @@ func (e *Endpoint) sessionCheck(r *Request) (SessionCheck, bool) {
 		// One middleware may find out who the caller is, and leave it to the next to refuse.
 		q.Paths = []string{guard.PrivatePath}
 		verdict := guard.Judge(q)
-		if !verdict.Unreachable && (check.Test.Frame == nil || verdict.State != guard.Open) {
+		if !verdict.Unreachable && (check.Test.Frame == nil || verdict.State != model.Open) {
 			check = SessionCheck{Test: test.Site(), Verdict: verdict}
 		}
-		if check.Test.Frame != nil && check.State != guard.Open {
+		if check.Test.Frame != nil && check.State != model.Open {
 			break
 		}
 	}

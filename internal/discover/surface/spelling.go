@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A hop is one step at which a router, or middleware that steers one, looks at a request's path.
@@ -58,13 +59,13 @@ func (h *hop) passes(target guard.Target, p *probe) bool {
 
 // gets reports whether routers are known to take a request for a target to the endpoint.
 func (e *Endpoint) gets(target guard.Target) bool {
-	answersItself := e.ServesMetadata && strings.HasPrefix(target.Path(), MetadataPath)
+	answersItself := e.ServesMetadata && strings.HasPrefix(target.Path(), model.MetadataPath)
 	return !answersItself && e.hops.passes(target, &probe{method: e.method})
 }
 
 // settleTarget picks the request by which the endpoint is judged: the plain one, unless another spelling skips a guard.
 func (e *Endpoint) settleTarget() {
-	if below := path.Join(e.paths[0], "x"); e.subtree && !e.gets(guard.Target(e.paths[0])) && e.gets(guard.Target(below)) {
+	if below := path.Join(e.paths[0], "x"); e.Subtree && !e.gets(guard.Target(e.paths[0])) && e.gets(guard.Target(below)) {
 		e.paths = []string{below} // another route has the top of its subtree
 	}
 	if len(e.Requests[0].Credentials) == 0 {
@@ -73,7 +74,7 @@ func (e *Endpoint) settleTarget() {
 	tests := guard.PathTests(e.question())
 	targets := slices.DeleteFunc(spellings(e.Path, tests), func(target guard.Target) bool { return !e.gets(target) })
 	if open := guard.OpenTarget(e.question(), tests, targets); open != "" {
-		e.paths, e.Spelling = []string{string(open)}, guard.Show(string(open))
+		e.paths, e.Spelling = []string{string(open)}, model.Show(string(open))
 	}
 }
 
@@ -84,7 +85,7 @@ func spellings(pattern string, tests []guard.PathTest) []guard.Target {
 	texts := []string{strings.ToUpper(usual), stem, stem + "/", stem + "//", stem + "/x", stem + "x", usual + ".json", usual + "?x"}
 	var sought []string
 	for _, test := range tests {
-		if test.Match != guard.Listed {
+		if test.Match != model.Listed {
 			text := test.Example()
 			rooted := "/" + strings.TrimPrefix(text, "/")
 			sought = append(sought, rooted)

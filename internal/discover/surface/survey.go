@@ -8,18 +8,19 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // maxTrips bounds the requests that are sent to one listener.
 const maxTrips = 1024
 
-// traceRoutes sends a request down each route. It runs after start-up and before the tools' handlers.
+// traceRoutes sends a request down each route.
 func (b *builder) traceRoutes() {
-	if b.model.Scope != PackageScope {
+	if b.model.Scope != model.PackageScope {
 		b.addLateRoutes()
 	}
-	if b.startedAt = b.Here().Time; b.model.Scope == PackageScope {
+	if b.startedAt = b.Here().Time; b.model.Scope == model.PackageScope {
 		return
 	}
 	b.leading, b.forwards = map[*flow.Value]lead{}, map[*summary.Func]forwarding{}
@@ -69,7 +70,7 @@ func (b *builder) survey() (found []*Endpoint) {
 	// That a handler has one known route must not hide its others. One with none is left to addUnrouted.
 	for _, stray := range b.strayHandlers() {
 		found = append(found, slices.DeleteFunc(b.explore(trip{entrance: stray}, stray.taker.Site), func(e *Endpoint) bool {
-			return !isFound(e) || len(e.inner) == 0 || guard.Judge(e.question()).State != guard.Open
+			return !isFound(e) || len(e.inner) == 0 || guard.Judge(e.question()).State != model.Open
 		})...)
 	}
 	return found
@@ -220,7 +221,7 @@ func (b *builder) addEndpoint(e *Endpoint) {
 	list := &b.model.Endpoints
 	if e.Transport == nil {
 		list = &b.model.Metadata
-	} else if e.subtree && e.Path == "/" {
+	} else if e.Subtree && e.Path == "/" {
 		if paths := guard.RequiredPaths(e.question()); paths != nil {
 			for _, path := range paths {
 				one := e.at(place{}, path, e.method)
@@ -267,13 +268,13 @@ func (b *builder) addUnrouted(found []*Endpoint) {
 		if b.model.Swept != nil && len(b.listeners)+len(b.roots) == 0 && slices.Contains(b.model.Swept.Calls, t.Call) {
 			continue // a library could call the code that makes it, but the program serves no HTTP
 		}
-		if t.Kind != Stdio && !slices.ContainsFunc(slices.Concat(found, b.model.Endpoints), func(e *Endpoint) bool {
+		if t.Kind != model.Stdio && !slices.ContainsFunc(slices.Concat(found, b.model.Endpoints), func(e *Endpoint) bool {
 			return e.Transport != nil && (e.Requests == nil || len(e.inner) > 0) && e.Transport.Call.Pos() == t.Call.Pos()
 		}) {
-			e := &Endpoint{Pos: t.Call.Pos(), Transport: t, model: b.model}
-			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no route to its handler was found"}
+			e := &Endpoint{Route: model.Route{Pos: t.Call.Pos()}, Transport: t, model: b.model}
+			e.Guard = guard.Verdict{State: model.Unresolved, Reason: "no route to its handler was found"}
 			if t.SDK == b.adapter {
-				e.Guard = guard.Verdict{State: guard.Guarded, Guards: []guard.Guard{{Name: t.Call.Short()}}, Verifies: true, ChecksOrigin: true}
+				e.Guard = guard.Verdict{State: model.Guarded, Guards: []model.Guard{{Name: t.Call.Short()}}, Verifies: true, ChecksOrigin: true}
 			}
 			b.model.Endpoints = append(b.model.Endpoints, e)
 		}

@@ -8,10 +8,11 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/eval/flow/libraries"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A TestBinary evaluates tests. It may be used while its model is.
+// A TestBinary evaluates tests.
 type TestBinary struct {
 	builder *builder
 	// Startup is the run of its initialisers and of TestMain.
@@ -19,8 +20,7 @@ type TestBinary struct {
 }
 
 // StartTests evaluates the start-up of a test binary.
-func (m *Model) StartTests(packages []*summary.Package, testing *flow.Testing) *TestBinary {
-	in := m.Input
+func StartTests(in model.Input, packages []*summary.Package, testing *flow.Testing) *TestBinary {
 	in.Root, in.Packages = packages[len(packages)-1], packages
 	b := newBuilder(in)
 	b.Machine = flow.New(flow.Config{
@@ -60,13 +60,13 @@ func (t *TestBinary) Run(test *summary.Func) *flow.Run {
 // CallsTools reports whether a library function is a way for a client to call a tool, or to get its handler by name.
 func CallsTools(c *summary.Callee) bool {
 	sym := &flow.Symbol{ID: c.ID, Pkg: c.Pkg}
-	return c.ID == adapterPackage+"/mcptest.Call" || plays(sym, callsTool) || plays(sym, getsTool) || plays(sym, listsTools)
+	return c.ID == model.AdapterPackage+"/mcptest.Call" || plays(sym, callsTool) || plays(sym, getsTool) || plays(sym, listsTools)
 }
 
 // ToolsCalled returns the names of the tools that c calls as a client, each with a
 // [flow.Hole] for what is not known of it.
-func (m *Model) ToolsCalled(c *flow.Call) []string {
-	name := m.calledName(c)
+func (t *TestBinary) ToolsCalled(c *flow.Call) []string {
+	name := t.builder.model.calledName(c)
 	if name == nil {
 		return nil
 	}
@@ -75,7 +75,7 @@ func (m *Model) ToolsCalled(c *flow.Call) []string {
 
 func (m *Model) calledName(c *flow.Call) *flow.Value {
 	switch sdk := m.SDKOf(c.Pkg); {
-	case c.ID == adapterPackage+"/mcptest.Call":
+	case c.ID == model.AdapterPackage+"/mcptest.Call":
 		return c.Arg(1)
 	case plays(c.Symbol, callsTool):
 		return sdk.calledName(c)
@@ -98,7 +98,7 @@ var nameMember = regexp.MustCompile(`"name"\s*:\s*"?([^",}]*)`)
 // maxRequestValues bounds the search in one call's arguments, which may lead to all of a server's memory.
 const maxRequestValues = 200
 
-// ToolsRequested is like [Model.ToolsCalled] for a JSON-RPC request that is
+// ToolsRequested is like [TestBinary.ToolsCalled] for a JSON-RPC request that is
 // written out by hand among the arguments of c, as text or as a value to encode.
 func ToolsRequested(c *flow.Call) []string {
 	if !names.CarriesMessage.In(c.Name) && !plays(c.Symbol, takesMessage) {

@@ -5,21 +5,14 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/spelling"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A Text is a string that a server sends.
-type Text struct {
-	// Value is the text, or its default. A part that is not known is a [flow.Hole].
-	Value string
-	Known bool // all of it is
-	Pos   summary.Position
-	From  *flow.Value // what it was read from, if anything
-}
-
 // textOf reads a string. One that is translated or configured is judged by its default.
-func textOf(v *flow.Value, fallback summary.Position) Text {
-	best, found := Text{Value: flow.Hole, Pos: fallback}, false
+func textOf(v *flow.Value, fallback summary.Position) model.Text {
+	best, found := model.Text{Value: flow.Hole, Pos: fallback}, false
 	for _, spell := range []func(*flow.Value) []flow.Text{flow.Texts, flow.DefaultTexts} {
 		for _, text := range spell(v) {
 			value, known := text.Exact()
@@ -28,7 +21,7 @@ func textOf(v *flow.Value, fallback summary.Position) Text {
 			}
 			// Any text, even an unknown one, says more than none.
 			if !found || best.Value == "" || value != "" && (known && !best.Known || known == best.Known && len(value) > len(best.Value)) {
-				best, found = Text{Value: value, Known: known, Pos: fallback}, true
+				best, found = model.Text{Value: value, Known: known, Pos: fallback}, true
 				if origin := text.Origin(); origin != nil {
 					best.Pos = origin.Pos()
 				}
@@ -38,15 +31,16 @@ func textOf(v *flow.Value, fallback summary.Position) Text {
 			break
 		}
 	}
-	best.From = v
+	best.Varies = v.Soft || slices.ContainsFunc(v.Leaves(), func(leaf *flow.Value) bool { return !leaf.Scalar() })
+	best.Spellings = spellingsOf(v)
 	return best
 }
 
 // addPattern appends v with a hole for each part that varies, and points at its last constant part.
-func (t *Text) addPattern(v *flow.Value) {
+func addPattern(t *model.Text, v *flow.Value) {
 	if v = v.Unbox(); v.Kind == flow.Concat {
 		for _, part := range v.Args {
-			t.addPattern(part)
+			addPattern(t, part)
 		}
 	} else if known, ok := v.Str(); !ok {
 		t.Value += flow.Hole
@@ -73,19 +67,40 @@ func untranslated(v *flow.Value) *flow.Value {
 	return nil
 }
 
-// Spellings returns each way in which the text may be put together, with settings
+// spellingsOf returns each way in which a text may be put together, with settings
 // and then with their defaults. A translation is spelt as its default is.
-func (t Text) Spellings() []flow.Text {
-	if t.From == nil {
+func spellingsOf(v *flow.Value) []spelling.Text {
+	if v.Scalar() {
 		return nil
 	}
-	spellings := slices.Concat(flow.Texts(t.From), flow.DefaultTexts(t.From))
-	for _, text := range spellings {
+	texts := slices.Concat(flow.Texts(v), flow.DefaultTexts(v))
+	for _, text := range texts {
 		for _, part := range text {
 			if fallback := untranslated(part); fallback != nil {
-				spellings = append(spellings, flow.Texts(fallback)...)
+				texts = append(texts, flow.Texts(fallback)...)
 			}
 		}
 	}
+	var spellings []spelling.Text
+	for _, text := range texts {
+		pieces := make(spelling.Text, len(text))
+		for i, part := range text {
+			pieces[i] = pieceOf(part)
+		}
+		if !slices.ContainsFunc(spellings, func(old spelling.Text) bool { return slices.Equal(old, pieces) }) {
+			spellings = append(spellings, pieces)
+		}
+	}
 	return spellings
+}
+
+func pieceOf(v *flow.Value) spelling.Piece {
+	piece := spelling.Piece{Text: flow.Text{v}.String()}
+	if v.Origin != nil {
+		piece.Pos = v.Origin.Pos()
+	}
+	if isText := v.Type == nil || v.Type.Kind == summary.String; isText && (v.Kind == flow.Setting || v.Kind == flow.Field) {
+		piece.Source = v.Text
+	}
+	return piece
 }

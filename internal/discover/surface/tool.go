@@ -1,37 +1,18 @@
 package surface
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
-)
-
-// Kind tells a tool from the other things that a server offers.
-type Kind string
-
-// The kinds of offer.
-const (
-	KindTool     Kind = "tool"
-	KindResource Kind = "resource"
-	KindPrompt   Kind = "prompt"
 )
 
 // A Tool is one definition of a tool, or of a resource or prompt.
 type Tool struct {
-	Kind Kind
-	// Name is empty if any of it is chosen at run time. NameText has what is known.
-	Name     string
-	NameText Text
-	// Pos is the call or literal in which the name is written.
-	Pos                summary.Position
-	SDK                *SDK
-	Title, Description Text
-
-	ReadOnly, Destructive, Idempotent, OpenWorld Hint
-	Input, Output                                SchemaSource
+	model.Definition
+	SDK           *SDK
+	Input, Output SchemaSource
 
 	// Contract is set for a tool made by ToTool.
 	Contract *Contract
@@ -46,7 +27,22 @@ type Tool struct {
 	Typed bool
 	// Foreign says that another library registers the tool, and may wrap its handler.
 	Foreign bool
-	// Run is one call of the handler, with unknown arguments. It is nil if Handler is.
+	call
+
+	Model *Model // that found it
+
+	value *flow.Value // of the SDK
+	at    flow.Site   // as of which it was read
+	// funcs are the own functions that its handler calls, each once. They outlast its run.
+	funcs     []*summary.Func
+	called    bool
+	variants  map[Registration]*Tool
+	variantOf *Tool
+}
+
+// A call is the trace of a tool's handler. It is zero before [Tool.Call] and after [Tool.Release].
+type call struct {
+	// Run is one call of the handler, with unknown arguments. It stays nil if Handler is.
 	Run *flow.Run
 	// Arguments is the value in Run that stands for the raw arguments, and
 	// Decoded the one for a typed handler's input, if there is one.
@@ -56,50 +52,11 @@ type Tool struct {
 	// UseCases are the capabilities that Run runs.
 	UseCases []*UseCase
 
-	Model *Model // that found it
-
-	value *flow.Value // of the SDK
-	at    flow.Site   // as of which it was read
+	answers memo
 }
-
-// Label names the tool in a message, as in `tool "list_notes"`.
-func (t *Tool) Label() string {
-	if strings.Trim(t.NameText.Value, flow.Hole) == "" {
-		return "a " + string(t.Kind) + " named at run time"
-	}
-	return string(t.Kind) + " " + strconv.Quote(t.Pattern())
-}
-
-// Pattern returns the name, with * for each part that is chosen at run time.
-func (t *Tool) Pattern() string { return strings.ReplaceAll(t.NameText.Value, flow.Hole, "*") }
 
 // Registered reports whether the model saw the tool added to a server.
 func (t *Tool) Registered() bool { return len(t.Registrations) > 0 }
-
-// Hints returns the four hints in the order of [HintNames].
-func (t *Tool) Hints() [4]*Hint {
-	return [4]*Hint{&t.ReadOnly, &t.Destructive, &t.Idempotent, &t.OpenWorld}
-}
-
-// Unresolved names the fields that could not be worked out.
-func (t *Tool) Unresolved() []string {
-	var fields []string
-	note := func(name string, resolved bool) {
-		if !resolved {
-			fields = append(fields, name)
-		}
-	}
-	note("name", t.Name != "" || t.NameText.Known)
-	note("description", t.Description.Known)
-	if t.Kind == KindTool {
-		for i, hint := range t.Hints() {
-			note(HintNames[i], hint.Known)
-		}
-		note("inputSchema", t.InputSchema().Known())
-	}
-	note("handler", t.Run != nil && len(t.Run.Frames)+len(t.UseCases) > 0 && t.Limit() == nil)
-	return fields
-}
 
 // Limit returns the place where the evaluation of the handler was cut short, or nil.
 func (t *Tool) Limit() *flow.Gap {
@@ -110,22 +67,14 @@ func (t *Tool) Limit() *flow.Gap {
 }
 
 // HandlerFunc returns the function that does the tool's work, past any wrappers
-// that other tools share, or nil.
+// that other tools share, or nil. All tools must have been called.
 func (t *Tool) HandlerFunc() *summary.Func {
-	if t.Run == nil {
-		return nil
+	if i := slices.IndexFunc(t.funcs, func(fn *summary.Func) bool { return t.Model.builder.toolsThrough(fn) == 1 }); i >= 0 {
+		return t.funcs[i]
+	} else if len(t.funcs) > 0 {
+		return t.funcs[0]
 	}
-	var first *summary.Func
-	for _, frame := range t.Run.Frames {
-		if frame.Func.Wrapper {
-			continue
-		}
-		if t.Model.builder.toolsThrough(frame.Func) == 1 {
-			return frame.Func
-		}
-		first = cmp.Or(first, frame.Func)
-	}
-	return first
+	return nil
 }
 
 // A SchemaSource is what a schema is made from.

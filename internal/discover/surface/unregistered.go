@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -11,10 +12,15 @@ import (
 // In a package, an importer may register them. In a program they count only if
 // it registers a value that the evaluator lost track of, which they may be.
 func (b *builder) addUnregistered() {
-	lost := map[Kind]*Tool{}
-	seen := map[toolKey]bool{}
+	lost := map[model.Kind]*Tool{}
+	type place struct {
+		kind model.Kind
+		name string
+		pos  summary.Position
+	}
+	seen := map[place]bool{}
 	for _, t := range slices.Concat(b.model.Tools, b.model.Others) {
-		seen[toolKey{kind: t.Kind, name: t.NameText.Value, pos: t.Pos}] = true
+		seen[place{t.Kind, t.NameText.Value, t.Pos}] = true
 		if t.lost() {
 			lost[t.Kind] = t
 		}
@@ -22,7 +28,7 @@ func (b *builder) addUnregistered() {
 	pairs := b.pairHandlers()
 	for _, made := range b.built {
 		through := lost[made.kind]
-		if through == nil && b.model.Scope == ProgramScope || made.done.Cond == nil {
+		if through == nil && b.model.Scope == model.ProgramScope || made.done.Cond == nil {
 			continue
 		}
 		if made.adapted == nil {
@@ -30,14 +36,14 @@ func (b *builder) addUnregistered() {
 		}
 		made.done.Cond = made.site.Cond
 		for _, t := range b.read(made.offer, made.done) {
-			if seen[toolKey{kind: t.Kind, name: t.NameText.Value, pos: t.Pos}] {
+			if seen[place{t.Kind, t.NameText.Value, t.Pos}] {
 				continue
 			}
 			if t.Input.Type == nil && t.Input.Value == nil {
 				t.Input.Type = decodedType(t.Handler)
 				t.Typed = t.Input.Type != nil
 			}
-			if through != nil && b.model.Scope == ProgramScope {
+			if through != nil && b.model.Scope == model.ProgramScope {
 				t.Registrations = []Registration{{Site: through.Registrations[0].Site}}
 			}
 			b.add(t)

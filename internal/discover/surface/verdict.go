@@ -7,9 +7,10 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
-// judgeRoutes works out what guards each endpoint. It runs after the tools' handlers, since a guard may be in those.
+// judgeRoutes works out what guards each endpoint. It calls a tool's handler only where a guard may be in that.
 func (b *builder) judgeRoutes() {
 	m := b.model
 	for _, e := range m.Metadata {
@@ -18,7 +19,7 @@ func (b *builder) judgeRoutes() {
 	var judged []*Endpoint
 	for _, e := range m.Endpoints {
 		// Mounts of one path are one fault if a setting chooses between a guarded and a bare one. Otherwise each stands alone.
-		if b.judge(e); len(e.mounts) < 2 || e.Guard.State == guard.Conditional || e.Guard.State == guard.Unresolved {
+		if b.judge(e); len(e.mounts) < 2 || e.Guard.State == model.Conditional || e.Guard.State == model.Unresolved {
 			judged = append(judged, e)
 			continue
 		}
@@ -43,30 +44,31 @@ func (b *builder) judge(e *Endpoint) {
 		return
 	}
 	q := e.question()
-	q.LastWord = b.hasLastWord(e)
+	q.LastWord = b.lastWord(e)
 	if e.Guard = guard.Judge(q); e.Guard.Intricate && !slices.Equal(e.inner, e.Arrivals) {
 		// What stands before the SDK's handler may be simple enough by itself.
 		e.cannotSee("its MCP middleware, since " + e.Guard.Reason)
 		e.inner = e.Arrivals
 		e.Guard = guard.Judge(e.question())
 	}
-	if e.rewrite != "" && e.Guard.State == guard.Guarded {
-		e.Guard.State, e.Guard.Reason = guard.Unresolved, e.rewrite
+	if e.rewrite != "" && e.Guard.State == model.Guarded {
+		e.Guard.State, e.Guard.Reason = model.Unresolved, e.rewrite
 	}
-	if e.Guard.State == guard.Open && !e.Guard.Unreachable && e.Transport != nil {
+	if e.Guard.State == model.Open && !e.Guard.Unreachable && e.Transport != nil {
 		b.judgeTools(e)
 	}
 	if e.cut || e.Guard.IsBare() && len(e.unseen) > 0 {
-		e.Guard.State, e.Guard.Reason = guard.Unresolved, "mcplint cannot see into "+e.unseen[0]
+		e.Guard.State, e.Guard.Reason = model.Unresolved, "mcplint cannot see into "+e.unseen[0]
 	} else if e.Guard.IsBare() && e.Listener == nil {
-		e.Guard.State, e.Guard.Reason = guard.Unresolved, "the code that serves its router was not found"
+		e.Guard.State, e.Guard.Reason = model.Unresolved, "the code that serves its router was not found"
 	}
 }
 
-// hasLastWord reports whether what stands before an endpoint's tools is all that can verify a credential.
-func (b *builder) hasLastWord(e *Endpoint) bool {
+// lastWord returns the test of whether what stands before an endpoint's tools is all that can verify a credential.
+// It returns nil if that is plainly not so.
+func (b *builder) lastWord(e *Endpoint) func() bool {
 	if e.Transport == nil {
-		return false
+		return nil
 	}
 	var credentials []Credential
 	for _, r := range e.Requests {
@@ -74,13 +76,18 @@ func (b *builder) hasLastWord(e *Endpoint) bool {
 	}
 	// An SDK takes whomever its verifier names for signed in.
 	if e.IsAdapted() || slices.ContainsFunc(credentials, func(c Credential) bool { maker, _ := c.SDKGuard(); return maker != nil }) {
-		return true
+		return func() bool { return true }
 	}
 	fromProxy := slices.ContainsFunc(credentials, func(c Credential) bool { return c.Kind == ProxyIdentity })
 	builtForCaller := slices.ContainsFunc(e.Transport.Servers, func(s *Server) bool { return !b.model.Lasts(s.Call.Site) })
-	readAgain := slices.ContainsFunc(slices.Concat(e.Tools(), e.Others()), func(t *Tool) bool { return t.Run == nil || len(b.credentials[t.Run]) > 0 })
-	return !fromProxy && !builtForCaller && !readAgain && len(e.unseen) == 0
+	if fromProxy || builtForCaller || len(e.unseen) > 0 {
+		return nil
+	}
+	mayRead := func(t *Tool) bool { return t.Handler == nil || b.readsCredential(t) }
+	return func() bool { return !slices.ContainsFunc(slices.Concat(e.Tools(), e.Others()), mayRead) }
 }
+
+func (b *builder) readsCredential(t *Tool) bool { return len(b.credentials[t.Call().Run]) > 0 }
 
 // Program returns what all questions about the model's guards have in common.
 func (m *Model) Program() guard.Program { return m.builder.program() }
@@ -97,7 +104,7 @@ func distinctEndpoints(all []*Endpoint) []*Endpoint {
 		})
 		switch {
 		case e.Guard.Unreachable:
-			e.Guard = guard.Verdict{State: guard.Unresolved, Reason: "no request seems to get to it"}
+			e.Guard = guard.Verdict{State: model.Unresolved, Reason: "no request seems to get to it"}
 			fallthrough
 		case i < 0:
 			distinct = append(distinct, e)
@@ -118,20 +125,21 @@ func (e *Endpoint) yieldsTo(other *Endpoint) bool {
 
 // judgeTools looks behind an endpoint that refuses nobody, for a guard in every tool's handler.
 func (b *builder) judgeTools(e *Endpoint) {
-	tools := slices.DeleteFunc(e.Tools(), func(t *Tool) bool { return t.Run == nil || t.Returns == nil })
-	reads := slices.ContainsFunc(e.Requests, func(r *Request) bool { return len(r.Credentials) > 0 }) ||
-		slices.ContainsFunc(tools, func(t *Tool) bool { return len(b.credentials[t.Run]) > 0 })
-	if !reads {
+	tools := slices.DeleteFunc(e.Tools(), func(t *Tool) bool { return t.Handler == nil })
+	first := slices.IndexFunc(tools, func(t *Tool) bool { return t.Call().Returns != nil })
+	// If neither the request nor this tool reads a credential, not every tool has a guard.
+	reads := slices.ContainsFunc(e.Requests, func(r *Request) bool { return len(r.Credentials) > 0 })
+	if !reads && (first < 0 || !b.readsCredential(tools[first])) {
 		return
 	}
-	if len(tools) == 0 {
+	if first < 0 {
 		if slices.ContainsFunc(e.question().Stores, func(s guard.Store) bool { return s.Value.Has(flow.FromCredential) }) {
 			e.cannotSee("its tools, which may check the credential that it puts in their context")
 		}
 		return
 	}
-	if !slices.ContainsFunc(tools, func(t *Tool) bool { return !b.replays[t] }) {
-		e.InTools, e.Guard.State, e.Guard.Lapses = true, guard.Guarded, nil
+	if !slices.ContainsFunc(tools, func(t *Tool) bool { return t.Call().Returns != nil && !b.replays[t] }) {
+		e.InTools, e.Guard.State, e.Guard.Lapses = true, model.Guarded, nil
 		return
 	}
 	if verdict, ok := b.guardInEvery(e, tools); ok {
@@ -158,17 +166,20 @@ func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdic
 	}
 	var unclear, weak *Tool
 	for _, t := range tools {
+		if t.Call().Returns == nil {
+			continue
+		}
 		switch verdict := judge(t, true); {
 		case verdict.Intricate:
-			if !slices.ContainsFunc(tools, func(t *Tool) bool { return guard.AdmitsNobody(e.Question(t)) }) {
+			if !slices.ContainsFunc(tools, func(t *Tool) bool { return t.Call().Returns != nil && guard.AdmitsNobody(e.Question(t)) }) {
 				e.cannotSee("the handler of " + t.Label())
 			}
 			return verdict, false
-		case verdict.State == guard.Unresolved || verdict.Unreachable:
+		case verdict.State == model.Unresolved || verdict.Unreachable:
 			unclear = t
-		case verdict.State == guard.Open:
+		case verdict.State == model.Open:
 			return verdict, false
-		case weak == nil || weakest.State == guard.Guarded:
+		case weak == nil || weakest.State == model.Guarded:
 			weak, weakest = t, verdict
 		}
 	}
@@ -178,7 +189,7 @@ func (b *builder) guardInEvery(e *Endpoint, tools []*Tool) (weakest guard.Verdic
 	}
 	// Start-up code may rule out the settings with which it is open.
 	weakest = judge(weak, false)
-	return weakest, weakest.State != guard.Open
+	return weakest, weakest.State != model.Open
 }
 
 // exits returns the ways out of a tool's handler. Its merged results would not do, since those keep only so many alternatives apart.

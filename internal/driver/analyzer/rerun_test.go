@@ -12,8 +12,8 @@ import (
 	"golang.org/x/tools/go/analysis/checker"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/baseline"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/project/lock"
@@ -38,7 +38,7 @@ func newWorkspace(t *testing.T, run func(*rule.Pass, *rule.Check)) *workspace {
 	if err != nil {
 		t.Fatal(err)
 	}
-	check := &rule.Check{Name: "seen", Severity: finding.Error, Scope: surface.ProgramScope}
+	check := &rule.Check{Name: "seen", Severity: finding.Error, Scope: model.ProgramScope}
 	probe := &rule.Rule{Name: "probe", Summary: "reports what it sees", Checks: []*rule.Check{check}, Run: func(pass *rule.Pass) { run(pass, check) }}
 	w := &workspace{t: t, root: root, analyzer: analyzer.New(probe), unsaved: map[string][]byte{}}
 	w.save("go.mod", goMod)

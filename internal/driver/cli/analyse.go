@@ -23,7 +23,7 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	defer status.Stop()
 	w.loading = status.Counter("type-checking package")
 	rep := &report.Report{Dir: w.dir, CheckoutDir: checkoutDir(w.dir), Rules: rules, Colour: app.colour, Nested: w.listing.Nested}
-	opts := engine.Options{Unread: w.unread, Narrowed: w.narrowed}
+	opts := engine.Options{Unread: w.unread, Narrowed: w.narrowed, AccessChecks: w.mutates}
 	var builds []engine.Build
 	var problems []load.Problem
 	for _, b := range w.builds {
@@ -52,8 +52,8 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	rep.Findings, rep.Ignored, rep.Baselined = selected(result.Findings), selected(result.Ignored), selected(result.Baselined)
 	rep.Ignores = slices.DeleteFunc(slices.Clone(result.Ignores), func(d ignore.Directive) bool { return !selects(d.Pos.File) })
 	for _, module := range w.matched() {
-		if model := result.Models[module]; model != nil {
-			rep.Modules = append(rep.Modules, &report.Module{Module: module, Model: model, Catalog: catalog.Of(model).Select(selects)})
+		if record := result.Models[module]; record != nil {
+			rep.Modules = append(rep.Modules, &report.Module{Module: module, Model: record, Catalog: catalog.Of(record).Select(selects)})
 		}
 	}
 	return rep, nil

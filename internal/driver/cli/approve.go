@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
 	"github.com/mcplint/mcplint/internal/project/lock"
 	"github.com/mcplint/mcplint/internal/project/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/project/suggest"

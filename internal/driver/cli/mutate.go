@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
 	"github.com/mcplint/mcplint/internal/live/mutate"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/report"
@@ -60,6 +60,7 @@ func (m *mutation) run(app *app, patterns []string) (exitCode, error) {
 	if err != nil {
 		return exitUnchecked, err
 	}
+	w.mutates = true
 	rep, err := app.analyse(w, nil)
 	if err != nil {
 		return exitUnchecked, err

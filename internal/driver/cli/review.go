@@ -8,6 +8,7 @@ import (
 
 // reviewWithMutants fills in all of the checklist. Tests may pass one day and fail the next, so it is never replayed.
 func (c *check) reviewWithMutants(app *app, w *workspace) (exitCode, error) {
+	w.mutates = true
 	rep, err := app.analyse(w, app.rules)
 	if err != nil {
 		return exitUnchecked, err

@@ -30,6 +30,8 @@ type workspace struct {
 	narrowed bool
 	// brokenTests means that a rule asked for tests, and not all could be read.
 	brokenTests bool
+	// mutates means that the access checks are wanted.
+	mutates bool
 	// loading hears how far type-checking has come.
 	loading func(done, total int)
 }

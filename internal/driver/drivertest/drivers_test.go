@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/suite"
 )
 
@@ -109,6 +109,6 @@ func (f *fixture) compare() []line {
 func withoutModuleChecks(lines []line) []line {
 	return slices.DeleteFunc(slices.Clone(lines), func(l line) bool {
 		_, checks := suite.Rules.Lookup(l.Check)
-		return checks[0].Scope == surface.ModuleScope
+		return checks[0].Scope == model.ModuleScope
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/suggest"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -24,7 +24,7 @@ var (
 	binding     = &rule.Check{Name: "binding", Summary: "an ignore comment names a rule that no comment can silence", Severity: finding.Error}
 
 	// Unused is reported by the engine, which alone sees what every comment silenced.
-	Unused = &rule.Check{Name: "unused", Summary: "an ignore comment silences nothing", Severity: finding.Warning, Scope: surface.ModuleScope}
+	Unused = &rule.Check{Name: "unused", Summary: "an ignore comment silences nothing", Severity: finding.Warning, Scope: model.ModuleScope}
 )
 
 // NewRule returns the rule that checks ignore comments against the other rules.

@@ -296,7 +296,7 @@ func (m *Machine) callOwn(req pendingCall, how How, via *Call) *Value {
 		f.bound = bind(sym, req.typeArgs)
 	}
 	m.run.Frames = append(m.run.Frames, f)
-	if m.skipsInTest(f.Func) {
+	if m.config.Testing != nil && m.config.Testing.Skips(f.Func) {
 		f.Result, f.End = m.unknownResults(f.Func.Signature(), req.args), m.now()
 		return f.Result
 	}

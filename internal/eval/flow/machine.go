@@ -82,6 +82,7 @@ type startupFacts struct {
 	contexts map[string][]contextEntry // by key
 	settings map[settingKey]*Value
 	waiting  map[*Object][]*task // by channel
+	sealed   bool
 }
 
 // A position is the point that is being evaluated, and what lies around it.
@@ -186,12 +187,15 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 	for _, o := range m.moved {
 		o.moved = false
 	}
-	if run.pastGuards() {
+	if run.pastGuards() || m.sealed {
 		m.contexts = contexts
 	}
 	m.undo, m.moved = m.undo[:0], nil
 	return run
 }
+
+// Seal ends the part in which requests add to contexts. From then on no run leaves anything for another.
+func (m *Machine) Seal() { m.sealed = true }
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	effort := m.root.effort
@@ -320,15 +324,6 @@ func (m *Machine) gap(reason string, limit bool) {
 
 // Testing makes a machine one that evaluates tests.
 type Testing struct {
-	// Sought reports whether calls of a function are what the user is after, and whether to follow them all the same.
-	Sought func(*summary.Func) (sought, follow bool)
-}
-
-// skipsInTest reports whether the call of a function is all that matters of it.
-func (m *Machine) skipsInTest(fn *summary.Func) bool {
-	if m.config.Testing == nil {
-		return false
-	}
-	sought, follow := m.config.Testing.Sought(fn)
-	return sought && !follow
+	// Skips reports whether the call of a function is all that matters of it.
+	Skips func(*summary.Func) bool
 }

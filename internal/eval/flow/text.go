@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -11,7 +12,7 @@ import (
 type Text []*Value // each a String, or a value that is not known
 
 // Hole stands in [Text.String] for a part that is not known.
-const Hole = "\x00"
+const Hole = words.Hole
 
 const (
 	maxTexts = 64

@@ -7,36 +7,34 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
-)
-
-// Form tells how an access check is written.
-type Form uint8
-
-// The forms.
-const (
-	Branch    Form = iota // a condition in Go; Site is its branch instruction
-	Predicate             // the result of a function that a library filters by; Site is its return
-	Where                 // a condition of Query
-	Opaque                // a query that is given the viewer, but whose text is not known
 )
 
 // A Check is one place where a run keeps the viewer from what is not theirs.
 type Check struct {
 	flow.Site
-	Form Form
+	Form model.CheckForm
 	// Admits is the value of a Branch or Predicate that lets everyone through.
 	Admits    bool
 	Query     Query
 	Condition Condition
 }
 
-// Checks returns the access checks that a tool's handler reaches.
-func Checks(t *surface.Tool) []Check {
-	if t.Run == nil {
-		return nil
+// Checks returns the access checks that the call of a tool reaches.
+func Checks(t *surface.Tool) []model.AccessCheck {
+	var records []model.AccessCheck
+	for _, c := range find(t.Model, t.Run, effect.OfTool(t)).checks {
+		record := model.AccessCheck{Form: c.Form, Pos: c.Pos(), Func: c.Frame.Func, Instr: c.Instr, Admits: c.Admits}
+		if c.Form == model.Where {
+			record.Query, record.Start, record.End = c.Query.Text.String(), c.Condition.Start, c.Condition.End
+			if origin := c.Query.Text.OriginAt(record.Start); origin != nil {
+				record.Written, record.WrittenIn = origin.Const, origin.Package
+			}
+		}
+		records = append(records, record)
 	}
-	return find(t.Model, t.Run, effect.OfTool(t)).checks
+	return records
 }
 
 func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
@@ -84,7 +82,7 @@ func (f *finder) findPredicates() {
 			}
 			test, holds := positive(exit.Values[0])
 			if admits, ok := admitting(test); ok && test.Kind == flow.Operation {
-				f.add(Check{Site: exit.Site, Form: Predicate, Admits: admits == holds})
+				f.add(Check{Site: exit.Site, Form: model.Predicate, Admits: admits == holds})
 			}
 		}
 	}
@@ -102,13 +100,13 @@ func (f *finder) findConditions() {
 		}
 		queries := queriesOf(call)
 		if len(queries) == 0 && f.hidesCondition(call) {
-			f.add(Check{Site: call.Site, Form: Opaque})
+			f.add(Check{Site: call.Site, Form: model.Opaque})
 		}
 		for _, query := range queries {
 			var ids []Check
 			owned := false
 			for _, condition := range query.Conditions {
-				check := Check{Site: call.Site, Form: Where, Query: query, Condition: condition}
+				check := Check{Site: call.Site, Form: model.Where, Query: query, Condition: condition}
 				if influenceOn(condition.Arg) == Direct {
 					owned = true
 					f.add(check)
@@ -166,14 +164,14 @@ func (f *finder) obeysChecker(branch *flow.Cond) bool {
 		return false
 	}
 	checker := f.run.Frames[i]
-	if f.acts(checker.Site.Time, checker.End, effect.Changes) {
+	if f.acts(checker.Site.Time, checker.End, model.Changes) {
 		return false
 	}
-	return len(checker.Func.Signature().Results) == 1 || f.acts(checker.End, branch.Frame.End, ^effect.Kind(0))
+	return len(checker.Func.Signature().Results) == 1 || f.acts(checker.End, branch.Frame.End, ^model.EffectKind(0))
 }
 
 // acts reports whether the run stores to memory or has an effect of the given kinds between two times.
-func (f *finder) acts(from, to int64, kinds effect.Kind) bool {
+func (f *finder) acts(from, to int64, kinds model.EffectKind) bool {
 	between := func(site flow.Site) bool { return from < site.Time && site.Time <= to }
 	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return between(e.Site) && e.Counts()&kinds != 0 }) ||
 		slices.ContainsFunc(f.run.Stores, func(s *flow.Store) bool { return between(s.Site) })

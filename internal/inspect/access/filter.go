@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A LostFilter is a statement that leaves out the condition that its function is given the viewer for.
@@ -50,7 +51,7 @@ func (f *finder) isVouchedFor(e *effect.Effect) bool {
 	}
 	// The rows may also be compared with the viewer once they are read.
 	testedLater := slices.ContainsFunc(f.checks, func(c Check) bool {
-		return c.Form == Predicate || c.Form == Branch && c.Find(c.Cond.Test, func(v *flow.Value) bool { return v.From() == e.Call }) != nil
+		return c.Form == model.Predicate || c.Form == model.Branch && c.Find(c.Cond.Test, func(v *flow.Value) bool { return v.From() == e.Call }) != nil
 	})
 	return testedLater || slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, isChecked) })
 }

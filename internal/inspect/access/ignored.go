@@ -6,6 +6,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -13,7 +14,7 @@ import (
 func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 	entry := f.run.Frames[0]
 	if v.Checker != nil && (!v.isRead() || isOverwrittenInLoop(v.Site)) {
-		return f.acts(entry.Site.Time, v.Time, ^effect.Kind(0)) || f.acts(v.Checker.End, entry.End, ^effect.Kind(0))
+		return f.acts(entry.Site.Time, v.Time, ^model.EffectKind(0)) || f.acts(v.Checker.End, entry.End, ^model.EffectKind(0))
 	}
 	if f.leavesSight(v) {
 		return false
@@ -81,7 +82,7 @@ func (f *finder) work(v *Verdict) (changes, reads []guard.Point) {
 	for _, e := range f.effects {
 		switch {
 		case e.Counts() == 0 || v.Checker != nil && e.Within(v.Checker):
-		case e.Counts()&effect.Changes == 0:
+		case e.Counts()&model.Changes == 0:
 			reads = append(reads, guard.Point{Cond: e.Cond})
 		default:
 			point := guard.Point{Cond: e.Cond}
@@ -101,7 +102,7 @@ func (f *finder) changesRecord(v *Verdict) bool {
 		return c.Arg.Has(flow.FromInput) && v.Find(records, func(part *flow.Value) bool { return part == c.Arg.Unbox() }) != nil
 	}
 	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool {
-		return e.Call != nil && e.Counts()&effect.Changes != 0 &&
+		return e.Call != nil && e.Counts()&model.Changes != 0 &&
 			slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, isRecord) })
 	})
 }

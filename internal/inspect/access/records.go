@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -116,7 +117,7 @@ func hasOwnerColumn(p *summary.Package, table string) bool {
 func ChangesChosenRecord(m *surface.Model, run *flow.Run) bool {
 	picked := func(c Condition) bool { return c.Arg.Has(flow.FromInput) }
 	if slices.ContainsFunc(effect.Of(m, run), func(e *effect.Effect) bool {
-		return e.Call != nil && e.Counts()&effect.Changes != 0 && !e.Adds &&
+		return e.Call != nil && e.Counts()&model.Changes != 0 && !e.Adds &&
 			slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, picked) })
 	}) {
 		return true

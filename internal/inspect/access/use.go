@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // Use is the most that a run does with the viewer.
@@ -90,7 +91,7 @@ func useInCall(call *flow.Call, e *effect.Effect) Use {
 		}
 	}
 	switch {
-	case e != nil && (e.Adds || len(queries) > 0 && e.Kind&effect.Write != 0):
+	case e != nil && (e.Adds || len(queries) > 0 && e.Kind&model.Write != 0):
 		return Stored
 	case e != nil || call.ID == "context.WithValue" || !call.Pure():
 		return Decides

@@ -9,6 +9,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -47,7 +48,7 @@ func (f *finder) verdicts() []*Verdict {
 		}
 	}
 	for _, c := range f.checks {
-		if c.Form != Branch || !f.mayLetPass(c) {
+		if c.Form != model.Branch || !f.mayLetPass(c) {
 			continue
 		}
 		side := c.Cond
@@ -74,11 +75,11 @@ func (f *finder) judges(frame *flow.Frame) bool {
 	for i := range last {
 		fetches = fetches || usesResult(frame, i)
 	}
-	return !fetches || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == Branch && c.Within(frame) && refuses(c) })
+	return !fetches || slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == model.Branch && c.Within(frame) && refuses(c) })
 }
 
 func (f *finder) changesData(frame *flow.Frame) bool {
-	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return e.Counts()&effect.Changes != 0 && e.Within(frame) })
+	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool { return e.Counts()&model.Changes != 0 && e.Within(frame) })
 }
 
 // answersYesOrNo reports whether a call is there to say, by a boolean, how the viewer stands to a record that the caller has chosen.
@@ -172,12 +173,12 @@ func (f *finder) hasStandIn(v *Verdict) bool {
 		switch {
 		case !isElsewhere(c.Site):
 			return false
-		case c.Form == Where:
+		case c.Form == model.Where:
 			sameRecord := slices.ContainsFunc(c.Query.Conditions, func(c Condition) bool { return slices.Contains(records, c.Arg.Unbox()) })
 			return c.Condition.Arg.Has(Identity) && (sameRecord || len(records) == 0)
-		case c.Form == Branch && v.IsYesOrNo() && v.isTestedBy(c):
+		case c.Form == model.Branch && v.IsYesOrNo() && v.isTestedBy(c):
 			return false
-		case c.Form == Branch:
+		case c.Form == model.Branch:
 			return refuses(c) && !isErrorTest(c.Cond.Test) && (len(records) == 0 || !isAboutViewerAlone(c.Cond.Test))
 		}
 		return true

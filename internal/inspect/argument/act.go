@@ -11,12 +11,12 @@ import (
 // actsOn reports whether the value that a read yields can change what the tool does: it goes
 // into an operation or the result, or decides a branch. A helper that parses more
 // arguments than this tool uses, or that only logs one, does no harm.
-func (h *Handler) actsOn(read surface.ArgumentRead) bool {
+func (h *handler) actsOn(read surface.ArgumentRead) bool {
 	return h.actsOnOutside(read, h.operates, func(*flow.Value) bool { return false })
 }
 
 // actsOnOutside is like actsOn, for the calls that operates accepts. It does not look into values that skip accepts.
-func (h *Handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.Call) bool, skip func(*flow.Value) bool) bool {
+func (h *handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.Call) bool, skip func(*flow.Value) bool) bool {
 	clean := map[*flow.Value]bool{}
 	holds := func(at flow.Site, v *flow.Value) bool {
 		found := false
@@ -46,7 +46,7 @@ func (h *Handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.C
 }
 
 // operates reports whether a call does more with its arguments than compute a value or a message.
-func (h *Handler) operates(c *flow.Call) bool {
+func (h *handler) operates(c *flow.Call) bool {
 	if _, isGetter := surface.ArgumentGetter(c); isGetter || h.logs(c) || surface.MakesError(c) {
 		return false
 	}
@@ -55,7 +55,7 @@ func (h *Handler) operates(c *flow.Call) bool {
 }
 
 // decides reports whether a branch depends on what an argument says, and not only on whether it is there and well-formed.
-func (h *Handler) decides(name string, cond *flow.Cond, skip func(*flow.Value) bool) bool {
+func (h *handler) decides(name string, cond *flow.Cond, skip func(*flow.Value) bool) bool {
 	subject := cond.Test
 	if cond.Assumed() || cond.Other().Assumed() {
 		return false

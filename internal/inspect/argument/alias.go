@@ -10,7 +10,7 @@ import (
 
 // isAlias reports whether an argument is only another name for a declared one: the handler takes
 // whichever was sent, and uses neither by itself. If it did, they would stand for two values.
-func (h *Handler) isAlias(read surface.ArgumentRead) bool {
+func (h *handler) isAlias(read surface.ArgumentRead) bool {
 	declared := map[string]bool{}
 	merges := func(v *flow.Value) bool {
 		names := h.alternatives(v)
@@ -32,7 +32,7 @@ func (h *Handler) isAlias(read surface.ArgumentRead) bool {
 }
 
 // alternatives returns the arguments that v may be, if they, and no other argument, decide which.
-func (h *Handler) alternatives(v *flow.Value) []string {
+func (h *handler) alternatives(v *flow.Value) []string {
 	if _, isGetter := surface.ArgumentGetter(v.From()); isGetter {
 		names := []string{h.Use.NameOf(v)}
 		if fallback := v.From().Params(); len(fallback) > 1 {
@@ -64,7 +64,7 @@ func (h *Handler) alternatives(v *flow.Value) []string {
 }
 
 // sourceOf returns the argument that v is, perhaps trimmed or parsed, or "".
-func (h *Handler) sourceOf(v *flow.Value) string {
+func (h *handler) sourceOf(v *flow.Value) string {
 	if name := h.Use.NameOf(v); name != "" {
 		return name
 	}
@@ -84,7 +84,7 @@ func tidies(c *flow.Call) bool {
 }
 
 // testedOn returns the arguments that are tested to tell apart some ways down from top.
-func (h *Handler) testedOn(ways []*flow.Cond, top *flow.Cond) []string {
+func (h *handler) testedOn(ways []*flow.Cond, top *flow.Cond) []string {
 	var tested []string
 	note := func(v *flow.Value) bool {
 		name := h.Use.NameOf(v)

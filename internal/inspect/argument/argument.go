@@ -8,11 +8,12 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
-// A Handler is a tool with what is known of its arguments.
-type Handler struct {
+// A handler is a tool with what is known of its arguments.
+type handler struct {
 	*surface.Tool
 	Use *surface.ArgumentUse
 
@@ -24,27 +25,58 @@ type Handler struct {
 	withinEnums *flow.World
 }
 
-// Handlers returns the tools of a program whose handlers are known.
-func Handlers(model *surface.Model) []*Handler {
-	logs := effect.For(model).Logs
-	middleware := map[*surface.Server][]*surface.ArgumentUse{}
-	for _, server := range model.Servers {
-		for _, passage := range model.Passages(server) {
+// middlewareUses holds what each server's middleware does with the arguments.
+type middlewareUses map[*surface.Server][]*surface.ArgumentUse
+
+// Record compares the call of a tool with its schema. It returns nil if the handler is not known.
+func Record(tool *surface.Tool) *model.ArgumentUse {
+	m := tool.Model
+	logs := effect.For(m).Logs
+	use := tool.ArgumentUse(logs)
+	if use == nil {
+		return nil
+	}
+	h := &handler{Tool: tool, Use: use, schema: tool.InputSchema(), logs: logs}
+	h.withinEnums = h.enumWorld()
+	middleware := surface.Remember(m, nil, func() middlewareUses { return middlewareUses{} })
+	for _, server := range tool.Servers() {
+		for _, passage := range m.Passages(server)[len(middleware[server]):] {
 			middleware[server] = append(middleware[server], passage.Call.ArgumentUse(logs))
 		}
+		h.middleware = append(h.middleware, middleware[server]...)
 	}
-	var handlers []*Handler
-	for _, tool := range model.Tools {
-		if use := tool.ArgumentUse(logs); use != nil {
-			h := &Handler{Tool: tool, Use: use, schema: tool.InputSchema(), logs: logs}
-			h.withinEnums = h.enumWorld()
-			for _, server := range tool.Servers() {
-				h.middleware = append(h.middleware, middleware[server]...)
+	record := &model.ArgumentUse{Unread: h.unread()}
+	record.Impossible, record.Unchecked = h.assertions()
+	h.recordReads(record)
+	return record
+}
+
+func (h *handler) recordReads(record *model.ArgumentUse) {
+	for _, read := range h.undeclaredReads() {
+		site := read.Site
+		for owner := site.Speller(read.Key); site.Frame != owner; {
+			site = site.Frame.Site
+		}
+		record.Undeclared = append(record.Undeclared, model.UndeclaredRead{
+			Site: surface.Plain(read.Site), Name: read.Name, Named: site.Pos(), Called: site.Frame.Site.Pos(),
+		})
+	}
+	offered := map[model.ArgumentPlace]bool{}
+	for _, read := range h.Use.Reads {
+		if !slices.ContainsFunc(record.Undeclared, func(wrong model.UndeclaredRead) bool { return wrong.Name == read.Name }) {
+			for site := read.Site; site.Frame != nil; site = site.Frame.Site {
+				offered[model.ArgumentPlace{Pos: site.Pos(), Name: read.Name}] = true
 			}
-			handlers = append(handlers, h)
 		}
 	}
-	return handlers
+	declared, undeclared := h.fields()
+	for _, field := range declared {
+		offered[model.ArgumentPlace{Pos: field.Pos, Name: field.Name}] = true
+	}
+	for _, field := range undeclared {
+		record.UndeclaredFields = append(record.UndeclaredFields, model.ArgumentPlace{Pos: field.Pos, Name: field.Name})
+	}
+	record.Offered = offered
 }
 
 // CallsValidator reports whether a run, which may be nil, calls a JSON Schema or struct validator.

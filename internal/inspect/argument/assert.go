@@ -7,7 +7,8 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -37,17 +38,8 @@ func decodedAs(t *summary.Type) jsonType {
 	return jsonType{}
 }
 
-// An Assertion is a type assertion on an argument.
-type Assertion struct {
-	*flow.Assert
-	// Keys lead from the arguments to the value. One that is not known is a [flow.Hole].
-	Keys []string
-	// Decoded is the type that JSON gives a value of the asserted kind.
-	Decoded string
-}
-
-// Assertions returns the assertions that never succeed, and those that a caller can make panic.
-func (h *Handler) Assertions() (impossible, unchecked []Assertion) {
+// assertions returns the assertions that never succeed, and those that a caller can make panic.
+func (h *handler) assertions() (impossible, unchecked []model.Assertion) {
 	for _, a := range h.Run.Asserts {
 		keys, isArgument := h.Use.Path(a.Value)
 		decoded := decodedAs(a.Type)
@@ -55,29 +47,29 @@ func (h *Handler) Assertions() (impossible, unchecked []Assertion) {
 		case !isArgument || a.Type.Kind == summary.Interface || a.Type.Kind == summary.TypeParam || h.rewrites(keys):
 		case decoded.goType != "" && decoded.goType != a.Type.String() && a.Type.Pkg == "" && len(keys) > 0:
 			if !h.Use.KeepsNumbers && (!a.CommaOK || !h.hasFallback(a, decoded)) {
-				impossible = append(impossible, Assertion{a, keys, decoded.goType})
+				impossible = append(impossible, recordOf(a, keys, decoded))
 			}
 		case len(keys) > 0 && keys[0] == flow.Hole && !h.ranges(a.Frame):
 			// It was copied to another map, so a check of it cannot be told from a check of another.
 		case !a.CommaOK && h.canFail(a, keys, decoded):
-			unchecked = append(unchecked, Assertion{a, keys, decoded.goType})
+			unchecked = append(unchecked, recordOf(a, keys, decoded))
 		}
 	}
 	return impossible, unchecked
 }
 
 // ranges reports whether a frame loops over the arguments.
-func (h *Handler) ranges(f *flow.Frame) bool {
+func (h *handler) ranges(f *flow.Frame) bool {
 	return slices.ContainsFunc(h.Run.Ranges, func(loop *flow.Access) bool { return loop.Frame == f && h.Use.IsAll(loop.Map) })
 }
 
 // rewrites reports whether the server may have put a value of its own under the first of the keys.
-func (h *Handler) rewrites(keys []string) bool {
+func (h *handler) rewrites(keys []string) bool {
 	return len(keys) > 0 && slices.ContainsFunc(h.middleware, func(use *surface.ArgumentUse) bool { return use != nil && use.Sets(keys[0]) })
 }
 
 // hasFallback reports whether the code also handles the value as the type that it really has.
-func (h *Handler) hasFallback(a *flow.Assert, decoded jsonType) bool {
+func (h *handler) hasFallback(a *flow.Assert, decoded jsonType) bool {
 	sibling := slices.ContainsFunc(h.Run.Asserts, func(other *flow.Assert) bool {
 		return other.Value == a.Value && (other.Type.String() == decoded.goType || other.Type.Kind == summary.Interface)
 	})
@@ -90,7 +82,7 @@ func (h *Handler) hasFallback(a *flow.Assert, decoded jsonType) bool {
 }
 
 // canFail reports whether a caller can get a value of another type to the assertion.
-func (h *Handler) canFail(a *flow.Assert, keys []string, decoded jsonType) bool {
+func (h *handler) canFail(a *flow.Assert, keys []string, decoded jsonType) bool {
 	if a.Proven() || !reachable(a, wrongType(a)) && !reachable(a, missing(a)) || h.validatesByHand(a) {
 		return false
 	}
@@ -109,7 +101,7 @@ func (h *Handler) canFail(a *flow.Assert, keys []string, decoded jsonType) bool 
 }
 
 // serversValidate reports whether all servers that the tool may be on validate, where it is not known which has it.
-func (h *Handler) serversValidate() bool {
+func (h *handler) serversValidate() bool {
 	servers := h.Servers()
 	if !h.Registered() {
 		servers = h.Model.Servers
@@ -118,13 +110,13 @@ func (h *Handler) serversValidate() bool {
 }
 
 // validatesByHand reports whether the arguments were given to a schema library before the assertion.
-func (h *Handler) validatesByHand(a *flow.Assert) bool {
+func (h *handler) validatesByHand(a *flow.Assert) bool {
 	return h.Use.ValidatedAt != nil && h.Use.ValidatedAt.Time < a.Time ||
 		slices.ContainsFunc(h.middleware, func(use *surface.ArgumentUse) bool { return use != nil && use.ValidatedAt != nil })
 }
 
 // declaration returns the schema of the value under keys, and whether a valid call must hold that value.
-func (h *Handler) declaration(keys []string) (n *schema.Node, present, known bool) {
+func (h *handler) declaration(keys []string) (n *schema.Node, present, known bool) {
 	n, present = h.schema, h.Typed || len(keys) > 0 || h.schema.Get("required").Is(schema.Array)
 	for _, key := range keys {
 		switch {
@@ -176,8 +168,15 @@ func missing(a *flow.Assert) func(*flow.Value) *flow.Value {
 	}
 }
 
-// InHelper reports whether the function that asserts leaves it to its callers to name the argument.
-func (a Assertion) InHelper() bool {
+func recordOf(a *flow.Assert, keys []string, decoded jsonType) model.Assertion {
+	return model.Assertion{
+		Site: surface.Plain(a.Site), Keys: keys, Type: a.Type.String(), Decoded: decoded.goType, CommaOK: a.CommaOK,
+		InHelper: isInHelper(a), Chosen: whereChosen(a),
+	}
+}
+
+// isInHelper reports whether the function that asserts leaves it to its callers to name the argument.
+func isInHelper(a *flow.Assert) bool {
 	v := a.Value
 	for v.Kind == flow.Cast || v.Kind == flow.Element && v.Args[1].Origin == nil {
 		v = v.Args[0]
@@ -185,12 +184,12 @@ func (a Assertion) InHelper() bool {
 	return v.Kind == flow.Element && !a.Frame.Spells(v.Args[1])
 }
 
-// TypeChosen returns where the type is chosen: at the assertion, or at the call of a generic helper.
-func (a Assertion) TypeChosen() flow.Site {
-	site := a.Site
+// whereChosen returns the call of a generic helper that chooses the type, if it is one that does.
+func whereChosen(a *flow.Assert) (call summary.Position) {
 	generic := a.Frame.Func.Package().Type(summary.TypeRef(a.Instr.Aux)).ID != a.Type.ID
-	for generic && len(site.Frame.Func.TypeParams) > 0 && site.Frame.Site.Frame != nil {
+	for site := a.Site; generic && len(site.Frame.Func.TypeParams) > 0 && site.Frame.Site.Frame != nil; {
 		site = site.Frame.Site
+		call = site.Pos()
 	}
-	return site
+	return call
 }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// UndeclaredReads returns one read of each argument that the handler acts on and the schema lacks.
-func (h *Handler) UndeclaredReads() []surface.ArgumentRead {
+// undeclaredReads returns one read of each argument that the handler acts on and the schema lacks.
+func (h *handler) undeclaredReads() []surface.ArgumentRead {
 	if !h.Registered() || !h.closed() {
 		return nil
 	}
@@ -26,9 +26,9 @@ func (h *Handler) UndeclaredReads() []surface.ArgumentRead {
 	return reads
 }
 
-// Fields sorts the fields of the structs that the arguments are decoded into:
+// fields sorts the fields of the structs that the arguments are decoded into:
 // those that the schema declares or the server supplies, and those that the handler reads without either.
-func (h *Handler) Fields() (offered, undeclared []*schema.Field) {
+func (h *handler) fields() (offered, undeclared []*schema.Field) {
 	for _, decoded := range h.Use.Structs {
 		fields, _ := h.Model.JSONFields(decoded.Type)
 		for _, field := range fields {
@@ -49,7 +49,7 @@ func isArgument(field *schema.Field) bool {
 
 // findsMissing reports whether the last test of cond, close to a read, finds a declared argument to be missing.
 // What is then read is an old name for it.
-func (h *Handler) findsMissing(cond *flow.Cond, read surface.ArgumentRead) bool {
+func (h *handler) findsMissing(cond *flow.Cond, read surface.ArgumentRead) bool {
 	if cond.Test != nil && cond.Test.Kind == flow.Reached {
 		return cond.Holds && !slices.ContainsFunc(cond.Test.Alts, func(way flow.Alt) bool { return !h.findsMissing(way.When, read) })
 	}
@@ -70,7 +70,7 @@ func (h *Handler) findsMissing(cond *flow.Cond, read surface.ArgumentRead) bool 
 }
 
 // closed reports whether the schema is known to name every argument that the tool takes.
-func (h *Handler) closed() bool {
+func (h *handler) closed() bool {
 	_, all := h.schema.Properties()
 	more := h.schema.Get("additionalProperties")
 	inferredFromMap := h.Input.Value == nil && h.Input.Type != nil && h.Input.Type.Deref().Kind != summary.Struct
@@ -80,24 +80,24 @@ func (h *Handler) closed() bool {
 }
 
 // lacks reports whether only a caller could supply an argument, and the schema does not offer it.
-func (h *Handler) lacks(name string) bool {
+func (h *handler) lacks(name string) bool {
 	supplies := func(use *surface.ArgumentUse) bool { return use == nil || use.Sets(name) }
 	return name != "" && !strings.HasPrefix(name, "_") && h.schema.Get("properties", name) == nil &&
 		!supplies(h.Use) && !slices.ContainsFunc(h.middleware, supplies)
 }
 
 // lacksField is like lacks. The decoder matches a field whatever the case of its name.
-func (h *Handler) lacksField(field *schema.Field) bool {
+func (h *handler) lacksField(field *schema.Field) bool {
 	properties, _ := h.schema.Properties()
 	return h.lacks(field.Name) && !slices.ContainsFunc(properties, func(p schema.Member) bool { return strings.EqualFold(p.Name, field.Name) })
 }
 
 // possible reports whether cond can hold for a call that keeps to the schema's enums.
-func (h *Handler) possible(cond *flow.Cond) bool {
+func (h *handler) possible(cond *flow.Cond) bool {
 	return h.withinEnums.HoldsBelow(cond, h.Run.Cond) != flow.No
 }
 
-func (h *Handler) enumWorld() *flow.World {
+func (h *handler) enumWorld() *flow.World {
 	return &flow.World{Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
 		if v.Kind != flow.Operation || v.Op != token.EQL || v.Args[1].Kind != flow.String || v.Args[1].Text == "" {
 			return nil

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// Unread returns the properties of the schema that nothing reads. There are none unless every use of the arguments is known.
-func (h *Handler) Unread() []schema.Member {
+// unread returns the properties of the schema that nothing reads. There are none unless every use of the arguments is known.
+func (h *handler) unread() []schema.Member {
 	if !h.Registered() || slices.ContainsFunc(h.uses(), func(use *surface.ArgumentUse) bool { return use == nil || use.Escapes }) {
 		return nil
 	}
@@ -19,19 +19,19 @@ func (h *Handler) Unread() []schema.Member {
 	return slices.DeleteFunc(slices.Clone(properties), func(p schema.Member) bool { return h.reads(p.Name) })
 }
 
-func (h *Handler) uses() []*surface.ArgumentUse {
+func (h *handler) uses() []*surface.ArgumentUse {
 	return append([]*surface.ArgumentUse{h.Use}, h.middleware...)
 }
 
 // reads reports whether the handler or a middleware may read an argument.
-func (h *Handler) reads(name string) bool {
+func (h *handler) reads(name string) bool {
 	return slices.ContainsFunc(h.uses(), func(use *surface.ArgumentUse) bool {
 		return slices.ContainsFunc(use.Reads, func(read surface.ArgumentRead) bool { return read.Name == name }) ||
 			slices.ContainsFunc(use.Structs, func(decoded surface.DecodedStruct) bool { return h.readsField(decoded, name) })
 	})
 }
 
-func (h *Handler) readsField(decoded surface.DecodedStruct, name string) bool {
+func (h *handler) readsField(decoded surface.DecodedStruct, name string) bool {
 	fields, all := h.Model.JSONFields(decoded.Type)
 	if !all || h.decodesItself(decoded.Type) {
 		return true
@@ -41,13 +41,13 @@ func (h *Handler) readsField(decoded surface.DecodedStruct, name string) bool {
 	})
 }
 
-func (h *Handler) decodesItself(t *summary.Type) bool {
+func (h *handler) decodesItself(t *summary.Type) bool {
 	declared := h.Model.Machine.Declaration(t)
 	return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool { return names.Unmarshals.In(m.Name) })
 }
 
 // selects reports whether any function that the handler runs names a field, even in a branch that did not run.
-func (h *Handler) selects(field *schema.Field) bool {
+func (h *handler) selects(field *schema.Field) bool {
 	seen := map[*summary.Func]bool{}
 	var in func(fn *summary.Func) bool
 	in = func(fn *summary.Func) bool {

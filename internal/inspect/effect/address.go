@@ -8,12 +8,13 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
-// FetchesGiven reports whether e connects to a host that the caller names, and
+// fetchesGiven reports whether e connects to a host that the caller names, and
 // that no test on the way holds to a list or pattern of the server's.
-func (e *Effect) FetchesGiven() bool {
-	if e.Medium != Remote || e.Target == nil || e.Purpose != "" {
+func (e *Effect) fetchesGiven() bool {
+	if e.Medium != model.Remote || e.Target == nil || e.Purpose != "" {
 		return false
 	}
 	given := givenHost(e.Target, 0)

@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -113,5 +114,5 @@ func isLogger(name, owner []string) bool {
 	case emits || names.WritesEntry[first]:
 		return names.Log.Any(name)
 	}
-	return names.Audits[first] && verb&(Read|Delete) == 0 && name[len(name)-1] != "handler"
+	return names.Audits[first] && verb&(model.Read|model.Delete) == 0 && name[len(name)-1] != "handler"
 }

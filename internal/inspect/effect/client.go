@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -24,35 +24,35 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	sendsRequest := requestArg(c) != nil && names.Finishes.Any(said)
 	switch {
 	case !unbound && (makesRequest || sendsRequest):
-		e.Kind, e.Medium, e.Named = Network, Remote, false
+		e.Kind, e.Medium, e.Named = model.Network, model.Remote, false
 		return readRequest(e)
 	case len(said) == 0 || names.StaysLocal[said[0]] || names.Container.Is(c.Recv):
 		return nil
 	case c.Name == "Close" && len(argsOfType(c, func(t *summary.Type) bool { return t.ID != "context.Context" })) == 0:
 		return nil // the client, rather than an issue or an account
-	case unbound && l.model.Scope == surface.PackageScope:
+	case unbound && l.model.Scope == model.PackageScope:
 		// An importer will bind the interface, and the program is judged by that.
-		if !returnsError(c.Sig) && !takesContext(c.Sig) && verbOf(c.Name)&Changes == 0 {
+		if !returnsError(c.Sig) && !takesContext(c.Sig) && verbOf(c.Name)&model.Changes == 0 {
 			return nil
 		}
-		e.Kind = Unknown
+		e.Kind = model.Unknown
 		return e
 	case !canFail(c):
 		return nil
 	case !takesContext(c.Sig) && !isClient(c):
-		if verb := verbOf(c.Name); verb == Read || verb == 0 && c.Recv == "" {
+		if verb := verbOf(c.Name); verb == model.Read || verb == 0 && c.Recv == "" {
 			return nil
 		}
-		e.Kind = Unknown
+		e.Kind = model.Unknown
 		return e
 	}
 	if names.Store[words.Last(c.Recv)] {
-		e.Medium = Database
+		e.Medium = model.Database
 	} else if !unbound {
-		e.Kind, e.Medium = Network, Remote
+		e.Kind, e.Medium = model.Network, model.Remote
 	}
 	namedLikeDriver := len(said) <= 3 && (said[0] == "exec" || said[0] == "query")
-	if e.Medium == Database && namedLikeDriver && firstString(c) != nil {
+	if e.Medium == model.Database && namedLikeDriver && firstString(c) != nil {
 		return readStatement(e)
 	}
 	return readName(e)
@@ -107,15 +107,15 @@ func readName(e *Effect) *Effect {
 		kind = judgePost(e, c.Frame)
 	}
 	switch {
-	case kind == 0 && verbOf(c.Recv) == Read:
-		kind = Read // as in SearchService.Repositories
+	case kind == 0 && verbOf(c.Recv) == model.Read:
+		kind = model.Read // as in SearchService.Repositories
 	case kind == 0 && names.RunsCommand.Any(said):
-		kind = Process | Unknown
+		kind = model.Process | model.Unknown
 	case kind == 0:
-		kind = Unknown
+		kind = model.Unknown
 	}
-	if kind&Changes != 0 && storesNothing(c) {
-		kind = Read
+	if kind&model.Changes != 0 && storesNothing(c) {
+		kind = model.Read
 	}
 	e.Kind, e.Named = e.Kind|kind, true
 	return e
@@ -142,7 +142,7 @@ func rpcMethod(c *flow.Call) (string, bool) {
 }
 
 // verbOfChain finds the verb of a call such as Instances.Delete(id).Context(ctx).Do().
-func verbOfChain(c *flow.Call) Kind {
+func verbOfChain(c *flow.Call) model.EffectKind {
 	if kind := verbOf(c.Recv); kind != 0 {
 		return kind
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // readCommand judges a call that runs a program by what is known of its command line.
@@ -28,7 +29,7 @@ func readCommand(e *Effect) *Effect {
 	default:
 		lines = [][]word{{{text: flow.Hole}}}
 	}
-	var gravest Kind
+	var gravest model.EffectKind
 	var tells string
 	for _, line := range lines {
 		kind, said := commandKind(line, false)
@@ -44,7 +45,7 @@ func readCommand(e *Effect) *Effect {
 }
 
 // noteGiven notes the caller's texts that are all of a command, or can change what it does.
-func (e *Effect) noteGiven(line []word, kind Kind) {
+func (e *Effect) noteGiven(line []word, kind model.EffectKind) {
 	if script, ok := scriptOf(line); ok && script.text == flow.Hole {
 		e.dictated = cmp.Or(e.dictated, script.given)
 	} else if line[0].text == flow.Hole {
@@ -79,13 +80,13 @@ func scriptOf(line []word) (word, bool) {
 
 // commandKind returns what a command does, and the words that tell.
 // With asOptions it supposes that the caller's words start with a dash.
-func commandKind(line []word, asOptions bool) (Kind, string) {
+func commandKind(line []word, asOptions bool) (model.EffectKind, string) {
 	if script, ok := scriptOf(line); ok {
 		return scriptKind(script.text)
 	}
 	name := path.Base(line[0].text)
 	if strings.Contains(name, flow.Hole) {
-		return Unknown, ""
+		return model.Unknown, ""
 	}
 	if name == "sudo" && len(line) > 1 {
 		return commandKind(line[1:], asOptions)
@@ -100,11 +101,11 @@ var (
 )
 
 // scriptKind returns the gravest thing that the commands of a shell script do, and the words that tell.
-func scriptKind(script string) (gravest Kind, said string) {
+func scriptKind(script string) (gravest model.EffectKind, said string) {
 	script = discardedOutput.ReplaceAllString(script, "")
 	// What is filled in, expanded or redirected can do anything.
 	if strings.ContainsAny(script, flow.Hole+"`$>(") {
-		gravest = Unknown
+		gravest = model.Unknown
 	}
 	for _, command := range scriptSeparator.Split(script, -1) {
 		var line []word
@@ -118,5 +119,5 @@ func scriptKind(script string) (gravest Kind, said string) {
 			gravest, said = kind, tells
 		}
 	}
-	return cmp.Or(gravest, Unknown), said
+	return cmp.Or(gravest, model.Unknown), said
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // contents tells where the data of an effect comes from.
@@ -55,7 +56,7 @@ func (r *reader) traceValues(e *Effect, values []*flow.Value) contents {
 		e.Walk(data, func(v *flow.Value) bool {
 			switch source := r.byCall[v.From()]; {
 			case v.Type.Is("context.Context"), r.run.Predates(v) && !v.Has(flow.FromInput):
-			case source != nil && source.Kind&Changes == 0:
+			case source != nil && source.Kind&model.Changes == 0:
 				found.fetched = append(found.fetched, source)
 			case source != nil:
 			case isArgument(v):
@@ -97,9 +98,9 @@ func keyOf(e *Effect) *flow.Value {
 	switch {
 	case e.store != nil:
 		return e.store.Object.Key
-	case e.Medium == Files:
+	case e.Medium == model.Files:
 		return e.Target
-	case e.Medium == Database && e.statement == nil && len(e.Call.Params()) > 1 && names.StoresByKey[words.First(e.Call.Name)]:
+	case e.Medium == model.Database && e.statement == nil && len(e.Call.Params()) > 1 && names.StoresByKey[words.First(e.Call.Name)]:
 		return cmp.Or(firstString(e.Call), e.Call.Arg(0))
 	}
 	return nil
@@ -120,7 +121,7 @@ func (r *reader) namesTool(text string) bool {
 // looksUpBy reports whether the run uses an argument for work of its own, apart from the place that a write goes to.
 func (r *reader) looksUpBy(name string, write *Effect) bool {
 	usedBy := func(other *Effect) bool {
-		elsewhere := other.Kind&Changes == 0 || other.store == nil && r.placeOf(other).key != r.placeOf(write).key
+		elsewhere := other.Kind&model.Changes == 0 || other.store == nil && r.placeOf(other).key != r.placeOf(write).key
 		return other != write && elsewhere && slices.Contains(r.trace(other).arguments, name)
 	}
 	keys := func(lookup *flow.Access) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // statementsOf returns the statements that a call of a driver may run.
@@ -18,7 +19,7 @@ func statementsOf(c *flow.Call) []Statement {
 		statements = append(statements, ParseSQL(text.String())...)
 	}
 	if len(statements) == 0 {
-		return []Statement{{Text: flow.Hole, Kind: Unknown}}
+		return []Statement{{Text: flow.Hole, Kind: model.Unknown}}
 	}
 	return statements
 }
@@ -99,7 +100,7 @@ func readStatement(e *Effect) *Effect {
 		e.spliced, e.dictated = nil, nil
 		for i, s := range e.statements {
 			if _, gets := changingFunctions[s.function]; !gets && !sessionVerbs[s.Verb] {
-				e.statements[i] = Statement{Text: s.Text, Kind: Read, Table: s.Table, Reads: s.Reads}
+				e.statements[i] = Statement{Text: s.Text, Kind: model.Read, Table: s.Table, Reads: s.Reads}
 			}
 		}
 	}
@@ -110,7 +111,7 @@ func readStatement(e *Effect) *Effect {
 // standFor makes e the effect of the gravest of some statements.
 func (e *Effect) standFor(statements []Statement) {
 	s := slices.MaxFunc(statements, func(a, b Statement) int { return gravity(a.Kind) - gravity(b.Kind) })
-	e.Kind, e.Table, e.Purpose, e.statement = cmp.Or(s.Kind, Read), s.Table, s.Purpose, &s
+	e.Kind, e.Table, e.Purpose, e.statement = cmp.Or(s.Kind, model.Read), s.Table, s.Purpose, &s
 	e.Adds = s.Adds && !slices.ContainsFunc(statements, func(other Statement) bool { return !other.Adds })
 	if e.What = e.Call.Short(); s.Verb != "" {
 		e.What += " (" + strings.TrimSpace(s.Verb+" "+cmp.Or(s.function, s.Table)) + ")"
@@ -177,12 +178,12 @@ func readStages(e *Effect) *Effect {
 	c := e.Call
 	c.Walk(c.Arg(1), func(v *flow.Value) bool {
 		if v.Kind == flow.String && (v.Text == "$out" || v.Text == "$merge") {
-			e.Kind |= Write
+			e.Kind |= model.Write
 		}
 		return !v.Symbolic()
 	})
 	if slices.ContainsFunc(c.Arg(1).Leaves(), (*flow.Value).Symbolic) {
-		e.Kind |= Unknown
+		e.Kind |= model.Unknown
 	}
 	return e
 }
@@ -196,12 +197,12 @@ func readCypher(e *Effect) *Effect {
 	return e
 }
 
-func cypherKind(query string) Kind {
+func cypherKind(query string) model.EffectKind {
 	tokens, _ := sqltoken.Split(query)
 	if len(tokens) == 0 || tokens[0] == flow.Hole {
-		return Unknown
+		return model.Unknown
 	}
-	kind := Read
+	kind := model.Read
 	for i, token := range tokens {
 		// A label or a key may be spelled like a clause.
 		if isKey := i+1 < len(tokens) && tokens[i+1] == ":"; !isKey {

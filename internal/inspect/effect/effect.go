@@ -10,31 +10,12 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
-
-// Kind is a set of things that code can do.
-type Kind uint8
-
-// The kinds of effect.
-const (
-	Read    Kind = 1 << iota // reads stored data
-	Write                    // adds or changes it
-	Delete                   // removes it
-	Process                  // runs a program
-	Network                  // reaches another service; a database alone does not count
-	Unknown                  // may do any of these
-
-	Changes = Write | Delete
-)
-
-// Kinds lists each kind, in the order in which they are shown.
-var Kinds = []Kind{Read, Write, Delete, Process, Network, Unknown}
-
-var kindNames = map[Kind]string{Read: "read", Write: "write", Delete: "delete", Process: "process", Network: "network", Unknown: "unknown"}
 
 // gravity orders kinds by how much a witness of them matters.
-func gravity(k Kind) int {
-	for i, kind := range slices.Backward([]Kind{Read, Unknown, Write, Delete}) {
+func gravity(k model.EffectKind) int {
+	for i, kind := range slices.Backward([]model.EffectKind{model.Read, model.Unknown, model.Write, model.Delete}) {
 		if k&kind != 0 {
 			return i + 1
 		}
@@ -42,35 +23,12 @@ func gravity(k Kind) int {
 	return 0
 }
 
-// Names returns the name of each kind in the set.
-func (k Kind) Names() []string {
-	names := []string{}
-	for _, kind := range Kinds {
-		if k&kind != 0 {
-			names = append(names, kindNames[kind])
-		}
-	}
-	return names
-}
-
-// A Medium is what an effect acts on. It is empty if that is not known.
-type Medium string
-
-// The media.
-const (
-	Files    Medium = "the file system"
-	Database Medium = "a database"
-	Remote   Medium = "the network"
-	Programs Medium = "a process"
-	Memory   Medium = "the server's memory"
-)
-
 // An Effect is one thing that a run can do.
 type Effect struct {
 	flow.Site
 	Call   *flow.Call // nil for a store to memory, a call into C, and code that could not be followed
-	Kind   Kind
-	Medium Medium
+	Kind   model.EffectKind
+	Medium model.Medium
 	// What names it in a message: "os.Remove", "sql.DB.Exec (DELETE notes)".
 	What string
 	// Purpose is set for bookkeeping, which changes nothing that a user would call their data.
@@ -99,32 +57,32 @@ type Effect struct {
 
 // Counts returns the kinds that the effect adds to those of its run. Bookkeeping
 // adds no change, and logging nothing at all.
-func (e *Effect) Counts() Kind {
+func (e *Effect) Counts() model.EffectKind {
 	switch e.Purpose {
 	case "":
 		return e.Kind
 	case Logging:
 		return 0
 	case Unproven:
-		return e.Kind&^Changes | Unknown
+		return e.Kind&^model.Changes | model.Unknown
 	}
-	return e.Kind &^ (Changes | Unknown)
+	return e.Kind &^ (model.Changes | model.Unknown)
 }
 
-// MayDelete reports whether an effect that counts as unknown could be a delete.
-func (e *Effect) MayDelete() bool {
+// mayDelete reports whether an effect that counts as unknown could be a delete.
+func (e *Effect) mayDelete() bool {
 	if e.store != nil {
 		return removes(e.store)
 	}
-	return e.Kind&(Unknown|Delete) != 0
+	return e.Kind&(model.Unknown|model.Delete) != 0
 }
 
 // Effects are those of one run, in the order in which it has them.
 type Effects []*Effect
 
 // Kind returns all that the effects count for.
-func (all Effects) Kind() Kind {
-	var kinds Kind
+func (all Effects) Kind() model.EffectKind {
+	var kinds model.EffectKind
 	for _, e := range all {
 		kinds |= e.Counts()
 	}
@@ -132,7 +90,7 @@ func (all Effects) Kind() Kind {
 }
 
 // Witness returns the best evidence of any of the kinds, or nil.
-func (all Effects) Witness(kinds Kind) *Effect {
+func (all Effects) Witness(kinds model.EffectKind) *Effect {
 	return all.Shortest(func(e *Effect) bool { return e.Counts()&kinds != 0 })
 }
 
@@ -159,12 +117,12 @@ func OfTool(t *surface.Tool) Effects {
 
 func ofTool(t *surface.Tool) Effects {
 	if t.Run == nil {
-		return Effects{{Site: t.Built, Kind: Unknown, Lost: true, What: "a handler that could not be found"}}
+		return Effects{{Site: t.Built, Kind: model.Unknown, Lost: true, What: "a handler that could not be found"}}
 	}
 	effects := readerOf(t).effects()
 	for _, useCase := range t.UseCases {
 		if useCase.Capability == nil {
-			effects = append(effects, &Effect{Site: useCase.Call.Site, Kind: Unknown, Lost: true, What: "a capability that could not be found"})
+			effects = append(effects, &Effect{Site: useCase.Call.Site, Kind: model.Unknown, Lost: true, What: "a capability that could not be found"})
 		}
 	}
 	return effects
@@ -183,9 +141,9 @@ func OfCapability(m *surface.Model, c *surface.Capability) Effects {
 // Of returns the effects of any run of the model m.
 func Of(m *surface.Model, run *flow.Run) Effects { return newReader(m, run, "").effects() }
 
-// SettingsKey returns the function that an entry in the settings had best describe to settle the effect, or nothing.
+// settingsKey returns the function that an entry in the settings had best describe to settle the effect, or nothing.
 // That is the library's function if it always does the same, and else the own function that calls it.
-func (e *Effect) SettingsKey() string {
+func (e *Effect) settingsKey() string {
 	if c := e.Call; c != nil && c.Pkg != "" && e.Named && e.Target == nil {
 		return c.ID
 	}

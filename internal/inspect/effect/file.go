@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -25,7 +26,7 @@ func readFileCall(e *Effect, byFlags bool) *Effect {
 		e.Purpose = Temporary
 	case c.Recv == "File":
 		e.Target = c.Receiver()
-	case c.Name == "Rename" || strings.HasSuffix(strings.ToLower(c.Name), "link") && e.Kind == Write:
+	case c.Name == "Rename" || strings.HasSuffix(strings.ToLower(c.Name), "link") && e.Kind == model.Write:
 		e.Target = c.Arg(1)
 	}
 	return e
@@ -42,13 +43,13 @@ func readStream(e *Effect) *Effect {
 		}
 		switch opener := opened[0]; {
 		case opener.Pkg == "os" && opener.Name != "NewFile" && firstString(opener) != nil:
-			e.Kind, e.Medium, e.Target = Write, Files, opener.Result.Nth(0)
+			e.Kind, e.Medium, e.Target = model.Write, model.Files, opener.Result.Nth(0)
 			return e
 		case opener.Name == "StdinPipe":
-			e.Kind, e.Medium = Process|Unknown, Programs
+			e.Kind, e.Medium = model.Process|model.Unknown, model.Programs
 			return e
 		case strings.HasPrefix(opener.Name, "Dial"):
-			e.Kind, e.Medium = Network|Unknown, Remote
+			e.Kind, e.Medium = model.Network|model.Unknown, model.Remote
 			return e
 		case strings.HasPrefix(opener.Name, "New"):
 			writer = opener.Arg(0)
@@ -57,21 +58,21 @@ func readStream(e *Effect) *Effect {
 	return nil
 }
 
-func openKind(flags *flow.Value) Kind {
+func openKind(flags *flow.Value) model.EffectKind {
 	if flags == nil {
-		return Unknown
+		return model.Unknown
 	}
-	var kind Kind
+	var kind model.EffectKind
 	for _, leaf := range flags.Leaves() {
 		switch {
-		case leaf.Kind == flow.Operation && slices.ContainsFunc(leaf.Args, func(v *flow.Value) bool { return openKind(v)&Write != 0 }):
-			kind |= Write
+		case leaf.Kind == flow.Operation && slices.ContainsFunc(leaf.Args, func(v *flow.Value) bool { return openKind(v)&model.Write != 0 }):
+			kind |= model.Write
 		case !leaf.Scalar():
-			kind |= Unknown
+			kind |= model.Unknown
 		case leaf.Int&writeModes != 0:
-			kind |= Write
+			kind |= model.Write
 		default:
-			kind |= Read
+			kind |= model.Read
 		}
 	}
 	return kind
@@ -121,7 +122,7 @@ func (r *reader) isScratch(write *Effect, file place) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.all, func(later *Effect) bool {
-		takesAway := later.Medium == Files && (later.Kind&Delete != 0 || later.Call.Name == "Rename")
+		takesAway := later.Medium == model.Files && (later.Kind&model.Delete != 0 || later.Call.Name == "Rename")
 		if !takesAway || later.Time < write.Time || firstString(later.Call) == nil {
 			return false
 		}
@@ -144,8 +145,8 @@ func (r *reader) wrote(file *flow.Value, before flow.Site) bool {
 		if c.Time >= before.Time || !slices.ContainsFunc(c.Args, isFile) || flow.Excludes(c.Cond, before.Cond) {
 			return false
 		}
-		if e := r.OfCall(c); e != nil && e.Medium == Files {
-			return e.Kind == Write && e.Target != nil && isFile(e.Target)
+		if e := r.OfCall(c); e != nil && e.Medium == model.Files {
+			return e.Kind == model.Write && e.Target != nil && isFile(e.Target)
 		}
 		return names.SavesFile.In(c.Name)
 	})

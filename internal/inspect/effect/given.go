@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -99,16 +99,16 @@ func (e *Effect) noteSpliced(text flow.Text) {
 // settleGiven decides what the caller's text in a statement or command can make of it.
 func (r *reader) settleGiven(e *Effect) {
 	if slices.ContainsFunc(e.spliced, func(given *flow.Value) bool { return !r.restricts(given, e) }) {
-		e.Kind |= Unknown
+		e.Kind |= model.Unknown
 		e.Doubt = "the caller's text is part of it"
 	}
-	if e.dictated != nil && (r.examines(e.dictated, e) || e.Medium == Database && r.mayBeBarred(e)) {
+	if e.dictated != nil && (r.examines(e.dictated, e) || e.Medium == model.Database && r.mayBeBarred(e)) {
 		e.dictated = nil
 	}
 }
 
-// RunsGiven reports whether e runs the caller's own statement or command, with no sign of a test or a barrier.
-func (e *Effect) RunsGiven() bool { return e.dictated != nil && e.Counts()&Unknown != 0 }
+// runsGiven reports whether e runs the caller's own statement or command, with no sign of a test or a barrier.
+func (e *Effect) runsGiven() bool { return e.dictated != nil && e.Counts()&model.Unknown != 0 }
 
 // examines reports whether the run looks into an argument before an effect, and not only at whether it is there.
 func (r *reader) examines(given *flow.Value, e *Effect) bool {
@@ -127,7 +127,7 @@ func (r *reader) mayBeBarred(e *Effect) bool {
 	links := chain(e.Call.Receiver())
 	onSQLite := slices.ContainsFunc(links, func(c *flow.Call) bool { return strings.HasPrefix(driverOpenedBy(c), "sqlite") })
 	inGraphSession := e.statement == nil && e.Call.Recv != ""
-	if r.model.Scope != surface.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
+	if r.model.Scope != model.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
 		return true
 	}
 	return slices.ContainsFunc(r.model.Packages, func(p *summary.Package) bool {

@@ -9,14 +9,15 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // methodKinds tells what a request does by its method. A POST may do anything.
-var methodKinds = map[string]Kind{
-	http.MethodGet: Read, http.MethodHead: Read, http.MethodOptions: Read, "PROPFIND": Read, "REPORT": Read, "QUERY": Read,
-	http.MethodPut: Write, http.MethodPatch: Write, "MKCOL": Write, "MOVE": Write, "COPY": Write,
-	http.MethodDelete: Delete, http.MethodPost: Unknown,
+var methodKinds = map[string]model.EffectKind{
+	http.MethodGet: model.Read, http.MethodHead: model.Read, http.MethodOptions: model.Read, "PROPFIND": model.Read, "REPORT": model.Read, "QUERY": model.Read,
+	http.MethodPut: model.Write, http.MethodPatch: model.Write, "MKCOL": model.Write, "MOVE": model.Write, "COPY": model.Write,
+	http.MethodDelete: model.Delete, http.MethodPost: model.Unknown,
 }
 
 // A method is one that a request may have.
@@ -49,24 +50,24 @@ func readRequest(e *Effect) *Effect {
 	default:
 		methods = namedMethods(c)
 	}
-	var gravest Kind
+	var gravest model.EffectKind
 	what := e.What
 	for _, m := range methods {
 		kind := m.kind(e)
-		if e.Kind |= kind; m.name != "" && (gravest == 0 || kind&Changes > gravest&Changes) {
+		if e.Kind |= kind; m.name != "" && (gravest == 0 || kind&model.Changes > gravest&model.Changes) {
 			gravest, e.What = kind, what+" ("+m.name+")"
 		}
 	}
 	return e
 }
 
-func (m method) kind(e *Effect) Kind {
+func (m method) kind(e *Effect) model.EffectKind {
 	kind, known := methodKinds[m.name]
 	switch {
 	case !known:
-		return Unknown
-	case kind != Read && e.Target != nil && allTextsMatch(e.Target, names.DryRunQuery.Regexp):
-		return Read
+		return model.Unknown
+	case kind != model.Read && e.Target != nil && allTextsMatch(e.Target, names.DryRunQuery.Regexp):
+		return model.Read
 	case m.name != http.MethodPost:
 		return kind
 	}
@@ -78,7 +79,7 @@ func (m method) kind(e *Effect) Kind {
 
 // judgePost returns what a POST does, by the name of the function that chose it. A helper
 // that is named only for the method or is told the path, or a literal, leaves the choice to its caller.
-func judgePost(e *Effect, chooser *flow.Frame) Kind {
+func judgePost(e *Effect, chooser *flow.Frame) model.EffectKind {
 	e.Named = true
 	for f := chooser; f != nil; f = f.Site.Frame {
 		said := words.Split(ownName(f.Func))
@@ -92,7 +93,7 @@ func judgePost(e *Effect, chooser *flow.Frame) Kind {
 		}
 	}
 	e.anonymous = true
-	return Unknown
+	return model.Unknown
 }
 
 func isRoutePath(v *flow.Value) bool { return strings.HasPrefix(flow.Texts(v)[0].String(), "/") }
@@ -103,11 +104,11 @@ func returnsRequest(fn *summary.Func) bool {
 }
 
 // postKind judges a POST by the words of its chooser's name.
-func postKind(said []string) Kind {
-	if kind := verbOf(strings.Join(said, " ")); kind&Changes != 0 && !asksOnly(said) {
+func postKind(said []string) model.EffectKind {
+	if kind := verbOf(strings.Join(said, " ")); kind&model.Changes != 0 && !asksOnly(said) {
 		return kind
 	}
-	return Unknown
+	return model.Unknown
 }
 
 // asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
@@ -118,8 +119,8 @@ func asksOnly(said []string) bool {
 var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
 
 // graphQLKind judges a request by the GraphQL document in its body. It returns zero if there is none.
-func graphQLKind(c *flow.Call) Kind {
-	var kind Kind
+func graphQLKind(c *flow.Call) model.EffectKind {
+	var kind model.EffectKind
 	for _, arg := range c.Params() {
 		if arg.Type.Is("context.Context") {
 			continue
@@ -127,7 +128,7 @@ func graphQLKind(c *flow.Call) Kind {
 		c.Walk(arg, func(v *flow.Value) bool {
 			if v.Kind == flow.String && (strings.Contains(v.Text, "query") || strings.Contains(v.Text, "mutation")) {
 				if match := graphQLOperation.FindStringSubmatch(v.Text); match != nil {
-					kind = max(kind, map[string]Kind{"query": Read, "mutation": Write}[match[1]])
+					kind = max(kind, map[string]model.EffectKind{"query": model.Read, "mutation": model.Write}[match[1]])
 				}
 			}
 			// What an earlier request answered, or a setting was read from, is not part of this one's document.

@@ -6,6 +6,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -94,17 +95,17 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 		if !returnsError(c.Sig) && !takesContext(c.Sig) {
 			return nil
 		}
-		e.Kind |= Unknown
+		e.Kind |= model.Unknown
 	}
 	switch {
-	case m.medium == Files:
+	case m.medium == model.Files:
 		return readFileCall(e, m.by == byFlags)
-	case m.medium == Remote && strings.HasPrefix(c.Name, "Dial"):
+	case m.medium == model.Remote && strings.HasPrefix(c.Name, "Dial"):
 		e.Target = addressArg(c)
-	case m.medium == Remote && strings.HasPrefix(c.Name, "Mutate") && mutationDeletes(c):
-		e.Kind = e.Kind&^Write | Delete
+	case m.medium == model.Remote && strings.HasPrefix(c.Name, "Mutate") && mutationDeletes(c):
+		e.Kind = e.Kind&^model.Write | model.Delete
 	case c.Pkg == "os" && c.Recv == "Process" && isChild(c.Receiver()):
-		e.Kind = Process
+		e.Kind = model.Process
 	}
 	return e
 }
@@ -114,14 +115,14 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 func (l *Library) ofFuncValue(c *flow.Call) *Effect {
 	maker := c.Fn.From()
 	ofLibrary := maker != nil && maker.ID != "" && l.model.Package(maker.Pkg) == nil
-	neverSet := c.Fn.IsNil() && l.model.Scope == surface.ProgramScope
+	neverSet := c.Fn.IsNil() && l.model.Scope == model.ProgramScope
 	if ofLibrary || neverSet {
 		return nil
 	}
 	if c.Sig != nil && len(c.Sig.Results) > 0 && !returnsError(c.Sig) && !takesContext(c.Sig) {
 		return nil // it cannot fail, so it computes
 	}
-	return &Effect{Site: c.Site, Call: c, Kind: Unknown, What: "a function value that is not known"}
+	return &Effect{Site: c.Site, Call: c, Kind: model.Unknown, What: "a function value that is not known"}
 }
 
 // Logs reports whether a call logs, traces or measures.
@@ -134,7 +135,7 @@ func (l *Library) Logs(c *flow.Call) bool {
 // Making an HTTP request counts, since that is where its address and body are given.
 func (l *Library) Sends(c *flow.Call) bool {
 	e := l.OfCall(c)
-	return e != nil && e.Kind&(Network|Process) != 0
+	return e != nil && e.Kind&(model.Network|model.Process) != 0
 }
 
 // SQL returns the statements that a call may run. It is empty for any other call.

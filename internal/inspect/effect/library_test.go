@@ -21,6 +21,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // unread are the libraries that share their entries with one that is read: older homes, forks and twins of it.
@@ -97,8 +98,8 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 	stores := map[string]bool{}
 	for _, f := range functions {
 		e, _ := builtIn().lookup(f.pkg, f.short())
-		changes := e.kind&Changes != 0 || e.by == bySQL || e.by == byCypher
-		if changes && ast.IsExported(f.recv) && (e.medium == Database || e.medium == Files) || f.recv == "cmdable" {
+		changes := e.kind&model.Changes != 0 || e.by == bySQL || e.by == byCypher
+		if changes && ast.IsExported(f.recv) && (e.medium == model.Database || e.medium == model.Files) || f.recv == "cmdable" {
 			stores[f.pkg+"."+f.recv] = true
 		}
 	}
@@ -112,7 +113,7 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 		}
 		e, found := builtIn().lookup(f.pkg, f.short())
 		isStandard := !strings.Contains(f.pkg, ".")
-		harmless := e.kind&(Changes|Unknown) == 0 && e.by == byTable && (found || isStandard) || e.by == bySignature && !f.canFail()
+		harmless := e.kind&(model.Changes|model.Unknown) == 0 && e.by == byTable && (found || isStandard) || e.by == bySignature && !f.canFail()
 		named := slices.Contains(strings.Split(e.glob[strings.IndexByte(e.glob, '.')+1:], "|"), f.name)
 		if harmless && !named && !f.onlyDescribes() {
 			t.Errorf("%s.%s counts as harmless, but no entry names it", f.pkg, f.short())

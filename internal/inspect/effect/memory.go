@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -24,7 +25,7 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		if store.Frame == nil || seen[store.Instr] || !r.outlives(store.Object) {
 			continue
 		}
-		e := &Effect{Site: store.Site, Medium: Memory, What: "a store to " + placeName(store), store: store}
+		e := &Effect{Site: store.Site, Medium: model.Memory, What: "a store to " + placeName(store), store: store}
 		key, name := cmp.Or(store.Object.Key, flow.Nil()), ownName(store.Frame.Func)
 		steered := key.Has(flow.FromInput) || store.Value.Has(flow.FromInput)
 		keeps := store.Value.Has(flow.FromInput) && (store.Object.Key != nil || store.Value.Kind == flow.List)
@@ -32,12 +33,12 @@ func (r *reader) memoryEffects(calls Effects) Effects {
 		ofCaller := steered && !asked(store.Site)
 		switch {
 		case ofCaller && named && (keeps || removes(store)):
-			namedForDeleting := !store.Frame.Func.Literal && verbOf(name) == Delete
-			if e.Kind, e.Named = Write, true; removes(store) || namedForDeleting {
-				e.Kind = Delete
+			namedForDeleting := !store.Frame.Func.Literal && verbOf(name) == model.Delete
+			if e.Kind, e.Named = model.Write, true; removes(store) || namedForDeleting {
+				e.Kind = model.Delete
 			}
 		case ofCaller, removes(store) && store.Depth() == 1:
-			e.Kind = Unknown
+			e.Kind = model.Unknown
 		default:
 			continue
 		}

@@ -8,16 +8,17 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // verbOf returns what a name says that a function does, or zero. The verb comes
 // first, as in DeleteRepo, or after its subject, as in ContainerRemove.
-func verbOf(name string) Kind {
+func verbOf(name string) model.EffectKind {
 	said := words.Split(name)
 	for i, word := range said {
 		kind := kindOfVerb(word)
-		if kind == 0 || i > 0 && names.AlsoNoun[word] && kind != Read {
+		if kind == 0 || i > 0 && names.AlsoNoun[word] && kind != model.Read {
 			continue
 		}
 		if i > 0 && names.AlsoNoun[word] && slices.ContainsFunc(said[i:], func(w string) bool { return kindOfVerb(w) != 0 && !names.AlsoNoun[w] }) {
@@ -32,27 +33,27 @@ func verbOf(name string) Kind {
 		// ScheduleList and StoreGet are about a schedule and a store.
 		startsWithNoun := i == 0 && names.AlsoNoun[word] && word != "set"
 		if startsWithNoun && len(said) == 2 && names.ReadsSubject[said[1]] {
-			return Read
+			return model.Read
 		}
 		return kind
 	}
 	return 0
 }
 
-func kindOfVerb(word string) Kind {
+func kindOfVerb(word string) model.EffectKind {
 	switch {
 	case names.Reads[word]:
-		return Read
+		return model.Read
 	case names.Writes[word]:
-		return Write
+		return model.Write
 	case names.Deletes[word]:
-		return Delete
+		return model.Delete
 	}
 	return 0
 }
 
 // NamesChange reports whether a name, such as a tool's, says that something is changed.
-func NamesChange(name string) bool { return verbOf(name)&Changes != 0 }
+func NamesChange(name string) bool { return verbOf(name)&model.Changes != 0 }
 
 // ownName returns the name of a function without its type, or that of the one around a literal.
 func ownName(fn *summary.Func) string {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // ofBodiless judges the call of an own function that has no body in Go, as one in assembly.
@@ -11,7 +12,7 @@ func ofBodiless(c *flow.Call) *Effect {
 	if isOfCgo(c.Name) || c.Frame != nil && isOfCgo(c.Frame.Func.Name) {
 		return nil // part of a call into C, which counts as a whole
 	}
-	return &Effect{Site: c.Site, Call: c, Kind: Unknown, What: c.Short()}
+	return &Effect{Site: c.Site, Call: c, Kind: model.Unknown, What: c.Short()}
 }
 
 // isOfCgo reports whether a function is one that cgo adds to a package.
@@ -28,7 +29,7 @@ func callsIntoC(run *flow.Run) Effects {
 			name, isStub = strings.CutPrefix(f.Func.Name, "_C2func_") // with errno
 		}
 		if isStub && !memoryFunctionsOfC[name] {
-			all = append(all, &Effect{Site: f.Site, Kind: Unknown, What: "C." + name})
+			all = append(all, &Effect{Site: f.Site, Kind: model.Unknown, What: "C." + name})
 		}
 	}
 	return all

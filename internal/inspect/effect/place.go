@@ -10,6 +10,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -37,14 +38,14 @@ func findPlace(e *Effect) place {
 	case e.store != nil:
 		name := placeName(e.store)
 		return place{"memory " + name, words.Split(name)}
-	case e.Medium == Files && e.Target != nil:
+	case e.Medium == model.Files && e.Target != nil:
 		return place{"file " + spelling(pathOf(e)), pathWords(e.Site, e.Target)}
-	case e.Medium == Database && e.Call != nil && e.statement == nil:
+	case e.Medium == model.Database && e.Call != nil && e.statement == nil:
 		return recordPlace(e.Call)
-	case e.Medium == Remote && e.Call != nil && e.Target == nil:
+	case e.Medium == model.Remote && e.Call != nil && e.Target == nil:
 		// A client is called for what it reaches: "cache.Client.Set", "PutMetricData".
 		return place{name: words.Split(path.Base(unversioned(e.Call.Pkg)) + " " + e.Call.Recv + " " + e.Call.Name)}
-	case e.Medium == Remote && e.Target != nil:
+	case e.Medium == model.Remote && e.Target != nil:
 		return place{name: words.Split(spelling(e.Target))}
 	}
 	return place{}
@@ -142,24 +143,35 @@ type usage struct {
 	// copied holds those that a run fills with what it has fetched, and kept those that get a caller's own data.
 	copied, kept map[string]bool
 	queried      map[string]bool // by table: some statement in the source reads it
+	asked        int             // how often
 }
 
 func usageOf(m *surface.Model) *usage {
-	return surface.Remember(m, nil, func() *usage {
-		u := &usage{m, map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
-		for _, t := range slices.Concat(m.Tools, m.Others) {
-			if t.Run != nil {
-				u.add(readerOf(t))
-			}
-		}
-		return u
+	u := surface.Remember(m, nil, func() *usage {
+		return &usage{model: m, shown: map[string]bool{}, copied: map[string]bool{}, kept: map[string]bool{}, queried: map[string]bool{}}
 	})
+	u.asked++
+	return u
+}
+
+// Note tells what a tool that has been called does with each place. Other tools are judged by that.
+func Note(t *surface.Tool) { usageOf(t.Model).add(readerOf(t)) }
+
+// NeedsOthers reports whether the effects of a tool can only be judged once all tools are noted.
+func NeedsOthers(t *surface.Tool) bool {
+	u := usageOf(t.Model)
+	asked := u.asked
+	all := ofTool(t)
+	if u.asked == asked {
+		surface.Remember(t.Model, t, func() Effects { return all })
+	}
+	return u.asked != asked
 }
 
 func (u *usage) add(r *reader) {
 	written := map[string]bool{}
 	for _, e := range r.all {
-		if key := r.placeOf(e).key; e.Kind&Write != 0 && isDefinite(key) {
+		if key := r.placeOf(e).key; e.Kind&model.Write != 0 && isDefinite(key) {
 			data := r.contentsOf(e)
 			written[key] = true
 			u.kept[key] = u.kept[key] || data.freshValue
@@ -190,7 +202,7 @@ func isDefinite(key string) bool {
 
 // looksInto reports whether an effect reads what a place holds, and does not only ask whether it exists.
 func looksInto(e *Effect) bool {
-	return e.Kind&(Read|Changes) == Read && e.Call != nil && !names.ProbesFile.In(e.Call.Name)
+	return e.Kind&(model.Read|model.Changes) == model.Read && e.Call != nil && !names.ProbesFile.In(e.Call.Name)
 }
 
 // readBack reports whether some tool reads the place of an effect or, for a table, any statement in the source does.

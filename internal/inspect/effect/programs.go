@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 //go:embed commands.txt
@@ -23,7 +24,7 @@ type program struct {
 
 // A phrase tells what the commands that fit it do.
 type phrase struct {
-	kind              Kind
+	kind              model.EffectKind
 	operands, options []string
 }
 
@@ -66,7 +67,7 @@ func parsePrograms(text string) (map[string]*program, error) {
 	return all, nil
 }
 
-func parsePhrase(kind Kind, text string) phrase {
+func parsePhrase(kind model.EffectKind, text string) phrase {
 	ph := phrase{kind: kind}
 	for glob := range strings.FieldsSeq(text) {
 		if strings.HasPrefix(glob, "-") || glob == givenOption {
@@ -79,21 +80,21 @@ func parsePhrase(kind Kind, text string) phrase {
 }
 
 // judge returns what the program does with some arguments, and the operands that tell. It accepts nil.
-func (p *program) judge(args []word, asOptions bool) (Kind, []string) {
+func (p *program) judge(args []word, asOptions bool) (model.EffectKind, []string) {
 	if p == nil {
-		return Unknown, nil
+		return model.Unknown, nil
 	}
 	operands, options := p.split(args, asOptions)
 	kind, said := p.match(operands, options)
 	// "git branch X" makes a branch, but not if X turns out to be an option of the server's, or to be left out.
 	certain := slices.DeleteFunc(slices.Clone(args), func(w word) bool { return w.text == flow.Hole && w.given == nil })
-	if without, _ := p.match(p.split(certain, asOptions)); kind&Changes != 0 && without == Read {
-		return Unknown, said
+	if without, _ := p.match(p.split(certain, asOptions)); kind&model.Changes != 0 && without == model.Read {
+		return model.Unknown, said
 	}
 	return kind, said
 }
 
-func (p *program) match(operands, options []string) (Kind, []string) {
+func (p *program) match(operands, options []string) (model.EffectKind, []string) {
 	for _, ph := range p.phrases {
 		lacks := func(glob string) bool {
 			return !slices.ContainsFunc(options, func(option string) bool { return matches(glob, option) })
@@ -103,9 +104,9 @@ func (p *program) match(operands, options []string) (Kind, []string) {
 		}
 	}
 	if len(operands) > 0 && !strings.Contains(operands[0], flow.Hole) {
-		return Unknown, operands[:1]
+		return model.Unknown, operands[:1]
 	}
-	return Unknown, nil
+	return model.Unknown, nil
 }
 
 // split tells operands from options. An option with a value is there both alone and as "option=value".

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -42,15 +43,15 @@ func (r *reader) purposeOf(e *Effect) Purpose {
 		return ""
 	}
 	callers := r.namesAbove(e.Frame)
-	if e.Kind&(Changes|Unknown) == 0 {
+	if e.Kind&(model.Changes|model.Unknown) == 0 {
 		// A logger may look at its file, which is no read of the tool's.
-		if e.Medium == Files && callers.logger {
+		if e.Medium == model.Files && callers.logger {
 			return Logging
 		}
 		return ""
 	}
 	// Nothing tells where a statement, a command or a function that is not known would write.
-	if e.Kind&Unknown != 0 && e.Medium != Remote && e.Medium != Memory {
+	if e.Kind&model.Unknown != 0 && e.Medium != model.Remote && e.Medium != model.Memory {
 		return ""
 	}
 	if purpose := r.purposeOfOpened(e); purpose != "" {
@@ -75,12 +76,12 @@ func (r *reader) purposeOf(e *Effect) Purpose {
 
 // purposeOfOpened judges the opening of a file by what the run then writes to it, if that is all of one kind.
 func (r *reader) purposeOfOpened(open *Effect) Purpose {
-	if open.Medium != Files || open.Call.Name != "OpenFile" && open.Call.Name != "Create" {
+	if open.Medium != model.Files || open.Call.Name != "OpenFile" && open.Call.Name != "Create" {
 		return ""
 	}
 	var found Purpose
 	for _, write := range r.all {
-		if write.Medium != Files || write.Target == nil || write.Target.From() != open.Call {
+		if write.Medium != model.Files || write.Target == nil || write.Target.From() != open.Call {
 			continue
 		}
 		purpose := r.purposeOf(write)
@@ -93,7 +94,7 @@ func (r *reader) purposeOfOpened(open *Effect) Purpose {
 	return found
 }
 
-func (c change) deletes() bool { return c.Kind&Delete != 0 }
+func (c change) deletes() bool { return c.Kind&model.Delete != 0 }
 
 // asTemporary recognises a file or table that the run makes for itself.
 func (c change) asTemporary() Purpose {
@@ -101,7 +102,7 @@ func (c change) asTemporary() Purpose {
 	if c.Table != "" && slices.ContainsFunc(c.r.all, makesTable) {
 		return Temporary
 	}
-	if c.Medium != Files || c.Target == nil {
+	if c.Medium != model.Files || c.Target == nil {
 		return ""
 	}
 	switch {
@@ -124,12 +125,12 @@ func (c change) isOwnFile() bool {
 
 // asCredentials recognises the server's request for a token, and its keeping of the answer.
 func (c change) asCredentials() Purpose {
-	isLocal := c.Medium == Files || c.Medium == Memory
+	isLocal := c.Medium == model.Files || c.Medium == model.Memory
 	if len(c.arguments) > 0 || c.deletes() && !isLocal {
 		return ""
 	}
 	inTokenPlace := names.OwnToken.Any(c.place.name)
-	if c.Medium == Remote {
+	if c.Medium == model.Remote {
 		// The request is for a token if both the code and the service say so.
 		ofService := inTokenPlace || names.SignsIn.Any(c.place.name) || c.asksForGrant()
 		return c.byTwoSigns(Credentials, c.callers.token || c.callers.signIn, ofService)
@@ -163,12 +164,12 @@ func onlyTokens(columns []string) bool {
 	return slices.ContainsFunc(columns, names.OwnToken.In) && !slices.ContainsFunc(columns, isOther)
 }
 
-func isRemote(e *Effect) bool { return e.Medium == Remote }
+func isRemote(e *Effect) bool { return e.Medium == model.Remote }
 
 // byTwoSigns judges a request, of which nothing is known but its data and some names. It is bookkeeping only
 // if no method such as PUT shows a change, and two signs agree. One sign makes it unknown.
 func (c change) byTwoSigns(purpose Purpose, one, other bool) Purpose {
-	shown := c.deletes() || c.Kind&Write != 0 && !c.Named
+	shown := c.deletes() || c.Kind&model.Write != 0 && !c.Named
 	switch {
 	case shown:
 		return ""
@@ -187,11 +188,11 @@ func (c change) asSetup() Purpose {
 		return ""
 	case c.makesFolder(), c.callers.once && c.Call.Name == "AutoMigrate":
 		return Setup
-	case c.deletes() && c.Medium != Files:
+	case c.deletes() && c.Medium != model.Files:
 		return ""
 	case c.callers.once && c.definesSchema():
 		return Setup
-	case c.Medium == Files && c.callers.setup && (c.callers.once || c.followsProbe()):
+	case c.Medium == model.Files && c.callers.setup && (c.callers.once || c.followsProbe()):
 		return Unproven
 	case c.callers.once && c.callers.setup && !c.r.readBack(c.Effect):
 		return Unproven
@@ -200,7 +201,7 @@ func (c change) asSetup() Purpose {
 }
 
 func (c change) makesFolder() bool {
-	return c.Medium == Files && strings.HasPrefix(c.Call.Name, "Mkdir")
+	return c.Medium == model.Files && strings.HasPrefix(c.Call.Name, "Mkdir")
 }
 
 func (c change) definesSchema() bool {
@@ -210,6 +211,6 @@ func (c change) definesSchema() bool {
 // followsProbe reports whether the run gets to the effect only on some outcome of asking for a file.
 func (c change) followsProbe() bool {
 	return slices.ContainsFunc(c.r.all, func(probe *Effect) bool {
-		return probe.Medium == Files && probe.Kind == Read && probe.Time < c.Time && !probe.Cond.Implies(c.Cond)
+		return probe.Medium == model.Files && probe.Kind == model.Read && probe.Time < c.Time && !probe.Cond.Implies(c.Cond)
 	})
 }

@@ -6,16 +6,17 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // asCache recognises a copy of what was just fetched, and the upkeep of a place that holds only such copies.
 func (c change) asCache() Purpose {
-	named := names.Cache.Any(c.place.name) || c.Medium == Files && c.Target != nil && liesUnder(c.Effect, "os.UserCacheDir")
+	named := names.Cache.Any(c.place.name) || c.Medium == model.Files && c.Target != nil && liesUnder(c.Effect, "os.UserCacheDir")
 	switch {
 	case c.store != nil:
 		return c.asCacheInMemory(named)
-	case c.Medium == Remote && (!named || c.Target != nil), c.Medium == Programs:
+	case c.Medium == model.Remote && (!named || c.Target != nil), c.Medium == model.Programs:
 		return "" // a request, unless a cache's own client sends it
 	case c.freshValue && !c.deletes():
 		return ""
@@ -64,7 +65,7 @@ func (c change) asCacheInMemory(named bool) Purpose {
 func (r *reader) copies(write *Effect, data contents) bool {
 	here := r.placeOf(write)
 	fromElsewhere := func(fetch *Effect) bool { return fetch.Medium != write.Medium || r.placeOf(fetch).key != here.key }
-	if write.Kind&Changes != Write || data.freshValue || !slices.ContainsFunc(data.fetched, fromElsewhere) {
+	if write.Kind&model.Changes != model.Write || data.freshValue || !slices.ContainsFunc(data.fetched, fromElsewhere) {
 		return false
 	}
 	missed := slices.ContainsFunc(r.all, func(lookup *Effect) bool {
@@ -79,7 +80,7 @@ func (r *reader) copies(write *Effect, data contents) bool {
 
 // expires reports whether a key-value store is told to forget what it is given.
 func expires(e *Effect) bool {
-	if e.Medium != Database || e.Call == nil {
+	if e.Medium != model.Database || e.Call == nil {
 		return false
 	}
 	expiry := argOfType(e.Call, func(t *summary.Type) bool { return t.ID == "time.Duration" })

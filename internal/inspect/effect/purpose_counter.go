@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // asCounter recognises an update that only counts or dates an access.
@@ -19,12 +20,12 @@ func (c change) asCounter() Purpose {
 		counts = named && !c.deletes() && (isTallied(c.store.Value) || c.isClock(c.store.Value))
 	case c.statement != nil:
 		counts = len(c.statement.assignments) > 0 && !slices.ContainsFunc(c.statement.assignments, c.storesData)
-	case c.Medium == Database && strings.HasPrefix(c.Call.Name, "Update"):
+	case c.Medium == model.Database && strings.HasPrefix(c.Call.Name, "Update"):
 		column, _ := c.Call.Arg(0).Str()
 		expression := c.Call.Arg(1).From()
 		adds := expression != nil && strings.Contains(expression.Arg(0).Text, "+") && !c.Call.Arg(1).Has(flow.FromInput)
 		counts = namesAccess(column) && (adds || c.isClock(c.Call.Arg(1)))
-	case c.Medium == Database && words.Last(c.Call.Name) == "incr":
+	case c.Medium == model.Database && words.Last(c.Call.Name) == "incr":
 		counts = !c.fresh && (names.Accessed.Any(c.place.name) || names.Log.Any(c.place.name) || c.callers.counter)
 	}
 	if counts {

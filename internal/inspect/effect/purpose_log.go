@@ -6,18 +6,19 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // asLog recognises a record of the call itself.
 func (c change) asLog() Purpose {
-	if c.Medium == Remote {
+	if c.Medium == model.Remote {
 		return c.asTelemetry()
 	}
 	if !c.appends() {
 		return c.asLogUpkeep()
 	}
 	// A work log or a usage record may be the user's own. An audit trail or a .log file is the server's.
-	isTrail := names.ServerTrail.Any(c.place.name) || c.Medium == Files && c.Target != nil && c.isLogFile()
+	isTrail := names.ServerTrail.Any(c.place.name) || c.Medium == model.Files && c.Target != nil && c.isLogFile()
 	named := c.isTally() || isTrail
 	byLogger := c.callers.logger || c.callers.counter
 	readBack := c.r.readBack(c.Effect)
@@ -44,13 +45,13 @@ func (c change) appends() bool {
 		return false
 	case c.statement != nil:
 		return c.statement.Verb == "INSERT"
-	case c.Medium == Files:
+	case c.Medium == model.Files:
 		serverChooses := c.Target != nil && !c.Target.Has(flow.FromInput)
 		return serverChooses && (c.Target.Type.Is("os.File") || c.Call.Name == "OpenFile")
-	case c.Medium == Database:
-		return c.Adds || c.Named && c.Kind&Write != 0
+	case c.Medium == model.Database:
+		return c.Adds || c.Named && c.Kind&model.Write != 0
 	}
-	return c.Medium == Memory
+	return c.Medium == model.Memory
 }
 
 // asTelemetry recognises a record of the call that is sent to another service.
@@ -68,7 +69,7 @@ func (c change) isLogFile() bool {
 
 // asLogUpkeep recognises what may be a logger's rotation of its files.
 func (c change) asLogUpkeep() Purpose {
-	if c.Medium == Files && c.callers.loggingType && len(c.arguments) == 0 && !c.r.readBack(c.Effect) {
+	if c.Medium == model.Files && c.callers.loggingType && len(c.arguments) == 0 && !c.r.readBack(c.Effect) {
 		return Unproven
 	}
 	return ""

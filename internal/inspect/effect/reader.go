@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A reader works out the effects of one run.
@@ -43,7 +44,7 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	for _, c := range run.Calls {
 		if e := r.OfCall(c); e != nil {
 			if e.anonymous && r.job != nil {
-				e.Kind = e.Kind&^Unknown | postKind(r.job)
+				e.Kind = e.Kind&^model.Unknown | postKind(r.job)
 			}
 			r.settleGiven(e)
 			r.all, r.byCall[c] = append(r.all, e), e
@@ -66,7 +67,7 @@ func (r *reader) effects() Effects {
 	for _, gap := range r.run.Gaps {
 		// A method without a body in sight is also a call, and was judged as one.
 		if gap.Limit || !unbound[gap.Instr] {
-			all = append(all, &Effect{Site: gap.Site, Kind: Unknown, Lost: true, What: gap.Reason})
+			all = append(all, &Effect{Site: gap.Site, Kind: model.Unknown, Lost: true, What: gap.Reason})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *Effect) int { return cmp.Compare(a.Time, b.Time) })
@@ -76,12 +77,12 @@ func (r *reader) effects() Effects {
 // judge returns a copy of e with its purpose. Of several statements, it stands for one that counts the most.
 func (r *reader) judge(e *Effect) *Effect {
 	parts := Effects{e}
-	if len(e.statements) > 1 && e.Kind&Changes != 0 {
+	if len(e.statements) > 1 && e.Kind&model.Changes != 0 {
 		parts = nil
 		for _, s := range e.statements {
 			part := *e
 			part.standFor([]Statement{s})
-			part.Kind, part.Adds = part.Kind|e.Kind&Unknown, e.Adds
+			part.Kind, part.Adds = part.Kind|e.Kind&model.Unknown, e.Adds
 			parts = append(parts, &part)
 		}
 	}
@@ -102,7 +103,7 @@ func (r *reader) judge(e *Effect) *Effect {
 }
 
 func outweighs(a, b *Effect) bool {
-	counted := func(e *Effect) int { return gravity(e.Counts() &^ Read) }
+	counted := func(e *Effect) int { return gravity(e.Counts() &^ model.Read) }
 	return cmp.Or(counted(a)-counted(b), gravity(a.Kind)-gravity(b.Kind)) > 0
 }
 
@@ -119,9 +120,9 @@ func (r *reader) applySettings(e *Effect) {
 		return
 	}
 	switch m, _ := lookupSetting(entries, idOf(described)); {
-	case m.logs && e.Counts()&Delete == 0:
+	case m.logs && e.Counts()&model.Delete == 0:
 		e.Purpose = Logging
-	case m.by == byTable && e.Counts()&Unknown != 0:
-		e.Kind, e.Purpose, e.Adds = e.Counts()&^Unknown|m.kind, "", e.Adds || m.adds
+	case m.by == byTable && e.Counts()&model.Unknown != 0:
+		e.Kind, e.Purpose, e.Adds = e.Counts()&^model.Unknown|m.kind, "", e.Adds || m.adds
 	}
 }

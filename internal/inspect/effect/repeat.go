@@ -6,15 +6,16 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// PlainAdd returns an effect that adds a record with no provision for a repeat, or nil. There is none if the run may
+// plainAdd returns an effect that adds a record with no provision for a repeat, or nil. There is none if the run may
 // look for the record first, clear the way for it or forgive a conflict, or if a key would refuse a second one.
 // It is certain to make a duplicate unless its table is defined out of sight, where it may have a unique index.
-func (all Effects) PlainAdd(m *surface.Model) (e *Effect, certain bool) {
+func (all Effects) plainAdd(m *surface.Model) (e *Effect, certain bool) {
 	e = all.Shortest(func(e *Effect) bool {
 		if !e.Adds || e.Purpose != "" {
 			return false
@@ -33,7 +34,7 @@ func (all Effects) PlainAdd(m *surface.Model) (e *Effect, certain bool) {
 		return nil, false
 	}
 	_, defined := definition(m, e.Table)
-	return e, defined || e.Medium != Database || names.AddsToList.In(e.Call.Name)
+	return e, defined || e.Medium != model.Database || names.AddsToList.In(e.Call.Name)
 }
 
 // definition returns the columns of a table's keys, and whether own code creates the table.
@@ -62,9 +63,9 @@ func prepares(earlier, insert *Effect) bool {
 // an insert, which may then only record that the state has changed.
 func (all Effects) followsTransition(insert *Effect) bool {
 	return slices.ContainsFunc(all, func(change *Effect) bool {
-		return change.Kind&Changes != 0 && !change.Adds && change.Table != "" && change.Time < insert.Time &&
+		return change.Kind&model.Changes != 0 && !change.Adds && change.Table != "" && change.Time < insert.Time &&
 			slices.ContainsFunc(all, func(read *Effect) bool {
-				return read.Kind&Changes == 0 && read.Table == change.Table && read.Time < change.Time
+				return read.Kind&model.Changes == 0 && read.Table == change.Table && read.Time < change.Time
 			})
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // settleReplays corrects the effects of requests that a handler makes and hands
@@ -12,7 +13,7 @@ import (
 // routes it reaches only those that its method and path lead to.
 func (r *reader) settleReplays(all Effects) Effects {
 	for _, e := range all {
-		if e.Call == nil || e.Medium != Remote || methodArg(e.Call) == nil {
+		if e.Call == nil || e.Medium != model.Remote || methodArg(e.Call) == nil {
 			continue
 		}
 		request := e.Call
@@ -26,10 +27,10 @@ func (r *reader) settleReplays(all Effects) Effects {
 		if !routed && !slices.ContainsFunc(r.run.Frames, serves) {
 			continue
 		}
-		e.Kind, e.Medium, e.Target = e.Kind&^Network, "", nil
+		e.Kind, e.Medium, e.Target = e.Kind&^model.Network, "", nil
 		world := replayWorld(request)
 		for _, inner := range all {
-			if inner != e && inner.Inside(serves) != nil && inner.Kind&Changes != 0 {
+			if inner != e && inner.Inside(serves) != nil && inner.Kind&model.Changes != 0 {
 				inner.Kind = reachedBy(inner, request, world)
 			}
 		}
@@ -39,7 +40,7 @@ func (r *reader) settleReplays(all Effects) Effects {
 
 // reachedBy returns what an effect within a replay counts for: nothing on a route
 // that the request does not take, and unknown on one that it may or may not.
-func reachedBy(e *Effect, request *flow.Call, world *flow.World) Kind {
+func reachedBy(e *Effect, request *flow.Call, world *flow.World) model.EffectKind {
 	kind := e.Kind
 	for c, outer := e.Cond, flow.Common(e.Cond, request.Cond); c != outer; c = c.Parent {
 		answer := world.HoldsBelow(c, c.Parent)
@@ -48,7 +49,7 @@ func reachedBy(e *Effect, request *flow.Call, world *flow.World) Kind {
 		}
 		routes := func(v *flow.Value) bool { return routePart(v, request) != "" }
 		if answer == flow.Maybe && !c.Assumed() && (c.Instr == nil || e.Find(c.Test, routes) != nil) {
-			kind = Unknown
+			kind = model.Unknown
 		}
 	}
 	return kind

@@ -9,15 +9,16 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A Statement is one SQL statement.
 type Statement struct {
-	Text  string // all the SQL that it is part of, with a [flow.Hole] for what is not known
-	Verb  string // in upper case; empty if it is not known
-	Table string // in lower case; empty if it is not known
-	Kind  Kind   // zero for one that only steers the session, as BEGIN does
+	Text  string           // all the SQL that it is part of, with a [flow.Hole] for what is not known
+	Verb  string           // in upper case; empty if it is not known
+	Table string           // in lower case; empty if it is not known
+	Kind  model.EffectKind // zero for one that only steers the session, as BEGIN does
 	// Adds says that it is an INSERT with no provision for a row that exists.
 	Adds bool
 	// Columns are those that an INSERT lists or an UPDATE sets, in lower case.
@@ -107,7 +108,7 @@ func parseStatement(tokens []string) []Statement {
 		}
 	}
 	s := parseSimple(tokens)
-	if s.Kind&Changes != 0 || describingVerbs[s.Verb] {
+	if s.Kind&model.Changes != 0 || describingVerbs[s.Verb] {
 		return []Statement{s}
 	}
 	// T-SQL needs no semicolon between statements, and PL/SQL none after BEGIN.
@@ -165,7 +166,7 @@ func parseWith(tokens []string) []Statement {
 			return append(statements, parseStatement(tokens[i:])...)
 		}
 	}
-	return append(statements, Statement{Kind: Unknown})
+	return append(statements, Statement{Kind: model.Unknown})
 }
 
 func parseSimple(tokens []string) Statement {
@@ -175,7 +176,7 @@ func parseSimple(tokens []string) Statement {
 	switch s.Verb {
 	case "SELECT":
 		if s.Table = nameAfter(tokens, "FROM"); has("INTO") {
-			s.Kind |= Unknown // it may name a table, a file or a variable
+			s.Kind |= model.Unknown // it may name a table, a file or a variable
 		}
 	case "INSERT", "REPLACE", "UPSERT":
 		s.Table, s.Columns = nameAfter(tokens, "INTO"), listedColumns(tokens)
@@ -188,19 +189,19 @@ func parseSimple(tokens []string) Statement {
 			s.Columns = append(s.Columns, a.column)
 		}
 		if slices.ContainsFunc(s.assignments, assignment.erases) {
-			s.Kind = Delete
+			s.Kind = model.Delete
 		}
 	case "DELETE":
 		s.Table = nameAfter(tokens, "FROM")
 	case "MERGE":
 		if s.Table = nameAfter(tokens, "INTO"); has("THEN", "DELETE") {
-			s.Kind = Delete
+			s.Kind = model.Delete
 		}
 	case "TRUNCATE", "DROP":
 		s.Table = nameAfter(tokens, s.Verb)
 	case "ALTER":
 		if s.Table, s.Unique = nameAfter(tokens, "ALTER"), uniqueColumns(tokens); dropsData(tokens) || has("DELETE", "WHERE") {
-			s.Kind = Delete
+			s.Kind = model.Delete
 		}
 	case "CREATE":
 		s.Table, s.Defines, s.Unique = nameAfter(tokens, "CREATE"), has("TABLE"), uniqueColumns(tokens)
@@ -220,10 +221,10 @@ func parseSimple(tokens []string) Statement {
 		s.Kind = pragmaKind(tokens)
 	default:
 		if !known {
-			return Statement{Kind: Unknown}
+			return Statement{Kind: model.Unknown}
 		}
 	}
-	if s.Kind&Changes == 0 && !describingVerbs[s.Verb] {
+	if s.Kind&model.Changes == 0 && !describingVerbs[s.Verb] {
 		kind, s.function = gravestFunction(tokens)
 		s.Kind |= kind
 	}
@@ -240,30 +241,30 @@ func dropsData(tokens []string) bool {
 	return false
 }
 
-func copyKind(tokens []string) Kind {
+func copyKind(tokens []string) model.EffectKind {
 	switch {
 	case indexOf(tokens, "TO", "STDOUT") >= 0:
-		return Read
+		return model.Read
 	case slices.Contains(tokens, "PROGRAM"):
-		return Unknown
+		return model.Unknown
 	}
-	return Write // to a table, or to a file on the database's host
+	return model.Write // to a table, or to a file on the database's host
 }
 
 // sessionKind judges a statement whose verb mostly steers the session, but can also reach beyond it.
-func sessionKind(tokens []string) Kind {
+func sessionKind(tokens []string) model.EffectKind {
 	verb, object := tokens[0], append(slices.Clip(tokens), "")[1]
 	switch {
 	case object == flow.Hole:
-		return Unknown
+		return model.Unknown
 	case verb == "RESET" && (object == "MASTER" || object == "BINARY"):
-		return Delete // the binary logs
+		return model.Delete // the binary logs
 	case serverSettings[object], indexOf(tokens, "DEFAULT", "ROLE") == 1:
-		return Write
+		return model.Write
 	case verb == "SET" && slices.ContainsFunc(tokens, isServerVariable):
-		return Write
+		return model.Write
 	case (verb == "BEGIN" || verb == "START") && object != "" && !transactionWords[object]:
-		return Unknown // a block of procedural code
+		return model.Unknown // a block of procedural code
 	}
 	return 0
 }
@@ -273,20 +274,20 @@ func isServerVariable(token string) bool {
 }
 
 // pragmaKind judges an SQLite PRAGMA, which may ask, set an option of the connection, or change the file.
-func pragmaKind(tokens []string) Kind {
+func pragmaKind(tokens []string) model.EffectKind {
 	name := nameAfter(tokens, "PRAGMA")
 	given := slices.Contains(tokens, "=") || slices.Contains(tokens, "(")
 	switch {
 	case askingPragmas[name], connectionPragmas[name], storedPragmas[name] && !given:
-		return Read
+		return model.Read
 	case storedPragmas[name]:
-		return Write
+		return model.Write
 	}
-	return Unknown
+	return model.Unknown
 }
 
 // gravestFunction returns what the functions that a statement calls may do beyond computing, and the one that tells.
-func gravestFunction(tokens []string) (gravest Kind, function string) {
+func gravestFunction(tokens []string) (gravest model.EffectKind, function string) {
 	for i := 1; i+1 < len(tokens); i++ {
 		name := sqltoken.Name(tokens[i])
 		if name == "" || tokens[i+1] != "(" || beforeNonFunctions[tokens[i-1]] {
@@ -299,7 +300,7 @@ func gravestFunction(tokens []string) (gravest Kind, function string) {
 	return gravest, function
 }
 
-func sqlFunctionKind(name string) Kind {
+func sqlFunctionKind(name string) model.EffectKind {
 	if kind, listed := changingFunctions[name]; listed {
 		return kind
 	}
@@ -311,7 +312,7 @@ func sqlFunctionKind(name string) Kind {
 	if verb, _, found := strings.Cut(name, "_"); found && names.ChangingRoutine[verb] {
 		return kindOfVerb(verb)
 	}
-	return Unknown
+	return model.Unknown
 }
 
 // tablesRead returns the tables that follow FROM and JOIN, other than one that rows are deleted from.

@@ -1,7 +1,6 @@
 package effect
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -130,5 +129,3 @@ func FuzzParseSQL(f *testing.F) {
 		}
 	})
 }
-
-func (k Kind) String() string { return cmp.Or(strings.Join(k.Names(), ", "), "none") }

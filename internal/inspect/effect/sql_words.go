@@ -4,16 +4,17 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // What is known of SQL, in any dialect. Keywords are in upper case, as tokens are, and names in lower case.
 
 // sqlVerbs tells what a statement does by its first word.
-var sqlVerbs = words.Index(map[Kind]string{
-	0:      "BEGIN START COMMIT END ROLLBACK SAVEPOINT RELEASE SET RESET USE LOCK UNLOCK LISTEN UNLISTEN DEALLOCATE DISCARD CLOSE ANALYZE",
-	Read:   "SELECT SHOW DESCRIBE DESC EXPLAIN VALUES TABLE FETCH PRAGMA EXISTS",
-	Write:  "INSERT UPDATE UPSERT REPLACE MERGE CREATE ALTER GRANT REVOKE RENAME COMMENT REFRESH REINDEX VACUUM OPTIMIZE LOAD KILL",
-	Delete: "DELETE DROP TRUNCATE PURGE",
+var sqlVerbs = words.Index(map[model.EffectKind]string{
+	0:            "BEGIN START COMMIT END ROLLBACK SAVEPOINT RELEASE SET RESET USE LOCK UNLOCK LISTEN UNLISTEN DEALLOCATE DISCARD CLOSE ANALYZE",
+	model.Read:   "SELECT SHOW DESCRIBE DESC EXPLAIN VALUES TABLE FETCH PRAGMA EXISTS",
+	model.Write:  "INSERT UPDATE UPSERT REPLACE MERGE CREATE ALTER GRANT REVOKE RENAME COMMENT REFRESH REINDEX VACUUM OPTIMIZE LOAD KILL",
+	model.Delete: "DELETE DROP TRUNCATE PURGE",
 })
 
 var (
@@ -49,12 +50,12 @@ var (
 )
 
 // changingFunctions change something even in a SELECT.
-var changingFunctions = words.Index(map[Kind]string{
-	Write: `nextval setval pg_terminate_backend pg_cancel_backend pg_reload_conf pg_promote pg_switch_wal pg_rotate_logfile pg_notify
+var changingFunctions = words.Index(map[model.EffectKind]string{
+	model.Write: `nextval setval pg_terminate_backend pg_cancel_backend pg_reload_conf pg_promote pg_switch_wal pg_rotate_logfile pg_notify
 		pg_create_restore_point pg_create_logical_replication_slot pg_create_physical_replication_slot pg_replication_slot_advance
 		pg_logical_slot_get_changes pg_wal_replay_pause pg_wal_replay_resume lo_create lo_import lo_export lo_put lo_from_bytea writefile`,
-	Delete:  "lo_unlink pg_drop_replication_slot pg_stat_reset pg_stat_reset_shared pg_stat_statements_reset drop_chunks",
-	Unknown: "query_to_xml ts_stat", // they run a statement that they are given
+	model.Delete:  "lo_unlink pg_drop_replication_slot pg_stat_reset pg_stat_reset_shared pg_stat_statements_reset drop_chunks",
+	model.Unknown: "query_to_xml ts_stat", // they run a statement that they are given
 })
 
 // clockFunctions give the present time.
@@ -101,8 +102,8 @@ var (
 )
 
 // cypherClauses tells what the clauses of a graph query do beyond reading.
-var cypherClauses = words.Index(map[Kind]string{
-	Write:   "CREATE MERGE SET REMOVE ALTER GRANT REVOKE",
-	Delete:  "DELETE DROP",
-	Unknown: "CALL",
+var cypherClauses = words.Index(map[model.EffectKind]string{
+	model.Write:   "CREATE MERGE SET REMOVE ALTER GRANT REVOKE",
+	model.Delete:  "DELETE DROP",
+	model.Unknown: "CALL",
 })

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/suggest"
 )
 
@@ -18,8 +19,8 @@ var libraryText string
 
 // A meaning is what the table says of a function.
 type meaning struct {
-	kind   Kind
-	medium Medium
+	kind   model.EffectKind
+	medium model.Medium
 	adds   bool
 	logs   bool
 	by     evidence
@@ -43,13 +44,13 @@ const (
 
 // vocabulary holds the words of which a meaning is made. library.txt explains them.
 var vocabulary = map[string]meaning{
-	"none": {}, "log": {logs: true}, "unknown": {kind: Unknown},
-	"read": {kind: Read}, "write": {kind: Write}, "add": {kind: Write, adds: true}, "delete": {kind: Delete},
-	"file": {medium: Files}, "database": {medium: Database},
-	"network": {kind: Network, medium: Remote}, "process": {kind: Process, medium: Programs},
-	"sql": {by: bySQL, medium: Database}, "http": {by: byRequest, kind: Network, medium: Remote},
-	"name": {by: byName}, "stream": {by: byWriter}, "open": {by: byFlags, medium: Files}, "command": {by: byCommand, kind: Process, medium: Programs},
-	"cypher": {by: byCypher, medium: Database}, "pipeline": {by: byStages, kind: Read, medium: Database}, "unlisted": {by: bySignature},
+	"none": {}, "log": {logs: true}, "unknown": {kind: model.Unknown},
+	"read": {kind: model.Read}, "write": {kind: model.Write}, "add": {kind: model.Write, adds: true}, "delete": {kind: model.Delete},
+	"file": {medium: model.Files}, "database": {medium: model.Database},
+	"network": {kind: model.Network, medium: model.Remote}, "process": {kind: model.Process, medium: model.Programs},
+	"sql": {by: bySQL, medium: model.Database}, "http": {by: byRequest, kind: model.Network, medium: model.Remote},
+	"name": {by: byName}, "stream": {by: byWriter}, "open": {by: byFlags, medium: model.Files}, "command": {by: byCommand, kind: model.Process, medium: model.Programs},
+	"cypher": {by: byCypher, medium: model.Database}, "pipeline": {by: byStages, kind: model.Read, medium: model.Database}, "unlisted": {by: bySignature},
 }
 
 func parseMeaning(text string) (meaning, error) {
@@ -71,8 +72,8 @@ func parseMeaning(text string) (meaning, error) {
 		}
 		sum = meaning{sum.kind | one.kind, max(sum.medium, one.medium), sum.adds || one.adds, one.logs, max(sum.by, one.by)}
 	}
-	if sum.by == byTable && sum.medium != "" && sum.kind&(Read|Changes) == 0 {
-		sum.kind |= Unknown // it says where, but not what
+	if sum.by == byTable && sum.medium != "" && sum.kind&(model.Read|model.Changes) == 0 {
+		sum.kind |= model.Unknown // it says where, but not what
 	}
 	return sum, nil
 }
@@ -168,7 +169,7 @@ func lookupSetting(settings map[string]string, id string) (meaning, bool) {
 	}
 	m, err := parseMeaning(text)
 	if err != nil {
-		return meaning{kind: Unknown}, true // Validate has told the user
+		return meaning{kind: model.Unknown}, true // Validate has told the user
 	}
 	return m, true
 }

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 	"testing"
+
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 func TestTableIsWellFormed(t *testing.T) {
@@ -63,11 +65,11 @@ func TestValidate(t *testing.T) {
 }
 
 func TestVerbOf(t *testing.T) {
-	for want, names := range map[Kind]string{
-		Read:   "GetDeletedItems ListSchedules ScheduleList ContainerList HTTPGet describe_set DeploymentStatus",
-		Write:  "CreateRepo PostMessageContext GetOrCreate SetDeleteProtection ContainerStop ReplicaSetUpdate",
-		Delete: "DeleteRepo ContainerRemove FindOneAndDelete BatchDeleteImage",
-		0:      "ReplicaSet BlogPost Settings Address Deleted",
+	for want, names := range map[model.EffectKind]string{
+		model.Read:   "GetDeletedItems ListSchedules ScheduleList ContainerList HTTPGet describe_set DeploymentStatus",
+		model.Write:  "CreateRepo PostMessageContext GetOrCreate SetDeleteProtection ContainerStop ReplicaSetUpdate",
+		model.Delete: "DeleteRepo ContainerRemove FindOneAndDelete BatchDeleteImage",
+		0:            "ReplicaSet BlogPost Settings Address Deleted",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			if got := verbOf(name); got != want {

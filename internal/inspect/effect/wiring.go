@@ -1,22 +1,17 @@
 package effect
 
 import (
-	"slices"
-
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
-// Irrefutable returns the effects that hold however the code of m is wired. In a
-// program that is all of them. In a package, an importer may yet pass the flag
-// that turns a write off, or the path that shows it to be a cache's.
-func (all Effects) Irrefutable(m *surface.Model) Effects {
-	if m.Scope != surface.PackageScope {
-		return all
+// isRefutable reports whether an importer may yet pass the flag that turns an effect off, or the path that shows it to be a cache's.
+func (e *Effect) isRefutable(m *surface.Model) bool {
+	if m.Scope != model.PackageScope || e.Frame == nil {
+		return false
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(e *Effect) bool {
-		return e.Frame != nil && (e.Medium == Files && e.Target != nil && wired(e.Site, e.Target) || switchedOff(e.Site))
-	})
+	return e.Medium == model.Files && e.Target != nil && wired(e.Site, e.Target) || switchedOff(e.Site)
 }
 
 // switchedOff reports whether a branch on the way to a point tests something that an importer gives.

@@ -1,26 +1,27 @@
 package exercise
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // evidence is what the tests of one module were seen to do.
 type evidence struct {
-	model    *surface.Model
+	model    *model.Program
 	handlers map[*summary.Func][]Target
 
 	named     map[string]bool // the tools called through a client
 	vague     []vagueCall
 	direct    map[Target]bool
 	ambiguous map[Target]summary.Position // its handler was called, perhaps for another tool
-	cut       *flow.Gap
+	cut       *model.Doubt                // where the evaluator gave up on a test
 	unread    []unreadFile
 }
 
@@ -30,7 +31,7 @@ type vagueCall struct {
 	pos  summary.Position
 }
 
-func newEvidence(m *surface.Model, targets []Target) *evidence {
+func newEvidence(m *model.Program, targets []Target) *evidence {
 	e := &evidence{
 		model: m, handlers: map[*summary.Func][]Target{},
 		named: map[string]bool{}, direct: map[Target]bool{}, ambiguous: map[Target]summary.Position{},
@@ -45,23 +46,18 @@ func newEvidence(m *surface.Model, targets []Target) *evidence {
 
 func (e *evidence) tested(t Target) bool { return e.named[t.Name] || e.direct[t] }
 
-// isHandler reports whether fn is a handler, and whether tools share it, so that what it calls may tell more.
-func (e *evidence) isHandler(fn *summary.Func) (is, shared bool) {
-	return len(e.handlers[fn]) > 0, len(e.handlers[fn]) > 1
-}
-
-func (e *evidence) read(run *flow.Run, byHand bool) {
+func (e *evidence) read(b *binary, run *flow.Run) {
 	end := skippedFrom(run)
 	for _, call := range run.Calls {
 		if call.Time >= end {
 			break
 		}
-		names := e.model.ToolsCalled(call)
-		if names == nil && byHand {
+		names := b.started.ToolsCalled(call)
+		if names == nil && b.byHand {
 			names = surface.ToolsRequested(call)
 		}
 		for _, name := range names {
-			if strings.Contains(name, flow.Hole) {
+			if strings.Contains(name, words.Hole) {
 				e.vague = append(e.vague, vagueCall{name, call.Pos()})
 			} else if name != "" {
 				e.named[name] = true
@@ -73,7 +69,9 @@ func (e *evidence) read(run *flow.Run, byHand bool) {
 			e.noteHandler(run, frame)
 		}
 	}
-	e.cut = cmp.Or(e.cut, run.Limit())
+	if limit := run.Limit(); limit != nil && e.cut == nil {
+		e.cut = &model.Doubt{Reason: "in a test, " + limit.Reason, Pos: limit.Pos()}
+	}
 }
 
 // skippedFrom returns the time at which a test skips itself whatever happens, or the end of time.

@@ -2,13 +2,12 @@
 package exercise
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -22,13 +21,13 @@ type Target struct {
 }
 
 // TargetOf returns the target that a tool is.
-func TargetOf(t *surface.Tool) Target { return Target{t.Name, t.HandlerFunc()} }
+func TargetOf(t *model.Tool) Target { return Target{t.Name, t.Handler} }
 
 // Tests are the tests of one module.
 type Tests struct{ evidence func() *evidence }
 
 // New returns the tests of a module, of whose model it needs only the packages. Targets waits for its tools.
-func New(m *surface.Model, load Loader, targets func() []Target) *Tests {
+func New(m *model.Program, load Loader, targets func() []Target) *Tests {
 	return &Tests{sync.OnceValue(func() *evidence {
 		load(testFilter(m, nil)) // most are wanted whatever the tools are, so they need not wait for them
 		return gather(m, targets(), load)
@@ -38,44 +37,35 @@ func New(m *surface.Model, load Loader, targets func() []Target) *Tests {
 // Read does the costly work now, rather than when a rule first asks.
 func (tests *Tests) Read() { tests.evidence() }
 
-// A Verdict tells whether some test exercises a tool.
-type Verdict struct {
-	Tested flow.Answer
-	// Doubt says why the answer is [flow.Maybe], and Pos where.
-	Doubt string
-	Pos   summary.Position
+// Of judges a tool of the module's merged record.
+func (tests *Tests) Of(t *model.Tool) model.TestVerdict {
+	e := tests.evidence()
+	if e.tested(TargetOf(t)) {
+		return model.TestVerdict{Tested: true}
+	}
+	return model.TestVerdict{Doubt: e.doubt(t)}
 }
 
-// Of judges a tool of the module's merged model.
-func (tests *Tests) Of(t *surface.Tool) Verdict {
-	e, target := tests.evidence(), TargetOf(t)
-	if e.tested(target) {
-		return Verdict{Tested: flow.Yes}
-	}
-	if pos, ok := e.ambiguous[target]; ok {
-		return Verdict{Doubt: "a test calls a handler that other tools share", Pos: pos}
+// doubt returns where a test may exercise a tool out of sight, or nil.
+func (e *evidence) doubt(t *model.Tool) *model.Doubt {
+	if pos, ok := e.ambiguous[TargetOf(t)]; ok {
+		return &model.Doubt{Reason: "a test calls a handler that other tools share", Pos: pos}
 	}
 	if i := slices.IndexFunc(e.vague, func(c vagueCall) bool { return mayBe(c.name, t.Name) }); i >= 0 {
-		return Verdict{Doubt: "a test calls a tool whose name is chosen at run time", Pos: e.vague[i].pos}
+		return &model.Doubt{Reason: "a test calls a tool whose name is chosen at run time", Pos: e.vague[i].pos}
 	}
-	if i := slices.IndexFunc(e.unread, func(f unreadFile) bool { return f.mayTest(t, target.Handler) }); i >= 0 {
+	if i := slices.IndexFunc(e.unread, func(f unreadFile) bool { return f.mayTest(t, t.Handler) }); i >= 0 {
 		file := e.unread[i]
-		return Verdict{
-			Doubt: fmt.Sprintf("%s %s", e.model.Settings.Relative(file.Name), file.Reason),
-			Pos:   summary.Position{File: file.Name, Line: 1, Col: 1},
-		}
+		return &model.Doubt{Reason: e.model.Settings.Relative(file.Name) + " " + file.Reason, Pos: summary.Position{File: file.Name, Line: 1, Col: 1}}
 	}
-	switch {
-	case e.cut != nil:
-		return Verdict{Doubt: "in a test, " + e.cut.Reason, Pos: e.cut.Pos()}
-	case t.Name == "" && len(e.named) > 0:
-		return Verdict{Doubt: "its name is chosen at run time", Pos: t.Pos}
+	if e.cut == nil && t.Name == "" && len(e.named) > 0 {
+		return &model.Doubt{Reason: "its name is chosen at run time", Pos: t.Pos}
 	}
-	return Verdict{Tested: flow.No}
+	return e.cut
 }
 
 // mayBe reports whether a name with holes in it could be the given one.
 func mayBe(pattern, name string) bool {
-	prefix, _, _ := strings.Cut(pattern, flow.Hole)
-	return strings.HasPrefix(name, prefix) && strings.HasSuffix(name, pattern[strings.LastIndex(pattern, flow.Hole)+1:])
+	prefix, _, _ := strings.Cut(pattern, words.Hole)
+	return strings.HasPrefix(name, prefix) && strings.HasSuffix(name, pattern[strings.LastIndex(pattern, words.Hole)+1:])
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -28,9 +29,11 @@ type binary struct {
 	byHand  bool // it spells requests out
 	left    int  // tests that have not run
 	started *surface.TestBinary
+	setUps  setUps
+	inFull  bool // the test that is running leaves none of those out
 }
 
-func gather(m *surface.Model, targets []Target, load Loader) *evidence {
+func gather(m *model.Program, targets []Target, load Loader) *evidence {
 	s := &search{evidence: newEvidence(m, targets), callers: summary.Callers{}, binaryOf: map[*summary.Func]*binary{}, barren: map[*summary.Func]bool{}}
 	if len(targets) == 0 {
 		return s.evidence
@@ -60,7 +63,7 @@ func (s *search) index(tests *summary.Tests) {
 	}
 	for _, linked := range Binaries(s.model.Packages, tests) {
 		if inModule(s.model, linked.Path) {
-			b := &binary{Binary: linked, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
+			b := &binary{Binary: linked, setUps: setUps{}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
 			s.binaries = append(s.binaries, b)
 			for _, test := range b.Tests() {
 				s.binaryOf[test], b.left = b, b.left+1
@@ -99,19 +102,31 @@ func (s *search) runTests(target Target, fn *summary.Func) {
 		if b == nil || s.tested(target) {
 			continue
 		}
-		if delete(s.binaryOf, test); b.started == nil {
-			b.started = s.model.StartTests(b.Packages, &flow.Testing{Sought: s.isHandler})
-			s.read(b.started.Startup, b.byHand)
-		}
-		s.read(b.started.Run(test), b.byHand)
+		delete(s.binaryOf, test)
+		s.runTest(b, test)
 		if b.left--; b.left == 0 {
 			b.started = nil
 		}
 	}
 }
 
+func (s *search) runTest(b *binary, test *summary.Func) {
+	if b.started == nil {
+		// What a handler calls only tells more if tools share it.
+		skips := func(fn *summary.Func) bool { return len(s.handlers[fn]) == 1 || b.setUps[fn] && !b.inFull }
+		b.started = surface.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: skips})
+		s.read(b, b.started.Startup)
+	}
+	run := b.started.Run(test)
+	if b.inFull = b.setUps.mattered(b, run); b.inFull {
+		run, b.inFull = b.started.Run(test), false
+	}
+	b.setUps.learn(s, run)
+	s.read(b, run)
+}
+
 // testFilter leaves out the tests that can reach no handler and no client, which in a large module are most.
-func testFilter(m *surface.Model, targets []Target) summary.TestFilter {
+func testFilter(m *model.Program, targets []Target) summary.TestFilter {
 	reaches := map[string]bool{}
 	for _, target := range targets {
 		if target.Handler != nil {
@@ -130,7 +145,7 @@ func testFilter(m *surface.Model, targets []Target) summary.TestFilter {
 	}
 }
 
-func inModule(m *surface.Model, path string) bool {
+func inModule(m *model.Program, path string) bool {
 	return strings.HasPrefix(path+"/", m.Settings.Module+"/")
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -20,7 +20,7 @@ type unreadFile struct {
 	texts       []string
 }
 
-func readAsText(m *surface.Model, files []summary.UnreadFile) []unreadFile {
+func readAsText(m *model.Program, files []summary.UnreadFile) []unreadFile {
 	var unread []unreadFile
 	for _, file := range files {
 		if inModule(m, file.Package) {
@@ -48,7 +48,7 @@ func scan(file summary.UnreadFile) unreadFile {
 
 // mayTest reports whether the file names the tool, the constant that holds its
 // name, or the function that is or makes its handler.
-func (f unreadFile) mayTest(t *surface.Tool, handler *summary.Func) bool {
+func (f unreadFile) mayTest(t *model.Tool, handler *summary.Func) bool {
 	if f.unreadable || slices.ContainsFunc(f.texts, func(text string) bool { return strings.Contains(text, t.Name) }) {
 		return true
 	}

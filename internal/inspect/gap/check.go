@@ -3,7 +3,7 @@ package gap
 import (
 	"fmt"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -16,11 +16,11 @@ const RuleName = "unresolved"
 // The checks.
 var (
 	Unbuilt = &rule.Check{
-		Name: "build", Severity: finding.Warning, House: true, Scope: surface.ModuleScope,
+		Name: "build", Severity: finding.Warning, House: true, Scope: model.ModuleScope,
 		Summary: "a file that a server could use is in no checked build",
 	}
 	Stale = &rule.Check{
-		Name: "stale-gap", Severity: finding.Warning, Scope: surface.ModuleScope,
+		Name: "stale-gap", Severity: finding.Warning, Scope: model.ModuleScope,
 		Summary: "the settings accept a gap that is not there",
 	}
 )

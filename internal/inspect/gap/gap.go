@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -23,7 +23,7 @@ type Gap struct { //nolint:errname // it is an error only until the settings acc
 	// Subject is a tool, a route, or a path from the module root, so that it survives edits.
 	Subject string
 	Pos     summary.Position
-	Site    flow.Site // where a limit was reached
+	Site    model.Site // where a limit was reached
 	// Message says what was not checked and why, and Help how to have it checked.
 	Message, Help string
 	Settings      *config.Settings // of the module that answers for it

@@ -4,20 +4,20 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/summary/protocol"
 )
 
 // Servers returns those of a program that are written on no SDK that mcplint knows.
-func Servers(m *surface.Model) []*Gap {
-	if m.Scope == surface.PackageScope || IsAside(folderOf(m.Root), m.Settings) {
+func Servers(m *model.Program) []*Gap {
+	if m.Scope == model.PackageScope || IsAside(folderOf(m.Root), m.Settings) {
 		return nil
 	}
 	isKnown := func(path string) bool { return m.SDKOf(path) != nil || m.Layer.Owns(path) }
 	packages := slices.DeleteFunc(slices.Clone(m.Packages), func(p *summary.Package) bool {
-		return isKnown(p.Path) || m.Scope != surface.ProgramScope && slices.Contains(p.Imports, "testing")
+		return isKnown(p.Path) || m.Scope != model.ProgramScope && slices.Contains(p.Imports, "testing")
 	})
 	var gaps []*Gap
 	for _, p := range packages {
@@ -62,7 +62,7 @@ func byHand(packages []*summary.Package, usesSDK func(*summary.Package) bool) []
 	return found
 }
 
-func server(m *surface.Model, sign protocol.Sign, how, help string) *Gap {
+func server(m *model.Program, sign protocol.Sign, how, help string) *Gap {
 	pos := position(sign.Pos)
 	home := m.PackageAt(pos)
 	if home == nil || !m.Settings.Holds(pos.File) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/unread"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/summary"
 	"github.com/mcplint/mcplint/internal/summary/protocol"
@@ -15,8 +15,8 @@ import (
 const buildHelp = "list a build that includes it under builds in the settings"
 
 // Unread returns the servers in the code that a module's run did not read, given the merged model of the rest.
-func Unread(m *surface.Model, code unread.Code) []*Gap {
-	hasServer := slices.ContainsFunc(m.Parts, isServer)
+func Unread(m *model.Program, code unread.Code) []*Gap {
+	hasServer := slices.ContainsFunc(m.Parts, (*model.Program).HasMCP)
 	var gaps []*Gap
 	for _, file := range code.Files {
 		sign, ok := serverIn(file.Signs, m.Settings.Module)
@@ -43,10 +43,6 @@ func Unread(m *surface.Model, code unread.Code) []*Gap {
 	return gaps
 }
 
-func isServer(m *surface.Model) bool {
-	return len(m.Tools)+len(m.Others)+len(m.Contracts)+len(m.Servers)+len(m.Transports) > 0
-}
-
 // serverIn returns where the code of a module makes a server or adds a tool.
 func serverIn(signs []protocol.Sign, module string) (protocol.Sign, bool) {
 	for _, sign := range protocol.Of(signs, protocol.MakesServer, protocol.AddsTool) {
@@ -60,12 +56,12 @@ func serverIn(signs []protocol.Sign, module string) (protocol.Sign, bool) {
 
 // UnbuiltFiles returns the files that a server could use, in another build than those checked.
 // They fail a run only as findings of [Unbuilt].
-func UnbuiltFiles(m *surface.Model, code unread.Code) []*Gap {
+func UnbuiltFiles(m *model.Program, code unread.Code) []*Gap {
 	linked, leads := map[string]bool{}, map[string]bool{} // by folder, and by import path
 	leadsToMCP := func(path string) bool { return leads[path] || m.SDKOf(path) != nil || m.Layer.Owns(path) }
 	for _, part := range m.Parts {
 		for _, p := range part.Packages {
-			if isServer(part) {
+			if part.HasMCP() {
 				linked[folderOf(p)] = true
 				leads[p.Path] = leads[p.Path] || slices.ContainsFunc(p.Imports, leadsToMCP)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A forger is taken to fail every test of a credential. This file is about
@@ -48,7 +49,7 @@ func (l *logic) ignoredSecrets(member bdd.Formula) []Lapse {
 			}
 			isIgnored := func(i int) bool { return l.atoms[i].checksStoredSecret(test.Test) && !slices.Contains(heeded, i) }
 			if slices.ContainsFunc(l.Support(l.member.takes(test)), isIgnored) && l.Meet(member, l.member.holds(test.Parent)) {
-				return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: test.Site()}}}
+				return []Lapse{{Kind: model.CarriesOn, Cause: Cause{Site: test.Site()}}}
 			}
 		}
 	}
@@ -76,7 +77,7 @@ func (l *logic) rememberedForgeries(member bdd.Formula) []Lapse {
 			suffices := l.whatever(member, needsMore)
 			asksTable := slices.ContainsFunc(l.Support(suffices), l.isAnswer)
 			if asksTable && l.Meet(l.forSome(suffices, ofCredential), l.forSome(l.forger.holds(store.Cond), ofCredential)) {
-				return []Lapse{{Kind: Mishap, Cause: Cause{Site: store.Site, When: "the caller tries again, since a credential that has failed is remembered too"}}}
+				return []Lapse{{Kind: model.Mishap, Cause: Cause{Site: store.Site, When: "the caller tries again, since a credential that has failed is remembered too"}}}
 			}
 		}
 	}
@@ -135,7 +136,7 @@ func (l *logic) unreadAnswers(member, refused bdd.Formula) (lapses []Lapse, doub
 	if asked == nil {
 		return nil, ""
 	}
-	return []Lapse{{Kind: AnyToken, Cause: Cause{Site: asked.subject.Call.Site}}}, ""
+	return []Lapse{{Kind: model.AnyToken, Cause: Cause{Site: asked.subject.Call.Site}}}, ""
 }
 
 // carriers matches the functions whose error says nothing of what was asked.

@@ -3,6 +3,7 @@ package guard
 import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // bypasses returns the ways past a guard that neither a setting nor the caller's
@@ -96,7 +97,7 @@ func (l *logic) mishap(a *atom, value bool) (Lapse, bool) {
 	call := a.subject.From()
 	switch {
 	case a.sortsFailure:
-		return Lapse{Kind: CarriesOn, Cause: cause}, true
+		return Lapse{Kind: model.CarriesOn, Cause: cause}, true
 	case call != nil && isError(a.subject) && a.other == nil && call.Time > l.StartedAt && !value:
 		cause.Setting, cause.When = call.Short(), "fails"
 		if call.ID == "context.Context.Err" {
@@ -115,7 +116,7 @@ func (l *logic) mishap(a *atom, value bool) (Lapse, bool) {
 	default:
 		return Lapse{}, false
 	}
-	return Lapse{Kind: Mishap, Cause: cause}, true
+	return Lapse{Kind: model.Mishap, Cause: cause}, true
 }
 
 func isChoice(v *flow.Value, name string) bool { return v.Kind == flow.Unknown && v.Text == name }

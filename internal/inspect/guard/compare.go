@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -101,7 +102,7 @@ func (r *reader) equalLeaves(a, b *flow.Value) bdd.Formula {
 	case isPosition(a) && r.lacks(a) && b.Scalar():
 		return bdd.Of(b.Int == -1)
 	case isPath(a):
-		return r.pathTest(Exact, a, b)
+		return r.pathTest(model.Exact, a, b)
 	case isMethod(a) && b.Kind == flow.String:
 		return bdd.Of(b.Text == r.Method)
 	case isError(a) && isError(b):
@@ -148,7 +149,7 @@ func (r *reader) predicate(v *flow.Value) (bdd.Formula, bool) {
 			if compile := re.From(); compile != nil && compile.Pkg == "regexp" {
 				re = compile.Arg(0)
 			}
-			return r.pathTest(Regexp, a, re)
+			return r.pathTest(model.Regexp, a, re)
 		}), true
 	}
 	return bdd.False, false

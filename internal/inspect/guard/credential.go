@@ -6,8 +6,8 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -118,7 +119,7 @@ func (l *logic) evasion(unchecked, checked bdd.Formula) *Evasion {
 			if !l.opens(i, value, unchecked, checked) {
 				continue
 			}
-			a, found := l.atoms[i], &Evasion{Cause: l.lapse(Unset, i, value).Cause}
+			a, found := l.atoms[i], &Evasion{Cause: l.lapse(model.Unset, i, value).Cause}
 			if empty := value && a.constant == nil && !hasKind(a.subject, summary.Bool); empty || value == a.byDefault() {
 				unset = found // the last to be tested is the nearest to the check
 			} else {

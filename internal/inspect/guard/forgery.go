@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // partialMatches returns where a stranger gets in because the credential is looked for within the secret.
@@ -12,7 +13,7 @@ func (l *logic) partialMatches() []Lapse {
 	arrives := l.forger.arrives()
 	for _, i := range l.dependsOn(arrives, ofCredential) {
 		if a := l.atoms[i]; a.partial && l.opens(i, true, arrives, l.Not(arrives)) {
-			return []Lapse{{Kind: PartOfSecret, Cause: Cause{Site: a.site()}}}
+			return []Lapse{{Kind: model.PartOfSecret, Cause: Cause{Site: a.site()}}}
 		}
 	}
 	return nil
@@ -33,16 +34,16 @@ func (l *logic) forgeries() (lapses []Lapse, doubt string) {
 		return nil, doubt
 	}
 	if a := l.shortcut(arrives); a != nil {
-		return []Lapse{{Kind: AnyToken, Cause: Cause{Site: a.site()}}}, ""
+		return []Lapse{{Kind: model.AnyToken, Cause: Cause{Site: a.site()}}}, ""
 	}
 	asked, failed := l.forgersTests(arrives)
 	if failed == nil {
-		return []Lapse{{Kind: AnyToken, Cause: Cause{Site: l.acceptedAt(asked)}}}, ""
+		return []Lapse{{Kind: model.AnyToken, Cause: Cause{Site: l.acceptedAt(asked)}}}, ""
 	}
 	if lapses := l.strangersAsViewer(); lapses != nil {
 		return lapses, ""
 	}
-	return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: failed.Site()}}}, ""
+	return []Lapse{{Kind: model.CarriesOn, Cause: Cause{Site: failed.Site()}}}, ""
 }
 
 // shortcut returns a test of a credential's shape that spares it the verification that others get, or nil.

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -33,8 +34,9 @@ type Question struct {
 	Program
 	// Call, if set, is a call of a tool that has to succeed too.
 	Call *Call
-	// LastWord says that nothing further in reads the credential again, so asking for one is not enough.
-	LastWord bool
+	// LastWord reports whether nothing further in reads the credential again, so that asking for one is not enough.
+	// It is only called if that matters. Nil stands for no.
+	LastWord func() bool
 
 	detached bool // how start-up gets to serving is left out
 }
@@ -76,22 +78,11 @@ type Call struct {
 	Alone bool
 }
 
-// State sums up what stands between a stranger and an endpoint.
-type State string
-
-// The states.
-const (
-	Guarded     State = "guarded"     // a stranger is refused, whatever the settings
-	Conditional State = "conditional" // with some settings, a stranger is not
-	Open        State = "none"        // nobody is refused for want of a credential
-	Unresolved  State = "unresolved"
-)
-
 // A Verdict answers a [Question].
 type Verdict struct {
-	State State
+	State model.GuardState
 	// Guards are the functions that refuse, in the order in which a request meets them.
-	Guards []Guard
+	Guards []model.Guard
 	// Verifies says that a made-up credential is refused too, and not only a missing one.
 	Verifies bool
 	// ChecksOrigin says that the Origin or Host header can get a request refused.
@@ -105,20 +96,14 @@ type Verdict struct {
 }
 
 // IsBare reports whether there is no guard, not even one that fails.
-func (v Verdict) IsBare() bool { return v.State == Open && len(v.Lapses) == 0 }
+func (v Verdict) IsBare() bool { return v.State == model.Open && len(v.Lapses) == 0 }
 
 // TakesForgers reports whether the guard is known to ask for a credential, and to leave it to others to verify.
-func (v Verdict) TakesForgers() bool { return v.State == Guarded && !v.Verifies }
-
-// A Guard is a function that reads a credential and can refuse.
-type Guard struct {
-	Name string
-	Pos  summary.Position
-}
+func (v Verdict) TakesForgers() bool { return v.State == model.Guarded && !v.Verifies }
 
 // A Lapse is one way in which a stranger gets past a guard.
 type Lapse struct {
-	Kind LapseKind
+	Kind model.LapseKind
 	Cause
 	// Local says that the program ties it to the address that it listens on.
 	Local bool
@@ -146,26 +131,6 @@ func (c Cause) String() string {
 	}
 	return strings.TrimSpace(c.Setting + " " + c.When)
 }
-
-// LapseKind tells how a guard lets a stranger in.
-type LapseKind uint8
-
-// The kinds of lapse.
-const (
-	Unset        LapseKind = iota // it is skipped as long as a setting is left alone
-	EmptyToken                    // it compares with a secret that may be empty
-	EmptyKey                      // it verifies signatures with a key that may be empty
-	SideDoor                      // a setting with another purpose turns it off
-	OptOut                        // a setting that exists for that turns it off
-	SetupFailed                   // it is left out after an error at start-up
-	CarriesOn                     // it verifies, and goes on whatever the outcome
-	Anonymous                     // it gives a stranger a viewer
-	FallsThrough                  // it writes a refusal and goes on
-	Skippable                     // the caller can skip it by the part of the request that Setting names
-	Mishap                        // it lets the request on when something else goes wrong
-	AnyToken                      // it asks for a credential, and takes one that is made up
-	PartOfSecret                  // it takes any part of the secret
-)
 
 // Names of the unknown values that a model branches on, where a library does the testing.
 const (

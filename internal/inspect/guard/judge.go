@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // Judge answers a question, which has at least one arrival.
@@ -16,15 +17,15 @@ func Judge(q Question) Verdict {
 		return slices.ContainsFunc(run.Tests, func(test *flow.Cond) bool { return test.Test.Has(flow.FromCredential) })
 	})
 	verdict := judge(&q, false)
-	if verdict.State != Open {
+	if verdict.State != model.Open {
 		return verdict
 	}
 	// That took each variable to keep the value that start-up gave it.
-	if wary := judge(&q, true); verdict.Unreachable || wary.State != Open {
+	if wary := judge(&q, true); verdict.Unreachable || wary.State != model.Open {
 		return wary
 	}
 	q.Paths = nil
-	if len(verdict.Lapses) > 0 && verdict.Lapses[0].Kind != FallsThrough {
+	if len(verdict.Lapses) > 0 && verdict.Lapses[0].Kind != model.FallsThrough {
 		// A guard that heeds a failure on other paths has only exempted this one.
 		if heeds, _ := answer(&q, false, (*logic).refusesForgers); heeds {
 			verdict.Lapses = nil
@@ -32,18 +33,18 @@ func Judge(q Question) Verdict {
 	}
 	// The evaluator has run a guard, so if no request at all can get to it, one of the two is mistaken.
 	if dead, _ := answer(&q, true, (*logic).hasDeadGuard); dead && !slices.ContainsFunc(verdict.Lapses, isAnonymous) {
-		return Verdict{State: Unresolved, Reason: "it has a guard that no request seems to get to"}
+		return Verdict{State: model.Unresolved, Reason: "it has a guard that no request seems to get to"}
 	}
 	return verdict
 }
 
-func isAnonymous(l Lapse) bool { return l.Kind == Anonymous }
+func isAnonymous(l Lapse) bool { return l.Kind == model.Anonymous }
 
 func judge(q *Question, wary bool) Verdict {
 	if verdict, ok := answer(q, wary, (*logic).judge); ok {
 		return verdict
 	}
-	return Verdict{State: Unresolved, Intricate: true, Reason: "the conditions on the way to it are too many to compare"}
+	return Verdict{State: model.Unresolved, Intricate: true, Reason: "the conditions on the way to it are too many to compare"}
 }
 
 func (l *logic) judge() Verdict {
@@ -53,7 +54,7 @@ func (l *logic) judge() Verdict {
 	strangers := l.Or(nobody, l.forSome(l.forger.arrives(), ofCredential))
 	refused := l.Without(anyone, strangers)
 
-	v := Verdict{State: Guarded, Verifies: refused != bdd.False, Unreachable: anyone == bdd.False}
+	v := Verdict{State: model.Guarded, Verifies: refused != bdd.False, Unreachable: anyone == bdd.False}
 	v.ChecksOrigin = len(l.dependsOn(member, ofOrigin)) > 0
 	v.Lapses = l.fallThroughs()
 	if !v.Verifies {
@@ -66,9 +67,9 @@ func (l *logic) judge() Verdict {
 		}
 	}
 	if refused == bdd.False {
-		v.State = Open
+		v.State = model.Open
 		if len(v.Lapses) == 0 && l.challengesNobody() {
-			v.State, v.Reason = Unresolved, "it answers 401 on grounds that could not be worked out"
+			v.State, v.Reason = model.Unresolved, "it answers 401 on grounds that could not be worked out"
 		}
 		return v
 	}
@@ -77,15 +78,17 @@ func (l *logic) judge() Verdict {
 	switches, explained := l.switches(anyone, refused)
 	skips, doubt := l.skips(l.Without(anyone, refused), refused)
 	bypasses, unread := l.bypasses(l.Without(anyone, refused), l.unlessOptedOut(refused))
-	if len(v.Lapses) == 0 && !v.Verifies && l.LastWord {
+	if len(v.Lapses) == 0 && l.LastWord != nil {
+		var forgeries []Lapse
 		var unverified string
-		v.Lapses, unverified = l.forgeries()
-		unread = cmp.Or(unread, unverified)
-	}
-	if len(v.Lapses) == 0 && v.Verifies && l.LastWord {
-		var unanswered string
-		v.Lapses, unanswered = l.partlyForged(member, refused)
-		unread = cmp.Or(unread, unanswered)
+		if v.Verifies {
+			forgeries, unverified = l.partlyForged(member, refused)
+		} else {
+			forgeries, unverified = l.forgeries()
+		}
+		if (forgeries != nil || unverified != "") && l.LastWord() {
+			v.Lapses, unread = forgeries, cmp.Or(unread, unverified)
+		}
 	}
 	for _, lapse := range slices.Concat(skips, switches, bypasses, l.emptyKeys(anyone), l.standInViewers()) {
 		if lapse.unreadTag {
@@ -95,14 +98,14 @@ func (l *logic) judge() Verdict {
 		}
 	}
 	if len(v.Lapses) > 0 {
-		v.State = Conditional
+		v.State = model.Conditional
 	}
-	if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != OptOut }) {
+	if !slices.ContainsFunc(v.Lapses, func(l Lapse) bool { return l.Kind != model.OptOut }) {
 		if v.Reason = cmp.Or(unread, doubt); v.Reason == "" && !explained {
 			v.Reason = "its guard is off with some settings, which could not be worked out"
 		}
 		if v.Reason != "" {
-			v.State = Unresolved
+			v.State = model.Unresolved
 		}
 	}
 	return v

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // emptyKeys returns the places where a signature is verified with a key that is empty by default.
@@ -21,7 +22,7 @@ func (l *logic) emptyKeys(anyone bdd.Formula) []Lapse {
 				defaults[i] = l.atoms[i].byDefault()
 			}
 			if len(settings) > 0 && l.Given(used, defaults) != bdd.False {
-				lapses = append(lapses, Lapse{Kind: EmptyKey, Cause: l.cause(l.atoms[settings[0]], true, key.Site)})
+				lapses = append(lapses, Lapse{Kind: model.EmptyKey, Cause: l.cause(l.atoms[settings[0]], true, key.Site)})
 			}
 		}
 	}
@@ -43,7 +44,7 @@ func (l *logic) fallThroughs() []Lapse {
 		for site.Frame != nil && site.Frame.Site.Frame != nil && (!handles(site.Frame) || site.Cond == site.Frame.Site.Cond) {
 			site = site.Frame.Site
 		}
-		lapses = append(lapses, Lapse{Kind: FallsThrough, Cause: Cause{Site: site}})
+		lapses = append(lapses, Lapse{Kind: model.FallsThrough, Cause: Cause{Site: site}})
 	}
 	return lapses
 }
@@ -88,7 +89,7 @@ func (l *logic) ignoredFailures() []Lapse {
 		return lapses
 	}
 	if failed != nil {
-		return []Lapse{{Kind: CarriesOn, Cause: Cause{Site: failed.Site()}}}
+		return []Lapse{{Kind: model.CarriesOn, Cause: Cause{Site: failed.Site()}}}
 	}
 	return nil
 }
@@ -100,7 +101,7 @@ func (l *logic) standInViewers() []Lapse {
 	for _, viewer := range l.Viewers {
 		fixed := !identifies(viewer) && !viewer.Value.IsNil() && slices.ContainsFunc(l.Viewers, identifies)
 		if fixed && l.nobody.below(viewer.Cond, viewer.Frame.Site.Cond) != bdd.False {
-			lapses = append(lapses, Lapse{Kind: Anonymous, Cause: Cause{Site: viewer.Site}})
+			lapses = append(lapses, Lapse{Kind: model.Anonymous, Cause: Cause{Site: viewer.Site}})
 		}
 	}
 	return lapses
@@ -128,5 +129,5 @@ func (l *logic) strangersAsViewer() []Lapse {
 	if i < 0 {
 		return nil
 	}
-	return []Lapse{{Kind: Anonymous, Cause: Cause{Site: standIns[i].Site}}}
+	return []Lapse{{Kind: model.Anonymous, Cause: Cause{Site: standIns[i].Site}}}
 }

@@ -8,32 +8,33 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 var literalSuffix = regexp.MustCompile(`(\.func\d+|\.\d+|\$\w+)+$`)
 
 // Name names the middleware that a point lies in.
-func Name(site flow.Site) Guard {
+func Name(site flow.Site) model.Guard {
 	frame := site.Inside(func(f *flow.Frame) bool { return handles(f) && !f.Func.Wrapper })
 	if stack := site.Stack(); frame == nil && len(stack) > 0 {
 		frame = stack[0]
 	}
 	if frame == nil {
-		return Guard{}
+		return model.Guard{}
 	}
 	// A literal is known by the function that makes it.
 	name := literalSuffix.ReplaceAllString(frame.Func.Name, "")
 	if name == "main" || name == "init" {
 		name = frame.Func.Name
 	}
-	return Guard{Name: name, Pos: frame.Func.Position()}
+	return model.Guard{Name: name, Pos: frame.Func.Position()}
 }
 
 // guards names the functions whose tests of a credential decide whether a member arrives.
-func (l *logic) guards(member bdd.Formula) []Guard {
-	var guards []Guard
-	add := func(guard Guard) {
+func (l *logic) guards(member bdd.Formula) []model.Guard {
+	var guards []model.Guard
+	add := func(guard model.Guard) {
 		if guard.Name != "" && !slices.Contains(guards, guard) {
 			guards = append(guards, guard)
 		}
@@ -42,7 +43,7 @@ func (l *logic) guards(member bdd.Formula) []Guard {
 	for _, i := range tests {
 		a := l.atoms[i]
 		if name, ok := strings.CutPrefix(a.subject.Text, LibraryTest); ok {
-			add(Guard{Name: name})
+			add(model.Guard{Name: name})
 		} else if a.step != nil {
 			add(Name(a.step.Site()))
 		}

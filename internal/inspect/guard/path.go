@@ -7,64 +7,31 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
-	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
-// Match tells how a request's path is compared with a text.
-type Match string
-
-// The comparisons.
-const (
-	Exact    Match = "exact"
-	Prefix   Match = "prefix"
-	Suffix   Match = "suffix"
-	Contains Match = "contains"
-	Regexp   Match = "regexp"
-	// Listed stands for the paths that a setting holds. The text is its name.
-	Listed Match = "listed"
-)
-
-var textTests = map[string]Match{
-	"strings.HasPrefix": Prefix, "strings.CutPrefix": Prefix, "strings.HasSuffix": Suffix, "strings.CutSuffix": Suffix,
-	"strings.Contains": Contains,
+var textTests = map[string]model.Match{
+	"strings.HasPrefix": model.Prefix, "strings.CutPrefix": model.Prefix, "strings.HasSuffix": model.Suffix, "strings.CutSuffix": model.Suffix,
+	"strings.Contains": model.Contains,
 }
 
-// A PublicPath lets a request with no credential past a guard.
+// A PublicPath is a test of the path that may let a request past a guard.
 type PublicPath struct {
-	Text  string // a part that is not known is a [flow.Hole]
-	Match Match
-	// Narrowed says that further tests of the path have to pass too, as one for a boundary after a prefix.
-	Narrowed bool
-	Pos      summary.Position // where the text is written
-	Test     flow.Site        // where it is compared; zero for an entry of a list that the settings name
+	model.PublicPath
+	Site flow.Site // of the test
 
 	written comparison
+}
+
+func newPublicPath(text string, match model.Match, test flow.Site) PublicPath {
+	return PublicPath{PublicPath: model.PublicPath{Text: text, Match: match, Pos: test.Pos(), Test: test.Pos()}, Site: test}
 }
 
 // A comparison is a test as the code has it, which may be of a part of the path.
 type comparison struct {
 	text     string
-	match    Match
+	match    model.Match
 	foldCase bool
-}
-
-// String spells the paths that match, with * for any text. A lock or a baseline may store it.
-func (p PublicPath) String() string {
-	text := Show(p.Text)
-	switch p.Match {
-	case Prefix:
-		if p.Narrowed {
-			return text + "[/*]"
-		}
-		return text + "*"
-	case Suffix:
-		return "*" + text
-	case Contains:
-		return "*" + text + "*"
-	case Regexp:
-		return "~" + text
-	}
-	return text
 }
 
 // Covers reports whether a path matches.
@@ -74,13 +41,13 @@ func (p PublicPath) Covers(path string) bool {
 
 func (c comparison) Covers(text string) bool {
 	switch c.match {
-	case Prefix:
+	case model.Prefix:
 		return strings.HasPrefix(text, c.text)
-	case Suffix:
+	case model.Suffix:
 		return strings.HasSuffix(text, c.text)
-	case Contains:
+	case model.Contains:
 		return strings.Contains(text, c.text)
-	case Regexp:
+	case model.Regexp:
 		matched, _ := regexp.MatchString(c.text, text)
 		return matched
 	}
@@ -102,33 +69,33 @@ var plainPattern = regexp.MustCompile(`^(\^?)((?:[\w/-]|\\\W)+)(\(\?:/\.\*\)\?\$
 // simplified returns a regular expression that is little more than a literal as a plain comparison.
 func (p PublicPath) simplified() PublicPath {
 	parts := plainPattern.FindStringSubmatch(p.Text)
-	if p.Match != Regexp || parts == nil {
+	if p.Match != model.Regexp || parts == nil {
 		return p
 	}
 	p.Text = strings.ReplaceAll(parts[2], `\`, "")
 	switch starts, end := parts[1] != "", parts[3]; {
 	case strings.HasPrefix(end, "(") && starts:
-		p.Match, p.Narrowed = Prefix, true
+		p.Match, p.Narrowed = model.Prefix, true
 	case (end == "$" || end == "/?$") && starts:
-		p.Match = Exact
+		p.Match = model.Exact
 	case end == "$":
-		p.Match = Suffix
+		p.Match = model.Suffix
 	case starts:
-		p.Match = Prefix
+		p.Match = model.Prefix
 	default:
-		p.Match = Contains
+		p.Match = model.Contains
 	}
 	return p
 }
 
 // pathTest returns when the request's path, or something made from it, matches a text.
-func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
+func (r *reader) pathTest(match model.Match, path, text *flow.Value) bdd.Formula {
 	texts := Spell(text)
 	if len(texts) != 1 || strings.Trim(texts[0], flow.Hole+"/") == "" && strings.Contains(texts[0], flow.Hole) ||
-		match == Regexp && strings.Contains(texts[0], flow.Hole) {
+		match == model.Regexp && strings.Contains(texts[0], flow.Hole) {
 		return r.leaf(path, text, string(match))
 	}
-	written := comparison{text: texts[0], match: match, foldCase: match == Exact && r.foldsCase()}
+	written := comparison{text: texts[0], match: match, foldCase: match == model.Exact && r.foldsCase()}
 	if len(r.Paths) > 0 {
 		return r.over(path, func(path *flow.Value) bdd.Formula {
 			if actual, ok := Target(r.Paths[0]).Text(path); ok {
@@ -137,14 +104,13 @@ func (r *reader) pathTest(match Match, path, text *flow.Value) bdd.Formula {
 			return r.leaf(path, text, string(match))
 		})
 	}
-	test, ok := PublicPath{Text: texts[0], Match: match, Test: r.step.Site(), written: written}.onWholePath(path)
-	if !ok {
+	test, ok := newPublicPath(texts[0], match, r.step.Site()).onWholePath(path)
+	if test.written = written; !ok {
 		return r.leaf(path, text, string(match))
 	}
 	if setting := r.settingIn(text); texts[0] == "" && setting != "" {
-		test.Text, test.Match = setting, Listed
+		test.Text, test.Match = setting, model.Listed
 	}
-	test.Pos = test.Test.Pos()
 	if origin := flow.DefaultTexts(text)[0].Origin(); origin != nil && origin.Pos().IsValid() {
 		test.Pos = origin.Pos()
 	}
@@ -240,7 +206,7 @@ func (l *logic) exemptions() (found Exemptions) {
 			continue
 		}
 		if setting := l.listIn(test); setting != "" && l.opens(test.atom, test.Other != nil, admitted, refused) {
-			found.Paths = append(found.Paths, PublicPath{Text: setting, Match: Listed, Pos: test.Site.Pos(), Test: test.Site})
+			found.Paths = append(found.Paths, newPublicPath(setting, model.Listed, test.Site))
 		} else {
 			found.Unread = append(found.Unread, test.Site)
 		}

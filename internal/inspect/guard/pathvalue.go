@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -98,7 +99,7 @@ func (p PublicPath) onWholePath(v *flow.Value) (PublicPath, bool) {
 		return p, true
 	}
 	id, operands := operationOf(v)
-	anchored, readable := p.Match == Exact || p.Match == Prefix, true
+	anchored, readable := p.Match == model.Exact || p.Match == model.Prefix, true
 	switch id[strings.LastIndexByte(id, '.')+1:] {
 	case "ToLower", "ToUpper", "TrimSpace", "TrimSuffix", "CutSuffix", "TrimRight", "Clean", "Replace", "ReplaceAll":
 	case "TrimPrefix", "CutPrefix", "Trim", "TrimLeft":
@@ -111,11 +112,11 @@ func (p PublicPath) onWholePath(v *flow.Value) (PublicPath, bool) {
 		}
 		return p.onSegment(v.Call, int(v.Int))
 	case "Ext":
-		p.Match, readable = Suffix, p.Match == Exact
+		p.Match, readable = model.Suffix, p.Match == model.Exact
 	case "Base":
-		p.Match, p.Text, readable = Suffix, "/"+p.Text, p.Match == Exact
+		p.Match, p.Text, readable = model.Suffix, "/"+p.Text, p.Match == model.Exact
 	case "Dir":
-		p.Match, p.Text, readable = Prefix, strings.TrimSuffix(p.Text, "/")+"/", p.Match == Exact
+		p.Match, p.Text, readable = model.Prefix, strings.TrimSuffix(p.Text, "/")+"/", p.Match == model.Exact
 	default:
 		readable = false
 	}
@@ -127,10 +128,10 @@ func (p PublicPath) onWholePath(v *flow.Value) (PublicPath, bool) {
 
 // onSegment does that for a test of a piece of the path, which has to be its first segment.
 func (p PublicPath) onSegment(split *flow.Call, index int) (PublicPath, bool) {
-	if p.Match != Exact || split.Arg(1).Text != "/" || index < 0 {
+	if p.Match != model.Exact || split.Arg(1).Text != "/" || index < 0 {
 		return p, false
 	}
-	p.Match, p.Narrowed, p.Text = Prefix, true, strings.Repeat("/", index)+p.Text
+	p.Match, p.Narrowed, p.Text = model.Prefix, true, strings.Repeat("/", index)+p.Text
 	whole, ok := p.onWholePath(split.Arg(0))
 	return whole, ok && !strings.Contains(whole.Text, "//")
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // skips returns the ways in which a caller can get round a guard by what it
@@ -37,7 +38,7 @@ func (l *logic) skips(admitted, refused bdd.Formula) (lapses []Lapse, doubt stri
 		switch part := chosen[t.atom]; {
 		case l.flips(t.atom, admitted, refused) == bdd.False:
 		case part != "" && l.skipsByDefault(t.atom, sure, atRisk):
-			return []Lapse{{Kind: Skippable, Cause: Cause{Site: t.Site, Setting: part, When: "says so"}}}, ""
+			return []Lapse{{Kind: model.Skippable, Cause: Cause{Site: t.Site, Setting: part, When: "says so"}}}, ""
 		case doubt == "" || part == "":
 			doubt = "its guard is skipped depending on " + t.Subject.Describe(0) + ", which a caller may control"
 		}

@@ -3,7 +3,6 @@ package guard
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
@@ -92,6 +91,3 @@ func topOf(choice *flow.Value) *flow.Cond {
 	}
 	return top
 }
-
-// Show returns a text for a message, with {?} for each part that is not known.
-func Show(text string) string { return strings.ReplaceAll(text, flow.Hole, "{?}") }

@@ -3,6 +3,8 @@ package guard
 import (
 	"regexp/syntax"
 	"slices"
+
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A PathTest is a comparison of the request's path that has a say in whether a credential is asked for.
@@ -13,7 +15,7 @@ type PathTest struct {
 
 // Example returns a text that passes the test.
 func (t PathTest) Example() string {
-	if t.Match != Regexp {
+	if t.Match != model.Regexp {
 		return t.Text
 	}
 	re, err := syntax.Parse(t.Text, syntax.Perl)
@@ -88,7 +90,7 @@ func OpenTarget(q Question, tests []PathTest, targets []Target) (found Target) {
 		return ""
 	}
 	usual := Judge(q)
-	if usual.State == Open && !usual.Unreachable {
+	if usual.State == model.Open && !usual.Unreachable {
 		return ""
 	}
 	for _, t := range targets {
@@ -97,7 +99,7 @@ func OpenTarget(q Question, tests []PathTest, targets []Target) (found Target) {
 		case verdict.Unreachable:
 		case verdict.IsBare():
 			return t
-		case verdict.State == Unresolved && usual.State == Guarded && found == "":
+		case verdict.State == model.Unresolved && usual.State == model.Guarded && found == "":
 			found = t
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/bdd"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // switches returns the settings that turn a guard off, and whether they explain all the cases in which it is.
@@ -21,7 +22,7 @@ func (l *logic) switches(anyone, refused bdd.Formula) (lapses []Lapse, explained
 		// An opt-out may also be what lets the program start with no secret.
 		if a := l.atoms[i]; l.isOptOut(i) && l.opens(i, !a.byDefault(), open, l.Not(open)) && servedWithout(i) {
 			leftAlone[i] = a.byDefault()
-			optOuts = append(optOuts, l.lapse(OptOut, i, !a.byDefault()))
+			optOuts = append(optOuts, l.lapse(model.OptOut, i, !a.byDefault()))
 		}
 	}
 	open, closed = l.Given(open, leftAlone), l.Given(closed, leftAlone)
@@ -29,7 +30,7 @@ func (l *logic) switches(anyone, refused bdd.Formula) (lapses []Lapse, explained
 	for _, i := range l.dependsOn(open, ofSetup) {
 		leftAlone[i] = true // no error
 		if failures == nil && l.opens(i, false, open, closed) {
-			failures = []Lapse{{Kind: SetupFailed, Cause: Cause{Site: l.branchOn(i), Setting: l.atoms[i].subject.Call.Short(), When: "fails"}}}
+			failures = []Lapse{{Kind: model.SetupFailed, Cause: Cause{Site: l.branchOn(i), Setting: l.atoms[i].subject.Call.Short(), When: "fails"}}}
 		}
 	}
 	if working := l.Given(open, leftAlone); working != bdd.False {
@@ -69,7 +70,7 @@ func (l *logic) settingsThatOpen(open, closed bdd.Formula) []Lapse {
 			case opens(i, usual, open, closed):
 				defaults[i], byDefault = usual, append(byDefault, i)
 			case opens(i, !usual, open, closed):
-				defaults[i], sideDoors = usual, append(sideDoors, l.lapse(SideDoor, i, !usual))
+				defaults[i], sideDoors = usual, append(sideDoors, l.lapse(model.SideDoor, i, !usual))
 			}
 		}
 		if len(defaults) > 0 {
@@ -95,7 +96,7 @@ func (l *logic) unset(opening []int, defaults map[int]bool, open bdd.Formula) []
 	var each []Lapse
 	var all *Lapse
 	for _, i := range opening {
-		lapse, set := l.lapse(Unset, i, defaults[i]), maps.Clone(defaults)
+		lapse, set := l.lapse(model.Unset, i, defaults[i]), maps.Clone(defaults)
 		switch set[i] = !set[i]; {
 		case l.Given(open, set) != bdd.False:
 			each = append(each, lapse)
@@ -111,13 +112,13 @@ func (l *logic) unset(opening []int, defaults map[int]bool, open bdd.Formula) []
 	return each
 }
 
-func (l *logic) lapse(kind LapseKind, i int, holds bool) Lapse {
+func (l *logic) lapse(kind model.LapseKind, i int, holds bool) Lapse {
 	a := l.atoms[i]
 	lapse := Lapse{Kind: kind, Cause: l.cause(a, holds, l.branchOn(i))}
 	if a.subject.Text == flow.Platform {
-		lapse.Kind, lapse.Cause = SideDoor, Cause{Site: lapse.Site, Setting: flow.Platform, When: "names a certain system"}
-	} else if kind == Unset && a.compared != nil && !slices.Contains(l.Support(l.member.arrives()), i) {
-		lapse.Kind, lapse.Site = EmptyToken, a.compared.Site()
+		lapse.Kind, lapse.Cause = model.SideDoor, Cause{Site: lapse.Site, Setting: flow.Platform, When: "names a certain system"}
+	} else if kind == model.Unset && a.compared != nil && !slices.Contains(l.Support(l.member.arrives()), i) {
+		lapse.Kind, lapse.Site = model.EmptyToken, a.compared.Site()
 	}
 	return lapse
 }

@@ -6,17 +6,14 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A Handler is one call of a tool's handler, less what its capabilities do.
-type Handler struct {
+// A handler is one call of a tool's handler, less what its capabilities do.
+type handler struct {
 	*surface.Tool
-	// Direct are the use-cases that it runs itself, and not from within another.
-	Direct []*surface.UseCase
-	// Reaches are what else it gets to, but not what lies behind that.
-	Reaches []Reach
-
+	direct  []*surface.UseCase // that it runs itself, and not from within another
 	roles   *Roles
 	frames  []*flow.Frame
 	effects effect.Effects // logging aside
@@ -26,65 +23,80 @@ type Handler struct {
 	adapters []*flow.Frame // calls of other handlers
 }
 
-// A Target is a kind of thing that a handler can get to outside its capability.
-type Target uint8
-
-// The targets.
-const (
-	Service Target = iota // of a module
-	IO
-	OtherHandler // an HTTP handler, or another tool's
-)
-
-// A Reach is one such thing.
-type Reach struct {
-	Target Target
+// A reach is something that a handler gets to outside its capability.
+type reach struct {
+	Target model.ReachKind
 	Site   flow.Site
 	Name   string // of the function or call
 	What   string // completes "the handler ..."
 }
 
-// Handlers returns the handlers of the model's tools, resources and prompts, as far as they are known.
-func (r *Roles) Handlers() []*Handler {
-	var handlers []*Handler
-	owners := map[*summary.Func]*surface.Tool{}
-	for _, t := range slices.Concat(r.model.Tools, r.model.Others) {
-		if t.Run == nil {
-			continue
-		}
-		h := newHandler(t, r)
-		if handlers = append(handlers, h); h.own != nil && owners[h.own.Func] == nil {
-			owners[h.own.Func] = t
-		}
+// Note tells of a tool that has been called which function is its handler.
+func (r *Roles) Note(t *surface.Tool) {
+	if own := r.handlerOf(t).own; own != nil && (r.owners[own.Func] == nil || t.Compare(&r.owners[own.Func].Definition) < 0) {
+		r.owners[own.Func] = t
 	}
-	for _, h := range handlers {
-		h.Reaches = h.reaches(owners)
-	}
-	return handlers
 }
 
-func newHandler(t *surface.Tool, roles *Roles) *Handler {
-	h := &Handler{Tool: t, roles: roles}
-	h.Direct = slices.DeleteFunc(slices.Clone(t.UseCases), func(u *surface.UseCase) bool { return h.inUseCase(u.Call.Site) })
-	h.frames = slices.DeleteFunc(slices.Clone(t.Run.Frames), func(f *flow.Frame) bool { return h.inUseCase(f.Site) })
+// NeedsOthers reports whether the duties of a tool's handler can only be told once all tools are noted.
+func (r *Roles) NeedsOthers(t *surface.Tool) bool {
+	h := r.handlerOf(t)
+	return len(t.UseCases) > 0 || slices.ContainsFunc(h.frames, h.mayBeOthers)
+}
+
+// Duties returns what a tool's handler does itself. Contract returns the record of a contract.
+func (r *Roles) Duties(t *surface.Tool, contract func(*surface.Contract) *model.Contract) *model.Duties {
+	h := r.handlerOf(t)
 	h.effects = slices.DeleteFunc(effect.OfTool(t), func(e *effect.Effect) bool { return e.Purpose == effect.Logging || h.inUseCase(e.Site) })
-	for _, f := range h.frames {
-		if !f.Func.Wrapper && (h.own == nil || h.passesOn(h.own, f.Site) && h.takesCall(f.Func)) {
-			if h.own != nil {
-				h.wrappers = append(h.wrappers, h.own)
-			}
-			h.own = f
+	duties := &model.Duties{InSight: h.inSight()}
+	for _, found := range slices.SortedStableFunc(slices.Values(h.reaches()), func(a, b reach) int { return a.Site.Depth() - b.Site.Depth() }) {
+		inWrapper := h.inWrapper(found.Site)
+		if !slices.ContainsFunc(duties.Reaches, func(old model.Reach) bool { return old.Kind == found.Target && old.InWrapper == inWrapper }) {
+			duties.Reaches = append(duties.Reaches, model.Reach{Site: surface.Plain(found.Site), Kind: found.Target, Name: found.Name, What: found.What, InWrapper: inWrapper})
 		}
 	}
-	return h
+	for _, u := range h.direct {
+		run := model.CapabilityRun{Site: surface.Plain(u.Call.Site)}
+		if u.Capability != nil && !h.inOtherHandler(u.Call.Site) {
+			run.Contract = contract(u.Capability.Contract)
+		}
+		duties.Runs = append(duties.Runs, run)
+	}
+	return duties
 }
 
-func (h *Handler) inUseCase(site flow.Site) bool {
+func (r *Roles) handlerOf(t *surface.Tool) *handler {
+	return surface.Remember(t.Model, t, func() *handler {
+		h := &handler{Tool: t, roles: r}
+		h.direct = slices.DeleteFunc(slices.Clone(t.UseCases), func(u *surface.UseCase) bool { return h.inUseCase(u.Call.Site) })
+		h.frames = slices.DeleteFunc(slices.Clone(t.Run.Frames), func(f *flow.Frame) bool { return h.inUseCase(f.Site) })
+		for _, f := range h.frames {
+			if !f.Func.Wrapper && (h.own == nil || h.passesOn(h.own, f.Site) && h.takesCall(f.Func)) {
+				if h.own != nil {
+					h.wrappers = append(h.wrappers, h.own)
+				}
+				h.own = f
+			}
+		}
+		return h
+	})
+}
+
+// mayBeOthers reports whether a frame is a call, by its name, of what could be another tool's handler.
+func (h *handler) mayBeOthers(f *flow.Frame) bool {
+	if f.Site.Frame == nil || f.Func.Wrapper || f.Func == h.own.Func || h.passesOn(f.Site.Frame, f.Site) {
+		return false
+	}
+	sig := f.Func.Signature()
+	return h.takesCall(f.Func) && len(sig.Results) > 1 && sig.TypeOf(sig.Members[0]).Is("context.Context")
+}
+
+func (h *handler) inUseCase(site flow.Site) bool {
 	return slices.ContainsFunc(h.UseCases, func(u *surface.UseCase) bool { return u.Holds(site) })
 }
 
 // passesOn reports whether f makes the call at site through a function that it was given.
-func (h *Handler) passesOn(f *flow.Frame, site flow.Site) bool {
+func (h *handler) passesOn(f *flow.Frame, site flow.Site) bool {
 	for site.Frame != nil && site.Frame.Func.Wrapper {
 		site = site.Frame.Site
 	}
@@ -92,7 +104,7 @@ func (h *Handler) passesOn(f *flow.Frame, site flow.Site) bool {
 }
 
 // takesCall reports whether fn has the parameters of a handler: an SDK's request, or a caller.
-func (h *Handler) takesCall(fn *summary.Func) bool {
+func (h *handler) takesCall(fn *summary.Func) bool {
 	sig := fn.Signature()
 	return len(sig.Members) > 1 && slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
 		pkg := sig.TypeOf(param).Deref().Pkg
@@ -100,8 +112,8 @@ func (h *Handler) takesCall(fn *summary.Func) bool {
 	})
 }
 
-// InWrapper reports whether a point belongs to a wrapper around the handler.
-func (h *Handler) InWrapper(site flow.Site) bool {
+// inWrapper reports whether a point belongs to a wrapper around the handler.
+func (h *handler) inWrapper(site flow.Site) bool {
 	if h.own == nil {
 		return false
 	}
@@ -109,7 +121,7 @@ func (h *Handler) InWrapper(site flow.Site) bool {
 		return len(h.wrappers) > 0
 	}
 	// What wraps a capability's Run has no handler within it.
-	return !holds(h.own.Func, h.Pos) && slices.ContainsFunc(h.Direct, func(u *surface.UseCase) bool {
+	return !holds(h.own.Func, h.Pos) && slices.ContainsFunc(h.direct, func(u *surface.UseCase) bool {
 		return h.own.Func.Literal && h.passesOn(h.own, u.Call.Site) && h.HandlerFunc() != h.own.Func
 	})
 }
@@ -119,14 +131,14 @@ func holds(fn *summary.Func, pos summary.Position) bool {
 	return fn.Position().File == pos.File && fn.Position().Line == pos.Line
 }
 
-// InOtherHandler reports whether a point lies in a call of an HTTP handler or of another tool's.
-func (h *Handler) InOtherHandler(site flow.Site) bool {
+// inOtherHandler reports whether a point lies in a call of an HTTP handler or of another tool's.
+func (h *handler) inOtherHandler(site flow.Site) bool {
 	return site.Inside(func(f *flow.Frame) bool { return slices.Contains(h.adapters, f) }) != nil
 }
 
-// reaches finds them. Owners tells which tool a function is the handler of.
-func (h *Handler) reaches(owners map[*summary.Func]*surface.Tool) []Reach {
-	var found []Reach
+// reaches finds them.
+func (h *handler) reaches() []reach {
+	var found []reach
 	services, reported := h.services(), map[*flow.Frame]bool{}
 	behind := func(site flow.Site) bool {
 		return len(reported) > 0 && site.Inside(func(f *flow.Frame) bool { return reported[f] }) != nil
@@ -135,48 +147,48 @@ func (h *Handler) reaches(owners map[*summary.Func]*surface.Tool) []Reach {
 		if f == h.own || f.Func.Wrapper || f.Site.Frame == nil || slices.Contains(h.wrappers, f) || behind(f.Site) {
 			continue
 		}
-		r := Reach{Target: OtherHandler, Site: f.Site, Name: f.Func.Name}
-		switch other := owners[f.Func]; {
+		r := reach{Target: model.OtherHandler, Site: f.Site, Name: f.Func.Name}
+		switch other := h.roles.owners[f.Func]; {
 		case h.Model.HandlesRequests(f.Func):
 			r.What = "calls an HTTP handler"
-		case other != nil && f.Func != h.own.Func && !h.passesOn(f.Site.Frame, f.Site):
+		case other != nil && h.mayBeOthers(f):
 			r.What = "calls the handler of " + other.Label()
 		case services[f]:
-			r.Target, r.What = Service, "reaches the service of module "+f.Func.Package().Name
+			r.Target, r.What = model.Service, "reaches the service of module "+f.Func.Package().Name
 		default:
 			continue
 		}
-		if r.Target == OtherHandler {
+		if r.Target == model.OtherHandler {
 			h.adapters = append(h.adapters, f)
 		}
 		found, reported[f] = append(found, r), true
 	}
 	for _, c := range h.Run.Calls {
 		if c.Name == "ServeHTTP" && c.Recv != "ReverseProxy" && !h.inUseCase(c.Site) && !behind(c.Site) {
-			found = append(found, Reach{OtherHandler, c.Site, c.Short(), "calls an HTTP handler"})
+			found = append(found, reach{model.OtherHandler, c.Site, c.Short(), "calls an HTTP handler"})
 		}
 	}
 	for _, e := range h.effects {
 		switch {
 		case e.Call == nil || behind(e.Site):
-		case h.Model.Scope != surface.PackageScope && h.isModule(e.Call.Pkg):
+		case h.Model.Scope != model.PackageScope && h.isModule(e.Call.Pkg):
 			// The interface is a module's, though nothing in sight implements it.
-			found = append(found, Reach{Service, e.Site, e.What, "reaches the service of module " + h.Model.Package(e.Call.Pkg).Name})
-		case e.Medium != "" && e.Medium != effect.Memory:
-			found = append(found, Reach{IO, e.Site, e.What, "reaches " + string(e.Medium)})
+			found = append(found, reach{model.Service, e.Site, e.What, "reaches the service of module " + h.Model.Package(e.Call.Pkg).Name})
+		case e.Medium != "" && e.Medium != model.Memory:
+			found = append(found, reach{model.IO, e.Site, e.What, "reaches " + string(e.Medium)})
 		}
 	}
 	return found
 }
 
-func (h *Handler) isModule(path string) bool {
+func (h *handler) isModule(path string) bool {
 	p := h.Model.Package(path)
 	return p != nil && h.roles.IsModule(p)
 }
 
-// InSight reports whether all that the handler calls could be followed.
-func (h *Handler) InSight() bool {
+// inSight reports whether all that the handler calls could be followed.
+func (h *handler) inSight() bool {
 	return len(h.Run.Frames) > 0 && len(h.Run.Gaps) == 0 && !slices.ContainsFunc(h.effects, func(e *effect.Effect) bool {
-		return e.Kind == effect.Unknown && e.Medium == ""
+		return e.Kind == model.Unknown && e.Medium == ""
 	}) && !slices.ContainsFunc(h.Run.Calls, func(c *flow.Call) bool { return c.ID == "" && c.Fn.From() == nil })
 }

@@ -16,16 +16,19 @@ type Roles struct {
 	model    *surface.Model
 	adapters map[*summary.Package]bool
 	modules  map[*summary.Package]bool
-	records  map[string]bool // by variable or field
-	viewers  map[string]bool // by type
+	records  map[string]bool                 // by variable or field
+	viewers  map[string]bool                 // by type
+	owners   map[*summary.Func]*surface.Tool // by their handlers
 }
 
 // Of returns the roles in a model.
 func Of(m *surface.Model) *Roles {
-	return &Roles{
-		model: m, adapters: map[*summary.Package]bool{},
-		modules: map[*summary.Package]bool{}, records: map[string]bool{},
-	}
+	return surface.Remember(m, nil, func() *Roles {
+		return &Roles{
+			model: m, adapters: map[*summary.Package]bool{}, modules: map[*summary.Package]bool{},
+			records: map[string]bool{}, owners: map[*summary.Func]*surface.Tool{},
+		}
+	})
 }
 
 // IsUseCase reports whether p lies under a usecase or usecases folder, calls
@@ -35,9 +38,9 @@ func (r *Roles) IsUseCase(p *summary.Package) bool {
 	switch {
 	case r.model.Layer.Owns(p.Path):
 		return false
-	case Matches(settings.UseCases, settings.Module, p.Path):
+	case settings.Matches(settings.UseCases, p.Path):
 		return true
-	case Matches(settings.Modules, settings.Module, p.Path):
+	case settings.Matches(settings.Modules, p.Path):
 		return false
 	}
 	folders := strings.Split(strings.TrimPrefix(p.Path, settings.Module), "/")
@@ -65,7 +68,7 @@ func (r *Roles) IsAdapter(p *summary.Package) bool {
 	is, ok := r.adapters[p]
 	if !ok {
 		settings := r.model.Settings
-		is = !r.model.Layer.Owns(p.Path) && !Matches(settings.Modules, settings.Module, p.Path) && (p.Name == "main" || r.model.BuildsSurface(p))
+		is = !r.model.Layer.Owns(p.Path) && !settings.Matches(settings.Modules, p.Path) && (p.Name == "main" || r.model.BuildsSurface(p))
 		r.adapters[p] = is
 	}
 	return is
@@ -77,19 +80,8 @@ func (r *Roles) IsModule(p *summary.Package) bool {
 	is, ok := r.modules[p]
 	if !ok {
 		settings := r.model.Settings
-		is = Matches(settings.Modules, settings.Module, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.IsAdapter(p)
+		is = settings.Matches(settings.Modules, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.IsAdapter(p)
 		r.modules[p] = is
 	}
 	return is
-}
-
-// Matches reports whether an import path matches any of the settings' package patterns.
-func Matches(patterns []string, module, path string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		if pattern == "." || strings.HasPrefix(pattern, "./") {
-			pattern = module + pattern[1:]
-		}
-		base, below := strings.CutSuffix(strings.TrimSuffix(pattern, "/"), "/...")
-		return path == base || below && strings.HasPrefix(path, base+"/")
-	})
 }

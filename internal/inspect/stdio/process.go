@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A process is the part of a program that can run in a process that serves stdio.
@@ -19,11 +20,11 @@ type process struct {
 	swept bool
 }
 
-func newProcess(model *surface.Model, serving *surface.Transport) *process {
+func newProcess(m *surface.Model, serving *surface.Transport) *process {
 	known := serving.Call.Cond.World().Suppose
 	return &process{
-		model: model, serving: serving,
-		swept: model.Swept != nil && slices.Contains(model.Swept.Calls, serving.Call),
+		model: m, serving: serving,
+		swept: m.Swept != nil && slices.Contains(m.Swept.Calls, serving.Call),
 		world: &flow.World{Suppose: func(w *flow.World, v *flow.Value) *flow.Value {
 			if supposed := known(w, v); supposed != nil || !comparesWith(v, "stdio") {
 				return supposed
@@ -55,7 +56,7 @@ func (p *process) handlerRun(tool *surface.Tool) *flow.Run {
 			if tool.Run == nil || p.allows(tool.Run.Cond) {
 				return tool.Run
 			}
-			return tool.RunAs(r)
+			return tool.As(r).Call().Run
 		}
 	}
 	return nil
@@ -83,7 +84,7 @@ func optsIn(cond, outer *flow.Cond) bool {
 
 // starts reports whether a point of start-up code can run in a process that serves stdio.
 func (p *process) starts(site flow.Site) bool {
-	if entry := outermost(site); p.model.Scope != surface.ProgramScope && entry != outermost(p.serving.Call.Site) && entry.Func.Name != "init" {
+	if entry := outermost(site); p.model.Scope != model.ProgramScope && entry != outermost(p.serving.Call.Site) && entry.Func.Name != "init" {
 		return false // nothing says that a library's entry points are used together
 	}
 	elsewhere := site.Inside(func(f *flow.Frame) bool {

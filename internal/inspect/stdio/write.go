@@ -9,82 +9,98 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// Kind tells what writes to stdout.
-type Kind uint8
+// Processes are those of a program that serve stdio.
+type Processes []*process
 
-// The kinds of write.
-const (
-	Print Kind = iota
-	Logger
-	ChildProcess
-)
-
-// A Write is output that goes to stdout.
-type Write struct {
-	Kind   Kind
-	Pos    summary.Position // of the code to change
-	Site   flow.Site        // of the write
-	Callee string
-	Tool   *surface.Tool // nil outside handlers, and for a logger
+// Of returns the processes of a model.
+func Of(m *surface.Model) Processes {
+	var all Processes
+	for _, transport := range m.Transports {
+		if transport.Kind == model.Stdio && m.Scope != model.PackageScope {
+			all = append(all, newProcess(m, transport))
+		}
+	}
+	return all
 }
 
-// Writes returns the writes of a process that serves on a stdio transport, those of start-up first.
-func Writes(model *surface.Model, serving *surface.Transport) []Write {
-	p := newProcess(model, serving)
-	found := p.scan(model.Startup, nil, p.starts)
-	if p.swept {
-		entry := outermost(serving.Call.Site)
-		found = append(found, p.scan(model.Swept, nil, func(site flow.Site) bool { return outermost(site) == entry && p.starts(site) })...)
-	}
-	for _, tool := range slices.Concat(model.Tools, model.Others) {
-		if run := p.handlerRun(tool); run != nil {
-			found = append(found, p.scan(run, tool, func(site flow.Site) bool { return p.allows(site.Cond) })...)
+// AtStartup returns what start-up code writes to stdout.
+func (all Processes) AtStartup() (found []model.Print) {
+	for _, p := range all {
+		found = append(found, p.scan(p.model.Startup, false, p.starts)...)
+		if p.swept {
+			entry := outermost(p.serving.Call.Site)
+			found = append(found, p.scan(p.model.Swept, false, func(site flow.Site) bool { return outermost(site) == entry && p.starts(site) })...)
 		}
 	}
 	return found
 }
 
+// InTool returns what a tool's handler does.
+func (all Processes) InTool(tool *surface.Tool) (found []model.Print) {
+	for _, p := range all {
+		if run := p.handlerRun(tool); run != nil {
+			found = append(found, p.scan(run, true, func(site flow.Site) bool { return p.allows(site.Cond) })...)
+		}
+	}
+	return found
+}
+
+// loggingCalls returns where start-up code calls a logging library in a file.
+func (p *process) loggingCalls(file string) (calls []summary.Position) {
+	for _, c := range p.model.Startup.Calls {
+		if IsLogging(c.Pkg) && c.Pos().File == file {
+			calls = append(calls, c.Pos())
+		}
+	}
+	return calls
+}
+
 // scan returns the writes of a run that happen at points which count.
-func (p *process) scan(run *flow.Run, tool *surface.Tool, counts func(flow.Site) bool) []Write {
-	var found []Write
-	add := func(kind Kind, from *source, site flow.Site, callee string) {
-		if from == nil || site.Frame == nil || !counts(site) {
+func (p *process) scan(run *flow.Run, inTool bool, counts func(flow.Site) bool) []model.Print {
+	var found []model.Print
+	add := func(kind model.PrintKind, from *source, site flow.Site, callee string) {
+		if from == nil || site.Frame == nil || !counts(site) || p.diverted(run, site, inTool || kind == model.LoggerPrint) {
 			return
 		}
-		w := Write{Kind: kind, Pos: cmp.Or(from.pos, site.Pos()), Site: site, Callee: callee, Tool: tool}
-		if kind == Logger || kind == Print && from.logs {
-			w.Kind, w.Tool = Logger, nil
+		if kind == model.DirectPrint && from.logs {
+			kind = model.LoggerPrint
 		}
-		if !p.diverted(run, site, tool != nil || kind == Logger) {
-			found = append(found, w)
+		w := model.Print{Kind: kind, Pos: cmp.Or(from.pos, site.Pos()), Callee: callee, Served: p.serving.Call.Pos()}
+		if slices.ContainsFunc(found, func(old model.Print) bool { return old.Kind == kind && old.Pos == w.Pos }) {
+			return
 		}
+		if w.Site = surface.Plain(site); kind == model.LoggerPrint {
+			w.LoggingCalls = p.loggingCalls(w.Pos.File)
+		}
+		found = append(found, w)
 	}
 	for i, call := range run.Calls {
 		switch {
 		case slices.Contains(printers[call.Pkg], call.Name):
-			if !p.redirected(run, call.Site, tool != nil) {
-				add(Print, &source{}, call.Site, call.Short())
+			if !p.redirected(run, call.Site, inTool) {
+				add(model.DirectPrint, &source{}, call.Site, call.Short())
 			}
 		case startsProcess(call):
 			for _, stream := range []string{"Stdout", "Stderr"} {
-				add(ChildProcess, p.source(call.Site, call.Field(call.Receiver(), stream)), call.Site, call.Short())
+				add(model.ChildPrint, p.source(call.Site, call.Field(call.Receiver(), stream)), call.Site, call.Short())
 			}
 		case call.ID == "os.StartProcess":
-			add(ChildProcess, p.source(call.Site, call.Field(call.Arg(2), "Files")), call.Site, call.Short())
+			add(model.ChildPrint, p.source(call.Site, call.Field(call.Arg(2), "Files")), call.Site, call.Short())
 		case names.InstallsLogger.In(call.Name) && IsLogging(call.Pkg):
 			if from := p.source(call.Site, call.Arg(0)); from != nil && !p.replaced(call, run.Calls[i+1:]) {
-				add(Logger, from, call.Site, call.Short())
+				add(model.LoggerPrint, from, call.Site, call.Short())
 			}
 		default:
-			add(Print, p.writtenBy(call), call.Site, call.Short())
+			add(model.DirectPrint, p.writtenBy(call), call.Site, call.Short())
 		}
 	}
 	for _, store := range run.Stores {
 		if owner := store.Object.Root().Type; owner != nil && IsLogging(owner.Deref().Pkg) && !p.model.Machine.Own(owner.Deref().Pkg) && !p.overwritten(store, run) {
-			add(Logger, p.source(store.Site, store.Value), store.Site, owner.Deref().String())
+			add(model.LoggerPrint, p.source(store.Site, store.Value), store.Site, owner.Deref().String())
 		}
 	}
 	return found

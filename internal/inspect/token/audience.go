@@ -1,11 +1,10 @@
 package token
 
 import (
+	gotoken "go/token"
 	"reflect"
 	"slices"
 	"strings"
-
-	gotoken "go/token"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -45,7 +44,7 @@ func (s *Scene) Unchecked(use *Use) *guard.Evasion {
 		}
 	}
 	evasion := guard.Evade(s.Question(), use.Cond, checks, s.isAudienceTest)
-	if evasion != nil && s.Tool == nil && s.toolsCompareAudience() {
+	if evasion != nil && s.Tool == nil && s.ToolsCompareAudience() {
 		return nil
 	}
 	return evasion
@@ -62,12 +61,16 @@ func errorsOf(c *flow.Call) []*flow.Value {
 	return nil
 }
 
-func (s *Scene) toolsCompareAudience() bool {
-	tools := slices.DeleteFunc(slices.Clone(s.Scenes), func(other *Scene) bool { return other.Tool == nil })
-	return len(tools) > 0 && !slices.ContainsFunc(tools, func(tool *Scene) bool {
-		return !slices.ContainsFunc(tool.Run.Tests, func(test *flow.Cond) bool { return tool.comparesAudience(test.Test) })
-	})
+// noteComparison counts the scene of a tool.
+func (s *Scene) noteComparison() {
+	allSoFar := s.toolsComparing == s.tools
+	if s.tools++; allSoFar && slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.comparesAudience(test.Test) }) {
+		s.toolsComparing++
+	}
 }
+
+// ToolsCompareAudience reports whether every tool compares a token's audience, which settles any doubt of that.
+func (t *Tracker) ToolsCompareAudience() bool { return t.tools > 0 && t.toolsComparing == t.tools }
 
 // audienceChecks returns the times at which a library compares the audience of a token that a call has verified.
 func (s *Scene) audienceChecks(use *Use) []int64 {

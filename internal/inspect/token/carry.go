@@ -59,7 +59,7 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 		}
 		return false
 	}
-	if path := s.model.Layer.AdaptedPath(v); path != nil {
+	if path := s.model.AdaptedPath(v); path != nil {
 		return s.inAdapted(v, path)
 	}
 	within := func(values ...*flow.Value) bool {

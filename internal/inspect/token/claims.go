@@ -35,7 +35,7 @@ func (t *Tracker) noteHoldings(at flow.Site, v *flow.Value, path []string) {
 			}
 		}
 		// A copy of the claims, or of a part of them, holds what those do.
-		if from := t.model.Layer.AdaptedPath(at.Whole(leaf)); from != nil {
+		if from := t.model.AdaptedPath(at.Whole(leaf)); from != nil {
 			for _, h := range t.holdings {
 				if hasPrefix(h.path, from) {
 					t.holdings = append(t.holdings, holding{below(h.path[len(from):]...), h.credential})

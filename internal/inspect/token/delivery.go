@@ -6,8 +6,8 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -146,8 +146,8 @@ func (s *Scene) sendsOn(c *flow.Call) bool {
 	if strings.HasSuffix(c.Recv, "Header") && c.Deref(c.Receiver()).Has(flow.FromRequest) {
 		return false // of the incoming request
 	}
-	if e := s.Library.OfCall(c); e != nil && (e.Medium == effect.Database || e.Kind&(effect.Network|effect.Process) != 0) {
-		return e.Medium != effect.Database && !isCache(c)
+	if e := s.Library.OfCall(c); e != nil && (e.Medium == model.Database || e.Kind&(model.Network|model.Process) != 0) {
+		return e.Medium != model.Database && !isCache(c)
 	}
 	isClients := s.model.SDKOf(c.Pkg) == nil || strings.Contains(c.Pkg, "/client")
 	return isForeign(c) && isClients && names.Configures.In(c.Name) && names.AboutClient.In(c.Short()) && !isCache(c)

@@ -2,57 +2,96 @@ package token
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// Exposes reports whether a stranger who gets past an endpoint's middleware gains anything by that. One does
-// not if each tool refuses, does nothing, or only asks another service with the credential that the caller brings.
-// That has to be shown, so whatever cannot be seen into counts as a gain.
-func (t *Tracker) Exposes(e *surface.Endpoint) bool {
-	if len(t.credentials) == 0 || len(e.Requests) == 0 || slices.ContainsFunc(e.Tools(), func(tool *surface.Tool) bool { return tool.Returns == nil }) {
-		return true
-	}
-	behind := func(scenes []*Scene) []*Scene {
-		return slices.DeleteFunc(slices.Clone(scenes), func(s *Scene) bool { return !slices.Contains(s.Endpoints, e) })
-	}
-	scenes := sync.OnceValue(func() []*Scene { return behind(slices.Concat(t.Scenes, t.RoundTrips())) })
-	handsOn := func(s *Scene) bool { return len(s.handovers()) > 0 }
-	relays := sync.OnceValue(func() bool { return slices.ContainsFunc(scenes(), handsOn) && !t.holdsSecret(e, scenes()) })
-	// Middleware may make a client with the caller's token, and a transport may add that to any request.
-	forAll := sync.OnceValue(func() bool {
-		return slices.ContainsFunc(scenes(), func(s *Scene) bool { return s.Tool == nil && handsOn(s) })
-	})
+// An exposure gathers what a stranger gains by getting past an endpoint's middleware.
+type exposure struct {
+	gains bool
+	// harmless says that some tool refuses, or does nothing but ask another service.
+	harmless bool
+	// asks says that some tool asks another service, and withOwnClient that it gives its client no credential.
+	asks, withOwnClient bool
+	// handsOn says that some scene hands the caller's credential on. With forAll it is
+	// middleware that makes a client with it, or a transport that adds it to any request.
+	handsOn, forAll bool
+	holdsSecret     bool
+}
 
-	shown := false
-	for _, s := range behind(t.Scenes) {
-		if s.Tool == nil {
+// mayLetStrangersIn reports whether an endpoint has a fault whose harm depends on what its tools do.
+// A stranger who can sign a token, or who is given a viewer, passes for a member in the tools too.
+func mayLetStrangersIn(e *surface.Endpoint) bool {
+	dependsOnTools := func(l guard.Lapse) bool {
+		return !slices.Contains([]model.LapseKind{model.OptOut, model.EmptyKey, model.Anonymous, model.FallsThrough}, l.Kind)
+	}
+	return len(e.Requests) > 0 && !e.UpToImporter && (e.Guard.IsBare() || slices.ContainsFunc(e.Guard.Lapses, dependsOnTools))
+}
+
+// Weighed returns the calls of a tool from which it is still to be seen what a stranger gains.
+func (t *Tracker) Weighed(tool *surface.Tool) (calls []*surface.Tool) {
+	for _, e := range t.model.Endpoints {
+		if x, served := t.exposures[e], e.Serves(tool); x != nil && !x.gains && served != nil {
+			calls = append(calls, served)
+		}
+	}
+	return calls
+}
+
+// GainsNothing reports whether a stranger who gets past an endpoint's middleware is shown to gain nothing: each tool refuses, does
+// nothing, or only asks another service with the credential that the caller brings. Whatever cannot be seen into counts as a gain.
+func (t *Tracker) GainsNothing(e *surface.Endpoint) bool {
+	x := t.exposures[e]
+	if x == nil || !t.anyRead || x.gains || !x.harmless {
+		return false
+	}
+	return !x.asks || x.handsOn && !x.holdsSecret && (x.forAll || !x.withOwnClient)
+}
+
+func (s *Scene) noteExposure() {
+	for _, e := range s.Endpoints {
+		x := s.exposures[e]
+		if x == nil || x.gains {
 			continue
 		}
-		q, work := e.Question(s.Tool), s.work()
-		// A forger is taken to fail every test, and so would not seem to get past such a guard.
-		q.Call.Alone = slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.InPart })
-		switch {
-		case reach(q, work.local).Any():
-			return true
-		case reach(q, slices.Concat(work.requests, work.clients)).Any():
-			if !relays() || !forAll() && s.hasOwnClient(q, work) {
-				return true
-			}
-			shown = true
-		case !guard.Reaches(q).Any():
-			shown = true
-		case s.returnsState():
-			return true
+		if len(s.handovers()) > 0 {
+			x.handsOn, x.forAll = true, x.forAll || s.Tool == nil
 		}
+		x.holdsSecret = x.holdsSecret || s.givesSecret(s.Run.Calls, false)
+		if s.Tool != nil {
+			s.weigh(e, x)
+		}
+		x.gains = x.gains || x.asks && x.holdsSecret
 	}
-	return !shown
+}
+
+// weigh adds what a stranger gets from a call of the scene's tool.
+func (s *Scene) weigh(e *surface.Endpoint, x *exposure) {
+	q, work := e.Question(s.Tool), s.work()
+	// A forger is taken to fail every test, and so would not seem to get past such a guard.
+	q.Call.Alone = slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.InPart })
+	switch {
+	case reach(q, work.local).Any():
+		x.gains = true
+	case reach(q, slices.Concat(work.requests, work.clients)).Any():
+		if !x.asks {
+			// Of start-up code, a part that only stdio runs is left out.
+			served := slices.DeleteFunc(slices.Clone(s.model.Startup.Calls), func(c *flow.Call) bool { return !e.RunsWith(c.Cond) })
+			x.holdsSecret = x.holdsSecret || s.givesSecret(served, true)
+		}
+		x.asks, x.harmless, x.gains = true, true, len(s.credentials) == 0
+		x.withOwnClient = x.withOwnClient || !x.gains && !x.holdsSecret && s.hasOwnClient(q, work)
+	case !guard.Reaches(q).Any():
+		x.harmless = true
+	case s.returnsState():
+		x.gains = true
+	}
 }
 
 func reach(q guard.Question, points []*flow.Cond) guard.Reach {
@@ -79,10 +118,10 @@ func (s *Scene) work() (w work) {
 	var reads []*flow.Cond
 	for _, e := range effect.OfTool(s.Tool) {
 		switch {
-		case e.Purpose != "", e.Medium == effect.Memory && e.Kind == effect.Unknown:
-		case e.Medium == effect.Files && e.Kind&effect.Changes == 0 && (e.Target == nil || !e.Target.Has(flow.FromInput)):
+		case e.Purpose != "", e.Medium == model.Memory && e.Kind == model.Unknown:
+		case e.Medium == model.Files && e.Kind&model.Changes == 0 && (e.Target == nil || !e.Target.Has(flow.FromInput)):
 			reads = append(reads, e.Cond)
-		case e.Call == nil || e.Medium == effect.Files || e.Medium == effect.Database || e.Medium == effect.Programs:
+		case e.Call == nil || e.Medium == model.Files || e.Medium == model.Database || e.Medium == model.Programs:
 			w.local = append(w.local, e.Cond)
 		case e.Call.Pkg == "net/http":
 			w.requests = append(w.requests, e.Cond)
@@ -124,10 +163,10 @@ func (s *Scene) handovers() []*flow.Cond {
 	return points
 }
 
-// holdsSecret reports whether a library gets a secret of the program's own while an endpoint is served.
-func (t *Tracker) holdsSecret(e *surface.Endpoint, scenes []*Scene) bool {
+// givesSecret reports whether one of the calls gives a library a secret of the program's own.
+func (t *Tracker) givesSecret(calls []*flow.Call, atStartup bool) bool {
 	seen := map[*flow.Value]bool{}
-	gives := func(c *flow.Call, atStartup bool) bool {
+	return slices.ContainsFunc(calls, func(c *flow.Call) bool {
 		if c.Result == nil || c.Result.Nth(0).Kind == flow.Setting || !t.mayUseSecret(c) {
 			return false
 		}
@@ -139,11 +178,7 @@ func (t *Tracker) holdsSecret(e *surface.Endpoint, scenes []*Scene) bool {
 			return fresh && v.Kind != flow.Func
 		})
 		return found
-	}
-	// Of start-up code, a part that only stdio runs is left out.
-	return slices.ContainsFunc(scenes, func(s *Scene) bool {
-		return slices.ContainsFunc(s.Run.Calls, func(c *flow.Call) bool { return gives(c, false) })
-	}) || slices.ContainsFunc(t.model.Startup.Calls, func(c *flow.Call) bool { return e.RunsWith(c.Cond) && gives(c, true) })
+	})
 }
 
 // mayUseSecret tells a call that may act with a secret from one that only passes, compares or logs it.

@@ -21,7 +21,7 @@ func (s *Scene) amongHeaders(at flow.Site, v *flow.Value) (surface.Credential, b
 	if !s.holdsHeaders(at, v) || s.dropsAuthorization(at) {
 		return surface.Credential{}, false
 	}
-	for _, scene := range s.Scenes {
+	for _, scene := range append(slices.Clip(s.Requests), s) {
 		for _, credential := range s.model.CredentialsIn(scene.Run) {
 			if credential.Kind == surface.Authorization {
 				return credential, true

@@ -1,28 +1,32 @@
 package token
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A Tracker follows the tokens of one program. It may not be used concurrently.
 type Tracker struct {
-	// Scenes are the runs in which a token may be at hand: each request to an MCP endpoint, then each tool that one serves.
-	Scenes  []*Scene
-	Library *effect.Library
+	// Requests are the scenes of the requests to its MCP endpoints.
+	Requests []*Scene
+	Library  *effect.Library
 
 	model       *surface.Model
 	credentials map[*flow.Value]surface.Credential
 
-	holdings   []holding  // by the adapter
-	holders    flow.Label // a value with none of these labels holds no token
-	roundTrips []*Scene
-	retrying   bool // own code is being called to see what it shows, which does not nest
+	holdings  []holding  // by the adapter
+	holders   flow.Label // a value with none of these labels holds no token
+	anyRead   bool       // some scene so far has read a credential
+	trippers  *surface.RoundTrippers
+	exposures map[*surface.Endpoint]*exposure
+	// These count the scenes of tools so far, and those that compare a token's audience.
+	tools, toolsComparing int
+	retrying              bool // own code is being called to see what it shows, which does not nest
 }
 
 // A Scene is one run behind an endpoint.
@@ -46,33 +50,15 @@ type decision struct {
 	known bool
 }
 
-// Track returns the tracker of a model. That of a merged model has no scenes, since its parts have had their turn.
+// Track follows the requests of a model. Its tools are left to [Tracker.InTool].
 func Track(m *surface.Model) *Tracker {
-	return surface.Remember(m, nil, func() *Tracker { return newTracker(m) })
-}
-
-func newTracker(m *surface.Model) *Tracker {
 	t := &Tracker{
-		model: m, Library: effect.For(m), holders: flow.FromCredential,
-		credentials: map[*flow.Value]surface.Credential{},
-	}
-	if m.Machine == nil {
-		return t
-	}
-	byRun := map[*flow.Run]*Scene{}
-	add := func(e *surface.Endpoint, s Scene) {
-		if byRun[s.Run] == nil {
-			s.Tracker, s.decided = t, map[*flow.Cond]decision{}
-			byRun[s.Run], t.Scenes = &s, append(t.Scenes, &s)
-			for _, credential := range m.CredentialsIn(s.Run) {
-				t.credentials[credential.Value.Nth(0)] = credential
-			}
-		}
-		byRun[s.Run].Endpoints = append(byRun[s.Run].Endpoints, e)
+		model: m, Library: effect.For(m), holders: flow.FromCredential, trippers: m.RoundTrippers(),
+		credentials: map[*flow.Value]surface.Credential{}, exposures: map[*surface.Endpoint]*exposure{},
 	}
 	for _, e := range m.Endpoints {
 		for _, r := range e.Requests {
-			add(e, Scene{Run: r.Run, Request: r})
+			t.Requests = t.add(t.Requests, e, Scene{Run: r.Run, Request: r})
 			for _, store := range e.KeptByAdapter(r) {
 				t.noteHoldings(store.Site, store.Value, []string{store.Key})
 			}
@@ -80,37 +66,76 @@ func newTracker(m *surface.Model) *Tracker {
 				t.noteHoldings(store.Site, store.Value, []string{surface.KeptBySDK, store.Key})
 			}
 		}
+		if mayLetStrangersIn(e) {
+			t.exposures[e] = new(exposure)
+		}
 	}
 	if len(t.holdings) > 0 {
 		t.holders |= flow.FromViewer
 	}
-	for _, e := range m.Endpoints {
-		for _, tool := range slices.Concat(e.Tools(), e.Others()) {
-			if tool.Run != nil && tool.Returns != nil {
-				add(e, Scene{Run: tool.Run, Tool: tool})
-			}
-		}
-	}
 	return t
 }
 
-// RoundTrips returns a scene for each own http.RoundTripper, which may take a token from its request's context.
-func (t *Tracker) RoundTrips() []*Scene {
-	if t.roundTrips == nil && len(t.credentials) > 0 {
-		t.roundTrips = []*Scene{}
-		for _, run := range t.model.RoundTrips() {
-			endpoints := slices.DeleteFunc(slices.Clone(t.model.Endpoints), func(e *surface.Endpoint) bool { return !e.RunsWith(run.Cond) })
-			if len(endpoints) > 0 {
-				t.roundTrips = append(t.roundTrips, &Scene{Run: run, Endpoints: endpoints, Tracker: t, decided: map[*flow.Cond]decision{}})
-			}
+// add notes that an endpoint leads to a scene, which may be one of those so far.
+func (t *Tracker) add(scenes []*Scene, e *surface.Endpoint, s Scene) []*Scene {
+	i := slices.IndexFunc(scenes, func(old *Scene) bool { return old.Run == s.Run })
+	if i < 0 {
+		s.Tracker, s.decided = t, map[*flow.Cond]decision{}
+		i, scenes = len(scenes), append(scenes, &s)
+		for _, credential := range t.model.CredentialsIn(s.Run) {
+			t.credentials[credential.Value.Nth(0)], t.anyRead = credential, true
+		}
+		t.trippers.Note(s.Run)
+	}
+	scenes[i].Endpoints = append(scenes[i].Endpoints, e)
+	return scenes
+}
+
+// InTool visits a scene for each handler that some endpoint gives a tool. No later scene knows of the credentials in them.
+func (t *Tracker) InTool(tool *surface.Tool, visit func(*Scene)) {
+	var scenes []*Scene
+	for _, e := range t.model.Endpoints {
+		switch served := e.Serves(tool); {
+		case served == nil:
+		case served.Call().Returns != nil:
+			scenes = t.add(scenes, e, Scene{Run: served.Run, Tool: served})
+		case t.exposures[e] != nil && tool.Kind == model.KindTool:
+			t.exposures[e].gains = true // it cannot be seen into
 		}
 	}
-	return t.roundTrips
+	for _, s := range scenes {
+		s.noteExposure()
+		s.noteComparison()
+		visit(s)
+	}
+	for _, s := range scenes {
+		for _, credential := range t.model.CredentialsIn(s.Run) {
+			delete(t.credentials, credential.Value.Nth(0))
+		}
+	}
+}
+
+// Finish is called after the last tool. It returns a scene for each own
+// http.RoundTripper, which may take a token from its request's context.
+func (t *Tracker) Finish() (roundTrips []*Scene) {
+	if !t.anyRead {
+		return nil
+	}
+	for _, run := range t.trippers.Runs() {
+		endpoints := slices.DeleteFunc(slices.Clone(t.model.Endpoints), func(e *surface.Endpoint) bool { return !e.RunsWith(run.Cond) })
+		if len(endpoints) > 0 {
+			roundTrips = append(roundTrips, &Scene{Run: run, Endpoints: endpoints, Tracker: t, decided: map[*flow.Cond]decision{}})
+		}
+	}
+	for _, s := range slices.Concat(t.Requests, roundTrips) {
+		s.noteExposure()
+	}
+	return roundTrips
 }
 
 // Before returns the scenes of the requests that lead to an endpoint.
 func (t *Tracker) Before(e *surface.Endpoint) []*Scene {
-	return slices.DeleteFunc(slices.Clone(t.Scenes), func(s *Scene) bool { return s.Request == nil || !slices.Contains(s.Endpoints, e) })
+	return slices.DeleteFunc(slices.Clone(t.Requests), func(s *Scene) bool { return !slices.Contains(s.Endpoints, e) })
 }
 
 // Question asks who gets through the scene, which is of a request or a tool.
@@ -124,11 +149,6 @@ func (s *Scene) deciding(via *flow.Cond) ([]guard.Test, bool) {
 		s.decided[via] = d
 	}
 	return d.tests, d.known
-}
-
-// Who names the scene in a message: by the tools that share a fault or, if there are none, by its endpoint.
-func (s *Scene) Who(tools string) string {
-	return cmp.Or(tools, "MCP endpoint "+s.Endpoints[0].Label())
 }
 
 // End returns a point from which all that the scene has stored can be read.

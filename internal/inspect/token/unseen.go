@@ -14,7 +14,7 @@ type Doubt struct {
 
 // AudienceDoubt returns what keeps the scene's audience check out of sight, or nil.
 func (s *Scene) AudienceDoubt() *Doubt {
-	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.IsAdapted() && s.HandsAudienceOn() || s.toolsCompareAudience() {
+	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.IsAdapted() && s.HandsAudienceOn() {
 		return nil
 	}
 	var doubt *Doubt

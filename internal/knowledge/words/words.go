@@ -97,3 +97,6 @@ func Index[K comparable](lists map[K]string) map[string]K {
 	}
 	return index
 }
+
+// Hole stands in a text for a part that is not known.
+const Hole = "\x00"

@@ -10,9 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/access"
 	"github.com/mcplint/mcplint/internal/load"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -21,7 +20,7 @@ import (
 // Config says what to mutate.
 type Config struct {
 	Listing *load.Listing
-	Models  []*surface.Model // the merged model of each module
+	Models  []*model.Program // the merged model of each module
 	Tags    string
 	// Timeout bounds one run of a package's tests. If it is zero, the limit follows from how long they take unchanged.
 	Timeout time.Duration
@@ -93,12 +92,15 @@ func Find(cfg Config) *Report {
 		check string
 	}
 	mutants, sources := map[identity]*Mutant{}, sources{new(srcedit.Files)}
-	for _, model := range cfg.Models {
-		for _, t := range slices.Concat(model.Tools, model.Others) {
-			checks := access.Checks(t)
+	for _, module := range cfg.Models {
+		for _, t := range module.Offers() {
+			var checks []model.AccessCheck
+			if t.Call != nil {
+				checks = t.Call.AccessChecks
+			}
 			if slices.Contains(t.Unresolved(), "handler") && cfg.Select(t.Pos.File) {
 				report.Unresolved = append(report.Unresolved, t.Pattern())
-			} else if len(checks) == 0 && t.Kind == surface.KindTool && cfg.Select(t.Pos.File) {
+			} else if len(checks) == 0 && t.Kind == model.KindTool && cfg.Select(t.Pos.File) {
 				report.Unchecked = append(report.Unchecked, t.Pattern())
 			}
 			for _, check := range checks {
@@ -112,8 +114,8 @@ func Find(cfg Config) *Report {
 				}
 				m = mutants[id]
 				m.Tools = slices.Compact(slices.Sorted(slices.Values(append(m.Tools, t.Pattern()))))
-				if !slices.Contains(m.funcs, check.Frame.Func) {
-					m.funcs = append(m.funcs, check.Frame.Func)
+				if !slices.Contains(m.funcs, check.Func) {
+					m.funcs = append(m.funcs, check.Func)
 				}
 			}
 		}

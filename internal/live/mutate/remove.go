@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/access"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -21,20 +20,20 @@ type sources struct{ files *srcedit.Files }
 func (s sources) at(pos summary.Position) srcedit.Place { return s.files.At(pos) }
 
 // remove returns the mutant that lacks a check.
-func (s sources) remove(model *surface.Model, check access.Check) *Mutant {
-	m := &Mutant{Pos: check.Pos(), Function: check.Frame.Func.Name, Check: "a condition on the viewer", Status: Listed}
+func (s sources) remove(program *model.Program, check model.AccessCheck) *Mutant {
+	m := &Mutant{Pos: check.Pos, Function: check.Func.Name, Check: "a condition on the viewer", Status: Listed}
 	switch check.Form {
-	case access.Branch:
+	case model.Branch:
 		if operand := s.operandOf(check); operand != nil {
 			s.force(m, s.at(m.Pos).Position(operand), operand, check.Admits)
 		}
-	case access.Predicate:
+	case model.Predicate:
 		if exit := srcedit.Innermost[*ast.ReturnStmt](s.at(m.Pos)); exit != nil && len(exit.Results) == 1 {
 			s.force(m, s.at(m.Pos).Position(exit.Results[0]), exit.Results[0], check.Admits)
 		}
-	case access.Where:
-		s.widen(m, model, check)
-	case access.Opaque:
+	case model.Where:
+		s.widen(m, program, check)
+	case model.Opaque:
 		m.Check = "a query that is given the viewer"
 	}
 	m.Check = strings.Join(strings.Fields(m.Check), " ")
@@ -72,9 +71,9 @@ func (s sources) redundancy(pos summary.Position) string {
 //
 // SSA gives a branch no position of its own. One that tests a computed value has that of
 // the computation; one that tests a variable, that of some code before it.
-func (s sources) operandOf(check access.Check) ast.Expr {
-	fn := check.Frame.Func
-	at := s.at(check.Pos())
+func (s sources) operandOf(check model.AccessCheck) ast.Expr {
+	fn := check.Func
+	at := s.at(check.Pos)
 	if len(at.Path()) == 0 {
 		return nil
 	}
@@ -93,7 +92,7 @@ func (s sources) operandOf(check access.Check) ast.Expr {
 	}
 	variables := slices.DeleteFunc(operands, func(operand ast.Expr) bool {
 		_, isName := operand.(*ast.Ident)
-		return !isName || at.Position(operand).Compare(check.Pos()) <= 0
+		return !isName || at.Position(operand).Compare(check.Pos) <= 0
 	})
 	if skip := variablesBefore(fn, check.Instr); skip < len(variables) {
 		return variables[skip]

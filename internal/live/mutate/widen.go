@@ -9,9 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/access"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/srcedit"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -28,21 +27,20 @@ type occurrence struct {
 }
 
 // widen makes the mutant in which a SQL condition holds for every row. It keeps its parameters.
-func (s sources) widen(m *Mutant, model *surface.Model, check access.Check) {
-	query, start, end := check.Query.Text.String(), check.Condition.Start, check.Condition.End
-	m.Check = strings.ReplaceAll(query[start:end], flow.Hole, "...")
-	origin := check.Query.Text.OriginAt(start)
-	if origin == nil {
+func (s sources) widen(m *Mutant, program *model.Program, check model.AccessCheck) {
+	query, start, end := check.Query, check.Start, check.End
+	m.Check = strings.ReplaceAll(query[start:end], words.Hole, "...")
+	if check.Written == nil {
 		return
 	}
-	constant := strings.TrimPrefix(path.Ext(origin.Const.Name), ".")
+	constant := strings.TrimPrefix(path.Ext(check.Written.Name), ".")
 	var found []occurrence
-	for _, p := range []*summary.Package{origin.Package, model.Package(strings.TrimSuffix(origin.Const.Name, "."+constant)), check.Frame.Func.Package()} {
+	for _, p := range []*summary.Package{check.WrittenIn, program.Package(strings.TrimSuffix(check.Written.Name, "."+constant)), check.Func.Package()} {
 		if p == nil {
 			continue
 		}
 		for _, file := range p.Files {
-			found = append(found, s.occurrences(file.Name, query[:start], query[start:end], query[end:], origin.Pos(), constant)...)
+			found = append(found, s.occurrences(file.Name, query[:start], query[start:end], query[end:], check.WrittenIn.Position(check.Written.Pos), constant)...)
 		}
 	}
 	if len(found) == 0 {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/project/lock"
 )
 
@@ -129,9 +129,9 @@ func judge(tool *mcp.Tool, want lock.Tool, from string) verdict {
 	served := servedHints(tool)
 	for i, hint := range want.Hints() {
 		if expected := hint == lock.True || hint == lock.Unset && protocolDefaults[i]; hint == lock.Unknown {
-			v.open = append(v.open, surface.HintNames[i])
+			v.open = append(v.open, model.HintNames[i])
 		} else if served[i] != expected {
-			differs("%s is %t on the server and %t in %s", surface.HintNames[i], served[i], expected, from)
+			differs("%s is %t on the server and %t in %s", model.HintNames[i], served[i], expected, from)
 		}
 	}
 	if !lock.IsWhole(want.Description) {

@@ -125,3 +125,17 @@ func (s *Settings) Relative(file string) string {
 	}
 	return filepath.ToSlash(file)
 }
+
+// MayEnableHouse reports whether any house check can be on.
+func (s *Settings) MayEnableHouse() bool { return s.Preset != Audit || len(s.Enable) > 0 }
+
+// Matches reports whether an import path matches any of some package patterns.
+func (s *Settings) Matches(patterns []string, path string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		if pattern == "." || strings.HasPrefix(pattern, "./") {
+			pattern = s.Module + pattern[1:]
+		}
+		base, below := strings.CutSuffix(strings.TrimSuffix(pattern, "/"), "/...")
+		return path == base || below && strings.HasPrefix(path, base+"/")
+	})
+}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
 // A side tells who writes the values that a schema describes. Clients break when

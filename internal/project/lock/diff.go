@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // An Op is what happened to an entry.
@@ -123,7 +123,7 @@ func describe(tools []Tool) []Detail {
 	for _, tool := range tools {
 		var facts []string
 		for i, hint := range tool.Hints() {
-			facts = append(facts, fmt.Sprint(surface.HintNames[i], " ", hint))
+			facts = append(facts, fmt.Sprint(model.HintNames[i], " ", hint))
 		}
 		if tool.Permission != "" {
 			facts = append(facts, fmt.Sprintf("permission %q, needsApproval %s", tool.Permission, tool.NeedsApproval))
@@ -181,7 +181,7 @@ func compareDefinition(old, now Tool) []Detail {
 		}
 	}
 	for i, hint := range old.Hints() {
-		note(surface.HintNames[i], hint, now.Hints()[i])
+		note(model.HintNames[i], hint, now.Hints()[i])
 	}
 	note("permission", fmt.Sprintf("%q", old.Permission), fmt.Sprintf("%q", now.Permission))
 	note("needsApproval", old.NeedsApproval, now.NeedsApproval)

@@ -12,8 +12,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
@@ -118,7 +118,7 @@ func Digest(text string, whole bool) string {
 // Spell returns a name from the source as the lock holds it: on one line, with * for
 // each part that is chosen at run time, and with no credential.
 func Spell(text string) string {
-	return finding.Printable(strings.ReplaceAll(secret.Redact(strings.ReplaceAll(text, flow.Hole, "*")), "\t", `\t`))
+	return finding.Printable(strings.ReplaceAll(secret.Redact(strings.ReplaceAll(text, words.Hole, "*")), "\t", `\t`))
 }
 
 // IsWhole reports whether a digest covers all of its text.

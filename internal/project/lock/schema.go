@@ -11,8 +11,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
 // maybeKey wraps a value that is there only under some condition. What is not known is marked by [schema.UnknownKey].
@@ -37,7 +37,7 @@ func canonical(n *schema.Node, keyword string) *schema.Node {
 		return &schema.Node{Kind: schema.Unknown, Maybe: n.Maybe} // YAML would read it as a string
 	}
 	if n.Kind == schema.Unknown {
-		if out.Text = strings.ReplaceAll(out.Text, flow.Hole, "*"); strings.Trim(out.Text, "*") == "" {
+		if out.Text = strings.ReplaceAll(out.Text, words.Hole, "*"); strings.Trim(out.Text, "*") == "" {
 			out.Text = ""
 		}
 	}

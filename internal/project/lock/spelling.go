@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
 // A Spelling lets a tool of the source match a pin that spells the same tool another way:
@@ -36,9 +36,9 @@ func (s Spelling) Schema(root *schema.Node) Schema {
 func (s Spelling) withHoles(text string) string {
 	for _, file := range s.Embedded {
 		if trimmed := strings.TrimSpace(file); trimmed != "" && strings.Contains(text, file) {
-			text = strings.ReplaceAll(text, file, flow.Hole)
+			text = strings.ReplaceAll(text, file, words.Hole)
 		} else if trimmed != "" {
-			text = strings.ReplaceAll(text, trimmed, flow.Hole)
+			text = strings.ReplaceAll(text, trimmed, words.Hole)
 		}
 	}
 	return text

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -25,8 +25,8 @@ type Tool struct {
 	Pos  summary.Position
 	Fields
 
-	source        *surface.Tool
-	inOtherBuilds []*surface.Tool
+	source        *model.Tool
+	inOtherBuilds []*model.Tool
 }
 
 // Fields are named as in the JSON output. A hint is nil if the server sends none or it is unresolved.

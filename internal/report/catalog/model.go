@@ -4,27 +4,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
-	"github.com/mcplint/mcplint/internal/inspect/schema"
-	"github.com/mcplint/mcplint/internal/inspect/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/secret"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
 // Of returns the catalogue of a model.
-func Of(model *surface.Model) *Catalog {
-	c := &Catalog{HasTools: len(model.Tools) > 0, Contracts: len(model.Contracts)}
-	c.HasMCP = len(model.Tools)+len(model.Others)+len(model.Contracts)+len(model.Servers)+len(model.Transports) > 0
-	for _, tool := range model.Tools {
+func Of(program *model.Program) *Catalog {
+	c := &Catalog{HasTools: len(program.Tools) > 0, Contracts: len(program.Contracts)}
+	c.HasMCP = program.HasMCP()
+	for _, tool := range program.Tools {
 		described := describe(tool)
-		described.inOtherBuilds = inOtherBuilds(tool, model)
+		described.inOtherBuilds = inOtherBuilds(tool, program)
 		c.Tools = append(c.Tools, described)
 	}
-	for _, e := range model.Endpoints {
+	for _, e := range program.Endpoints {
 		endpoint := Endpoint{
 			Path: secret.RedactPaths(e.Label()), Transport: string(e.Transport.Kind), Pos: e.Pos,
-			Guard: secret.RedactPaths(e.GuardLabel()), Unresolved: e.Guard.State == guard.Unresolved,
+			Guard: secret.RedactPaths(e.GuardLabel), Unresolved: e.Guard.State == model.Unresolved,
 		}
 		if !slices.Contains(c.Endpoints, endpoint) {
 			c.Endpoints = append(c.Endpoints, endpoint)
@@ -35,8 +33,8 @@ func Of(model *surface.Model) *Catalog {
 }
 
 // inOtherBuilds returns a tool as the other builds of its program have it. The merged model holds only the first.
-func inOtherBuilds(tool *surface.Tool, module *surface.Model) []*surface.Tool {
-	var others []*surface.Tool
+func inOtherBuilds(tool *model.Tool, module *model.Program) []*model.Tool {
+	var others []*model.Tool
 	for _, part := range module.Parts {
 		if part == tool.Model || part.Root.Path != tool.Model.Root.Path {
 			continue
@@ -50,7 +48,7 @@ func inOtherBuilds(tool *surface.Tool, module *surface.Model) []*surface.Tool {
 	return others
 }
 
-func describe(t *surface.Tool) Tool {
+func describe(t *model.Tool) Tool {
 	tool := Tool{Name: t.Name, Pos: t.Pos, source: t, Fields: Fields{
 		Title: spell(t.Title), Description: spell(t.Description), SDK: t.SDK.Name,
 		ReadOnly: sent(t.ReadOnly), Destructive: sent(t.Destructive), Idempotent: sent(t.Idempotent), OpenWorld: sent(t.OpenWorld),
@@ -59,23 +57,21 @@ func describe(t *surface.Tool) Tool {
 	if t.Name == "" {
 		tool.Pattern = t.Pattern()
 	}
-	if handler := t.HandlerFunc(); handler != nil {
+	if handler := t.Handler; handler != nil {
 		tool.Handler = handler.ID
 	}
 	if t.Contract != nil {
 		tool.Contract = &Contract{NeedsApproval: known(t.Contract.NeedsApproval)}
-		if permission := t.Contract.Permission; permission != nil {
-			tool.Contract.Permission, _ = permission.Str()
-		}
+		tool.Contract.Permission, _ = t.Contract.Permission()
 	}
 	return tool
 }
 
-// Effects names what the tool's handler can do. It is worked out on each call, as a check does not need it.
+// Effects names what the tool's handler can do.
 func (t Tool) Effects() []string {
-	kind := effect.OfTool(t.source).Kind()
+	kind := t.source.Effects.Kind()
 	for _, other := range t.inOtherBuilds {
-		kind |= effect.OfTool(other).Kind()
+		kind |= other.Effects.Kind()
 	}
 	return append([]string{}, kind.Names()...)
 }
@@ -92,21 +88,21 @@ func (t Tool) Schemas(known secret.Known) (input, output *schema.Node) {
 		}
 		return root
 	}
-	return masked(t.source.InputSchema()), masked(t.source.OutputSchema())
+	return masked(t.source.Input), masked(t.source.Output)
 }
 
-func spell(text surface.Text) string {
-	return secret.Redact(strings.ReplaceAll(text.Value, flow.Hole, "*"))
+func spell(text model.Text) string {
+	return secret.Redact(strings.ReplaceAll(text.Value, words.Hole, "*"))
 }
 
-func known(hint surface.Hint) *bool {
+func known(hint model.Hint) *bool {
 	if !hint.Known {
 		return nil
 	}
 	return &hint.Value
 }
 
-func sent(hint surface.Hint) *bool {
+func sent(hint model.Hint) *bool {
 	if !hint.Sent {
 		return nil
 	}

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/inspect/gap"
 	"github.com/mcplint/mcplint/internal/live/mutate"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -23,7 +23,7 @@ const unresolvedRule = "unresolved"
 // Input is the outcome of a run for one module.
 type Input struct {
 	*project.Module
-	Model *surface.Model // merged
+	Model *model.Program // merged
 	Rules rule.Set
 	// Holds reports whether a file is the module's.
 	Holds func(file string) bool
@@ -217,7 +217,7 @@ func (v *Verdict) doubt(format string, args ...any) {
 }
 
 // doubtTools notes the tools that the item's rules have no hold on.
-func (v *Verdict) doubtTools(in *Input, because string, match func(*surface.Tool) bool) {
+func (v *Verdict) doubtTools(in *Input, because string, match func(*model.Tool) bool) {
 	switch names := toolNames(in, match); len(names) {
 	case 0:
 	case 1:

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/live/mutate"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/report/checklist"
@@ -48,7 +49,7 @@ func TestStatus(t *testing.T) {
 		"no tools":              {6, checklist.NotChecked, func(in *checklist.Input) { in.Model.Tools = nil }},
 		"stdio only":            {8, checklist.Passed, func(*checklist.Input) {}},
 		"no transport":          {8, checklist.NotChecked, func(in *checklist.Input) { in.Model.Transports = nil }},
-		"no route":              {8, checklist.NotChecked, func(in *checklist.Input) { in.Model.Transports[0].Kind = surface.Streamable }},
+		"no route":              {8, checklist.NotChecked, func(in *checklist.Input) { in.Model.Transports[0].Kind = model.Streamable }},
 		"caught":                {5, checklist.Passed, mutant(mutate.Caught)},
 		"survived":              {5, checklist.Failed, mutant(mutate.Survived)},
 		"timed out":             {5, checklist.NotChecked, mutant(mutate.TimedOut)},
@@ -56,11 +57,11 @@ func TestStatus(t *testing.T) {
 		"some mutants":          {5, checklist.NotChecked, func(in *checklist.Input) { in.Narrowed = true }},
 	} {
 		settings := &config.Settings{Preset: config.House}
-		model := surface.Merge(surface.Input{Settings: settings}, nil)
-		model.Tools = []*surface.Tool{{Name: "a", Description: surface.Text{Known: true}, Model: model, SDK: new(surface.SDK)}}
-		model.Transports = []*surface.Transport{{Kind: surface.Stdio}}
+		module := inspect.Empty(model.Input{Settings: settings})
+		module.Tools = []*model.Tool{{Definition: model.Definition{Name: "a", Description: model.Text{Known: true}}, Model: module, SDK: new(model.SDK)}}
+		module.Transports = []*model.Transport{{Kind: model.Stdio}}
 		in := checklist.Input{
-			Module: &project.Module{Settings: settings}, Model: model, Rules: suite.Rules, Whole: new(engine.Result),
+			Module: &project.Module{Settings: settings}, Model: module, Rules: suite.Rules, Whole: new(engine.Result),
 			Holds: func(string) bool { return true }, Mutants: &mutate.Report{Mutants: []*mutate.Mutant{{Status: mutate.Caught}}},
 		}
 		test.edit(&in)

@@ -5,10 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"
 	"github.com/mcplint/mcplint/internal/project/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -57,9 +55,9 @@ func examineContracts(in *Input, v *Verdict) {
 	v.Evidence = finding.Count(len(in.Model.Tools), "tool") + ", each made by ToTool"
 }
 
-func lacksContract(t *surface.Tool) bool { return t.Contract == nil }
+func lacksContract(t *model.Tool) bool { return t.Contract == nil }
 
-func runsNoUseCase(t *surface.Tool) bool { return len(t.UseCases) == 0 }
+func runsNoUseCase(t *model.Tool) bool { return t.Call == nil || t.Call.UseCases == 0 }
 
 func examineHandlers(in *Input, v *Verdict) {
 	v.doubtTools(in, "runs no capability that could be found", runsNoUseCase)
@@ -72,26 +70,26 @@ func examineViewers(in *Input, v *Verdict) {
 }
 
 func examineHints(in *Input, v *Verdict) {
-	v.doubtTools(in, "has a hint that could not be worked out", func(t *surface.Tool) bool {
+	v.doubtTools(in, "has a hint that could not be worked out", func(t *model.Tool) bool {
 		hints := t.Hints()
-		return slices.ContainsFunc(hints[:], func(h *surface.Hint) bool { return !h.Known })
+		return slices.ContainsFunc(hints[:], func(h *model.Hint) bool { return !h.Known })
 	})
-	v.doubtTools(in, "promises to be harmless, but makes a call whose effect is not known", func(t *surface.Tool) bool {
+	v.doubtTools(in, "promises to be harmless, but makes a call whose effect is not known", func(t *model.Tool) bool {
 		promises := t.ReadOnly.Is(true) || t.Destructive.Is(false) || t.OpenWorld.Is(false)
-		return promises && effect.OfTool(t).Kind()&effect.Unknown != 0
+		return promises && t.Effects.Kind()&model.Unknown != 0
 	})
 	v.Evidence = "the hints of " + finding.Count(len(in.Model.Tools), "tool") + " agree with what the handlers can reach, and a test exercises each"
 }
 
 func examineGates(in *Input, v *Verdict) {
 	v.doubtTools(in, "has no contract, so no permission or approval", lacksContract)
-	v.Evidence = "every permission is declared by a module; " + listed("approval is asked for", toolNames(in, func(t *surface.Tool) bool {
+	v.Evidence = "every permission is declared by a module; " + listed("approval is asked for", toolNames(in, func(t *model.Tool) bool {
 		return t.Contract != nil && t.Contract.NeedsApproval.Value
 	}), "no tool needs approval")
 }
 
 func examineOutput(in *Input, v *Verdict) {
-	v.doubtTools(in, "has a description that could not be worked out", func(t *surface.Tool) bool { return !t.Description.Known })
+	v.doubtTools(in, "has a description that could not be worked out", func(t *model.Tool) bool { return !t.Description.Known })
 	v.Evidence = "no instructions in the descriptions or fixed output of " + finding.Count(len(in.Model.Tools), "tool")
 }
 
@@ -99,12 +97,12 @@ func examineOutput(in *Input, v *Verdict) {
 func examineRoutes(in *Input, v *Verdict) {
 	var guarded []string
 	for _, e := range in.Model.Endpoints {
-		if e.Guard.State == guard.Unresolved {
+		if e.Guard.State == model.Unresolved {
 			v.doubt("the guard of %q is unresolved: %s", e.Label(), e.Guard.Reason)
 		}
-		guarded = append(guarded, fmt.Sprintf("%q (%s)", e.Label(), e.GuardLabel()))
+		guarded = append(guarded, fmt.Sprintf("%q (%s)", e.Label(), e.GuardLabel))
 	}
-	servesHTTP := slices.ContainsFunc(in.Model.Transports, func(t *surface.Transport) bool { return t.Kind != surface.Stdio })
+	servesHTTP := slices.ContainsFunc(in.Model.Transports, func(t *model.Transport) bool { return t.Kind != model.Stdio })
 	switch {
 	case len(in.Model.Transports) == 0:
 		v.doubt("no transport was found, so it is not known how the tools are served")
@@ -117,7 +115,7 @@ func examineRoutes(in *Input, v *Verdict) {
 func examineGuards(in *Input, v *Verdict) {
 	examineRoutes(in, v)
 	for _, e := range in.Model.Endpoints {
-		if e.Guard.State != guard.Unresolved && !e.Guard.Verifies {
+		if e.Guard.State != model.Unresolved && !e.Guard.Verifies {
 			v.doubt("nothing on the way to %q was seen to verify a token", e.Label())
 		}
 	}
@@ -126,7 +124,7 @@ func examineGuards(in *Input, v *Verdict) {
 func examineClosed(in *Input, v *Verdict) {
 	examineRoutes(in, v)
 	for _, e := range in.Model.Endpoints {
-		if e.Guard.State == guard.Open || e.Guard.State == guard.Conditional {
+		if e.Guard.State == model.Open || e.Guard.State == model.Conditional {
 			v.doubt("%q does not always have a guard", e.Label())
 		}
 	}
@@ -136,7 +134,7 @@ func examinePaths(in *Input, v *Verdict) {
 	examineRoutes(in, v)
 	var paths []string
 	for _, path := range in.Model.PublicPaths {
-		if strings.Contains(path.Text, flow.Hole) {
+		if strings.Contains(path.Text, words.Hole) {
 			v.doubt("public path %q could not be worked out", path)
 		}
 		entry := fmt.Sprintf("%q", path)
@@ -154,20 +152,20 @@ func (in *Input) hasUnapprovedPath() bool {
 
 func examineLock(in *Input, v *Verdict) {
 	examinePaths(in, v)
-	v.doubtTools(in, "has a name, hint, description or schema that the lock cannot pin in full", func(t *surface.Tool) bool {
+	v.doubtTools(in, "has a name, hint, description or schema that the lock cannot pin in full", func(t *model.Tool) bool {
 		open := slices.DeleteFunc(t.Unresolved(), func(field string) bool { return field == "handler" })
-		return len(open) > 0 || !t.OutputSchema().Known()
+		return len(open) > 0 || !t.Output.Known()
 	})
 	if in.Lock == nil {
 		v.doubt("there is no %s, so no dependency is pinned", lock.FileName)
 		return
 	}
-	gated := toolNames(in, func(t *surface.Tool) bool { return snapshot.Tool(t).Gated })
+	gated := toolNames(in, func(t *model.Tool) bool { return snapshot.Tool(t).Gated })
 	v.Evidence = fmt.Sprintf("the lock has %s and %s; %s", finding.Count(len(in.Lock.Paths), "public path"), finding.Count(len(in.Lock.Dependencies), "module"),
 		listed("it approves", gated, "no tool writes"))
 }
 
-func toolNames(in *Input, match func(*surface.Tool) bool) []string {
+func toolNames(in *Input, match func(*model.Tool) bool) []string {
 	var names []string
 	for _, t := range in.Model.Tools {
 		if match(t) {

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 )
 
-var scopeNames = map[surface.Scope]string{
-	surface.PackageScope: "package", surface.ProgramScope: "program", surface.ModuleScope: "module",
+var scopeNames = map[model.Scope]string{
+	model.PackageScope: "package", model.ProgramScope: "program", model.ModuleScope: "module",
 }
 
 // presets names those that run any of the checks.

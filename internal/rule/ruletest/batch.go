@@ -16,10 +16,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/analysistest"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/load"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -49,7 +49,7 @@ func (c *testCase) holds(path string) bool {
 // isModuleCheck reports whether a finding's check is declared as one that only the command runs.
 func (c *testCase) isModuleCheck(f finding.Finding) bool {
 	_, checks := c.rules.Lookup(f.ID())
-	return checks[0].Scope == surface.ModuleScope
+	return checks[0].Scope == model.ModuleScope
 }
 
 // A batch is the selected cases of one module.

@@ -3,19 +3,19 @@ package srcedit
 import (
 	"go/token"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // Files parses each file once. The zero value reads them from disk. It may not be used concurrently.
 type Files struct {
-	model  *surface.Model
+	model  *model.Program
 	parsed map[string]source // zero if the file cannot be parsed
 }
 
 // Of returns the files that a model was made from. They are freed with it, so no later run sees them.
-func Of(m *surface.Model) *Files {
-	return surface.Remember(m, nil, func() *Files { return &Files{model: m} })
+func Of(m *model.Program) *Files {
+	return model.Derive(m, func() *Files { return &Files{model: m} })
 }
 
 // File returns the place at the start of a file.

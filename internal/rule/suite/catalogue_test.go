@@ -4,21 +4,21 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 var (
-	listed   = &rule.Check{Name: "listed", Severity: finding.Warning, Scope: surface.ProgramScope}
-	unlinked = &rule.Check{Name: "unlinked", Severity: finding.Warning, Scope: surface.ModuleScope}
+	listed   = &rule.Check{Name: "listed", Severity: finding.Warning, Scope: model.ProgramScope}
+	unlinked = &rule.Check{Name: "unlinked", Severity: finding.Warning, Scope: model.ModuleScope}
 )
 
 // catalogue reports every tool of a program, and those that the module's catalogue
 // has from libraries, so that cases can pin down the surface model.
 var catalogue = &rule.Rule{Name: "catalogue", Checks: []*rule.Check{listed, unlinked}, Run: func(pass *rule.Pass) {
 	for _, tool := range pass.Model.Tools {
-		if tool.Model.Scope == surface.ProgramScope {
+		if tool.Model.Scope == model.ProgramScope {
 			pass.Report(listed, entry(tool))
 		} else {
 			pass.Report(unlinked, entry(tool))
@@ -27,7 +27,7 @@ var catalogue = &rule.Rule{Name: "catalogue", Checks: []*rule.Check{listed, unli
 }}
 
 // entry reads: name, the four hints (T, F, - for not sent, ? for unresolved), handler, and unresolved fields.
-func entry(tool *surface.Tool) finding.Finding {
+func entry(tool *model.Tool) finding.Finding {
 	var hints strings.Builder
 	for _, hint := range tool.Hints() {
 		switch {
@@ -42,7 +42,7 @@ func entry(tool *surface.Tool) finding.Finding {
 		}
 	}
 	handler := "none"
-	if fn := tool.HandlerFunc(); fn != nil {
+	if fn := tool.Handler; fn != nil {
 		handler = fn.Name
 	}
 	message := strings.TrimSpace(fmt.Sprintf("%s %s %s %s", tool.Pattern(), &hints, handler, strings.Join(tool.Unresolved(), ",")))

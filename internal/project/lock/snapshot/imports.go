@@ -3,7 +3,7 @@ package snapshot
 import (
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -16,10 +16,10 @@ type Import struct {
 }
 
 // Imports lists what the model's packages in the main module import from other modules, in the model's order.
-func Imports(model *surface.Model, requirements []lock.Requirement) []Import {
-	main := model.Settings.Module
+func Imports(program *model.Program, requirements []lock.Requirement) []Import {
+	main := program.Settings.Module
 	var imports []Import
-	for _, pkg := range model.Packages {
+	for _, pkg := range program.Packages {
 		if provider(pkg.Path, main, requirements).Module != main {
 			continue
 		}

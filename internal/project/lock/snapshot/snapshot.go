@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
-	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/secret/literal"
+	"github.com/mcplint/mcplint/internal/inspect/literal"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"
 )
 
@@ -16,7 +16,7 @@ import (
 //
 // It reads each program rather than their union, so that it holds just what the
 // rule sees in every driver.
-func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
+func Of(module *model.Program, requirements []lock.Requirement) *lock.Lock {
 	l := new(lock.Lock)
 	for _, program := range module.Parts {
 		for _, tool := range Shipped(program) {
@@ -45,40 +45,40 @@ func Of(module *surface.Model, requirements []lock.Requirement) *lock.Lock {
 }
 
 // Shipped returns the tools that a program offers. A library offers those that it registers or defines itself.
-func Shipped(program *surface.Model) []*surface.Tool {
-	return slices.DeleteFunc(slices.Clone(program.Tools), func(t *surface.Tool) bool {
-		return program.Scope != surface.ProgramScope && !t.Registered() && program.PackageAt(t.Pos) != program.Root
+func Shipped(program *model.Program) []*model.Tool {
+	return slices.DeleteFunc(slices.Clone(program.Tools), func(t *model.Tool) bool {
+		return program.Scope != model.ProgramScope && !t.Registered() && program.PackageAt(t.Pos) != program.Root
 	})
 }
 
 // Servers returns a program's servers. Those of a library count only if it names them, rather than its caller.
-func Servers(program *surface.Model) []*surface.Server {
-	return slices.DeleteFunc(slices.Clone(program.Servers), func(s *surface.Server) bool {
-		return program.Scope != surface.ProgramScope && !s.Name.Known
+func Servers(program *model.Program) []*model.Server {
+	return slices.DeleteFunc(slices.Clone(program.Servers), func(s *model.Server) bool {
+		return program.Scope != model.ProgramScope && !s.Name.Known
 	})
 }
 
 // Server describes a server.
-func Server(s *surface.Server) lock.Server {
+func Server(s *model.Server) lock.Server {
 	server := lock.Server{ID: cmp.Or(lock.Spell(s.Name.Value), "*"), Stamped: !s.Version.Known}
-	if !strings.Contains(s.Version.Value, flow.Hole) {
+	if !strings.Contains(s.Version.Value, words.Hole) {
 		server.Version = lock.Spell(s.Version.Value)
 	}
 	return server
 }
 
 // Tool describes a tool.
-func Tool(t *surface.Tool) lock.Tool {
+func Tool(t *model.Tool) lock.Tool {
 	spelling := lock.Spelling{Secrets: literal.Of(t.Model).Known, Embedded: embeddedTexts(t.Model), Description: t.Description.Value}
 	tool := lock.Tool{
 		Spelling: spelling,
 		Name:     cmp.Or(lock.Spell(t.NameText.Value), "*"),
 		ReadOnly: flag(t.ReadOnly), Destructive: flag(t.Destructive), Idempotent: flag(t.Idempotent), OpenWorld: flag(t.OpenWorld),
 		Description: lock.Digest(t.Description.Value, t.Description.Known),
-		Input:       spelling.Schema(t.InputSchema().Redacted()), Output: spelling.Schema(t.OutputSchema().Redacted()),
+		Input:       spelling.Schema(t.Input.Redacted()), Output: spelling.Schema(t.Output.Redacted()),
 		// mcp-go sends destructive for a read-only tool too, unless told not to.
 		Gated:    !t.ReadOnly.Is(true) || t.Destructive.Is(true) && t.Destructive.Stated,
-		Optional: !slices.ContainsFunc(t.Registrations, func(r surface.Registration) bool { return isCertain(r, t.Model) }),
+		Optional: !slices.ContainsFunc(t.Registrations, func(r model.Registration) bool { return r.Certain }),
 	}
 	servers := Servers(t.Model)
 	for _, r := range t.Registrations {
@@ -89,14 +89,14 @@ func Tool(t *surface.Tool) lock.Tool {
 	tool.Servers = slices.Compact(slices.Sorted(slices.Values(tool.Servers)))
 	if t.Contract != nil {
 		tool.Permission, tool.NeedsApproval = lock.Unresolved, flag(t.Contract.NeedsApproval)
-		if permission, ok := t.Contract.Permission.Str(); ok {
+		if permission, ok := t.Contract.Permission(); ok {
 			tool.Permission = lock.Spell(permission)
 		}
 	}
 	return tool
 }
 
-func embeddedTexts(program *surface.Model) []string {
+func embeddedTexts(program *model.Program) []string {
 	var texts []string
 	for _, p := range program.Packages {
 		for _, variable := range p.Embeds {
@@ -108,15 +108,7 @@ func embeddedTexts(program *surface.Model) []string {
 	return texts
 }
 
-// isCertain reports whether the tool is registered whenever its server is made.
-func isCertain(r surface.Registration, program *surface.Model) bool {
-	if r.Server != nil {
-		return r.Server.Call.Cond.Implies(r.Cond)
-	}
-	return program.Startup.Cond.Implies(r.Cond)
-}
-
-func flag(hint surface.Hint) lock.Flag {
+func flag(hint model.Hint) lock.Flag {
 	switch {
 	case !hint.Known:
 		return lock.Unknown

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/engine/ignore"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -19,8 +19,8 @@ var (
 	policy   = &rule.Check{Name: "policy", Summary: "Policy*", Severity: finding.Warning, House: true}
 	secret   = &rule.Check{Name: "secret", Summary: "Secret*", Severity: finding.Error}
 	imported = &rule.Check{Name: "imported", Summary: "Imported*, which only an importer sees", Severity: finding.Error}
-	wired    = &rule.Check{Name: "wired", Summary: "Wired*", Severity: finding.Error, Scope: surface.ProgramScope}
-	absent   = &rule.Check{Name: "absent", Summary: "Absent*", Severity: finding.Error, Scope: surface.ModuleScope}
+	wired    = &rule.Check{Name: "wired", Summary: "Wired*", Severity: finding.Error, Scope: model.ProgramScope}
+	absent   = &rule.Check{Name: "absent", Summary: "Absent*", Severity: finding.Error, Scope: model.ModuleScope}
 	owned    = &rule.Check{Name: "owned", Summary: "Owned*, unless the lock approves it as a path", Severity: finding.Error}
 	crash    = &rule.Check{Name: "crash", Summary: "Crash*, by panicking", Severity: finding.Error}
 )

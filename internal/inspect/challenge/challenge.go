@@ -1,0 +1,46 @@
+// Package challenge tells how an OAuth route lets a client with no token learn where to sign in.
+package challenge
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// A route is an endpoint that may take OAuth tokens.
+type route struct {
+	*surface.Endpoint
+	model *surface.Model
+}
+
+// Record returns nil unless the endpoint takes OAuth tokens. Scenes are those of the requests to it.
+func Record(m *surface.Model, e *surface.Endpoint, scenes []*token.Scene) *model.OAuth {
+	r := route{e, m}
+	if !r.takesOAuth(scenes) {
+		return nil
+	}
+	record := &model.OAuth{URLOption: surface.MetadataURLOption}
+	for _, request := range e.Requests {
+		record.Refusals = append(record.Refusals, r.refusals(request))
+		record.BareGuards = append(record.BareGuards, r.bareGuards(request)...)
+	}
+	record.Metadata, record.MetadataRoute = r.metadata()
+	return record
+}
+
+// takesOAuth tells a route for an authorization server's tokens from one for a static key or the program's own login.
+func (r route) takesOAuth(scenes []*token.Scene) bool {
+	if r.ServesMetadata && len(scenes) > 0 {
+		return true
+	}
+	advertised := len(r.model.Metadata) > 0 || len(r.metadataURLs()) > 0
+	return slices.ContainsFunc(scenes, func(s *token.Scene) bool {
+		if slices.ContainsFunc(s.Uses(), func(use *token.Use) bool { return use.OAuth }) {
+			return true
+		}
+		readsBearer := slices.ContainsFunc(s.Request.Credentials, func(c surface.Credential) bool { return c.Kind == surface.Authorization })
+		return advertised && readsBearer && (len(s.Uses()) > 0 || !s.ComparesWithSecret())
+	})
+}

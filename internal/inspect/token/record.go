@@ -1,0 +1,51 @@
+package token
+
+import (
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// Record returns what the scene does with the caller's token, without its endpoint and tool.
+func (s *Scene) Record() *model.Scene {
+	record := &model.Scene{Leaks: s.leaks()}
+	if s.Request == nil && s.Tool == nil {
+		return record
+	}
+	record.Sharings = s.sharings()
+	// Behind a guard, a tool may read tokens for any purpose.
+	if s.Tool == nil || s.Endpoints[0].InTools {
+		record.Flaws = s.flaws()
+	}
+	if doubt := s.AudienceDoubt(); doubt != nil {
+		record.AudienceDoubt = &model.Doubt{Pos: doubt.Pos(), Reason: doubt.Reason}
+	}
+	return record
+}
+
+func (s *Scene) leaks() (leaks []model.TokenLeak) {
+	add := func(kind model.LeakKind, leak Leak) {
+		record := model.TokenLeak{Site: surface.Plain(leak.Site), Kind: kind, What: leak.What, Read: leak.Credential.Value.Nth(0).From().Pos()}
+		if leak.Credential.Kind == surface.APIKey {
+			record.APIKey = leak.Credential.Name
+		}
+		if len(record.Calls) > 0 {
+			leaks = append(leaks, record)
+		}
+	}
+	for _, d := range s.Deliveries() {
+		switch {
+		case s.ToIssuer(d):
+		case s.Accepts(d.Credential, d.Cond):
+			add(model.Forwarded, d.Leak)
+		default:
+			add(model.Relayed, d.Leak)
+		}
+	}
+	for _, leak := range s.Logged() {
+		add(model.Logged, leak)
+	}
+	for _, leak := range s.Returned() {
+		add(model.Returned, leak)
+	}
+	return leaks
+}

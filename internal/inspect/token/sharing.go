@@ -1,0 +1,181 @@
+package token
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+const ofCaller = flow.FromCredential | flow.FromViewer
+
+// A sharer finds where a scene leaves something of its caller's for another.
+type sharer struct {
+	*Scene
+	found *[]model.Sharing
+}
+
+func (s *Scene) sharings() (found []model.Sharing) {
+	j := sharer{s, &found}
+	for _, store := range s.Run.Stores {
+		j.store(store)
+	}
+	for _, c := range s.Run.Calls {
+		j.setter(c)
+	}
+	j.contexts()
+	return found
+}
+
+func (j sharer) add(site flow.Site, sharing model.Sharing) {
+	if sharing.Site = surface.Plain(site); sharing.Pos.IsValid() {
+		*j.found = append(*j.found, sharing)
+	}
+}
+
+func (j sharer) store(s *flow.Store) {
+	root := s.Object.Root()
+	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) {
+		return
+	}
+	var keyed bool
+	var names []string
+	for o := s.Object; o != nil; o = o.Parent {
+		switch {
+		case o.Key != nil && j.mayNameCaller(s.Site, o.Key):
+			return
+		case o.Key != nil:
+			keyed = true
+		case o.Name != "":
+			names = append(names, path.Base(o.Name))
+		}
+	}
+	if root.Made != nil && root.Type != nil && root.Type.Name != "" && root.Type.Pkg != "" {
+		names = append(names, root.Type.Name)
+	}
+	slices.Reverse(names)
+	place := strings.Join(names, ".")
+	what := j.held(s.Site, s.Value, place)
+	switch {
+	case what == "":
+	case keyed:
+		j.add(s.Site, model.Sharing{Kind: model.InMap, What: what, Place: cmp.Or(place, "a map")})
+	case root.Made == nil && root.Name != "":
+		j.add(s.Site, model.Sharing{Kind: model.InVariable, What: what, Place: place})
+	default:
+		j.add(s.Site, model.Sharing{Kind: model.InField, What: what, Place: cmp.Or(place, "a variable")})
+	}
+}
+
+func (j sharer) isShared(root *flow.Object) bool {
+	switch base := root.Base(); {
+	case base != nil:
+		return j.lasts(base)
+	case root.Made != nil:
+		return j.model.Lasts(*root.Made)
+	}
+	return root.Name != ""
+}
+
+// lasts reports whether v is, or is part of, something that a library has made once for all callers.
+func (j sharer) lasts(v *flow.Value) bool {
+	for v = v.Unbox(); v.Kind == flow.Field || v.Kind == flow.Cast; {
+		v = v.Args[0].Unbox()
+	}
+	if v.Kind == flow.Pointer || v.Kind == flow.Map {
+		return j.isShared(v.Obj.Root())
+	}
+	return !v.Has(ofCaller|flow.FromRequest) && (v.Kind == flow.Global || v.Kind == flow.Result && j.model.Lasts(v.Call.Site))
+}
+
+// setter judges a call that has a library keep something.
+func (j sharer) setter(c *flow.Call) {
+	if len(c.Params()) == 0 || j.Library.Logs(c) || c.Pkg == "sync" || c.Pkg == "sync/atomic" {
+		return // the evaluator turns those of sync into stores
+	}
+	switch name := c.Short(); {
+	case c.ID == "os.Setenv" || c.ID == "github.com/spf13/viper.Set":
+		if what := j.held(c.Site, c.Arg(1), c.Arg(0).Text); what != "" {
+			j.add(c.Site, model.Sharing{Kind: model.InProcess, What: what, Place: name})
+		}
+	case c.Recv == "" || !names.SetsCredential.In(c.Name) && !names.SetsEntry.In(c.Name) || !slices.ContainsFunc(c.Receiver().Leaves(), j.lasts):
+	case names.SetsCredential.In(c.Name) || c.Recv == "Header":
+		if what := j.held(c.Site, c.Args[len(c.Args)-1], ""); what != "" {
+			j.add(c.Site, model.Sharing{Kind: model.InClient, What: what, Place: name})
+		}
+	default:
+		args := Operands(c)
+		if len(args) < 2 || j.mayNameCaller(c.Site, args[0]) {
+			return
+		}
+		if what := j.held(c.Site, args[1], args[0].Unbox().Text); what != "" {
+			j.add(c.Site, model.Sharing{Kind: model.InCache, What: what, Place: name})
+		}
+	}
+}
+
+// mayNameCaller reports whether a key may differ between callers. One that is made
+// of constants, settings, a tool's arguments and the request's address does not.
+func (j sharer) mayNameCaller(at flow.Site, key *flow.Value) bool {
+	found := false
+	at.Walk(key, func(v *flow.Value) bool {
+		switch {
+		case v.Has(ofCaller):
+			found = true
+		case !v.Symbolic():
+			return true
+		case v.Has(flow.FromInput), v.Kind == flow.Setting, v.Kind == flow.Field && (v.Text == "Host" || v.Text == "Path"), j.lasts(v):
+		case v.Kind == flow.Result && v.Call.Name == "Get" && v.Call.Recv == "Header":
+			found = found || !names.AddressHeader.In(v.Call.Arg(0).Text)
+		case v.Kind == flow.Result && v.Call.Pkg == "strings", v.Kind == flow.Cast:
+			return true
+		default:
+			found = true
+		}
+		return false
+	})
+	return found
+}
+
+// held says what of a caller's a value holds, or "" if it holds nothing that another could act with.
+func (j sharer) held(at flow.Site, v *flow.Value, place string) string {
+	if v.Unbox().Kind == flow.List || v.Scalar() {
+		return "" // a list grows by each caller, and stands for none
+	}
+	var client, identity bool
+	at.Walk(v, func(v *flow.Value) bool {
+		if v.Kind == flow.Result && v.Has(ofCaller) && v.Type != nil && names.Connection.In(v.Type.Deref().Name) {
+			client = true
+		}
+		if t := typeOf(v); v.Has(ofCaller) && t != nil && names.Identity.In(t.Deref().Name) && !v.Has(flow.FromInput) {
+			identity = true
+		}
+		// Only what it holds counts, not what that was fetched with.
+		return !client && !v.Symbolic() && v.Kind != flow.Func && (v.Kind != flow.Pointer || v.Has(ofCaller))
+	})
+	_, carries := j.Carried(at, v)
+	switch {
+	case client:
+		return "a client that has the caller's credential"
+	case carries:
+		return "the caller's token"
+	case names.Remembered.In(place):
+		return ""
+	case identity || v.Has(ofCaller) && !v.Has(flow.FromInput) && names.Identity.In(place):
+		return "the caller's identity"
+	}
+	return ""
+}
+
+func typeOf(v *flow.Value) *summary.Type {
+	if v.Kind == flow.Pointer {
+		return v.Obj.Type
+	}
+	return v.Type
+}

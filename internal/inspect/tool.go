@@ -1,0 +1,181 @@
+package inspect
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/access"
+	"github.com/mcplint/mcplint/internal/inspect/argument"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/output"
+	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A toolRecord is a tool with what its call adds to the lists of its program.
+type toolRecord struct {
+	model.Tool
+	scenes []*model.Scene
+	prints []model.Print
+	limit  *model.Limit
+}
+
+func (r *recorder) tool(t *surface.Tool) *toolRecord {
+	return once(r.tools, t, func(record *toolRecord) {
+		record.Tool = model.Tool{Definition: t.Definition, SDK: &t.SDK.SDK, Contract: r.contract(t.Contract), Built: t.Built.Pos(), Model: r.Program}
+	})
+}
+
+// callTools calls the wanted handlers, and reduces each trace at once. Only those have
+// to wait that are judged by what other tools do, as a write is that may fill a cache.
+func (r *recorder) callTools(wanted func(*surface.Tool) bool) {
+	var waiting []*surface.Tool
+	for t := range r.m.Calls() {
+		if !wanted(t) {
+			continue
+		}
+		if t.Call().Run != nil && r.needsOthers(t) {
+			waiting = append(waiting, t)
+		} else {
+			r.reduce(t)
+		}
+	}
+	for _, t := range waiting {
+		r.reduce(t)
+	}
+}
+
+// needsOthers notes what other tools are judged by, and reports whether t is judged by them.
+func (r *recorder) needsOthers(t *surface.Tool) bool {
+	if effect.Note(t); r.house {
+		r.roles.Note(t)
+	}
+	calls := []*surface.Tool{t}
+	if r.tokens != nil {
+		calls = append(calls, r.tokens.Weighed(t)...)
+	}
+	return r.house && r.roles.NeedsOthers(t) || slices.ContainsFunc(slices.Compact(calls), func(call *surface.Tool) bool { return effect.NeedsOthers(call.Call()) })
+}
+
+// reduce records the call of a tool, and drops its trace.
+func (r *recorder) reduce(t *surface.Tool) {
+	defer t.Release()
+	record := r.tool(t)
+	record.Effects, record.NamesChange = effect.OfTool(t).Record(r.m), effect.NamesChange(t.Name)
+	if r.tokens != nil {
+		r.tokens.InTool(t, func(s *token.Scene) { record.scenes = append(record.scenes, r.scene(s, &record.Tool)) })
+	}
+	if t.Run == nil {
+		return
+	}
+	record.Call = r.call(t)
+	if limit := t.Limit(); limit != nil {
+		record.limit = &model.Limit{Site: surface.Plain(limit.Site), Reason: limit.Reason, Tool: &record.Tool}
+	}
+	for _, print := range r.processes.InTool(t) {
+		if print.Kind != model.LoggerPrint {
+			print.Tool = &record.Tool
+		}
+		record.prints = append(record.prints, print)
+	}
+}
+
+func (r *recorder) call(t *surface.Tool) *model.Call {
+	call := &model.Call{RunsOwnCode: len(t.Run.Frames) > 0, UseCases: len(t.UseCases), CutShort: t.Limit() != nil}
+	for _, c := range t.Run.Calls {
+		call.Indirect = call.Indirect || c.Fn != nil || c.Interface != nil && r.Package(c.Pkg) != nil
+		if !slices.Contains(call.Libraries, c.Pkg) {
+			call.Libraries = append(call.Libraries, c.Pkg)
+		}
+	}
+	if r.AccessChecks {
+		call.AccessChecks = access.Checks(t)
+	}
+	if r.Catalogue {
+		return call
+	}
+	call.BlindSpots, call.CallsValidator, call.Output = t.BlindSpots(), argument.CallsValidator(t.Run), output.Record(t, r.house)
+	if t.Idempotent.Is(true) {
+		call.Repeat = effect.OfTool(t).Repeat(r.m)
+	}
+	if t.Kind == model.KindTool && r.Scope != model.PackageScope {
+		call.Arguments = argument.Record(t)
+	}
+	if r.house {
+		call.Duties = r.roles.Duties(t, r.contract)
+	}
+	return call
+}
+
+// finishTools lists the tools by name, with what only shows once all have been called.
+func (r *recorder) finishTools() {
+	for _, list := range [][]*surface.Tool{r.m.Tools, r.m.Others} {
+		slices.SortStableFunc(list, func(a, b *surface.Tool) int { return a.Compare(&b.Definition) })
+	}
+	for _, t := range slices.Concat(r.m.Tools, r.m.Others) {
+		record := r.tool(t)
+		if r.describe(t, &record.Tool); t.Kind == model.KindTool {
+			r.Tools = append(r.Tools, &record.Tool)
+		} else {
+			r.Others = append(r.Others, &record.Tool)
+		}
+		r.Scenes, r.Prints = append(r.Scenes, record.scenes...), append(r.Prints, record.prints...)
+		if record.limit != nil {
+			r.Limits = append(r.Limits, *record.limit)
+		}
+	}
+	for _, d := range r.m.Duplicates() {
+		first, second := parting(d.FirstSite, d.SecondSite)
+		r.Duplicates = append(r.Duplicates, model.Duplicate{First: &r.tool(d.First).Tool, Second: &r.tool(d.Second).Tool, FirstCall: first, SecondCall: second})
+	}
+	if r.house {
+		for _, t := range r.m.Unlinked() {
+			record := &r.tool(t).Tool
+			record.Registrations = r.registrations(t)
+			r.Unlinked = append(r.Unlinked, record)
+		}
+	}
+}
+
+func (r *recorder) describe(t *surface.Tool, record *model.Tool) {
+	record.Registrations, record.Schemas, record.Handler = r.registrations(t), t.Schemas(), t.HandlerFunc()
+	for _, server := range t.Servers() {
+		record.Servers = append(record.Servers, r.server(server))
+	}
+}
+
+func (r *recorder) registrations(t *surface.Tool) (records []model.Registration) {
+	for _, made := range t.Registrations {
+		start := t.Model.Startup.Cond
+		if made.Server != nil {
+			start = made.Server.Call.Cond
+		}
+		record := model.Registration{Pos: made.Pos(), Server: r.server(made.Server), Certain: start.Implies(made.Cond)}
+		for f := made.Frame; f != nil; f = f.Site.Frame {
+			record.Through = append(record.Through, f.Func.Package().Path)
+		}
+		record.Through = slices.Compact(record.Through)
+		records = append(records, record)
+	}
+	return records
+}
+
+// parting returns the first calls in which the ways to two points of a run differ.
+func parting(a, b flow.Site) (first, second summary.Position) {
+	way := func(site flow.Site) []summary.Position {
+		var steps []summary.Position
+		for _, frame := range site.Stack() {
+			steps = append(steps, frame.Site.Pos())
+		}
+		return append(steps, site.Pos())
+	}
+	left, right := way(a), way(b)
+	for i := range min(len(left), len(right)) {
+		if left[i] != right[i] && left[i].IsValid() && right[i].IsValid() {
+			return left[i], right[i]
+		}
+	}
+	return a.Pos(), b.Pos()
+}

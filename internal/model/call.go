@@ -1,0 +1,84 @@
+package model
+
+import (
+	"github.com/mcplint/mcplint/internal/knowledge/prose"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A Call is what one call of a handler, with unknown arguments, was seen to do.
+type Call struct {
+	RunsOwnCode bool
+	UseCases    int // how many capabilities it runs
+	// CutShort says that the evaluator reached a limit.
+	CutShort bool
+	// Libraries are the packages whose functions it calls and that are not followed.
+	// Indirect says that it also calls a function value, or a method of an own interface, with no body in sight.
+	Libraries []string
+	Indirect  bool
+	// BlindSpots are the places past which it could not be followed.
+	BlindSpots []BlindSpot
+
+	// Repeat is set if it adds a record with no provision for a repeat.
+	Repeat *Repeat
+	// Arguments is nil outside a program, and for a resource or prompt.
+	Arguments *ArgumentUse
+	// CallsValidator says that it calls a JSON Schema or struct validator.
+	CallsValidator bool
+	Output         Output
+	// Duties is nil unless house checks ask.
+	Duties *Duties
+	// AccessChecks are only recorded for mutation.
+	AccessChecks []AccessCheck
+}
+
+// A BlindSpot is code that a handler reaches, and that cannot be seen into.
+type BlindSpot struct {
+	Site
+	Kind BlindSpotKind
+	// What is the evaluator's reason, or the method that is called. Interface is the type that has that.
+	What, Interface string
+}
+
+// BlindSpotKind tells why code is out of sight.
+type BlindSpotKind uint8
+
+// The kinds of blind spot.
+const (
+	LostCapability BlindSpotKind = iota
+	LostFunction
+	UnboundMethod
+	Unfollowed
+)
+
+// Output is what a handler says to the model.
+type Output struct {
+	// Remarks are the texts that steer the model, or that people cannot see.
+	Remarks []Remark
+	// Pastes are only recorded if house checks ask.
+	Pastes []Paste
+	// ProtocolErrors are the returns whose Go error the SDK sends as a JSON-RPC error, unless middleware converts it.
+	ProtocolErrors []ProtocolError
+	// BareError is where it makes an error that is only a text, or nil.
+	BareError *summary.Position
+}
+
+// A Remark is a fault in a text, at the place where that is written.
+type Remark struct {
+	prose.Fault
+	Pos summary.Position
+}
+
+// A Paste puts text from outside in the middle of the server's own words.
+type Paste struct {
+	Pos      summary.Position
+	Sentence string
+	Stored   bool // rather than the caller's
+}
+
+// A ProtocolError is a return of a Go error for a failure that the model should hear of.
+type ProtocolError struct {
+	Site
+	Cause string // completes "returns a Go error ..."
+	// Direct says that it plainly returns an error, and to the SDK itself.
+	Direct bool
+}

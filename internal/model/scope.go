@@ -1,0 +1,44 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Scope tells how much of the code a model has seen.
+type Scope uint8
+
+// The scopes, narrowest first.
+const (
+	PackageScope Scope = iota // a package and its imports
+	ProgramScope              // a main package and its imports, so the wiring is known
+	ModuleScope               // all programs and the packages that none imports; only the command has it
+)
+
+// Input is what a model is built from.
+type Input struct {
+	Root     *summary.Package
+	Packages []*summary.Package // Root and the own packages that it imports, however indirectly, imports first
+	Scope    Scope
+	Settings *config.Settings
+	Requires map[string]string // module versions, from go.mod
+}
+
+// Package returns the own package with this path, or nil.
+func (in *Input) Package(path string) *summary.Package {
+	return in.findPackage(func(p *summary.Package) bool { return p.Path == path })
+}
+
+// PackageAt returns the own package that holds pos, or nil.
+func (in *Input) PackageAt(pos summary.Position) *summary.Package {
+	return in.findPackage(func(p *summary.Package) bool { return p.Holds(pos) })
+}
+
+func (in *Input) findPackage(match func(*summary.Package) bool) *summary.Package {
+	if i := slices.IndexFunc(in.Packages, match); i >= 0 {
+		return in.Packages[i]
+	}
+	return nil
+}
