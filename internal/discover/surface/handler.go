@@ -54,6 +54,7 @@ func (t *Tool) Release() {
 func (b *builder) serve(t *Tool) {
 	b.serving = t
 	defer func() { b.serving = nil }()
+	defer b.forgetRoutersSince(b.Here().Time)
 	t.Run = b.Serve(t.at.Cond, func() {
 		b.PastGuards()
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)

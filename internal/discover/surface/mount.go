@@ -2,6 +2,7 @@ package surface
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -109,6 +110,13 @@ func onRouter(apply func(*builder, *router, *flow.Call) *flow.Value) routeModel 
 		}
 		return flow.Choose(results...)
 	}
+}
+
+// forgetRoutersSince drops those that a tool has made for itself, as for a sign-in page.
+func (b *builder) forgetRoutersSince(time int64) {
+	isLater := func(r *router) bool { return r.made.Time > time }
+	b.roots = slices.DeleteFunc(b.roots, isLater)
+	maps.DeleteFunc(b.routers, func(_ routerKey, r *router) bool { return isLater(r) })
 }
 
 func (b *builder) addRouter(v *flow.Value, r *router) *router {

@@ -39,6 +39,7 @@ func StartTests(in model.Input, packages []*summary.Package, testing *flow.Testi
 			}
 		}
 	})
+	b.Seal()
 	return &TestBinary{b, b.model.Startup}
 }
 
@@ -66,15 +67,16 @@ func CallsTools(c *summary.Callee) bool {
 // ToolsCalled returns the names of the tools that c calls as a client, each with a
 // [flow.Hole] for what is not known of it.
 func (t *TestBinary) ToolsCalled(c *flow.Call) []string {
-	name := t.builder.model.calledName(c)
+	name := t.CalledName(c)
 	if name == nil {
 		return nil
 	}
 	return spellAll(name.Leaves())
 }
 
-func (m *Model) calledName(c *flow.Call) *flow.Value {
-	switch sdk := m.SDKOf(c.Pkg); {
+// CalledName returns the value that those are spelt from, or nil.
+func (t *TestBinary) CalledName(c *flow.Call) *flow.Value {
+	switch sdk := t.builder.sdkOf(c.Pkg); {
 	case c.ID == model.AdapterPackage+"/mcptest.Call":
 		return c.Arg(1)
 	case plays(c.Symbol, callsTool):

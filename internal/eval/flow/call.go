@@ -237,7 +237,7 @@ func (m *Machine) call(req pendingCall) *Value {
 	if req.guessed {
 		how = Guessed
 	}
-	if req.sym.Body != nil && req.sym.model == nil {
+	if req.sym.Body != nil && req.sym.model == nil && !m.describesInTest(req.sym.Body) {
 		return m.callOwn(req, how, via)
 	}
 	// A model may count on all its arguments, whoever calls it.

@@ -80,10 +80,10 @@ func (m *Machine) fillArray(array *Object, source *Value) {
 func (m *Machine) elementAt(slice, index *Value) *Object {
 	element := anyElement(slice)
 	held := element.heldBy
-	if held == nil || held.run != m.run || held.pass != nil && held.pass.done {
-		element.heldBy = &holder{index, m.watch, m.run}
+	if held == nil || held.run != m.run.start || held.pass != nil && held.pass.done {
+		element.heldBy = &holder{index, m.watch, m.run.start}
 	} else if !same(held.index, index) {
-		return slice.target().entryFor(index)
+		return m.entryFor(slice.target(), index)
 	}
 	return element
 }
@@ -91,7 +91,7 @@ func (m *Machine) elementAt(slice, index *Value) *Object {
 type holder struct {
 	index *Value
 	pass  *watch
-	run   *Run
+	run   int64 // by its start
 }
 
 // index returns v[index], for an array or a string.

@@ -89,7 +89,9 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	case summary.OpClosure:
 		closure := *arg(0)
 		closure.Args, closure.Type = m.operands(f, in.Args[1:]), f.typeOf(in.Type)
-		closure.Sym.closure = &closure
+		if m.run.lasting {
+			closure.Sym.closure = &closure
+		}
 		return &closure
 	case summary.OpMakeChan:
 		return m.newChannel(f.typeOf(in.Type))

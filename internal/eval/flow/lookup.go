@@ -37,7 +37,7 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 			table = m.derive(t, table)
 		}
 		m.run.Lookups = append(m.run.Lookups, &Access{Site: m.tick(), Map: table, Key: key, CommaOK: commaOK})
-		entry := table.target().entryFor(key)
+		entry := m.entryFor(table.target(), key)
 		entry.Type = t.Elem()
 		found := &Value{Kind: HasKey, Args: []*Value{table, key}, labels: labelsOf(table, key)}
 		values := []*Value{entry.read(m.now(), m.site.Cond)}

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"maps"
-
 	"github.com/mcplint/mcplint/internal/eval/callgraph"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -108,12 +106,12 @@ type timeline struct {
 
 // A runState is the current run, and what has to be put back after it or after a part of it.
 type runState struct {
-	run         *Run
-	counted     []*Symbol // that have stats of the run
-	undo, moved []*Object
-	written     []*Object // since logging was last 0
-	logging     int
-	frames      []*activation // free for reuse
+	run     *Run
+	counted []*Symbol // that have stats of the run
+	left    traces
+	written []*Object // since logging was last 0
+	logging int
+	frames  []*activation // free for reuse
 }
 
 // A callLog tells what a call has relied on and done, and so whether it can stand for another.
@@ -171,31 +169,6 @@ func (m *Machine) Start(body func()) *Run {
 	m.clock++
 	return run
 }
-
-// Serve evaluates one request under the condition when, which body makes by
-// calling its handler. Its stores are undone afterwards, so requests do not
-// see each other. Only what it puts in a context lasts, unless it is [Machine.PastGuards].
-func (m *Machine) Serve(when *Cond, body func()) *Run {
-	when, _ = when.Maybe()
-	contexts := maps.Clone(m.contexts)
-	run := m.record(when, false, body)
-	for _, o := range m.undo {
-		if o.stores = o.stores[:len(o.stores)-1]; o.entry && len(o.stores) == 0 {
-			o.Parent.forget(o)
-		}
-	}
-	for _, o := range m.moved {
-		o.moved = false
-	}
-	if run.pastGuards() || m.sealed {
-		m.contexts = contexts
-	}
-	m.undo, m.moved = m.undo[:0], nil
-	return run
-}
-
-// Seal ends the part in which requests add to contexts. From then on no run leaves anything for another.
-func (m *Machine) Seal() { m.sealed = true }
 
 func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	effort := m.root.effort
@@ -326,4 +299,10 @@ func (m *Machine) gap(reason string, limit bool) {
 type Testing struct {
 	// Skips reports whether the call of a function is all that matters of it.
 	Skips func(*summary.Func) bool
+	// Describes reports whether a test's call of an own function, at a site, is to count as one of a library.
+	Describes func(*summary.Func, Site) bool
+}
+
+func (m *Machine) describesInTest(fn *summary.Func) bool {
+	return m.config.Testing != nil && !m.run.lasting && m.config.Testing.Describes(fn, m.site)
 }

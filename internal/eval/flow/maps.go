@@ -195,10 +195,3 @@ func (o *Object) mayBeDeleted(time int64) bool {
 		return other != o && slices.ContainsFunc(other.stores, func(s store) bool { return s.value == absent && s.time < time })
 	})
 }
-
-// forget frees the room that an entry under an unknown key takes in the map o, once nothing is stored in it.
-func (o *Object) forget(entry *Object) {
-	if i := slices.Index(o.unknownKeys, entry); i >= 0 && !entry.hasParts {
-		o.unknownKeys = slices.Delete(o.unknownKeys, i, i+1)
-	}
-}

@@ -91,7 +91,7 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 }
 
 // FuncValue returns an own function as a value. A function literal has the free
-// variables that it last had, or unknown ones if the code never got to it.
+// variables that start-up code last gave it, or unknown ones if that never got to it.
 func (m *Machine) FuncValue(fn *summary.Func) *Value {
 	if sym := m.symbols[fn.ID]; sym != nil && sym.closure != nil {
 		return sym.closure

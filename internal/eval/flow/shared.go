@@ -123,7 +123,7 @@ func (m *Machine) writtenBy(r otherWrite, o *Object, v *Value) *Value {
 		return m.writtenBy(r, o, v)
 	case o.Type != nil && o.Type.Kind == summary.Map:
 		table := m.staticVariable(o.Type)
-		m.write(table.entryFor(changing(o.Type.Key(), 0)), other, m.root, false)
+		m.write(m.entryFor(table, changing(o.Type.Key(), 0)), other, m.root, false)
 		return &Value{Kind: Map, Type: o.Type, Obj: table}
 	}
 	return NewList(other)

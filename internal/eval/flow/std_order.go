@@ -64,7 +64,7 @@ func (m *Machine) shuffle(list *Value) {
 	for _, it := range list.list() {
 		if len(list.list()) > 1 && !it.loc.moved {
 			if it.loc.moved = true; !m.run.lasting && it.loc.born < m.run.start {
-				m.moved = append(m.moved, it.loc)
+				m.left.moved = append(m.left.moved, it.loc)
 			}
 		}
 	}

@@ -82,7 +82,7 @@ func (m *Machine) write(o *Object, v *Value, cond *Cond, fill bool) {
 	}
 	shared := o.born < m.run.start
 	if shared && !m.run.lasting {
-		m.undo = append(m.undo, o)
+		m.left.stored = append(m.left.stored, o)
 	}
 	labels := v.Labels()
 	if shared {
@@ -113,7 +113,7 @@ func (m *Machine) Set(o *Object, v *Value) { m.write(o, v, m.site.Cond, false) }
 // SetEntry stores an entry in the maps that table may be.
 func (m *Machine) SetEntry(table, key, v *Value) {
 	m.eachTarget(table, func(o *Object) {
-		entry, when := o.entryFor(key), m.site.Cond
+		entry, when := m.entryFor(o, key), m.site.Cond
 		if entry.Key.Text == overflow {
 			when, _ = when.Maybe() // it stands for many entries
 		}

@@ -56,6 +56,9 @@ func changing(t *summary.Type, labels Label) *Value {
 func (m *Machine) beginWatch() *watch {
 	m.clock++
 	m.epoch, m.watch = m.clock, &watch{outer: m.watch, since: m.clock, steps: m.run.Steps}
+	if !m.run.lasting {
+		m.left.watches = append(m.left.watches, m.watch)
+	}
 	return m.watch
 }
 
@@ -87,7 +90,7 @@ func (m *Machine) observeEntry(table *Object, key, v *Value) {
 		return
 	}
 	if _, constant := keyName(key); constant {
-		m.observe(reading{place: table.entryFor(key), value: v})
+		m.observe(reading{place: m.entryFor(table, key), value: v})
 	} else {
 		m.observe(reading{place: table, value: v, entry: true})
 	}

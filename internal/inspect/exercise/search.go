@@ -22,6 +22,9 @@ type search struct {
 	binaries []*binary
 	binaryOf map[*summary.Func]*binary // of each test that has not run
 	barren   map[*summary.Func]bool    // all tests that lead to these have run
+
+	leadsToClient, callsHandler map[*summary.Func]bool
+	shapes                      map[shape]bool // of the handlers
 }
 
 type binary struct {
@@ -29,8 +32,7 @@ type binary struct {
 	byHand  bool // it spells requests out
 	left    int  // tests that have not run
 	started *surface.TestBinary
-	setUps  setUps
-	inFull  bool // the test that is running leaves none of those out
+	outline *outline
 }
 
 func gather(m *model.Program, targets []Target, load Loader) *evidence {
@@ -61,9 +63,11 @@ func (s *search) index(tests *summary.Tests) {
 			}
 		}
 	}
+	s.leadsToClient, s.shapes = s.callers.AllLeadingTo(s.clients, false), map[shape]bool{}
+	s.findHandlerCallers(s.model.Packages)
 	for _, linked := range Binaries(s.model.Packages, tests) {
 		if inModule(s.model, linked.Path) {
-			b := &binary{Binary: linked, setUps: setUps{}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
+			b := &binary{Binary: linked, outline: &outline{search: s, wanted: map[string]bool{}}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
 			s.binaries = append(s.binaries, b)
 			for _, test := range b.Tests() {
 				s.binaryOf[test], b.left = b, b.left+1
@@ -113,15 +117,15 @@ func (s *search) runTests(target Target, fn *summary.Func) {
 func (s *search) runTest(b *binary, test *summary.Func) {
 	if b.started == nil {
 		// What a handler calls only tells more if tools share it.
-		skips := func(fn *summary.Func) bool { return len(s.handlers[fn]) == 1 || b.setUps[fn] && !b.inFull }
-		b.started = surface.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: skips})
+		isOwnHandler := func(fn *summary.Func) bool { return len(s.handlers[fn]) == 1 }
+		b.started = surface.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: isOwnHandler, Describes: b.outline.describes})
 		s.read(b, b.started.Startup)
 	}
 	run := b.started.Run(test)
-	if b.inFull = b.setUps.mattered(b, run); b.inFull {
-		run, b.inFull = b.started.Run(test), false
+	for !b.outline.inFull && b.outline.widen(b, run) {
+		run = b.started.Run(test)
 	}
-	b.setUps.learn(s, run)
+	b.outline.inFull = false
 	s.read(b, run)
 }
 

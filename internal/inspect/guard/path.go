@@ -178,6 +178,13 @@ func (q *Question) branchesOnPath() (sites []flow.Site) {
 	for _, arrival := range q.Arrivals {
 		readWay(arrival.Cond)
 	}
+	for _, run := range q.Runs {
+		for _, test := range run.Tests {
+			if test.Test.Has(flow.FromCredential) {
+				readWay(test) // the ways may have met again before the arrival
+			}
+		}
+	}
 	return sites
 }
 

@@ -13,6 +13,9 @@ const PrivatePath = "/\x01private"
 // Exempting returns a test of a credential that a request for a private path
 // meets on its way to an arrival, and one for the paths of q is spared. It returns nil if there is none.
 func Exempting(q Question) *flow.Cond {
+	if q.branchesOnPath() == nil {
+		return nil
+	}
 	met := func(paths []string) []*flow.Cond {
 		q.Paths = paths
 		tests, _ := answer(&q, false, (*logic).verdictsMet)

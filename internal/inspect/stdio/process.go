@@ -34,6 +34,13 @@ func newProcess(m *surface.Model, serving *surface.Transport) *process {
 	}
 }
 
+// afresh returns the process without what it has worked out so far, so that no run is kept in mind.
+func (p *process) afresh() *process {
+	again := *p
+	again.world = &flow.World{Suppose: p.world.Suppose}
+	return &again
+}
+
 // comparesWith reports whether test asks if something equals a word.
 func comparesWith(test *flow.Value, word string) bool {
 	operands := test.Args

@@ -42,6 +42,7 @@ func (all Processes) AtStartup() (found []model.Print) {
 // InTool returns what a tool's handler does.
 func (all Processes) InTool(tool *surface.Tool) (found []model.Print) {
 	for _, p := range all {
+		p := p.afresh()
 		if run := p.handlerRun(tool); run != nil {
 			found = append(found, p.scan(run, true, func(site flow.Site) bool { return p.allows(site.Cond) })...)
 		}
