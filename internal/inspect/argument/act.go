@@ -22,7 +22,9 @@ func (h *handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.C
 		found := false
 		var visited []*flow.Value
 		at.Walk(v, func(v *flow.Value) bool {
-			if found || clean[v] || v.Symbolic() && !v.Has(flow.FromInput) || v.From() != nil && surface.MakesError(v.From()) || skip(v) {
+			apart := v.Symbolic() && !v.Has(flow.FromInput) || h.Run.Predates(v)
+			isMessage := v.From() != nil && surface.MakesError(v.From())
+			if found || clean[v] || apart || isMessage || skip(v) {
 				return false
 			}
 			visited = append(visited, v)

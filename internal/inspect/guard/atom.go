@@ -70,6 +70,9 @@ type logic struct {
 // every branch is read, then fewer and fewer.
 var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, widest}, {300_000, 2}, {1_000_000, 1}}
 
+// maxToolWork bounds a question about a tool, since one is put for each.
+const maxToolWork = 150_000
+
 // widest is the one focus in which a tool is judged by itself, since there are many.
 const widest = 3
 
@@ -81,7 +84,7 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: q.Arrivals[len(q.Arrivals)-1],
 			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 		}
-		if attempt.levels != widest && q.Call != nil && q.Call.Alone {
+		if q.Call != nil && (q.Call.Alone && attempt.levels != widest || attempt.work > maxToolWork) {
 			continue
 		} else if attempt.levels > 0 {
 			l.focus = newFocus(l, attempt.levels)

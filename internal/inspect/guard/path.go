@@ -159,20 +159,23 @@ func Exempted(q Question) Exemptions {
 
 // branchesOnPath returns the branches on the way that depend on the request's path. Most guards have none.
 func (q *Question) branchesOnPath() (sites []flow.Site) {
-	end, read := q.Arrivals[len(q.Arrivals)-1], map[*flow.Cond]bool{}
+	end, read, seen := q.Arrivals[len(q.Arrivals)-1], map[*flow.Cond]bool{}, map[*flow.Value]bool{}
 	var readWay func(way *flow.Cond)
 	readWay = func(way *flow.Cond) {
 		for c := way; c.InRequest() && !read[c]; c = c.Parent {
 			read[c] = true
-			onPath := end.Find(c.Test, func(v *flow.Value) bool {
+			end.Walk(c.Test, func(v *flow.Value) bool {
+				if seen[v] || (v.Kind == flow.Pointer || v.Kind == flow.Func) && !v.Has(flow.FromRequest) {
+					return false
+				}
+				if seen[v] = true; partOf(v) != "" || standsForPath(v) {
+					sites = append(sites, c.Site())
+				}
 				for _, alt := range v.Alts {
 					readWay(alt.When)
 				}
-				return partOf(v) != "" || standsForPath(v)
+				return true
 			})
-			if onPath != nil {
-				sites = append(sites, c.Site())
-			}
 		}
 	}
 	for _, arrival := range q.Arrivals {

@@ -87,8 +87,34 @@ func (h *handler) mayBeOthers(f *flow.Frame) bool {
 	if f.Site.Frame == nil || f.Func.Wrapper || f.Func == h.own.Func || h.passesOn(f.Site.Frame, f.Site) {
 		return false
 	}
-	sig := f.Func.Signature()
-	return h.takesCall(f.Func) && len(sig.Results) > 1 && sig.TypeOf(sig.Members[0]).Is("context.Context")
+	return h.takesCall(f.Func) && h.roles.isTaken(f.Func)
+}
+
+// isTaken reports whether some code has a function as a value, and so could register it.
+func (r *Roles) isTaken(fn *summary.Func) bool {
+	if r.taken == nil {
+		r.taken = map[string]bool{}
+		for _, p := range r.model.Packages {
+			for _, user := range p.Funcs {
+				r.noteTaken(user)
+			}
+		}
+	}
+	return r.taken[fn.ID] || fn.Method != "" && r.taken[fn.Method]
+}
+
+func (r *Roles) noteTaken(user *summary.Func) {
+	callees := user.Package().Callees
+	for _, c := range user.Consts {
+		if c.Kind == summary.ConstFunc {
+			r.taken[callees[c.Int].ID] = true
+		}
+	}
+	if user.Wrapper { // as for a method value
+		for i := range user.Named() {
+			r.taken[callees[i].ID], r.taken[callees[i].Name] = true, callees[i].Interface != 0 || r.taken[callees[i].Name]
+		}
+	}
 }
 
 func (h *handler) inUseCase(site flow.Site) bool {

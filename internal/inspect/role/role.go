@@ -19,6 +19,7 @@ type Roles struct {
 	records  map[string]bool                 // by variable or field
 	viewers  map[string]bool                 // by type
 	owners   map[*summary.Func]*surface.Tool // by their handlers
+	taken    map[string]bool                 // by function ID, or by the name of an interface's method
 }
 
 // Of returns the roles in a model.
