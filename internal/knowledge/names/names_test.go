@@ -14,7 +14,7 @@ var exact = []string{
 	"internal/inspect/access/sql.go",
 	"internal/inspect/effect/sql_words.go",
 	"internal/inspect/effect/words.go",
-	"internal/inspect/schema/keywords.go",
+	"internal/model/schema/keywords.go",
 }
 
 func TestGuessesAreDeclaredOnlyHere(t *testing.T) {
