@@ -125,9 +125,12 @@ func (v *Value) opaque() bool {
 
 const overflow = "too many values"
 
+// IsOverflow reports whether v stands for more values than the evaluator keeps apart.
+func (v *Value) IsOverflow() bool { return v.Kind == Unknown && v.Text == overflow }
+
 // Overflow returns the alternatives that v stands for, if it is the rest of a choice that had too many.
 func (v *Value) Overflow() []*Value {
-	if v.Kind != Unknown || v.Text != overflow {
+	if !v.IsOverflow() {
 		return nil
 	}
 	return v.Args

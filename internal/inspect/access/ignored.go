@@ -70,7 +70,7 @@ func signals(fn *summary.Func) bool {
 // isOutcome reports whether a value is the verdict, or is chosen by it.
 func (v *Verdict) isOutcome(value *flow.Value) bool {
 	if v.IsYesOrNo() {
-		return value == v.ruling.Answer || value.Kind == flow.Choice && tracer{}.choosers(value) != None
+		return value == v.ruling.Answer || value.Kind == flow.Choice && choiceInfluence(value) != None
 	}
 	err := v.ruling.Err
 	return err != nil && !value.Scalar() && (value == err || slices.Contains(err.Leaves(), value))

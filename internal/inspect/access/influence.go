@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -23,70 +24,48 @@ const (
 )
 
 // influenceOn returns how v depends on the viewer, through data or through the tests that chose it.
-func influenceOn(v *flow.Value) Influence { return tracer{}.on(v) }
-
-type tracer map[*flow.Value]Influence
-
-func (t tracer) on(v *flow.Value) Influence {
-	influence, known := t[v]
-	if !known {
-		t[v] = None
-		influence = t.compute(v)
-		t[v] = influence
+func influenceOn(v *flow.Value) Influence {
+	for _, influence := range []Influence{Direct, Indirect} {
+		if provenance.First(flow.Site{}, v, influence.judge) != nil {
+			return influence
+		}
 	}
-	return influence
+	return None
 }
 
-func (t tracer) strongest(values []*flow.Value) Influence {
-	strongest := None
-	for _, v := range values {
-		strongest = max(strongest, t.on(v))
-	}
-	return strongest
-}
-
-func (t tracer) compute(v *flow.Value) Influence {
+// judge looks for an influence that is at least as strong as least.
+func (least Influence) judge(s *provenance.Step) provenance.Verdict {
+	v := s.Value
 	switch {
+	case s.Link == provenance.Test && (isPresenceTest(v) || isErrorTest(v)), linkInfluence(s) < least:
+		return provenance.Ignore
 	case IsViewer(v):
-		return Direct
+		return provenance.Source
 	case v.Kind == flow.Choice || v.Kind == flow.Reached:
-		return t.ofChoice(v)
-	case v.Kind == flow.Result && v.Has(Identity):
-		if v.Call.Pure() {
-			return max(Indirect, t.strongest(v.Call.Args))
-		}
-		return Indirect
-	case v.Kind == flow.Field || v.Kind == flow.Length:
-		return min(Indirect, t.on(v.Args[0]))
-	case v.Kind == flow.Element || v.Kind == flow.HasKey:
-		if IsViewer(v.Args[0]) {
-			return Direct
-		}
-		return max(min(Indirect, t.on(v.Args[0])), t.on(v.Args[1]))
-	case v.Kind == flow.Func:
-		return None
-	case v.Has(Identity):
-		return max(Indirect, t.strongest(v.Args))
+		return provenance.FollowTests
+	case least == Indirect && v.Has(Identity) && !selectsOrCaptures(v):
+		return provenance.Source
 	}
-	return t.strongest(v.Args)
+	return provenance.Follow
 }
 
-func (t tracer) ofChoice(v *flow.Value) Influence {
-	top, strongest := v.Alts[0].When, None
-	for _, alt := range v.Alts {
-		top = flow.Common(top, alt.When)
+func selectsOrCaptures(v *flow.Value) bool {
+	return slices.Contains([]flow.Kind{flow.Field, flow.Length, flow.Element, flow.HasKey, flow.Func}, v.Kind)
+}
+
+// linkInfluence returns the most that one step can hand on.
+func linkInfluence(s *provenance.Step) Influence {
+	switch {
+	case s.Link == provenance.Use:
+		return Direct
+	case s.Link == provenance.Captured, s.Link == provenance.Content, s.Link == provenance.Operand && !s.Next.Value.Has(Identity):
+		return None
+	case s.Link == provenance.Operand && !s.Next.Value.Call.Pure(), s.Next.Value.Kind == flow.Length:
+		return Indirect
+	case s.Link == provenance.Container && (s.Next.Value.Kind == flow.Field || !IsViewer(s.Value)):
+		return Indirect
 	}
-	for _, alt := range v.Alts {
-		if alt.Value != nil {
-			strongest = max(strongest, t.on(alt.Value))
-		}
-		for c := alt.When; c != top; c = c.Parent {
-			if !isPresenceTest(c.Test) && !isErrorTest(c.Test) {
-				strongest = max(strongest, t.on(c.Test))
-			}
-		}
-	}
-	return strongest
+	return Direct
 }
 
 // IsViewer reports whether v is the viewer, a part of it, or a mere conversion of that.
@@ -135,18 +114,18 @@ func isPresenceTest(test *flow.Value) bool {
 		return test.Call.Name == "IsZero" && IsViewer(test)
 	case flow.Choice:
 		return !slices.ContainsFunc(test.Leaves(), func(leaf *flow.Value) bool { return !leaf.Scalar() && !isPresenceTest(leaf) }) &&
-			tracer{}.choosers(test) == None
+			choiceInfluence(test) == None
 	}
 	return false
 }
 
-// choosers returns the influence on which alternative a Choice is.
-func (t tracer) choosers(v *flow.Value) Influence {
+// choiceInfluence returns the influence on which alternative a Choice is.
+func choiceInfluence(v *flow.Value) Influence {
 	conds := &flow.Value{Kind: flow.Reached}
 	for _, alt := range v.Alts {
 		conds.Alts = append(conds.Alts, flow.Alt{When: alt.When})
 	}
-	return t.ofChoice(conds)
+	return influenceOn(conds)
 }
 
 // isErrorTest reports whether test asks if something failed, or how.

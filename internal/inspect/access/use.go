@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -41,7 +42,7 @@ func UseOf(m *surface.Model, run *flow.Run) Use {
 	}
 	// How many rows a statement has changed does not depend on a viewer that it only records.
 	isOutcome := func(c *flow.Cond) bool {
-		return influenceOn(c.Test) == Indirect && c.Site().Find(c.Test, func(v *flow.Value) bool { return records[v.From()] }) != nil
+		return influenceOn(c.Test) == Indirect && provenance.Derives(c.Site(), c.Test, func(v *flow.Value) bool { return records[v.From()] })
 	}
 	if slices.ContainsFunc(branchesOf(run), func(c *flow.Cond) bool { return decides(c.Test) && !isOutcome(c) }) ||
 		slices.ContainsFunc(run.Lookups, func(a *flow.Access) bool { return a.Key.Has(Identity) }) ||

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -48,24 +48,20 @@ func givenHost(address *flow.Value, depth int) *flow.Value {
 
 // givenValue returns the argument that v is, or is a mere respelling of, or nil.
 func givenValue(v *flow.Value, depth int) *flow.Value {
+	_, isArgument := provenance.ArgumentOf(v)
 	switch {
-	case !v.Has(flow.FromInput):
-		return nil
+	case isArgument:
+		return v
 	case v.Kind == flow.Field || v.Kind == flow.Element || v.Kind == flow.Cast:
 		// A table of the server's, indexed by an argument, is not the caller's.
 		if slices.ContainsFunc(v.Args[0].Leaves(), func(leaf *flow.Value) bool { return givenValue(leaf, depth) != nil }) {
 			return v
 		}
-	case v.Kind == flow.Unknown && len(v.Args) == 0:
-		return v
-	case v.Kind == flow.Result && (v.Call.Pkg == "strings" || v.Call.Pkg == "net/url" || v.Call.ID == "net.JoinHostPort"):
+	case v.Kind != flow.Result || !v.Has(flow.FromInput):
+	case v.Call.Pkg == "strings" || v.Call.Pkg == "net/url" || v.Call.ID == "net.JoinHostPort":
 		return givenHost(v.Call.Args[0], depth+1)
-	case v.Kind == flow.Result && (v.Call.Recv == "CallToolRequest" || strings.HasPrefix(v.Call.Name, "Parse")):
+	case strings.HasPrefix(v.Call.Name, "Parse"):
 		return v
-	case v.Kind == flow.Result && names.Unmarshals.In(v.Call.Name):
-		if givenHost(v.Call.Args[0], depth+1) != nil {
-			return v
-		}
 	}
 	return nil
 }
@@ -73,9 +69,9 @@ func givenValue(v *flow.Value, depth int) *flow.Value {
 // confined reports whether a point is only reached if the address passed a test against something that the server knows.
 func confined(at flow.Site, given *flow.Value) bool {
 	about := func(v *flow.Value) bool {
-		return at.Find(v, func(v *flow.Value) bool {
+		return provenance.Derives(at, v, func(v *flow.Value) bool {
 			return v == given || v.Kind == given.Kind && v.Text == given.Text && v.Kind == flow.Field
-		}) != nil
+		})
 	}
 	seen := map[*flow.Cond]bool{}
 	var passed func(*flow.Cond) bool

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -70,7 +71,7 @@ func isClient(c *flow.Call) bool {
 	if c.Recv == "" {
 		return false
 	}
-	if namesClient(c.Recv) || namesClient(path.Base(unversioned(c.Pkg))) {
+	if namesClient(c.Recv) || namesClient(path.Base(table.Unversioned(c.Pkg))) {
 		return true
 	}
 	// As in client.Orders.Create and client.Orders().Create.

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 )
 
 // A word is one argument of a command, with a hole for each part that is not certain.
 type word struct {
 	text string
 	// given is the caller's text that it starts with, or nil.
-	given *flow.Value
+	given *provenance.Argument
 }
 
 // maxLines bounds the ways in which one list of arguments is spelt out.

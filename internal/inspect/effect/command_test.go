@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -14,7 +15,7 @@ func lineOf(command string) []word {
 	for text := range strings.FieldsSeq(command) {
 		w := word{text: strings.NewReplacer("ARG", flow.Hole, "ANY", flow.Hole, "_", " ").Replace(text)}
 		if strings.HasPrefix(text, "ARG") {
-			w.given = flow.NewString("")
+			w.given = new(provenance.Argument)
 		}
 		line = append(line, w)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
@@ -52,24 +53,32 @@ func (r *reader) trace(e *Effect) contents {
 
 func (r *reader) traceValues(e *Effect, values []*flow.Value) contents {
 	var found contents
-	for _, data := range values {
-		e.Walk(data, func(v *flow.Value) bool {
-			switch source := r.byCall[v.From()]; {
-			case v.Type.Is("context.Context"), r.run.Predates(v) && !v.Has(flow.FromInput):
-			case source != nil && source.Kind&model.Changes == 0:
-				found.fetched = append(found.fetched, source)
-			case source != nil:
-			case isArgument(v):
-				found.arguments = append(found.arguments, argumentName(v))
-			case v.Kind == flow.String:
-				found.namesCall = found.namesCall || r.namesTool(v.Text) && v != firstQuery(e)
-			default:
-				return true
-			}
-			return false
-		})
+	for step := range provenance.Sources(e.Site, flow.NewTuple(values...), r.judgeData) {
+		v := step.Value
+		argument, isArgument := provenance.ArgumentOf(v)
+		switch source := r.byCall[v.From()]; {
+		case source != nil:
+			found.fetched = append(found.fetched, source)
+		case isArgument:
+			found.arguments = append(found.arguments, argument.Name)
+		default:
+			found.namesCall = found.namesCall || v != firstQuery(e)
+		}
 	}
 	return found
+}
+
+// judgeData looks for arguments, for the answers of effects that change nothing, and for the tool's name.
+func (r *reader) judgeData(step *provenance.Step) provenance.Verdict {
+	v := step.Value
+	_, isArgument := provenance.ArgumentOf(v)
+	switch source := r.byCall[v.From()]; {
+	case v.Type.Is("context.Context"), r.run.Predates(v) && !v.Has(flow.FromInput), source != nil && source.Kind&model.Changes != 0:
+		return provenance.Ignore
+	case source != nil, isArgument && v.Symbolic(), v.Kind == flow.String && r.namesTool(v.Text):
+		return provenance.Source
+	}
+	return provenance.FollowIf(!v.Scalar())
 }
 
 // dataOf returns the values that an effect stores, sends or chooses its place by.
@@ -126,7 +135,7 @@ func (r *reader) looksUpBy(name string, write *Effect) bool {
 	}
 	keys := func(lookup *flow.Access) bool {
 		key := givenText(lookup.Key)
-		return key != nil && argumentName(key) == name
+		return key != nil && key.Name == name
 	}
 	return name != "" && (slices.ContainsFunc(r.all, usedBy) || slices.ContainsFunc(r.run.Lookups, keys))
 }

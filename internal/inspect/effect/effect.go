@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -48,11 +49,11 @@ type Effect struct {
 	Lost bool
 
 	statements []Statement
-	statement  *Statement    // the gravest of them
-	spliced    []*flow.Value // the caller's texts that can change what a statement or command does
-	dictated   *flow.Value   // the caller's text that is all of it
-	anonymous  bool          // a POST that no named function chose, so the tool's name has to do
-	store      *flow.Store   // to memory
+	statement  *Statement             // the gravest of them
+	spliced    []*provenance.Argument // the caller's texts that can change what a statement or command does
+	dictated   *provenance.Argument   // the caller's text that is all of it
+	anonymous  bool                   // a POST that no named function chose, so the tool's name has to do
+	store      *flow.Store            // to memory
 }
 
 // Counts returns the kinds that the effect adds to those of its run. Bookkeeping

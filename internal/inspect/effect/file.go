@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -160,7 +161,7 @@ func (r *reader) madeUp(file *flow.Value, at flow.Site) bool {
 		if c == nil {
 			return !found && v.Kind != flow.Pointer && v.Kind != flow.Struct && v.Kind != flow.Map
 		}
-		random := names.RandomPackage.In(unversioned(c.Pkg)) || len(c.Args) == 0 && names.MakesUUID.In(c.ID)
+		random := names.RandomPackage.In(table.Unversioned(c.Pkg)) || len(c.Args) == 0 && names.MakesUUID.In(c.ID)
 		found = found || (random || c.ID == "time.Time.UnixNano") && c.Time > r.run.Frames[0].Site.Time
 		return !found && (pathMakers[c.Pkg] && c.Pkg != "os" || c.Pkg == "strconv" || c.Name == "String")
 	})

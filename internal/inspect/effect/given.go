@@ -7,82 +7,17 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// isArgument reports whether v is the tool's arguments or a part of them, as the caller gave it.
-func isArgument(v *flow.Value) bool {
-	if !v.Has(flow.FromInput) {
-		return false
+// givenText returns the argument whose text v carries, or nil.
+func givenText(v *flow.Value) *provenance.Argument {
+	if argument, ok := provenance.GivenText(v); ok {
+		return &argument
 	}
-	switch v.Kind {
-	case flow.Unknown:
-		return len(v.Args) == 0
-	case flow.Field, flow.Element, flow.Cast:
-		return slices.ContainsFunc(v.Args[0].Leaves(), isArgument)
-	case flow.Result:
-		decodes := names.Unmarshals.In(v.Call.Name) && !v.Has(flow.FromLibrary)
-		return v.Call.Recv == "CallToolRequest" || decodes
-	}
-	return false
-}
-
-// argumentName returns the name of the argument that v is or is part of. It is empty for all of them together.
-func argumentName(v *flow.Value) string {
-	if v.Kind == flow.Result {
-		name, _ := v.Call.Arg(0).Str()
-		return name
-	}
-	if len(v.Args) == 0 {
-		return ""
-	}
-	name := argumentName(v.Args[0].Leaves()[0])
-	switch v.Kind {
-	case flow.Field:
-		return name + "." + v.Text
-	case flow.Element:
-		if key, known := v.Args[1].Str(); known {
-			return name + "." + key
-		}
-	}
-	return name
-}
-
-// givenText returns the argument whose text v carries, or nil. A number or a flag carries none.
-func givenText(v *flow.Value) *flow.Value {
-	var found *flow.Value
-	seen := map[*flow.Value]bool{}
-	for work := []*flow.Value{v}; len(work) > 0 && found == nil; work = work[1:] {
-		switch v := work[0]; {
-		case seen[v] || !v.Has(flow.FromInput) || !mayHoldText(v):
-		case isArgument(v):
-			found = v
-		case v.Kind == flow.Choice || v.Kind == flow.Box:
-			work = append(work, v.Leaves()...)
-		case v.Kind == flow.Concat:
-			work = append(work, v.Args...)
-		case v.Kind == flow.Element:
-			work = append(work, v.Args[0]) // a key only chooses
-		case v.Kind == flow.Result && textPackages[v.Call.Pkg] && v.Call.Name != "Repeat":
-			for _, arg := range v.Call.Args {
-				work = append(work, arg)
-				for _, item := range v.Call.Items(arg) {
-					work = append(work, item.Value)
-				}
-			}
-		}
-		seen[work[0]] = true
-	}
-	return found
-}
-
-func mayHoldText(v *flow.Value) bool {
-	if v.Kind == flow.Length || v.Kind == flow.Operation {
-		return false
-	}
-	return v.Type == nil || v.Type.Kind != summary.Int && v.Type.Kind != summary.Float && v.Type.Kind != summary.Bool
+	return nil
 }
 
 // noteSpliced records the caller's text that is part of a statement, or all of it.
@@ -98,7 +33,7 @@ func (e *Effect) noteSpliced(text flow.Text) {
 
 // settleGiven decides what the caller's text in a statement or command can make of it.
 func (r *reader) settleGiven(e *Effect) {
-	if slices.ContainsFunc(e.spliced, func(given *flow.Value) bool { return !r.restricts(given, e) }) {
+	if slices.ContainsFunc(e.spliced, func(given *provenance.Argument) bool { return !r.restricts(given, e) }) {
 		e.Kind |= model.Unknown
 		e.Doubt = "the caller's text is part of it"
 	}
@@ -111,7 +46,7 @@ func (r *reader) settleGiven(e *Effect) {
 func (e *Effect) runsGiven() bool { return e.dictated != nil && e.Counts()&model.Unknown != 0 }
 
 // examines reports whether the run looks into an argument before an effect, and not only at whether it is there.
-func (r *reader) examines(given *flow.Value, e *Effect) bool {
+func (r *reader) examines(given *provenance.Argument, e *Effect) bool {
 	isGiven := standsFor(given)
 	return r.restricts(given, e) || slices.ContainsFunc(r.run.Calls, func(c *flow.Call) bool {
 		onlyCarries := c.Name == "TrimSpace" || strings.HasPrefix(c.Name, "Prepare") || r.Logs(c)
@@ -141,15 +76,15 @@ func (r *reader) mayBeBarred(e *Effect) bool {
 }
 
 // standsFor returns a test for the values that carry the text of an argument.
-func standsFor(given *flow.Value) func(*flow.Value) bool {
+func standsFor(given *provenance.Argument) func(*flow.Value) bool {
 	return func(v *flow.Value) bool {
 		other := givenText(v)
-		return other != nil && argumentName(other) == argumentName(given)
+		return other != nil && other.Name == given.Name
 	}
 }
 
 // restricts reports whether the run tests an argument against a list or a pattern before an effect.
-func (r *reader) restricts(given *flow.Value, e *Effect) bool {
+func (r *reader) restricts(given *provenance.Argument, e *Effect) bool {
 	isGiven := standsFor(given)
 	for _, c := range r.run.Calls {
 		tests := c.Pkg == "regexp" && strings.Contains(c.Name, "Match") || c.ID == "slices.Contains"
@@ -162,7 +97,7 @@ func (r *reader) restricts(given *flow.Value, e *Effect) bool {
 	for i, branch := range r.run.Tests {
 		tests[i] = branch.Test
 	}
-	return e.Find(flow.NewTuple(tests...), func(v *flow.Value) bool { return picksFromList(v, isGiven) }) != nil
+	return provenance.Derives(e.Site, flow.NewTuple(tests...), func(v *flow.Value) bool { return picksFromList(v, isGiven) })
 }
 
 // picksFromList reports whether a test compares a value with a word, or looks it up in a table.

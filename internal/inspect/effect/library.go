@@ -6,6 +6,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -32,9 +33,9 @@ func (l *Library) meaningOf(sym *flow.Symbol) *meaning {
 	}
 	m, found := lookupSetting(l.model.Settings.Effects, sym.ID)
 	if !found {
-		var listed entry
-		listed, found = builtIn().lookup(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, "."))
-		m = listed.meaning
+		var listed table.Entry[meaning]
+		listed, found = builtIn().Lookup(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, "."))
+		m = listed.Meaning
 	}
 	switch {
 	case found:

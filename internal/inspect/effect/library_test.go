@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -47,7 +48,7 @@ func TestTableAgainstLibraries(t *testing.T) {
 func checkPackagesExist(t *testing.T, functions []function) {
 	found := map[string]bool{}
 	for _, f := range functions {
-		for _, key := range keysOf(f.pkg) {
+		for _, key := range table.Keys(f.pkg) {
 			found[key] = true
 		}
 	}
@@ -62,7 +63,7 @@ func checkPackagesExist(t *testing.T, functions []function) {
 func checkEntriesAreUsed(t *testing.T, functions []function) {
 	decides := map[entry][]function{}
 	for _, f := range functions {
-		if e, found := builtIn().lookup(f.pkg, f.short()); found {
+		if e, found := builtIn().Lookup(f.pkg, f.short()); found {
 			decides[e] = append(decides[e], f)
 		}
 	}
@@ -72,18 +73,18 @@ func checkEntriesAreUsed(t *testing.T, functions []function) {
 			entries[e] = true
 		}
 	}
-	for _, e := range slices.SortedFunc(maps.Keys(entries), func(a, b entry) int { return a.line - b.line }) {
+	for _, e := range slices.SortedFunc(maps.Keys(entries), func(a, b entry) int { return a.Line - b.Line }) {
 		if isBlanket(e) {
 			continue
 		}
-		recvs, names, isMethod := strings.Cut(e.glob, ".")
+		recvs, names, isMethod := strings.Cut(e.Glob, ".")
 		if !isMethod {
 			recvs, names = "", recvs
 		}
 		check := func(globs string, part func(function) string) {
 			for glob := range strings.SplitSeq(globs, "|") {
-				if !slices.ContainsFunc(decides[e], func(f function) bool { return matches(glob, part(f)) }) {
-					t.Errorf("library.txt:%d: %q decides no function", e.line, glob)
+				if !slices.ContainsFunc(decides[e], func(f function) bool { return table.Matches(glob, part(f)) }) {
+					t.Errorf("library.txt:%d: %q decides no function", e.Line, glob)
 				}
 			}
 		}
@@ -97,9 +98,9 @@ func checkEntriesAreUsed(t *testing.T, functions []function) {
 func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 	stores := map[string]bool{}
 	for _, f := range functions {
-		e, _ := builtIn().lookup(f.pkg, f.short())
-		changes := e.kind&model.Changes != 0 || e.by == bySQL || e.by == byCypher
-		if changes && ast.IsExported(f.recv) && (e.medium == model.Database || e.medium == model.Files) || f.recv == "cmdable" {
+		e, _ := builtIn().Lookup(f.pkg, f.short())
+		changes := e.Meaning.kind&model.Changes != 0 || e.Meaning.by == bySQL || e.Meaning.by == byCypher
+		if changes && ast.IsExported(f.recv) && (e.Meaning.medium == model.Database || e.Meaning.medium == model.Files) || f.recv == "cmdable" {
 			stores[f.pkg+"."+f.recv] = true
 		}
 	}
@@ -111,17 +112,17 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 		if !stores[f.pkg+"."+f.recv] {
 			continue
 		}
-		e, found := builtIn().lookup(f.pkg, f.short())
+		e, found := builtIn().Lookup(f.pkg, f.short())
 		isStandard := !strings.Contains(f.pkg, ".")
-		harmless := e.kind&(model.Changes|model.Unknown) == 0 && e.by == byTable && (found || isStandard) || e.by == bySignature && !f.canFail()
-		named := slices.Contains(strings.Split(e.glob[strings.IndexByte(e.glob, '.')+1:], "|"), f.name)
+		harmless := e.Meaning.kind&(model.Changes|model.Unknown) == 0 && e.Meaning.by == byTable && (found || isStandard) || e.Meaning.by == bySignature && !f.canFail()
+		named := slices.Contains(strings.Split(e.Glob[strings.IndexByte(e.Glob, '.')+1:], "|"), f.name)
 		if harmless && !named && !f.onlyDescribes() {
 			t.Errorf("%s.%s counts as harmless, but no entry names it", f.pkg, f.short())
 		}
 	}
 }
 
-func isBlanket(e entry) bool { return e.glob == "*" || e.glob == "*.*" }
+func isBlanket(e entry) bool { return e.Glob == "*" || e.Glob == "*.*" }
 
 func namesFunctions(key string) bool {
 	return slices.ContainsFunc(builtIn()[key], func(e entry) bool { return !isBlanket(e) })
@@ -165,7 +166,7 @@ func libraryFunctions(t *testing.T) []function {
 				return nil
 			}
 			pkg := strings.TrimPrefix(path.Join(module, filepath.ToSlash(strings.TrimPrefix(filepath.Dir(file), root))), "/")
-			if isSource(d.Name()) && slices.ContainsFunc(keysOf(pkg), namesFunctions) {
+			if isSource(d.Name()) && slices.ContainsFunc(table.Keys(pkg), namesFunctions) {
 				functions = append(functions, functionsIn(t, pkg, file)...)
 			}
 			return nil
@@ -179,7 +180,7 @@ func libraryFunctions(t *testing.T) []function {
 
 // isSource leaves out tests, and the tables of constants that are generated for each system.
 func isSource(name string) bool {
-	return strings.HasSuffix(name, ".go") && !matches("*_test.go|zerrors_*|ztypes_*|zsysnum_*|*serializers.go", name)
+	return strings.HasSuffix(name, ".go") && !table.Matches("*_test.go|zerrors_*|ztypes_*|zsysnum_*|*serializers.go", name)
 }
 
 // libraryFolders downloads the libraries, and returns where each is by its module path. That of Go's own is empty.
@@ -237,3 +238,5 @@ func functionsIn(t *testing.T, pkg, name string) []function {
 	})
 	return slices.DeleteFunc(functions, func(f function) bool { return !ast.IsExported(f.name) })
 }
+
+type entry = table.Entry[meaning]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -64,6 +65,6 @@ func ownName(fn *summary.Func) string {
 // isForeignLogger recognises a logger or a meter that is not in the table, by its package or type and its method.
 func isForeignLogger(sym *flow.Symbol) bool {
 	owner := words.Last(sym.Recv)
-	namedForLogging := names.Instrument[path.Base(unversioned(sym.Pkg))] || names.Instrument[owner]
+	namedForLogging := names.Instrument[path.Base(table.Unversioned(sym.Pkg))] || names.Instrument[owner]
 	return names.Logger[owner] || namedForLogging && names.Logs[words.First(sym.Name)]
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -44,7 +45,7 @@ func findPlace(e *Effect) place {
 		return recordPlace(e.Call)
 	case e.Medium == model.Remote && e.Call != nil && e.Target == nil:
 		// A client is called for what it reaches: "cache.Client.Set", "PutMetricData".
-		return place{name: words.Split(path.Base(unversioned(e.Call.Pkg)) + " " + e.Call.Recv + " " + e.Call.Name)}
+		return place{name: words.Split(path.Base(table.Unversioned(e.Call.Pkg)) + " " + e.Call.Recv + " " + e.Call.Name)}
 	case e.Medium == model.Remote && e.Target != nil:
 		return place{name: words.Split(spelling(e.Target))}
 	}

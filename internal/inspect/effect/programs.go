@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -41,26 +42,26 @@ var programs = sync.OnceValue(func() map[string]*program {
 
 func parsePrograms(text string) (map[string]*program, error) {
 	all := map[string]*program{}
-	for _, section := range sectionsOf(text, "program") {
+	for _, section := range table.Sections(text, "program") {
 		p := new(program)
-		for _, line := range section.lines {
-			switch line.head {
+		for _, line := range section.Lines {
+			switch line.Head {
 			case "values":
-				p.values = strings.Fields(line.rest)
+				p.values = strings.Fields(line.Rest)
 				continue
 			case "letters":
 				p.joined = true
 				continue
 			}
-			m, err := parseMeaning(line.head)
+			m, err := parseMeaning(line.Head)
 			if err != nil {
-				return nil, fmt.Errorf("commands.txt:%d: %w", line.number, err)
+				return nil, fmt.Errorf("commands.txt:%d: %w", line.Number, err)
 			}
-			for said := range strings.SplitSeq(line.rest, ",") {
+			for said := range strings.SplitSeq(line.Rest, ",") {
 				p.phrases = append(p.phrases, parsePhrase(m.kind, said))
 			}
 		}
-		for _, name := range section.names {
+		for _, name := range section.Names {
 			all[name] = p
 		}
 	}
@@ -97,7 +98,7 @@ func (p *program) judge(args []word, asOptions bool) (model.EffectKind, []string
 func (p *program) match(operands, options []string) (model.EffectKind, []string) {
 	for _, ph := range p.phrases {
 		lacks := func(glob string) bool {
-			return !slices.ContainsFunc(options, func(option string) bool { return matches(glob, option) })
+			return !slices.ContainsFunc(options, func(option string) bool { return table.Matches(glob, option) })
 		}
 		if n, fits := fit(ph.operands, operands); fits && !slices.ContainsFunc(ph.options, lacks) {
 			return ph.kind, operands[:n]
@@ -156,7 +157,7 @@ func fit(globs, operands []string) (n int, fits bool) {
 		if n, fits = fit(globs[1:], operands); fits {
 			return n, true
 		}
-	case len(operands) > 0 && matches(globs[0], operands[0]):
+	case len(operands) > 0 && table.Matches(globs[0], operands[0]):
 		globs = globs[1:]
 	default:
 		return 0, false

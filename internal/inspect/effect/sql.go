@@ -9,6 +9,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -304,7 +305,7 @@ func sqlFunctionKind(name string) model.EffectKind {
 	if kind, listed := changingFunctions[name]; listed {
 		return kind
 	}
-	inFamily := func(glob string) bool { return matches(glob, name) }
+	inFamily := func(glob string) bool { return table.Matches(glob, name) }
 	if bracketKeywords[name] || computingFunctions[name] || slices.ContainsFunc(computingFamilies, inFamily) {
 		return 0
 	}

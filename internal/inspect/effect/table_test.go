@@ -5,17 +5,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
 func TestTableIsWellFormed(t *testing.T) {
 	for pkg, entries := range builtIn() {
-		if unversioned(pkg) != pkg {
+		if table.Unversioned(pkg) != pkg {
 			t.Errorf("%s has a major version, so nothing matches it", pkg)
 		}
 		for _, e := range entries {
-			if _, err := path.Match(e.glob, ""); err != nil {
-				t.Errorf("%s: %q: %v", pkg, e.glob, err)
+			if _, err := path.Match(e.Glob, ""); err != nil {
+				t.Errorf("%s: %q: %v", pkg, e.Glob, err)
 			}
 		}
 	}
@@ -39,7 +40,7 @@ func TestLookup(t *testing.T) {
 		{"k8s.io/client-go/kubernetes/typed/core/v1", "PodInterface.Create", ""},
 	} {
 		want, _ := parseMeaning(test.want)
-		if got, found := builtIn().lookup(test.pkg, test.name); got.meaning != want || found != (test.want != "") {
+		if got, found := builtIn().Lookup(test.pkg, test.name); got.Meaning != want || found != (test.want != "") {
 			t.Errorf("%s.%s: got %+v, %t; want %q", test.pkg, test.name, got, found, test.want)
 		}
 	}

@@ -12,10 +12,9 @@ var subjects = map[Purpose]words.Set{
 
 // Exact names of packages, programs and functions. Those of SQL are in sql_words.go.
 var (
-	// pathMakers are the packages that pass on the paths that they are given, and textPackages the texts.
-	pathMakers   = words.SetOf("path path/filepath strings fmt os io/ioutil")
-	textPackages = words.SetOf("strings fmt bytes")
-	shells       = words.SetOf("sh bash zsh dash ash")
+	// pathMakers are the packages that pass on the paths that they are given.
+	pathMakers = words.SetOf("path path/filepath strings fmt os io/ioutil")
+	shells     = words.SetOf("sh bash zsh dash ash")
 	// memoryFunctionsOfC only copy or free.
 	memoryFunctionsOfC = words.SetOf("CString CBytes GoString GoStringN GoBytes free _CMalloc")
 )

@@ -9,6 +9,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -159,7 +160,7 @@ func (s *Scene) HoldsAudience(v *flow.Value) bool {
 		case flow.Length, flow.HasType, flow.HasKey, flow.Func, flow.Field:
 			return false
 		case flow.Result:
-			return !found && (v.Int < 0 && v.Call.Pkg == "encoding/json" || keepsText.MatchString(v.Call.ID) || v.Call.Pkg == "fmt")
+			return !found && (v.Int < 0 && v.Call.Pkg == "encoding/json" || provenance.KeepsText.MatchString(v.Call.ID) || v.Call.Pkg == "fmt")
 		}
 		return !found
 	})

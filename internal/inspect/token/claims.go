@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -48,9 +49,9 @@ func (t *Tracker) noteHoldings(at flow.Site, v *flow.Value, path []string) {
 }
 
 // inAdapted reports whether the part of the claims or the viewer that v is holds a token.
-func (s *search) inAdapted(v *flow.Value, path []string) bool {
+func (s *search) inAdapted(v *flow.Value, path []string, reader provenance.Reader) bool {
 	for _, h := range s.holdings {
-		hidden := s.encoded && len(h.path) > len(path) && !hasKind(v.Type, summary.Map) && !s.encodes(v.Type.Deref(), h.path[len(path)])
+		hidden := reader.Encoded && len(h.path) > len(path) && !hasKind(v.Type, summary.Map) && !reader.Encodes(v.Type.Deref(), h.path[len(path)])
 		if hasPrefix(h.path, path) && !hidden {
 			s.found = h.credential
 			return true

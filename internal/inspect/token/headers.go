@@ -6,11 +6,12 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 )
 
 // carriedOrHeaders is like [Tracker.Carried] for a value that is printed. The incoming headers as a whole hold the token too.
 func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credential, bool) {
-	if credential, ok := s.find(at, v, search{printed: true}); ok {
+	if credential, ok := s.find(at, v, provenance.Reader{Printed: true}); ok {
 		return credential, true
 	}
 	return s.amongHeaders(at, v)

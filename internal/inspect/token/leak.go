@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 )
 
 // A Leak is a point at which a caller's token gets out.
@@ -40,7 +41,7 @@ func (s *Scene) Returned() []Leak {
 			continue
 		}
 		for _, ret := range frame.Returns {
-			credential, ok := s.find(ret.Site, flow.NewTuple(ret.Values...), search{printed: true, encoded: true})
+			credential, ok := s.find(ret.Site, flow.NewTuple(ret.Values...), provenance.Reader{Printed: true, Encoded: true})
 			if ok && !s.passesOn(frame, ret) {
 				leaks = append(leaks, Leak{ret.Site, "return", credential})
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -158,12 +159,13 @@ func (s *Scene) End() flow.Site {
 
 // Derives reports whether v is computed from a result of c, or from what that has filled in.
 func (s *Scene) Derives(v *flow.Value, c *flow.Call) bool {
-	found := false
-	s.End().Walk(v, func(v *flow.Value) bool {
-		found = found || v.Kind == flow.Result && v.Call == c
-		return !found && v.Kind != flow.Func && (v.Kind != flow.Result || v.Call.Time > c.Time)
-	})
-	return found
+	return provenance.First(s.End(), v, func(step *provenance.Step) provenance.Verdict {
+		maker := step.Value.From()
+		if maker == c {
+			return provenance.Source
+		}
+		return provenance.FollowIf(step.Link != provenance.Captured && (maker == nil || maker.Time > c.Time))
+	}) != nil
 }
 
 // Decides reports whether the outcome of a call has a say in who gets through the scene.

@@ -1,0 +1,137 @@
+package provenance
+
+import (
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// An Argument is the caller's input to a handler, or a part of it.
+type Argument struct {
+	Value *flow.Value
+	// Name selects it with Go's field names and with keys, as in ".Filter.tags". It is empty for
+	// the whole input. The elements of a list, and entries whose key is not known, have their container's.
+	Name string
+}
+
+// Keys ends the name that stands for the keys of a map.
+const Keys = ".(keys)"
+
+// ArgumentOf returns the argument that v is, as the caller gave it.
+func ArgumentOf(v *flow.Value) (Argument, bool) {
+	name, ok := argumentName(v)
+	return Argument{v, name}, ok
+}
+
+func argumentName(v *flow.Value) (string, bool) {
+	if !v.Has(flow.FromInput) {
+		return "", false
+	}
+	switch v.Kind {
+	case flow.Choice, flow.Box:
+		for _, leaf := range v.Leaves() {
+			if name, ok := argumentName(leaf); ok {
+				return name, true
+			}
+		}
+	case flow.Cast:
+		return argumentName(v.Args[0])
+	case flow.Field:
+		name, ok := argumentName(v.Args[0])
+		return name + "." + v.Text, ok
+	case flow.Element:
+		name, ok := argumentName(v.Args[0])
+		if key := v.Args[1].Unbox(); key.Kind == flow.String {
+			name += "." + key.Text
+		}
+		return name, ok && !hasKind(v.Args[0], summary.String)
+	case flow.Result:
+		return nameOfResult(v)
+	case flow.Unknown:
+		return nameOfUnknown(v)
+	}
+	return "", false
+}
+
+func nameOfResult(v *flow.Value) (string, bool) {
+	c := v.Call
+	key, isGetter := surface.ArgumentGetter(c)
+	switch {
+	case v.Type.Is("error"):
+		return "", false
+	case isGetter:
+		return "." + key.Text, true
+	case c.Recv == "Values" && c.Name == "Get" && strings.Contains(c.Pkg, "uritemplate"):
+		return "." + c.Arg(0).Text, true
+	case c.Recv == "Value" && strings.Contains(c.Pkg, "uritemplate"):
+		return argumentName(c.Receiver())
+	}
+	decodes := (names.Unmarshals.In(c.Name) || surface.DecodesArguments(c)) && !v.Has(flow.FromLibrary)
+	return "", c.Recv == "CallToolRequest" || decodes
+}
+
+func nameOfUnknown(v *flow.Value) (string, bool) {
+	switch {
+	case v.IsOverflow() || len(v.Args) > 1:
+		return "", false
+	case len(v.Args) == 0 && v.Text == "URI":
+		return ".URI", true
+	case len(v.Args) == 0:
+		return "", true
+	case v.Args[0].Kind == flow.Result && v.Args[0].Int < 0: // a library has filled it in
+		return nameOfResult(v.Args[0])
+	case v.Text == "" && hasKind(v, summary.String) && hasKind(v.Args[0], summary.Map):
+		name, ok := argumentName(v.Args[0])
+		return name + Keys, ok
+	}
+	return "", false
+}
+
+func hasKind(v *flow.Value, kind summary.Kind) bool { return v.Type != nil && v.Type.Kind == kind }
+
+// Holds reports whether the argument of a name is a, or a part of it.
+func (a Argument) Holds(name string) bool {
+	return name == a.Name || strings.HasPrefix(name, a.Name+".")
+}
+
+// GivenText returns the argument whose text v carries. A number or a flag carries none.
+func GivenText(v *flow.Value) (Argument, bool) {
+	if !v.Has(flow.FromInput) {
+		return Argument{}, false
+	}
+	if source := First(flow.Site{}, v, judgeGivenText); source != nil {
+		return ArgumentOf(source.Value)
+	}
+	return Argument{}, false
+}
+
+// textPackages hold functions that respell a text.
+var textPackages = words.SetOf("strings bytes fmt path path/filepath")
+
+func judgeGivenText(s *Step) Verdict {
+	v := s.Value
+	onlyChooses := s.Link == Key || s.Link == Captured || s.Link == Content && s.Next.Link != Operand
+	if onlyChooses || !v.Has(flow.FromInput) || !MayHoldText(v) {
+		return Ignore
+	}
+	if _, ok := argumentName(v); ok && v.Symbolic() {
+		return Source
+	}
+	if v.Kind == flow.Result {
+		return FollowIf(textPackages[v.Call.Pkg] && v.Call.Name != "Repeat")
+	}
+	return FollowIf(!v.Symbolic() || v.Kind == flow.Element)
+}
+
+// MayHoldText reports whether v can be more than a number or a flag.
+func MayHoldText(v *flow.Value) bool {
+	switch v.Kind {
+	case flow.Length, flow.Operation, flow.HasKey, flow.HasType:
+		return false
+	}
+	return !hasKind(v, summary.Int) && !hasKind(v, summary.Float) && !hasKind(v, summary.Bool)
+}

@@ -1,0 +1,149 @@
+package provenance
+
+import (
+	"cmp"
+	"go/token"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// MaxPrefix is the length up to which a piece of a credential gives nothing away.
+const MaxPrefix = 20
+
+// A Reader tells what can be read out of a value. A hash or a short piece of something does not count.
+type Reader struct {
+	Model *surface.Model
+	// Printed and Encoded say that the use shows the value as text, or as JSON, which a type may do in its own way.
+	Printed, Encoded bool
+}
+
+// At returns the reader for the value of a step, which a call on the way may print or encode.
+func (r Reader) At(s *Step) Reader {
+	for ; s.Next != nil; s = s.Next {
+		if s.Link != Operand {
+			continue
+		}
+		if r.Printed = true; s.Next.Value.Call.Pkg == "encoding/json" || s.Next.Value.Call.Pkg == "fmt" {
+			r.Encoded = s.Next.Value.Call.Pkg != "fmt"
+			break
+		}
+	}
+	return r
+}
+
+// Reads reports whether the value of a step can be read out of the next.
+func (r Reader) Reads(s *Step) bool {
+	if isShort(s.Value, s.At.Cond) {
+		return false
+	}
+	switch s.Link {
+	case Use, Part:
+		return true
+	case Alternative:
+		return s.Next.Value.Kind != flow.Setting && !isShort(s.Value, s.When)
+	case Captured:
+		return !r.At(s).Printed
+	case Content:
+		holder := s.Next.Value
+		isField := s.Name != "" && holder.Kind != flow.Map
+		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.Encodes(holder.Obj.Type, s.Name))
+	case Container:
+		return s.Next.Value.Kind == flow.Element && !isScheme(s.Next.Value)
+	case Input:
+		return s.Next.Value.Kind == flow.Unknown && len(s.Next.Value.Args) == 1 && isWhole(s.Next.Value)
+	case Operand:
+		return r.keeps(s.Next.Value, s.Index)
+	}
+	return false
+}
+
+// KeepsText matches the library functions whose result still holds the text that they are given.
+var KeepsText = regexp.MustCompile(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
+	`^strconv\.Quote|^io\.NopCloser|^github\.com/pkg/errors\.|^net/http\.Header\.Clone|^error\.Error$|yaml[.\w]*\.Marshal`)
+
+// keeps reports whether the result of a call still holds operand i.
+func (r Reader) keeps(result *flow.Value, i int) bool {
+	c := result.Call
+	isJWTPart := strings.HasPrefix(c.Name, "Split") && c.Arg(1).Text == "."
+	isMask := c.Name == "Repeat" || strings.HasPrefix(c.Name, "ReplaceAll") && c.Pkg == "regexp" || c.ID == "net/url.URL.Redacted"
+	switch sdk := r.Model.SDKOf(c.Pkg) != nil; {
+	case result.Int < 0 || !MayHoldText(result):
+		return false
+	case len(c.Args) == 1 && names.Copies.In(c.Name):
+		return true
+	case sdk && !strings.HasPrefix(c.Name, "New") || !sdk && !KeepsText.MatchString(c.ID):
+		return false
+	case result.Int > 0 && result.Type.Is("error"), c.Name == "Cut" && result.Int == 0, strings.HasPrefix(c.Name, "Decode"):
+		return false
+	}
+	return !isJWTPart && !isMask && (i == 0 || c.Pkg != "strings" || c.Recv != "")
+}
+
+// Encodes reports whether JSON has a field of a struct.
+func (r Reader) Encodes(t *summary.Type, field string) bool {
+	declared := cmp.Or(r.Model.Machine.Declaration(t), t)
+	return token.IsExported(field) && (declared == nil || !slices.ContainsFunc(declared.Members, func(m summary.Member) bool {
+		return m.Name == field && reflect.StructTag(m.Tag).Get("json") == "-"
+	}))
+}
+
+// Printers returns the methods by which an own type may decide how it is shown.
+// A transport or handler is given to a tracer to be wrapped, and is not printed at all.
+func (r Reader) Printers(t *summary.Type) []string {
+	declared := r.Model.Machine.Declaration(t.Deref())
+	if !r.Printed || declared == nil {
+		return nil
+	}
+	wanted := []string{"String", "Error", "Format", "LogValue", "MarshalJSON", "MarshalLogObject", "RoundTrip", "ServeHTTP"}
+	if r.Encoded {
+		wanted = []string{"Error", "MarshalJSON", "MarshalText"}
+	}
+	var methods []string
+	for _, method := range declared.Methods {
+		if slices.Contains(wanted, method.Name) {
+			methods = append(methods, method.Name)
+		}
+	}
+	return methods
+}
+
+// isScheme reports whether v is the first word of a header, as "Bearer".
+func isScheme(v *flow.Value) bool {
+	split, index := v.Args[0].From(), v.Args[1]
+	return split != nil && split.Pkg == "strings" && index.Kind == flow.Int && index.Int == 0 && (split.Name == "Fields" || split.Arg(1).Text == " ")
+}
+
+var precision = regexp.MustCompile(`^%[-\d]*\.(\d+)[sqv]$`)
+
+// isWhole reports whether v, which is computed from one value, has all or most of that.
+func isWhole(v *flow.Value) bool {
+	if match := precision.FindStringSubmatch(v.Text); match != nil {
+		n, _ := strconv.Atoi(match[1])
+		return n > MaxPrefix
+	}
+	return v.Text != "%T" && v.Text != "%p" && (v.Text != flow.Substring || v.Int == 0 || v.Int > MaxPrefix)
+}
+
+// isShort reports whether the branch that selects v has found it to be no longer than a prefix.
+func isShort(v *flow.Value, when *flow.Cond) bool {
+	const lookBack = 3
+	for i, c := 0, when; i < lookBack && c != nil && c.Parent != nil; i, c = i+1, c.Parent {
+		test := c.Test
+		if test.Kind != flow.Operation || len(test.Args) != 2 || test.Args[0].Kind != flow.Length || test.Args[0].Args[0] != v.Unbox() {
+			continue
+		}
+		if limit := test.Args[1]; limit.Kind == flow.Int && limit.Int <= 2*MaxPrefix && test.Op != token.EQL &&
+			c.Holds == (test.Op == token.LSS || test.Op == token.LEQ) {
+			return true
+		}
+	}
+	return false
+}
