@@ -42,7 +42,7 @@ func (m *Machine) evalPlace(f *Frame, in *summary.Instr, reg int) bool {
 		}
 	case summary.OpLoad:
 		if o = f.place(in.Args[0]); o != nil {
-			f.regs[reg] = m.loadPlace(o, in.Aux == summary.OnlyGrows)
+			f.regs[reg] = m.computed(m.loadPlace(o, in.Aux == summary.OnlyGrows))
 		}
 		return o != nil
 	case summary.OpStore:

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/token"
 
 	"github.com/mcplint/mcplint/internal/summary"
@@ -21,6 +22,8 @@ func (m *Machine) indexAddr(f *Frame, v, index *Value) *Value {
 	}
 	items, _ := itemsOf(v)
 	switch {
+	case known && v.Kind == String && isTried(v) && i < len(v.Text):
+		return holding(triedInt(v.Text[i])).Pointer()
 	case known && !index.Soft && v.Kind == Result && v.Call.Pkg == "strings":
 		return v.target().element(i).Pointer() // the words of a text differ in meaning
 	case len(items) == 0:
@@ -135,6 +138,9 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 		}
 		part := m.derive(t, v)
 		part.Text, part.Int = Substring, longest(bounds[0], bounds[1])
+		if isTried(v) {
+			part.Args = append(part.Args, cmp.Or(bounds[0], unset), cmp.Or(bounds[1], length(v)))
+		}
 		return part
 	})
 }
@@ -182,4 +188,5 @@ func upperBound(v *Value) int64 {
 }
 
 // Substring is the Text of an Unknown value that is a slice of Args[0]. Its Int, unless 0, bounds its length.
+// In a trial, the bounds follow in Args.
 const Substring = "[:]"

@@ -275,7 +275,7 @@ func (m *Machine) body(f *Frame, block *summary.Block, from int32) bool {
 			f.panics = true
 			return false
 		}
-		if f.regs[f.first+int(i)] = v; instr.Op == summary.OpCall {
+		if f.regs[f.first+int(i)] = m.computed(v); instr.Op == summary.OpCall {
 			f.afterCall = m.clock
 		}
 	}

@@ -29,6 +29,8 @@ type World struct {
 	// Suppose returns what a symbolic value is in this world, or nil if the world does not say.
 	// It may ask the world about other values.
 	Suppose func(w *World, v *Value) *Value
+	// Firm takes it that no other code changes a variable, so that soft values count as they are.
+	Firm bool
 
 	depth, maxDepth int // of values that it looks into; 0 for no limit
 	values          map[*Value][]*Value
@@ -89,12 +91,14 @@ func (w *World) passes(c, outer *Cond) Answer {
 // Truth tells whether the boolean v is true in the world.
 func (w *World) Truth(v *Value) Answer {
 	return agree(w.Values(v), func(v *Value) Answer {
-		if v.Scalar() && !v.Soft {
+		if v.Scalar() && !w.doubts(v) {
 			return AnswerOf(v.Int != 0)
 		}
 		return Maybe
 	})
 }
+
+func (w *World) doubts(v *Value) bool { return v.Soft && (!w.Firm || v.Symbolic()) }
 
 func agree(values []*Value, ask func(*Value) Answer) Answer {
 	answer := ask(values[0])
@@ -158,7 +162,7 @@ func (w *World) resolve(v *Value) []*Value {
 				values = append(values, w.Values(alt.Value)...)
 			}
 		}
-		if len(values) == 0 || v.Soft {
+		if len(values) == 0 || w.doubts(v) {
 			values = append(values, &Value{Kind: Unknown})
 		}
 		return values
@@ -194,7 +198,7 @@ func (w *World) operate(v *Value) *Value {
 	case token.EQL:
 		answer = agree(w.Values(v.Args[0]), func(a *Value) Answer {
 			return agree(w.Values(v.Args[1]), func(b *Value) Answer {
-				if is, known := equalLeaves(a, b); known && !a.Soft && !b.Soft {
+				if is, known := equalLeaves(a, b); known && !w.doubts(a) && !w.doubts(b) {
 					return AnswerOf(is)
 				}
 				return Maybe

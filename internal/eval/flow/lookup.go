@@ -17,7 +17,7 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 		}
 		if table.Kind == Map {
 			v, found := lookup(table.Obj, key, m.now(), m.site.Cond)
-			if table.Soft || m.mayHaveChanged(table.Obj) {
+			if (table.Soft || m.mayHaveChanged(table.Obj)) && !isTried(key) {
 				if found.Kind == Bool && found.Int == 0 || found.Kind == Unknown && v == unset {
 					v, found = m.derive(t.Elem(), table, key), &Value{Kind: HasKey, Args: []*Value{table, key}, labels: key.Labels()}
 				}
@@ -58,6 +58,9 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 // newIterator returns an iterator: a Tuple of the map, then keys and values by
 // turns, with the conditions of the entries in Alts and its progress in Int.
 func (m *Machine) newIterator(table *Value, t *summary.Type) *Value {
+	if table.Kind == String && isTried(table) {
+		return m.runesOf(table, t)
+	}
 	iterator := NewTuple(table)
 	iterator.Type = t
 	entries, complete := entriesOf(table, m.now(), m.site.Cond)
@@ -102,7 +105,7 @@ func (m *Machine) next(f *Frame, iterator *Value) *Value {
 	iterator.Int++
 	f.loop.repeats = !iterator.Args[1+2*i].Unbox().Scalar()
 	f.loop.records = f.loop.records || isRecord(iterator.Args[2+2*i])
-	f.loop.unordered = len(iterator.Alts) > 1 || !iterator.Args[1].Unbox().Scalar()
+	f.loop.unordered = len(iterator.Alts) > 1 && iterator.Args[0].Kind != String || !iterator.Args[1].Unbox().Scalar()
 	if key := iterator.Args[1+2*i]; !m.assume(f, entryIdentity(key, iterator.Args[2+2*i]), iterator.Alts[i].When, !key.Unbox().Scalar()) {
 		return nil
 	}

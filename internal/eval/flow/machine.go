@@ -111,7 +111,8 @@ type runState struct {
 	left    traces
 	written []*Object // since logging was last 0
 	logging int
-	frames  []*activation // free for reuse
+	frames  []*activation       // free for reuse
+	compute func(*Value) *Value // see [Machine.Try]
 }
 
 // A callLog tells what a call has relied on and done, and so whether it can stand for another.

@@ -13,6 +13,7 @@ func derived(out *Value, operands ...*Value) *Value {
 	for _, v := range operands {
 		out.Soft = out.Soft || v.Soft
 		out.counted = out.counted || v.counted
+		out.labels |= v.labels & FromTrial
 	}
 	return out
 }
@@ -20,7 +21,7 @@ func derived(out *Value, operands ...*Value) *Value {
 // outcome returns the result of a test on constants. A soft one keeps the test, which may come out otherwise.
 func outcome(holds, soft bool, op token.Token, a, b *Value) *Value {
 	counted := a.counted || b.counted
-	if !soft {
+	if !soft || isTried(a) || isTried(b) {
 		return &booleans[side(!counted)][side(!holds)]
 	}
 	out := NewBool(holds)
@@ -174,7 +175,7 @@ func concat(parts ...*Value) *Value {
 		last := len(out.Args) - 1
 		switch {
 		case part.Kind == Zero || part.Kind == String && part.Text == "":
-		case part.Kind == String && last >= 0 && out.Args[last].Kind == String && len(out.Args[last].Text) < 1<<16:
+		case last >= 0 && mergeable(out.Args[last]) && len(out.Args[last].Text) < 1<<16 && mergeable(part):
 			joined, main := derived(NewString(out.Args[last].Text+part.Text), out.Args[last], part), out.Args[last]
 			if main.Origin == nil || part.Origin != nil && len(part.Text) >= len(main.Text) {
 				main = part
@@ -198,6 +199,8 @@ func concat(parts ...*Value) *Value {
 	}
 	return only
 }
+
+func mergeable(part *Value) bool { return part.Kind == String && !isTried(part) }
 
 // length returns len(v).
 func length(v *Value) *Value {

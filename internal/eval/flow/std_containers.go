@@ -59,7 +59,7 @@ func containerModels() map[string]Model {
 
 // setParameter lets a form carry the labels of what is put in it.
 func setParameter(m *Machine, c *Call) *Value {
-	if c.Args[0].Kind == Map {
+	if c.Args[0].Kind == Map || c.Args[0].Kind == Result && c.Args[2].Has(FromInput|FromTrial) {
 		m.SetEntry(c.Args[0], c.Args[1], NewList(c.Args[2]))
 	}
 	return nil
@@ -121,7 +121,7 @@ func containsItem(m *Machine, c *Call) *Value {
 		return nil
 	}
 	found := contains(c.Args[0].list(), c.Args[1], m.now(), m.site.Cond)
-	if c.Args[0].Soft {
+	if c.Args[0].Soft && !isTried(c.Args[1]) {
 		return soften(found)
 	}
 	return found

@@ -3,6 +3,7 @@ package flow
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,6 +33,7 @@ func textModels() map[string]Model {
 	for _, buffer := range []string{"strings.Builder", "bytes.Buffer"} {
 		write := func(m *Machine, c *Call) *Value { return writeText(m, c, c.Args[1]) }
 		models[buffer+".WriteString"], models[buffer+".Write"] = write, write
+		models[buffer+".WriteByte"], models[buffer+".WriteRune"] = writeCharacter, writeCharacter
 		models[buffer+".String"] = readText
 	}
 	return models
@@ -74,6 +76,9 @@ var stringFuncs = func() map[string]func([]string) *Value {
 // onText models a function of strings for constant arguments. The first may be one of several.
 func onText(f func([]string) *Value) Model {
 	return func(m *Machine, c *Call) *Value {
+		if slices.ContainsFunc(c.Args, isTried) {
+			return nil
+		}
 		texts := make([]string, len(c.Args))
 		for i, arg := range c.Args[1:] {
 			if !arg.Scalar() {
@@ -151,7 +156,7 @@ func printed(v *Value, directive string) *Value {
 	switch inner := v.Unbox(); {
 	case inner.Kind == Int && plain:
 		return derived(NewString(strconv.FormatInt(inner.Int, 10)), inner)
-	case inner.Kind == String && directive == "%q":
+	case mergeable(inner) && directive == "%q":
 		return derived(&Value{Kind: String, Text: strconv.Quote(inner.Text), Origin: inner.Origin}, inner)
 	case plain && (inner.Kind == String || inner.Kind == Concat || inner.Kind == Choice || inner.Symbolic()):
 		return inner
@@ -183,6 +188,9 @@ func joinPath(m *Machine, c *Call) *Value {
 	if joined.Kind == String {
 		return derived(&Value{Kind: String, Text: path.Clean(joined.Text), Origin: joined.Origin}, joined)
 	}
+	if joined.Kind == Concat && len(m.Here().Items(c.Args[0])) > 1 {
+		joined.Text = Cleaned
+	}
 	return joined
 }
 
@@ -195,6 +203,13 @@ func writeText(m *Machine, c *Call, text *Value) *Value {
 		m.Set(content, concat(content.read(m.now(), m.site.Cond), text))
 	}
 	return nil
+}
+
+func writeCharacter(m *Machine, c *Call) *Value {
+	if r := c.Args[1]; r.Kind == Int {
+		return writeText(m, c, derived(NewString(string(rune(r.Int))), r))
+	}
+	return writeText(m, c, printed(c.Args[1], "%c"))
 }
 
 func readText(m *Machine, c *Call) *Value {

@@ -55,6 +55,7 @@ const (
 	FromCredential                   // the caller's token, key or cookie
 	FromViewer                       // the viewer that a use-case was given
 	FromLibrary                      // the result of a library call that may do I/O
+	FromTrial                        // see [Machine.Try]
 )
 
 // A Value is what an expression may be at one point of a run. Two symbolic
