@@ -7,6 +7,8 @@ package inspect
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/role"
@@ -29,12 +31,12 @@ type Options struct {
 
 // Empty returns a record with nothing in it.
 func Empty(in model.Input) *model.Program {
-	return &model.Program{Input: in, Layer: model.NewLayer(in.Settings.Layer, in.Packages), SDKs: surface.SDKs(in.Requires)}
+	return &model.Program{Input: in, Layer: model.NewLayer(in.Settings.Layer, in.Packages), SDKs: discover.SDKs(in.Requires)}
 }
 
 // Program evaluates the code and returns its record.
 func Program(in model.Input, opts Options) *model.Program {
-	m := surface.Build(in)
+	m := discover.Build(in)
 	if offers := slices.Concat(m.Tools, m.Others); opts.Known != nil && len(offers) > 0 {
 		if !slices.ContainsFunc(offers, func(t *surface.Tool) bool { return !opts.Known(&t.Definition) }) {
 			m.Tools, m.Others = nil, nil
@@ -52,7 +54,7 @@ func Program(in model.Input, opts Options) *model.Program {
 // Wiring returns the record of the routes that a library has whatever imports it. It returns nil if it plainly
 // has none, or if known, which is given the functions that lead to them, says that there is nothing to learn.
 func Wiring(in model.Input, known func(entries []*summary.Func) bool) *model.Program {
-	m := surface.BuildWiring(in, known)
+	m := discover.BuildWiring(in, known)
 	if m == nil || m.Machine == nil {
 		return nil
 	}
@@ -78,8 +80,8 @@ type recorder struct {
 	contracts  map[*surface.Contract]*model.Contract
 	servers    map[*surface.Server]*model.Server
 	transports map[*surface.Transport]*model.Transport
-	listeners  map[*surface.Listener]*model.Listener
-	endpoints  map[*surface.Endpoint]*model.Endpoint
+	listeners  map[*routing.Listener]*model.Listener
+	endpoints  map[*routing.Endpoint]*model.Endpoint
 }
 
 func newRecorder(m *surface.Model, opts Options) *recorder {
@@ -87,13 +89,13 @@ func newRecorder(m *surface.Model, opts Options) *recorder {
 		Program: Empty(m.Input), Options: opts, m: m, house: !opts.Catalogue && m.Settings.MayEnableHouse(), roles: role.Of(m),
 		tools: map[*surface.Tool]*toolRecord{}, contracts: map[*surface.Contract]*model.Contract{},
 		servers: map[*surface.Server]*model.Server{}, transports: map[*surface.Transport]*model.Transport{},
-		listeners: map[*surface.Listener]*model.Listener{}, endpoints: map[*surface.Endpoint]*model.Endpoint{},
+		listeners: map[*routing.Listener]*model.Listener{}, endpoints: map[*routing.Endpoint]*model.Endpoint{},
 	}
 	r.IsUseCase = r.roles.IsUseCase(m.Root)
 	if m.Machine == nil {
 		return r
 	}
-	for _, e := range m.Endpoints {
+	for _, e := range routing.Of(m).Endpoints {
 		r.Endpoints = append(r.Endpoints, r.endpoint(e))
 	}
 	if !opts.Catalogue {

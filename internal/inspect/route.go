@@ -3,6 +3,7 @@ package inspect
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/argument"
 	"github.com/mcplint/mcplint/internal/inspect/challenge"
@@ -33,7 +34,7 @@ func (r *recorder) transport(t *surface.Transport) *model.Transport {
 	})
 }
 
-func (r *recorder) endpoint(e *surface.Endpoint) *model.Endpoint {
+func (r *recorder) endpoint(e *routing.Endpoint) *model.Endpoint {
 	return once(r.endpoints, e, func(record *model.Endpoint) {
 		*record = model.Endpoint{
 			Route: e.Route, Transport: r.transport(e.Transport), Guard: e.Guard.Record(), GuardLabel: e.GuardLabel(),
@@ -57,12 +58,12 @@ func (r *recorder) endpoint(e *surface.Endpoint) *model.Endpoint {
 
 // finishRoutes records the requests to the endpoints, and returns the scenes of those that the program sends.
 func (r *recorder) finishRoutes() (roundTrips []*model.Scene) {
-	m := r.m
-	r.PublicPaths, r.UnreadLists = m.PublicPaths, m.UnreadLists
-	for _, test := range m.UnreadTests {
+	routes := routing.Of(r.m)
+	r.PublicPaths, r.UnreadLists = routes.PublicPaths, routes.UnreadLists
+	for _, test := range routes.UnreadTests {
 		r.UnreadTests = append(r.UnreadTests, guard.At(test))
 	}
-	for _, e := range slices.Concat(m.Endpoints, m.Metadata) {
+	for _, e := range slices.Concat(routes.Endpoints, routes.Metadata) {
 		for _, request := range e.Requests {
 			r.noteLimit(request.Run, model.Limit{Route: new(e.Route)})
 		}
@@ -71,16 +72,16 @@ func (r *recorder) finishRoutes() (roundTrips []*model.Scene) {
 		return nil
 	}
 	sent := r.tokens.Finish()
-	for _, e := range m.Endpoints {
+	for _, e := range routes.Endpoints {
 		r.endpoint(e).OnlyBackstop = r.tokens.GainsNothing(e)
 	}
 	if r.Catalogue {
 		return nil
 	}
-	for _, e := range m.Endpoints {
-		r.endpoint(e).OAuth = challenge.Record(m, e, r.tokens.Before(e))
+	for _, e := range routes.Endpoints {
+		r.endpoint(e).OAuth = challenge.Record(r.m, e, r.tokens.Before(e))
 	}
-	for _, check := range m.SessionChecks() {
+	for _, check := range routes.SessionChecks() {
 		r.SessionChecks = append(r.SessionChecks, model.SessionCheck{Test: guard.At(check.Test), Verdict: check.Record()})
 	}
 	for _, s := range r.tokens.Requests {

@@ -9,41 +9,41 @@ import (
 	"github.com/mcplint/mcplint/internal/model/schema"
 )
 
-// adapterCaller names the unknown Caller that a ToTool handler is given.
-const adapterCaller = "the adapter's caller"
+// AdapterCaller names the unknown Caller that a ToTool handler is given.
+const AdapterCaller = "the adapter's caller"
 
 const adapterRefuses = "the server does not start"
 
 // newAdapter describes the adapter as an SDK. Its models depend on the [Layer].
 func newAdapter() *SDK {
-	return &SDK{SDK: model.SDK{Name: model.Adapter}, http: adapterHTTP{}, schemas: schemaRules{
-		of:        adapterSchema,
-		validates: func(*Tool) bool { return true },
-		badRoot:   func(*SDK, bool) string { return adapterRefuses },
+	return &SDK{SDK: model.SDK{Name: model.Adapter}, Schemas: SchemaRules{
+		Of:        adapterSchema,
+		Validates: func(*Tool) bool { return true },
+		BadRoot:   func(*SDK, bool) string { return adapterRefuses },
 	}}
 }
 
-func toTool(kind model.Kind) sdkModel {
-	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+func toTool(kind model.Kind) StandIn {
+	return func(b *Builder, sdk *SDK, c *flow.Call) *flow.Value {
 		b.built = append(b.built, &built{offer: offer{kind: kind, sdk: sdk, handler: c.Arg(2), adapted: c}, site: c.Site})
-		return b.made(c)
+		return b.Made(c)
 	}
 }
 
 // readAdapted describes the tool that a call of ToTool makes.
-func (b *builder) readAdapted(t *Tool, c *flow.Call) {
+func (b *Builder) readAdapted(t *Tool, c *flow.Call) {
 	t.Pos, t.Built, t.Handler, t.Typed = c.Pos(), c.Site, c.Arg(2), true
 	if n := len(c.TypeArgs); n >= 3 {
 		t.Input.Type, t.Output.Type = c.TypeArgs[n-3], c.TypeArgs[n-1]
 	}
-	option := func(name string) *flow.Value { return c.Field(c.Arg(1), b.model.Layer.Field(name)) }
-	t.Title = textOf(option("Title"), t.Pos)
-	t.Idempotent, t.OpenWorld = hintOf(c.Site, option("Idempotent"), true), hintOf(c.Site, option("OpenWorld"), true)
+	option := func(name string) *flow.Value { return c.Field(c.Arg(1), b.Model.Layer.Field(name)) }
+	t.Title = TextOf(option("Title"), t.Pos)
+	t.Idempotent, t.OpenWorld = HintOf(c.Site, option("Idempotent"), true), HintOf(c.Site, option("OpenWorld"), true)
 	if t.Contract = b.contractOf(c.Arg(0)); t.Contract == nil {
 		t.NameText = model.Text{Value: flow.Hole, Pos: t.Pos}
 		return
 	}
-	t.Name, t.NameText = t.Contract.Name, textOf(t.Contract.Call.Arg(0), t.Pos)
+	t.Name, t.NameText = t.Contract.Name, TextOf(t.Contract.Call.Arg(0), t.Pos)
 	t.Description, t.ReadOnly, t.Destructive = t.Contract.Description, t.Contract.ReadOnly, t.Contract.Destructive
 	if c.Frame.Func.TypeParams != nil && c.Frame.Site.Frame != nil {
 		t.Pos = c.Frame.Site.Pos() // a generic helper makes many tools
@@ -51,22 +51,22 @@ func (b *builder) readAdapted(t *Tool, c *flow.Call) {
 }
 
 // adapterServes models NewHandler(cfg, tools...) and ServeStdio(ctx, cfg, tools...).
-func adapterServes(kind model.TransportKind) sdkModel {
-	return func(b *builder, sdk *SDK, c *flow.Call) *flow.Value {
+func adapterServes(kind model.TransportKind) StandIn {
+	return func(b *Builder, sdk *SDK, c *flow.Call) *flow.Value {
 		if len(c.Args) < 2 {
 			return nil
 		}
-		field := func(name string) *flow.Value { return c.Field(c.Args[len(c.Args)-2], b.model.Layer.Field(name)) }
-		server := b.newServer(sdk, c, field("Name"), field("Version"), flow.Nil())
+		field := func(name string) *flow.Value { return c.Field(c.Args[len(c.Args)-2], b.Model.Layer.Field(name)) }
+		server := b.NewServer(sdk, c, field("Name"), field("Version"), flow.Nil())
 		server.Validates, server.Recovers = true, true
-		c.Result = b.made(c)
-		b.newTransport(kind, sdk, c, c.Result.Nth(0)).Servers = []*Server{server}
-		b.eachItem(c.Args[len(c.Args)-1], func(tools *flow.Value) {
-			b.eachOption(tools, func(tool *flow.Value) {
+		c.Result = b.Made(c)
+		b.NewTransport(kind, sdk, c, c.Result.Nth(0)).Servers = []*Server{server}
+		b.EachItem(c.Args[len(c.Args)-1], func(tools *flow.Value) {
+			b.EachOption(tools, func(tool *flow.Value) {
 				o := offer{kind: model.KindTool, sdk: sdk, servers: []*Server{server}, value: tool}
 				if maker := tool.From(); maker != nil && b.layerModels[maker.ID] != nil {
 					o.adapted = maker
-					if maker.ID != b.model.Layer.ToTool {
+					if maker.ID != b.Model.Layer.ToTool {
 						o.kind = model.KindResource
 					}
 				}
@@ -84,7 +84,7 @@ func adapterServes(kind model.TransportKind) sdkModel {
 }
 
 // askCaller evaluates the function that builds the Caller of each call, if it is one.
-func (b *builder) askCaller(route *flow.Call, caller *flow.Value) {
+func (b *Builder) askCaller(route *flow.Call, caller *flow.Value) {
 	b.Serve(route.Cond, func() {
 		if only, ok := caller.Only(); !caller.IsNil() && (!ok || only.Kind != flow.Struct) {
 			caller = b.Call(caller).Nth(0)

@@ -14,12 +14,12 @@ type Approval struct {
 }
 
 // noteApproval records the approval of a Caller, unless that is the one which the adapter handed over.
-func (b *builder) noteApproval(caller *flow.Value, site flow.Site, tool *Tool) {
-	approval := b.Here().Field(caller, b.model.Layer.Field("Approval"))
-	if only, ok := approval.Only(); tool != nil && ok && only.Kind == flow.Field && only.Args[0].Text == adapterCaller {
+func (b *Builder) noteApproval(caller *flow.Value, site flow.Site, tool *Tool) {
+	approval := b.Here().Field(caller, b.Model.Layer.Field("Approval"))
+	if only, ok := approval.Only(); tool != nil && ok && only.Kind == flow.Field && only.Args[0].Text == AdapterCaller {
 		return
 	}
-	b.model.Approvals = append(b.model.Approvals, &Approval{Value: approval, Site: site, Tool: tool})
+	b.Model.Approvals = append(b.Model.Approvals, &Approval{Value: approval, Site: site, Tool: tool})
 }
 
 // AlwaysApproves reports whether a, which is one of the values of an [Approval], says yes to everything.

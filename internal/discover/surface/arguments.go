@@ -45,7 +45,7 @@ type DecodedStruct struct {
 
 // ArgumentGetter returns the key of a call by which an SDK reads one argument. It accepts nil.
 func ArgumentGetter(c *flow.Call) (key *flow.Value, ok bool) {
-	if c == nil || len(c.Args) < 2 || !plays(c.Symbol, readsArgument) {
+	if c == nil || len(c.Args) < 2 || !Plays(c.Symbol, ReadsArgument) {
 		return nil, false
 	}
 	return c.Args[1], true
@@ -57,7 +57,7 @@ func DecodesArguments(c *flow.Call) bool {
 }
 
 func isDecoder(c *flow.Call) bool {
-	return len(c.Args) >= 2 && (plays(c.Symbol, bindsArguments) || isJSON(c.Pkg) && c.Name == "Unmarshal" ||
+	return len(c.Args) >= 2 && (Plays(c.Symbol, BindsArguments) || isJSON(c.Pkg) && c.Name == "Unmarshal" ||
 		c.ID == "encoding/json.Decoder.Decode")
 }
 
@@ -138,7 +138,7 @@ func (u *ArgumentUse) Path(v *flow.Value) (keys []string, ok bool) {
 	switch call := v.From(); {
 	case u.copies[v]:
 		return nil, true
-	case comesFrom(v, readsRawArgument):
+	case ComesFrom(v, ReadsRawArgument):
 		return []string{keyText(call.Args[1])}, u.isRequest(call)
 	case v.Kind == flow.Element:
 		parent, key = v.Args[0], v.Args[1]
@@ -183,8 +183,8 @@ func (u *ArgumentUse) read(at flow.Site, key *flow.Value) {
 
 // isRequest reports whether the first argument of c is the arguments, or a request that holds them.
 func (u *ArgumentUse) isRequest(c *flow.Call) bool {
-	shape := u.tool.SDK.request
-	held := c.Field(c.Field(c.Args[0], shape.params...), shape.arguments)
+	shape := u.tool.SDK.Request
+	held := c.Field(c.Field(c.Args[0], shape.Params...), shape.Arguments)
 	return slices.ContainsFunc(slices.Concat(c.Args[0].Leaves(), held.Leaves()), u.IsAll)
 }
 
@@ -215,10 +215,10 @@ func (u *ArgumentUse) call(c *flow.Call) {
 
 // passesOn reports whether the run shows all that a call does with what it is given.
 func (u *ArgumentUse) passesOn(c *flow.Call) bool {
-	if c.Fn != nil && (c.Fn.Kind == flow.Unknown && c.Fn.Text == nextHandler || comesFrom(c.Fn, adaptsHandler)) {
+	if c.Fn != nil && (c.Fn.Kind == flow.Unknown && c.Fn.Text == nextHandler || ComesFrom(c.Fn, AdaptsHandler)) {
 		return true
 	}
-	return plays(c.Symbol, opensRequest) ||
+	return Plays(c.Symbol, OpensRequest) ||
 		c.ID == "maps.Clone" || c.Recv == "Decoder" && isJSON(c.Pkg) && c.Name == "DisallowUnknownFields" ||
 		slices.ContainsFunc(u.tool.UseCases, func(useCase *UseCase) bool { return useCase.Call == c && useCase.Capability != nil })
 }

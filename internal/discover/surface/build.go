@@ -9,15 +9,19 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A builder watches a machine run, and fills in a model.
-type builder struct {
+// A Builder watches a machine run, and fills in a model. Its exported methods are for the models of SDKs.
+type Builder struct {
 	*flow.Machine
-	routing
+	Model *Model
+	// OnlyRoutes says that tools are of no interest.
+	OnlyRoutes bool
+
+	config      Config
+	http        HTTP
 	schemas     schemas
-	model       *Model
 	sdks        []*SDK
 	adapter     *SDK
-	layerModels map[string]sdkModel
+	layerModels map[string]StandIn
 
 	tools        map[model.ToolKey]*Tool
 	servers      map[*flow.Call]*Server
@@ -29,77 +33,74 @@ type builder struct {
 	afterStartup []func()
 	hooks        []func() // that the SDK runs once it serves
 	graph        *graph
-	registrars   map[string]bool // by function ID
-	serving      *Tool           // whose handler is running
-	onlyRoutes   bool
+	registrars   map[string]bool         // by function ID
+	serving      *Tool                   // whose handler is running
+	addsTask     map[*summary.Instr]bool // the calls that register a task tool
 	through      map[*summary.Func]int
 }
 
-// Build evaluates start-up code and a request down each route. Handlers are left to [Tool.Call].
-func Build(in model.Input) *Model { return newBuilder(in).build() }
-
-// SDKs returns the supported SDKs, at the versions that a module requires.
-func SDKs(requires map[string]string) []*model.SDK {
-	var sdks []*model.SDK
-	for _, sdk := range knownSDKs(requires) {
-		sdks = append(sdks, &sdk.SDK)
+// NewBuilder returns a builder that has evaluated nothing yet.
+func NewBuilder(in model.Input, config Config) *Builder {
+	b := &Builder{
+		Model:  &Model{Input: in, Layer: model.NewLayer(in.Settings.Layer, in.Packages)},
+		config: config, sdks: config.SDKsAt(in.Requires), adapter: newAdapter(),
+		tools: map[model.ToolKey]*Tool{}, servers: map[*flow.Call]*Server{}, builtByName: map[*flow.Value]*built{},
+		registrars: map[string]bool{}, addsTask: map[*summary.Instr]bool{}, graph: new(graph),
+		contracts: map[*flow.Call]*Contract{}, capabilities: map[*flow.Call]*Capability{},
 	}
-	return sdks
+	b.Model.builder, b.layerModels = b, b.layerModelsFor(b.Model.Layer)
+	b.http = config.HTTP(b)
+	return b
 }
 
-func (b *builder) build() *Model {
-	in := b.model.Input
+// Build evaluates start-up code and a request down each route. Handlers are left to [Tool.Call].
+func (b *Builder) Build() *Model {
+	in := b.Model.Input
 	graph := b.newGraph()
 	if !graph.relevant() {
-		return b.model
+		return b.Model
 	}
 	b.graph = graph
 	own := b.evaluated(in.Packages)
 	b.Machine = flow.New(flow.Config{
-		Packages: own, Whole: in.Scope != model.PackageScope, Opaque: map[string]bool{b.model.Layer.AllowAll: true},
-		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves, Libraries: libraries.Models{},
-		OnlyRoutes: b.onlyRoutes,
+		Packages: own, Whole: in.Scope != model.PackageScope, Opaque: map[string]bool{b.Model.Layer.AllowAll: true},
+		Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.Serves, Libraries: libraries.Models{},
+		OnlyRoutes: b.OnlyRoutes,
 		Leads:      func(fn *summary.Func) bool { return graph.wires[fn] },
 		SetsUp:     func(fn *summary.Func) bool { return graph.offers[fn] },
 	})
-	b.model.Machine = b.Machine
-	b.model.Startup = b.Start(func() {
+	b.Model.Machine = b.Machine
+	b.Model.Startup = b.Start(func() {
 		b.enter(b.Initialize)
 		graph.start()
 	})
 	if in.Scope == model.ProgramScope {
-		b.model.Swept = b.Start(func() {
+		b.Model.Swept = b.Start(func() {
 			for _, hook := range b.hooks {
 				b.enter(hook)
 			}
 			graph.sweep()
 		})
 	}
-	b.traceRoutes()
+	isWired := in.Scope != model.PackageScope
+	if isWired {
+		b.http.AddLateRoutes()
+	}
+	if b.Model.StartedAt = b.Here().Time; isWired {
+		b.http.Trace()
+	}
 	b.addUnregistered()
 	b.prune()
 	for _, step := range b.afterStartup {
 		step()
 	}
 	b.Seal()
-	b.judgeRoutes()
-	return b.model
-}
-
-func newBuilder(in model.Input) *builder {
-	b := &builder{
-		model: &Model{Input: in, Layer: model.NewLayer(in.Settings.Layer, in.Packages)},
-		sdks:  knownSDKs(in.Requires), adapter: newAdapter(),
-		tools: map[model.ToolKey]*Tool{}, servers: map[*flow.Call]*Server{}, builtByName: map[*flow.Value]*built{},
-		registrars: map[string]bool{}, graph: new(graph),
-		contracts: map[*flow.Call]*Contract{}, capabilities: map[*flow.Call]*Capability{},
-	}
-	b.model.builder, b.layerModels = b, b.layerModelsFor(b.model.Layer)
-	return b
+	b.http.Judge()
+	return b.Model
 }
 
 // enter runs one entry point, and notes its end as the time to read what it built.
-func (b *builder) enter(body func()) {
+func (b *Builder) enter(body func()) {
 	first := len(b.built)
 	body()
 	for _, made := range b.built[first:] {
@@ -108,8 +109,8 @@ func (b *builder) enter(body func()) {
 }
 
 // prune drops from the model of a package what its importers or imports have a better view of.
-func (b *builder) prune() {
-	m := b.model
+func (b *Builder) prune() {
+	m := b.Model
 	if m.Scope != model.PackageScope {
 		return
 	}

@@ -37,13 +37,13 @@ func (u *UseCase) Holds(site flow.Site) bool {
 	return during(site) || site.Inside(func(f *flow.Frame) bool { return during(f.Site) }) != nil
 }
 
-func (b *builder) layerModelsFor(l *model.Layer) map[string]sdkModel {
-	return map[string]sdkModel{
+func (b *Builder) layerModelsFor(l *model.Layer) map[string]StandIn {
+	return map[string]StandIn{
 		l.DefineContract: defineContract,
 		l.Implement:      implement,
 		l.Run:            runCapability,
 
-		l.CapabilityType + "." + l.Field("Contract"): func(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+		l.CapabilityType + "." + l.Field("Contract"): func(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 			if contract := b.contractOf(c.Receiver()); contract != nil {
 				return contract.Call.Result
 			}
@@ -56,21 +56,21 @@ func (b *builder) layerModelsFor(l *model.Layer) map[string]sdkModel {
 		l.Adapter + "." + l.Field("ToResource"): toTool(model.KindResource),
 		l.NewHandler:                            adapterServes(model.Streamable),
 		l.Adapter + "." + l.Field("ServeStdio"): adapterServes(model.Stdio),
-		model.AdapterPackage + ".PublicPaths": func(_ *builder, _ *SDK, c *flow.Call) *flow.Value {
+		model.AdapterPackage + ".PublicPaths": func(_ *Builder, _ *SDK, c *flow.Call) *flow.Value {
 			metadata := flow.NewString(model.MetadataPath)
 			return flow.NewList(c.Arg(0), metadata, flow.Join(metadata, c.Arg(0)))
 		},
 	}
 }
 
-func defineContract(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+func defineContract(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 	spec := c.Arg(1)
-	field := func(name string) *flow.Value { return c.Field(spec, b.model.Layer.Field(name)) }
+	field := func(name string) *flow.Value { return c.Field(spec, b.Model.Layer.Field(name)) }
 	contract := &Contract{Spec: model.Spec{Pos: sitePos(c.Arg(0), c.Site)}, Permission: field("Permission"), Call: c}
 	contract.Name, _ = c.Arg(0).Str()
-	contract.Description = textOf(field("Description"), contract.Pos)
-	contract.ReadOnly, contract.Destructive = hintOf(c.Site, field("ReadOnly"), true), hintOf(c.Site, field("Destructive"), true)
-	contract.NeedsApproval = hintOf(c.Site, field("NeedsApproval"), true)
+	contract.Description = TextOf(field("Description"), contract.Pos)
+	contract.ReadOnly, contract.Destructive = HintOf(c.Site, field("ReadOnly"), true), HintOf(c.Site, field("Destructive"), true)
+	contract.NeedsApproval = HintOf(c.Site, field("NeedsApproval"), true)
 	if len(c.TypeArgs) == 2 {
 		contract.In, contract.Out = c.TypeArgs[0], c.TypeArgs[1]
 	}
@@ -80,12 +80,12 @@ func defineContract(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 		}
 	}
 	b.contracts[c] = contract
-	b.model.Contracts = append(b.model.Contracts, contract)
-	return b.made(c)
+	b.Model.Contracts = append(b.Model.Contracts, contract)
+	return b.Made(c)
 }
 
-func contractArg(i int) sdkModel {
-	return func(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+func contractArg(i int) StandIn {
+	return func(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 		if contract := b.contractOf(c.Receiver()); contract != nil {
 			return contract.Call.Arg(i)
 		}
@@ -94,7 +94,7 @@ func contractArg(i int) sdkModel {
 }
 
 // maker returns the call that made v, or the value that v is a field of.
-func (b *builder) maker(v *flow.Value) *flow.Call {
+func (b *Builder) maker(v *flow.Value) *flow.Call {
 	only, ok := b.Here().Deref(v).Only()
 	for ok && only.Kind == flow.Field {
 		only = only.Args[0]
@@ -106,7 +106,7 @@ func (b *builder) maker(v *flow.Value) *flow.Call {
 }
 
 // contractOf returns the contract that v is, or that the capability v implements.
-func (b *builder) contractOf(v *flow.Value) *Contract {
+func (b *Builder) contractOf(v *flow.Value) *Contract {
 	call := b.maker(v)
 	if capability := b.capabilities[call]; capability != nil {
 		return capability.Contract
@@ -114,17 +114,17 @@ func (b *builder) contractOf(v *flow.Value) *Contract {
 	return b.contracts[call]
 }
 
-func implement(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+func implement(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 	capability := &Capability{Contract: b.contractOf(c.Arg(0)), Handler: c.Arg(1), Call: c}
 	b.capabilities[c] = capability
-	b.model.Capabilities = append(b.model.Capabilities, capability)
-	return b.made(c)
+	b.Model.Capabilities = append(b.Model.Capabilities, capability)
+	return b.Made(c)
 }
 
-func runCapability(b *builder, _ *SDK, c *flow.Call) *flow.Value {
+func runCapability(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 	b.Keep()
 	var results []flow.Alt
-	b.eachOption(c.Receiver(), func(receiver *flow.Value) {
+	b.EachOption(c.Receiver(), func(receiver *flow.Value) {
 		useCase := &UseCase{Capability: b.capabilities[b.maker(receiver)], Call: c}
 		if b.serving != nil {
 			b.serving.UseCases = append(b.serving.UseCases, useCase)
@@ -144,7 +144,7 @@ func runCapability(b *builder, _ *SDK, c *flow.Call) *flow.Value {
 	return flow.NewTuple(flow.Choose(results...).Nth(0), b.Results(c).Nth(1))
 }
 
-func (b *builder) callUseCase(u *UseCase, ctx, in *flow.Value) *flow.Value {
+func (b *Builder) callUseCase(u *UseCase, ctx, in *flow.Value) *flow.Value {
 	var viewerType *summary.Type
 	if typeArgs := u.Capability.Call.TypeArgs; len(typeArgs) > 0 {
 		viewerType = typeArgs[0]

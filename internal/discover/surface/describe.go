@@ -9,24 +9,25 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// describe returns the model of a function.
-func (b *builder) describe(sym *flow.Symbol) flow.Model {
+// describe returns the model of a function, and tags it with its roles.
+func (b *Builder) describe(sym *flow.Symbol) flow.Model {
 	if sym.ID == "" {
 		return b.callUnknown
 	}
+	sym.Tags = b.config.rolesOf(sym.Pkg, sym.ID)
 	if standIn := b.layerModels[sym.ID]; standIn != nil {
 		return func(_ *flow.Machine, c *flow.Call) *flow.Value { return standIn(b, b.adapter, c) }
 	}
-	if standIn := b.describeRouting(sym); standIn != nil {
+	if standIn := b.http.Describe(sym); standIn != nil {
 		return standIn
 	}
-	if standIn := b.describeSchemas(sym); standIn != nil {
+	if standIn := b.schemaReader().Model(sym); standIn != nil {
 		return standIn
 	}
 	if b.registrars[sym.ID] {
 		return b.callRegistrar
 	}
-	if plays(sym, takesHook) {
+	if Plays(sym, TakesHook) {
 		return b.runsHook
 	}
 	sdk := b.sdkOf(sym.Pkg)
@@ -36,7 +37,7 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 		}
 		return nil
 	}
-	standIn := sdk.models[sym.ID]
+	standIn := sdk.standIn(sym.ID)
 	return func(_ *flow.Machine, c *flow.Call) *flow.Value {
 		if standIn == nil {
 			return nil
@@ -46,20 +47,20 @@ func (b *builder) describe(sym *flow.Symbol) flow.Model {
 }
 
 // callUnknown calls a function value that an SDK may have made, such as an option.
-func (b *builder) callUnknown(m *flow.Machine, c *flow.Call) *flow.Value {
-	if result := b.callsHandler(c); result != nil {
+func (b *Builder) callUnknown(m *flow.Machine, c *flow.Call) *flow.Value {
+	if result := b.http.CallsHandler(c); result != nil {
 		return result
 	}
 	if maker := c.Fn.From(); maker != nil {
-		if sdk := b.sdkOf(maker.Pkg); sdk != nil && sdk.apply != nil {
-			return sdk.apply(b, maker, c.Args)
+		if sdk := b.sdkOf(maker.Pkg); sdk != nil && sdk.Apply != nil {
+			return sdk.Apply(b, maker, c.Args)
 		}
 	}
 	return m.Default(c)
 }
 
 // described reports whether the models say all that happens to a type.
-func (b *builder) described(t *summary.Type) bool {
+func (b *Builder) described(t *summary.Type) bool {
 	if t == nil {
 		return false
 	}
@@ -67,11 +68,11 @@ func (b *builder) described(t *summary.Type) bool {
 	return b.sdkOf(pkg) != nil || model.IsLibrary(pkg) || strings.HasSuffix(pkg, "/jsonschema")
 }
 
-// serves reports whether a function type handles HTTP or MCP requests.
-func (b *builder) serves(sig *summary.Type) bool {
+// Serves reports whether a function type handles HTTP or MCP requests.
+func (b *Builder) Serves(sig *summary.Type) bool {
 	return sig != nil && slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
 		t := sig.TypeOf(param).Deref()
 		sdk := b.sdkOf(t.Pkg)
-		return sdk != nil && sdk.request.isWhole(t) || slices.Contains(requestTypes, t.ID)
+		return sdk != nil && sdk.Request.isWhole(t) || slices.Contains(b.config.RequestTypes, t.ID)
 	})
 }

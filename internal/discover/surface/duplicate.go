@@ -34,7 +34,7 @@ func (m *Model) Duplicates() []Duplicate {
 	for _, c := range m.Startup.Calls {
 		if m.SDKOf(c.Pkg) != nil || m.builder.layerModels[c.ID] != nil {
 			calls[point{c.Frame, c.Instr}] = c
-			if plays(c.Symbol, removesTools) {
+			if Plays(c.Symbol, RemovesTools) {
 				removals = append(removals, c)
 			}
 		}
@@ -43,7 +43,7 @@ func (m *Model) Duplicates() []Duplicate {
 	var duplicates []Duplicate
 	for _, t := range m.Tools {
 		for _, r := range t.Registrations {
-			if c := calls[point{r.Frame, r.Instr}]; c != nil && t.fixedName() && !plays(c.Symbol, addsForSession) {
+			if c := calls[point{r.Frame, r.Instr}]; c != nil && t.fixedName() && !Plays(c.Symbol, AddsForSession) {
 				byName[t.Name] = append(byName[t.Name], adding{r, t, c})
 			}
 		}
@@ -62,10 +62,10 @@ func (m *Model) Duplicates() []Duplicate {
 }
 
 func (t *Tool) fixedName() bool {
-	if t.Name == "" || t.value == nil || t.Contract != nil {
+	if t.Name == "" || t.Value == nil || t.Contract != nil {
 		return t.Name != ""
 	}
-	texts := flow.Texts(t.at.Field(t.value, "Name"))
+	texts := flow.Texts(t.At.Field(t.Value, "Name"))
 	return len(texts) == 1
 }
 

@@ -12,7 +12,7 @@ import (
 // A graph knows which functions can lead, by the names in their code alone, to
 // one that makes part of the surface. It picks where evaluation starts.
 type graph struct {
-	*builder
+	*Builder
 	leads   map[*summary.Func]bool // to making something
 	offers  map[*summary.Func]bool // to building or registering an offer
 	wires   map[*summary.Func]bool // to registering or serving, perhaps through an interface
@@ -21,20 +21,20 @@ type graph struct {
 	order   []*summary.Func // those that lead, as in the source
 }
 
-func (b *builder) newGraph() *graph {
-	g := &graph{builder: b, callers: summary.Callers{}}
+func (b *Builder) newGraph() *graph {
+	g := &graph{Builder: b, callers: summary.Callers{}}
 	// Only a package that imports an SDK, however indirectly, can name one's functions.
 	linked := map[string]bool{}
 	var packages []*summary.Package
-	for _, p := range b.evaluated(b.model.Packages) {
+	for _, p := range b.evaluated(b.Model.Packages) {
 		linked[p.Path] = slices.ContainsFunc(p.Imports, func(path string) bool {
-			return linked[path] || b.sdkOf(path) != nil || b.model.Layer.Owns(path)
+			return linked[path] || b.sdkOf(path) != nil || b.Model.Layer.Owns(path)
 		})
-		if linked[p.Path] && !b.model.Layer.Owns(p.Path) {
+		if linked[p.Path] && !b.Model.Layer.Owns(p.Path) {
 			packages = append(packages, p)
 		}
 	}
-	if !slices.Contains(packages, b.model.Root) {
+	if !slices.Contains(packages, b.Model.Root) {
 		return g
 	}
 	direct := map[part][]*summary.Func{}
@@ -94,16 +94,16 @@ func (g *graph) partOf(callee *summary.Callee) part {
 	case callee.Interface == 0 && g.registrarOf(callee.Pkg, callee.Signature()) != nil:
 		g.registrars[callee.ID] = true
 		return registers
-	case sdk == nil || sdk.models[callee.ID] == nil:
+	case sdk == nil || sdk.standIn(callee.ID) == nil:
 		return noPart
 	}
-	onlyValues := sdk.values == callee.Pkg
-	switch makes := slices.Contains(sdk.makes, callee.ID); {
+	onlyValues := sdk.Values == callee.Pkg
+	switch makes := sdk.Makers[callee.ID] != nil; {
 	case makes && onlyValues:
 		return buildsOffer
 	case makes:
 		return registers
-	case !onlyValues && g.model.Scope != model.PackageScope:
+	case !onlyValues && g.Model.Scope != model.PackageScope:
 		return servesOffers
 	}
 	return noPart
@@ -117,17 +117,17 @@ func (g *graph) namesOffer(fn *summary.Func, store summary.Instr) bool {
 	}
 	owner := fn.Package().Type(field.Owner)
 	sdk := g.sdkOf(owner.Pkg)
-	return sdk != nil && sdk.offers[owner.ID] != ""
+	return sdk != nil && sdk.Offers[owner.ID] != ""
 }
 
 // relevant reports whether there is anything to evaluate. A package answers only
 // for what it names, so one that just starts another's server is left to its program.
 func (g *graph) relevant() bool {
-	if g.model.Scope != model.PackageScope {
+	if g.Model.Scope != model.PackageScope {
 		return len(g.order) > 0
 	}
-	inRoot := func(fn *summary.Func) bool { return fn.Package() == g.model.Root }
-	return slices.ContainsFunc(g.makers, inRoot) || slices.ContainsFunc(g.order, inRoot) && slices.ContainsFunc(g.model.Root.Funcs, g.spellsName)
+	inRoot := func(fn *summary.Func) bool { return fn.Package() == g.Model.Root }
+	return slices.ContainsFunc(g.makers, inRoot) || slices.ContainsFunc(g.order, inRoot) && slices.ContainsFunc(g.Model.Root.Funcs, g.spellsName)
 }
 
 // spellsName reports whether fn has a constant that may be a tool's name: one that it hands to
@@ -140,11 +140,11 @@ func (g *graph) spellsName(fn *summary.Func) bool {
 		case !slices.ContainsFunc(in.Args, isName):
 			return false
 		case in.Op == summary.OpCall && in.Aux >= 0:
-			home := g.model.Package(p.Callees[in.Aux].Pkg)
+			home := g.Model.Package(p.Callees[in.Aux].Pkg)
 			return home != nil && g.leads[home.Func(p.Callees[in.Aux].ID)]
 		case fn.FieldSetBy(in) != nil:
 			field := fn.FieldSetBy(in)
-			return strings.HasSuffix(strings.ToLower(field.Name), "name") && g.model.Package(p.Type(field.Owner).Pkg) != nil || g.leads[fn] && p.Type(field.Owner).Pkg == ""
+			return strings.HasSuffix(strings.ToLower(field.Name), "name") && g.Model.Package(p.Type(field.Owner).Pkg) != nil || g.leads[fn] && p.Type(field.Owner).Pkg == ""
 		}
 		return false
 	})
@@ -154,13 +154,13 @@ var toolName = regexp.MustCompile(`^[\w.-]+$`)
 
 // start runs main or, in a package, each function that leads to the surface and that no other has called.
 func (g *graph) start() {
-	root := g.model.Root
-	if main := root.Func(root.Path + ".main"); main != nil && g.model.Scope == model.ProgramScope {
+	root := g.Model.Root
+	if main := root.Func(root.Path + ".main"); main != nil && g.Model.Scope == model.ProgramScope {
 		g.run(main)
 		return
 	}
 	g.runAll(func(fn *summary.Func) bool { return fn.Package() == root })
-	if g.model.Scope == model.ModuleScope && len(g.model.Tools)+len(g.built) == 0 {
+	if g.Model.Scope == model.ModuleScope && len(g.Model.Tools)+len(g.built) == 0 {
 		g.runAll(func(fn *summary.Func) bool { return fn.Exported })
 	}
 }
@@ -198,13 +198,13 @@ func (g *graph) sweep() {
 	// What has not been taken can only be reached by reflection, as some command-line parsers do.
 	for _, desperate := range []bool{false, true} {
 		for progress := true; progress; {
-			if desperate && len(g.model.Tools) > 0 {
+			if desperate && len(g.Model.Tools) > 0 {
 				return
 			}
 			progress = false
 			taken, invoked := g.taken()
 			// Once it is known what is registered, code that only builds tools, as for documentation, adds none.
-			settled := len(g.model.Tools) > 0 && !slices.ContainsFunc(slices.Concat(g.model.Tools, g.model.Others), (*Tool).lost)
+			settled := len(g.Model.Tools) > 0 && !slices.ContainsFunc(slices.Concat(g.Model.Tools, g.Model.Others), (*Tool).lost)
 			for _, fn := range g.order {
 				wanted := taken[fn.ID] || invoked[fn.Method] || desperate && fn.Exported && fn.Method != "" && len(g.callers[fn.ID]) == 0
 				if !wanted || g.Ran(fn) || !g.leadsToNew(fn) || settled && !g.wires[fn] {
@@ -231,7 +231,7 @@ func (g *graph) taken() (funcs, methods map[string]bool) {
 			}
 		}
 	}
-	for _, gap := range slices.Concat(g.model.Startup.Gaps, g.Run().Gaps) {
+	for _, gap := range slices.Concat(g.Model.Startup.Gaps, g.Run().Gaps) {
 		if gap.Instr != nil && gap.Instr.Op >= summary.OpCall && gap.Instr.Op <= summary.OpDefer && gap.Instr.Aux >= 0 {
 			methods[gap.Frame.Func.Package().Callees[gap.Instr.Aux].Name] = true
 		}
@@ -245,15 +245,16 @@ func (g *graph) leadsToNew(fn *summary.Func) bool {
 		return false // an SDK's method as a value, which nothing has called
 	}
 	sig := fn.Signature()
-	return len(g.model.Tools) == 0 || !slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
+	return len(g.Model.Tools) == 0 || !slices.ContainsFunc(sig.Members, func(param summary.Member) bool {
 		t := sig.TypeOf(param).Deref()
-		return g.sdkOf(t.Pkg) != nil && g.serves(sig)
+		return g.sdkOf(t.Pkg) != nil && g.Serves(sig)
 	})
 }
 
-// entries returns the functions of the root from which the evaluation of a library starts.
-func (g *graph) entries() []*summary.Func {
-	return slices.DeleteFunc(slices.Clone(g.order), func(fn *summary.Func) bool { return fn.Package() != g.model.Root || fn.Literal })
+// Entries returns the functions of the root from which the evaluation of a library starts.
+func (b *Builder) Entries() []*summary.Func {
+	g := b.newGraph()
+	return slices.DeleteFunc(slices.Clone(g.order), func(fn *summary.Func) bool { return fn.Package() != g.Model.Root || fn.Literal })
 }
 
 // Started returns the functions that lead to the surface and that have been evaluated.

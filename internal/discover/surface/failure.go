@@ -26,7 +26,7 @@ func (t *Tool) ProtocolErrors() []ProtocolError {
 		if convertsOnExit(t.Run, f) {
 			return nil
 		}
-		if returnsResult(f.Func.Signature()) && f.Result != nil {
+		if t.Model.returnsResult(f.Func.Signature()) && f.Result != nil {
 			handlers = append(handlers, f)
 		}
 	}
@@ -40,12 +40,12 @@ func (t *Tool) ProtocolErrors() []ProtocolError {
 }
 
 // returnsResult reports whether a function has the results of a handler.
-func returnsResult(sig *summary.Type) bool {
+func (m *Model) returnsResult(sig *summary.Type) bool {
 	if len(sig.Results) < 2 {
 		return false
 	}
 	first := sig.TypeOf(sig.Results[0])
-	return slices.ContainsFunc(supported, func(sdk SDK) bool { return first.Is(sdk.Result) }) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
+	return slices.ContainsFunc(m.builder.sdks, func(sdk *SDK) bool { return first.Is(sdk.Result) }) && sig.TypeOf(sig.Results[len(sig.Results)-1]).ID == "error"
 }
 
 // convertsOnExit reports whether f is deferred by a handler and sets its error to nil, other than after a panic.

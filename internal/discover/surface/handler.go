@@ -47,22 +47,25 @@ func (t *Tool) Release() {
 	for _, variant := range t.variants {
 		variant.Release()
 	}
-	delete(t.Model.builder.credentials, t.Run)
+	t.Model.builder.http.Release(t.Run)
 	t.call = call{}
 }
 
-func (b *builder) serve(t *Tool) {
+// Serving returns the tool whose handler is running, or nil.
+func (b *Builder) Serving() *Tool { return b.serving }
+
+func (b *Builder) serve(t *Tool) {
 	b.serving = t
 	defer func() { b.serving = nil }()
-	defer b.forgetRoutersSince(b.Here().Time)
-	t.Run = b.Serve(t.at.Cond, func() {
+	defer b.http.ForgetSince(b.Here().Time)
+	t.Run = b.Serve(t.At.Cond, func() {
 		b.PastGuards()
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
 		var results []flow.Alt
-		b.eachOption(t.Handler, func(handler *flow.Value) {
+		b.EachOption(t.Handler, func(handler *flow.Value) {
 			result := b.Call(handler, b.handlerArgs(t, handler)...)
 			if t.Typed {
-				b.Decode(decodedType(handler), flow.FromInput)
+				b.Decode(b.Model.DecodedType(handler), flow.FromInput)
 				b.Encode(result.Nth(1), t.Output.Type)
 			}
 			results = append(results, flow.Alt{Value: result, When: b.Here().Cond})
@@ -79,44 +82,44 @@ func (b *builder) serve(t *Tool) {
 	}
 }
 
-func (b *builder) handlerArgs(t *Tool, handler *flow.Value) []*flow.Value {
+func (b *Builder) handlerArgs(t *Tool, handler *flow.Value) []*flow.Value {
 	params := handler.ParamTypes()
 	args := make([]*flow.Value, len(params))
 	for i, param := range params {
 		switch sdk := b.sdkOfType(param); {
-		case i == 0 || sdk != nil && param.Is(sdk.request.session):
+		case i == 0 || sdk != nil && param.Is(sdk.Request.Session):
 			args[i] = b.Unknown(param, "ctx", 0)
 		case i == 1 && t.SDK == b.adapter:
-			args[i] = b.Unknown(param, adapterCaller, 0)
-		case sdk != nil && (sdk.request.isWhole(param.Deref()) || sdk.request.isBare(param.Deref())):
+			args[i] = b.Unknown(param, AdapterCaller, 0)
+		case sdk != nil && (sdk.Request.isWhole(param.Deref()) || sdk.Request.isBare(param.Deref())):
 			args[i] = b.request(t, param)
 		default:
-			args[i] = b.decode(param)
+			args[i] = b.Input(param)
 		}
 	}
 	return args
 }
 
 // request returns the SDK's request, or its parameters, for a call of t.
-func (b *builder) request(t *Tool, param *summary.Type) *flow.Value {
+func (b *Builder) request(t *Tool, param *summary.Type) *flow.Value {
 	variable := b.NewVariable(param.Deref())
 	t.Request = b.Unknown(param.Deref(), "request", 0)
 	b.Set(variable, t.Request)
-	shape, params := b.sdkOfType(param).request, variable
-	if shape.viewer != nil {
-		b.Here().Field(t.Request, shape.viewer...).Mark(flow.FromViewer)
+	shape, params := b.sdkOfType(param).Request, variable
+	if shape.Viewer != nil {
+		b.Here().Field(t.Request, shape.Viewer...).Mark(flow.FromViewer)
 	}
 	bare := shape.isBare(param.Deref())
 	if !bare {
-		for _, field := range shape.params {
+		for _, field := range shape.Params {
 			params = params.Child(field)
 		}
 	}
 	arguments := t.Arguments
-	if in := decodedType(t.Handler); in != nil && bare {
-		arguments = b.decode(in)
+	if in := b.Model.DecodedType(t.Handler); in != nil && bare {
+		arguments = b.Input(in)
 	}
-	b.Set(params.Child(shape.arguments), arguments)
+	b.Set(params.Child(shape.Arguments), arguments)
 	if t.Kind == model.KindResource {
 		b.Set(params.Child("URI"), b.Unknown(nil, "URI", flow.FromInput))
 	} else if t.Name != "" {
@@ -128,8 +131,8 @@ func (b *builder) request(t *Tool, param *summary.Type) *flow.Value {
 	return b.Here().Deref(variable.Pointer())
 }
 
-// decode returns the arguments of the current call as a value of a Go type.
-func (b *builder) decode(as *summary.Type) *flow.Value {
+// Input returns the arguments of the current call as a value of a Go type.
+func (b *Builder) Input(as *summary.Type) *flow.Value {
 	input := b.Unknown(as, "input", flow.FromInput)
 	if t := b.serving; t != nil {
 		if t.Decoded == nil {
@@ -140,8 +143,8 @@ func (b *builder) decode(as *summary.Type) *flow.Value {
 	return input
 }
 
-// decodedType returns the input type of a typed handler, or nil.
-func decodedType(handler *flow.Value) *summary.Type {
+// DecodedType returns the input type of a typed handler, or nil.
+func (m *Model) DecodedType(handler *flow.Value) *summary.Type {
 	if handler == nil {
 		return nil
 	}
@@ -150,18 +153,18 @@ func decodedType(handler *flow.Value) *summary.Type {
 		return nil
 	}
 	in := params[2]
-	if args := in.Deref().Args(); len(args) == 1 && slices.ContainsFunc(supported, func(sdk SDK) bool { return in.Is(sdk.request.typed) }) {
+	if args := in.Deref().Args(); len(args) == 1 && slices.ContainsFunc(m.builder.sdks, func(sdk *SDK) bool { return in.Is(sdk.Request.Typed) }) {
 		in = args[0]
 	}
 	return in
 }
 
 // toolsThrough counts the tools whose handlers call fn.
-func (b *builder) toolsThrough(fn *summary.Func) int {
+func (b *Builder) toolsThrough(fn *summary.Func) int {
 	if b.through == nil {
 		b.through = map[*summary.Func]int{}
 		last := map[*summary.Func]*Tool{}
-		for _, t := range slices.SortedFunc(slices.Values(b.model.Tools), func(a, b *Tool) int { return a.Compare(&b.Definition) }) {
+		for _, t := range slices.SortedFunc(slices.Values(b.Model.Tools), func(a, b *Tool) int { return a.Compare(&b.Definition) }) {
 			for _, fn := range t.funcs {
 				if before := last[fn]; before == nil || before.Name != t.Name {
 					last[fn] = t

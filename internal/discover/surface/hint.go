@@ -5,11 +5,11 @@ import (
 	"github.com/mcplint/mcplint/internal/model"
 )
 
-// hintFields are the hints as the protocol names them, in Go's spelling.
-var hintFields = [4]string{"ReadOnlyHint", "DestructiveHint", "IdempotentHint", "OpenWorldHint"}
+// HintFields are the hints as the protocol names them, in Go's spelling.
+var HintFields = [4]string{"ReadOnlyHint", "DestructiveHint", "IdempotentHint", "OpenWorldHint"}
 
-// hintOf reads a boolean or a pointer to one. A plain false is sent only if sendsFalse.
-func hintOf(at flow.Site, v *flow.Value, sendsFalse bool) model.Hint {
+// HintOf reads a boolean or a pointer to one. A plain false is sent only if sendsFalse.
+func HintOf(at flow.Site, v *flow.Value, sendsFalse bool) model.Hint {
 	var hint model.Hint
 	for i, leaf := range v.Leaves() {
 		target := at.Deref(leaf)
@@ -32,5 +32,7 @@ func hintOf(at flow.Site, v *flow.Value, sendsFalse bool) model.Hint {
 	return hint
 }
 
-// sdkDefault holds the values that models of the SDKs use for hints that the source leaves out.
+// DefaultHint returns the value that the model of an SDK gives a hint which the source leaves out.
+func DefaultHint(value bool) *flow.Value { return sdkDefault[value] }
+
 var sdkDefault = map[bool]*flow.Value{false: flow.NewBool(false), true: flow.NewBool(true)}

@@ -27,7 +27,7 @@ func (t *Tool) As(r Registration) *Tool {
 	}
 	if t.variants[r] == nil {
 		again := *t
-		again.Handler, again.at, again.call, again.funcs, again.called, again.variants = r.Handler, r.Site, call{}, nil, false, nil
+		again.Handler, again.At, again.call, again.funcs, again.called, again.variants = r.Handler, r.Site, call{}, nil, false, nil
 		t.variants[r], again.variantOf = &again, t
 	}
 	return t.variants[r]
@@ -65,8 +65,8 @@ func (m *Model) Passages(s *Server) []Passage {
 	return passages
 }
 
-func (b *builder) pass(s *Server, middleware *flow.Value) Passage {
-	t := &Tool{Definition: model.Definition{Kind: model.KindTool}, SDK: s.SDK, Model: b.model}
+func (b *Builder) pass(s *Server, middleware *flow.Value) Passage {
+	t := &Tool{Definition: model.Definition{Kind: model.KindTool}, SDK: s.SDK, Model: b.Model}
 	params := middleware.ParamTypes()
 	if middleware.Kind != flow.Func || middleware.Sym.Body == nil || len(params) == 0 {
 		return Passage{Call: t}
@@ -76,7 +76,7 @@ func (b *builder) pass(s *Server, middleware *flow.Value) Passage {
 	defer func() { b.serving = nil }()
 	run := b.Serve(s.Call.Cond, func() {
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
-		b.eachOption(b.Call(middleware, next), func(handler *flow.Value) {
+		b.EachOption(b.Call(middleware, next), func(handler *flow.Value) {
 			if handler.Kind == flow.Func {
 				t.Returns = b.Call(handler, b.middlewareArgs(t, handler)...)
 			}
@@ -88,13 +88,13 @@ func (b *builder) pass(s *Server, middleware *flow.Value) Passage {
 	return Passage{Call: t, Next: slices.DeleteFunc(slices.Clone(run.Calls), func(c *flow.Call) bool { return c.Fn != next })}
 }
 
-func (b *builder) middlewareArgs(t *Tool, handler *flow.Value) []*flow.Value {
+func (b *Builder) middlewareArgs(t *Tool, handler *flow.Value) []*flow.Value {
 	var args []*flow.Value
 	for _, param := range handler.ParamTypes() {
 		switch {
 		case param.ID == "string":
-			args = append(args, flow.NewString("tools/call"))
-		case t.SDK.httpSide().isCall(param):
+			args = append(args, flow.NewString(CallMethod))
+		case t.SDK.Request.IsCall(param):
 			args = append(args, b.request(t, param))
 		default:
 			args = append(args, b.Unknown(param, "", 0))

@@ -1,8 +1,8 @@
-// Package surface works out which tools, contracts, servers and routes exist.
+// Package surface works out which tools, contracts and servers exist.
 //
 // It evaluates start-up code with models in place of the SDKs' functions, and
-// can then call each handler that was registered. Only this package knows an
-// SDK's or router's names.
+// can then call each handler that was registered. It knows no SDK: a [Config]
+// describes those, and says who follows HTTP.
 package surface
 
 import (
@@ -27,7 +27,6 @@ type Model struct {
 	Servers      []*Server
 	Transports   []*Transport
 	Approvals    []*Approval
-	Routes
 
 	// Machine and Startup are nil if the code has nothing to do with MCP.
 	Machine *flow.Machine
@@ -35,8 +34,10 @@ type Model struct {
 	Startup *flow.Run
 	// Swept is the run of what a program leaves to libraries to call. It is nil in other scopes.
 	Swept *flow.Run
+	// StartedAt is the time at which start-up is over. It is 0 until then.
+	StartedAt int64
 
-	builder *builder
+	builder *Builder
 	answers memo
 }
 

@@ -36,7 +36,7 @@ func named(t *Tool, name *flow.Value) []*Tool {
 			return tools
 		}
 	}
-	t.NameText = textOf(name, t.Pos)
+	t.NameText = TextOf(name, t.Pos)
 	return []*Tool{t}
 }
 

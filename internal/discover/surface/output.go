@@ -69,7 +69,7 @@ func (r *outputReader) isResult(v *flow.Value) bool {
 }
 
 func (r *outputReader) isFailure(result *flow.Value) bool {
-	if comesFrom(result, makesErrorResult) {
+	if ComesFrom(result, MakesErrorResult) {
 		return true
 	}
 	failed, _ := r.at.Field(result, "IsError").Truth()
@@ -111,12 +111,12 @@ func (r *outputReader) read(at flow.Site, v *flow.Value, like Output) {
 func (r *outputReader) readCall(v *flow.Value, like Output) {
 	call := v.Call
 	switch {
-	case plays(call.Symbol, formatsResult) || call.ID == "fmt.Errorf":
+	case Plays(call.Symbol, FormatsResult) || call.ID == "fmt.Errorf":
 		r.read(call.Site, call.Format(call.Arg(0), call.Arg(1)), like)
 	case r.model.SDKOf(call.Pkg) != nil && strings.HasPrefix(call.Name, "New"):
 		for i, arg := range call.Args {
 			part := like
-			part.Data = like.Data || i == 0 && plays(call.Symbol, holdsData)
+			part.Data = like.Data || i == 0 && Plays(call.Symbol, HoldsData)
 			r.read(call.Site, arg, part)
 		}
 	case Marshals(call) && v.Int == 0:
@@ -143,7 +143,7 @@ func reflectedResults(c *flow.Call) []*flow.Value {
 // Marshals reports whether a call only turns a value into text or bytes.
 func Marshals(c *flow.Call) bool {
 	isKnown := c.Pkg == "encoding/csv" && c.Recv == "Writer" || c.Name == "JSONToYAML" || c.ID == "encoding/json.Indent"
-	return isKnown || names.Marshals.In(c.Name) || names.Encoder.In(c.Recv) || plays(c.Symbol, marshalsData)
+	return isKnown || names.Marshals.In(c.Name) || names.Encoder.In(c.Recv) || Plays(c.Symbol, MarshalsData)
 }
 
 // BareError returns where a handler makes an error that is only a text, with no structured part, or nil.

@@ -32,15 +32,16 @@ type built struct {
 }
 
 // stored notices that a struct of an SDK is given its name, or any struct a handler.
-func (b *builder) stored(owner *summary.Type, field *flow.Object, v *flow.Value) {
-	if sdk := b.sdkOf(owner.Pkg); sdk != nil && field.Name == "Name" && sdk.offers[owner.ID] != "" {
-		b.noteBuilt(sdk.offers[owner.ID], sdk, field.Parent, v)
+func (b *Builder) stored(owner *summary.Type, field *flow.Object, v *flow.Value) {
+	if sdk := b.sdkOf(owner.Pkg); sdk != nil && field.Name == "Name" && sdk.Offers[owner.ID] != "" {
+		b.NoteBuilt(sdk.Offers[owner.ID], sdk, field.Parent, v)
 	} else if b.serving == nil && b.isHandler(v) {
 		b.holders = append(b.holders, field.Parent)
 	}
 }
 
-func (b *builder) noteBuilt(kind model.Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
+// NoteBuilt records that a value of an SDK has been given its name, and may come to be registered.
+func (b *Builder) NoteBuilt(kind model.Kind, sdk *SDK, value *flow.Object, name *flow.Value) {
 	if b.Rebuilding() {
 		return
 	}
@@ -53,10 +54,10 @@ func (b *builder) noteBuilt(kind model.Kind, sdk *SDK, value *flow.Object, name 
 }
 
 // register records that an offer is added to a server at the current point.
-func (b *builder) register(o offer) {
+func (b *Builder) register(o offer) {
 	b.Keep()
 	if o.servers == nil {
-		o.servers = b.serversOf(o.server)
+		o.servers = b.ServersOf(o.server)
 	}
 	if len(o.servers) == 0 {
 		o.servers = []*Server{nil}
@@ -79,12 +80,12 @@ func (b *builder) register(o offer) {
 	}
 	_, single := o.value.Only()
 	o.oneOfSeveral = !single
-	b.eachOption(o.value, func(value *flow.Value) {
+	b.EachOption(o.value, func(value *flow.Value) {
 		if isListed(value) {
 			return
 		}
 		one := o
-		if one.value = value; b.maker(value) != nil && b.maker(value).ID == b.model.Layer.ToTool {
+		if one.value = value; b.maker(value) != nil && b.maker(value).ID == b.Model.Layer.ToTool {
 			one.sdk, one.adapted = b.adapter, b.maker(value) // a team's ToTool may return the SDK's own value
 		}
 		add(one)
@@ -92,9 +93,9 @@ func (b *builder) register(o offer) {
 }
 
 // mayBeKnown reports whether an offer may be one that has been registered before.
-func (b *builder) mayBeKnown(t *Tool) bool {
+func (b *Builder) mayBeKnown(t *Tool) bool {
 	sameName := func(old *Tool) bool { return old.Name == t.Name }
-	return t.Name == "" || slices.ContainsFunc(b.model.Tools, sameName) || slices.ContainsFunc(b.model.Others, sameName)
+	return t.Name == "" || slices.ContainsFunc(b.Model.Tools, sameName) || slices.ContainsFunc(b.Model.Others, sameName)
 }
 
 // isListed reports whether a tool was taken from a server, to be added again with its handler wrapped.
@@ -102,29 +103,29 @@ func isListed(tool *flow.Value) bool {
 	for tool.Symbolic() && tool.Kind != flow.Result && len(tool.Args) > 0 {
 		tool = tool.Args[0]
 	}
-	return comesFrom(tool, listsTools) || comesFrom(tool, getsTool)
+	return ComesFrom(tool, ListsTools) || ComesFrom(tool, GetsTool)
 }
 
 // read describes an offer. There are several tools if it has one of several names.
-func (b *builder) read(o offer, at flow.Site) []*Tool {
-	t := &Tool{Definition: model.Definition{Kind: o.kind}, SDK: o.sdk, Model: b.model, Built: at, Typed: o.typed, Foreign: o.foreign, at: at}
+func (b *Builder) read(o offer, at flow.Site) []*Tool {
+	t := &Tool{Definition: model.Definition{Kind: o.kind}, SDK: o.sdk, Model: b.Model, Built: at, Typed: o.typed, Foreign: o.foreign, At: at}
 	t.Input, t.Output = SchemaSource{At: at, Type: o.in}, SchemaSource{At: at, Type: o.out}
 	if o.adapted != nil {
 		b.readAdapted(t, o.adapted)
 		return []*Tool{t}
 	}
-	t.value, t.Handler = o.value, handlerUnder(o.handler, at.Cond)
+	t.Value, t.Handler = o.value, handlerUnder(o.handler, at.Cond)
 	name := at.Field(o.value, "Name")
 	if made := b.builtByName[name]; made != nil {
 		t.Built = made.site
 	}
 	t.Pos = cmp.Or(sitePos(name, t.Built), b.whereTaken(at))
-	t.Description = textOf(at.Field(o.value, "Description"), t.Pos)
-	if t.Title = textOf(at.Field(o.value, "Title"), t.Pos); t.Title.Value == "" {
-		t.Title = textOf(at.Field(o.value, "Annotations", "Title"), t.Pos)
+	t.Description = TextOf(at.Field(o.value, "Description"), t.Pos)
+	if t.Title = TextOf(at.Field(o.value, "Title"), t.Pos); t.Title.Value == "" {
+		t.Title = TextOf(at.Field(o.value, "Annotations", "Title"), t.Pos)
 	}
-	if o.kind == model.KindTool && o.sdk.read != nil {
-		o.sdk.read(t, o.value)
+	if o.kind == model.KindTool && o.sdk.Read != nil {
+		o.sdk.Read(t, o.value)
 	}
 	tools := named(t, name)
 	if (len(tools) > 1 || o.oneOfSeveral) && t.Handler != nil && t.Handler.Kind == flow.Choice {
@@ -136,7 +137,7 @@ func (b *builder) read(o offer, at flow.Site) []*Tool {
 }
 
 // whereTaken returns the function that takes an SDK's method as a value, for a registration that is made through no other code.
-func (b *builder) whereTaken(at flow.Site) summary.Position {
+func (b *Builder) whereTaken(at flow.Site) summary.Position {
 	if at.Frame != nil && len(b.graph.callers[at.Frame.Func.ID]) > 0 {
 		return b.graph.callers[at.Frame.Func.ID][0].Position()
 	}
@@ -151,12 +152,12 @@ func handlerUnder(handler *flow.Value, at *flow.Cond) *flow.Value {
 	return flow.Choose(handler.Options(at)...)
 }
 
-func (b *builder) add(t *Tool) {
+func (b *Builder) add(t *Tool) {
 	key := t.Key()
 	if first := b.tools[key]; first != nil {
 		first.Registrations = append(first.Registrations, t.Registrations...)
 		if first.Handler == nil || first.Handler.Symbolic() && t.Handler != nil && !t.Handler.Symbolic() {
-			first.Handler, first.Typed, first.at = t.Handler, t.Typed, t.at
+			first.Handler, first.Typed, first.At = t.Handler, t.Typed, t.At
 		} else if t.Handler != nil && !t.Handler.Symbolic() && !first.called {
 			b.addHandler(first, t)
 		}
@@ -164,19 +165,19 @@ func (b *builder) add(t *Tool) {
 	}
 	b.tools[key] = t
 	if t.Kind == model.KindTool {
-		b.model.Tools = append(b.model.Tools, t)
+		b.Model.Tools = append(b.Model.Tools, t)
 	} else {
-		b.model.Others = append(b.model.Others, t)
+		b.Model.Others = append(b.Model.Others, t)
 	}
 }
 
 // addHandler lets a tool that is registered in several places run any of their handlers.
-func (b *builder) addHandler(first, other *Tool) {
+func (b *Builder) addHandler(first, other *Tool) {
 	known := func(handler *flow.Value) bool {
 		return slices.ContainsFunc(first.Handler.Leaves(), func(old *flow.Value) bool { return b.Alike(old, handler) })
 	}
 	if slices.ContainsFunc(other.Handler.Leaves(), func(handler *flow.Value) bool { return handler.Kind == flow.Func && !known(handler) }) {
-		first.Handler = flow.Choose(flow.Alt{Value: first.Handler, When: first.at.Cond}, flow.Alt{Value: other.Handler, When: other.at.Cond})
-		first.at.Cond = flow.Common(first.at.Cond, other.at.Cond)
+		first.Handler = flow.Choose(flow.Alt{Value: first.Handler, When: first.At.Cond}, flow.Alt{Value: other.Handler, When: other.At.Cond})
+		first.At.Cond = flow.Common(first.At.Cond, other.At.Cond)
 	}
 }

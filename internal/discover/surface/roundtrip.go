@@ -60,7 +60,7 @@ func (r *RoundTrippers) Note(run *flow.Run) {
 // search looks for those that start-up code has made.
 func (r *RoundTrippers) search(roots []*flow.Value) {
 	m := r.model
-	flow.Site{Cond: m.Startup.Cond, Time: m.builder.startedAt}.Walk(flow.NewTuple(roots...), func(v *flow.Value) bool {
+	flow.Site{Cond: m.Startup.Cond, Time: m.StartedAt}.Walk(flow.NewTuple(roots...), func(v *flow.Value) bool {
 		o := v.Unbox().Obj
 		if v.Kind != flow.Box || o == nil || o.Root().Made == nil || !m.Lasts(*o.Root().Made) {
 			return true

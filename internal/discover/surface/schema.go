@@ -10,17 +10,17 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// schemaRules tell how an SDK makes and uses schemas. All are optional.
-type schemaRules struct {
-	// of returns a tool's input or output schema as it is sent, or nil if none is. Without it, both are unknown.
-	of func(t *Tool, source SchemaSource, output bool) *schema.Node
-	// marshal adds and drops what marshalling a value of type t does, and reports whether t is one of its schema structs.
-	marshal func(sdk *SDK, t *summary.Type, n *schema.Node) bool
-	// validates reports whether it checks a tool's arguments. If it is nil, [Server.Validates] tells.
-	validates     func(t *Tool) bool
-	howToValidate func(sdk *SDK) string
-	badRoot       func(sdk *SDK, output bool) string // see [model.Schemas]
-	compiles      bool                               // likewise
+// SchemaRules tell how an SDK makes and uses schemas. All are optional.
+type SchemaRules struct {
+	// Of returns a tool's input or output schema as it is sent, or nil if none is. Without it, both are unknown.
+	Of func(t *Tool, source SchemaSource, output bool) *schema.Node
+	// Marshal adds and drops what marshalling a value of type t does, and reports whether t is one of its schema structs.
+	Marshal func(sdk *SDK, t *summary.Type, n *schema.Node) bool
+	// Validates reports whether it checks a tool's arguments. If it is nil, [Server.Validates] tells.
+	Validates     func(t *Tool) bool
+	HowToValidate func(sdk *SDK) string
+	BadRoot       func(sdk *SDK, output bool) string // see [model.Schemas]
+	Compiles      bool                               // likewise
 }
 
 // InputSchema returns the tool's input schema as the server would send it, or
@@ -32,8 +32,8 @@ func (t *Tool) OutputSchema() *schema.Node { return t.schema(&t.Output, true) }
 
 // Validated reports whether the SDK checks the arguments against the input schema before each call.
 func (t *Tool) Validated() bool {
-	if t.SDK.schemas.validates != nil {
-		return t.SDK.schemas.validates(t)
+	if t.SDK.Schemas.Validates != nil {
+		return t.SDK.Schemas.Validates(t)
 	}
 	return t.Registered() && !slices.ContainsFunc(t.Registrations, func(r Registration) bool { return r.Server == nil || !r.Server.Validates })
 }
@@ -49,25 +49,25 @@ type schemas struct {
 	trees  map[*SchemaSource]*schema.Node
 }
 
-func (b *builder) schemaReader() *infer.Reader {
+// SchemaReader returns what reads and infers schemas in the model's program.
+func (m *Model) SchemaReader() *infer.Reader { return m.builder.schemaReader() }
+
+func (b *Builder) schemaReader() *infer.Reader {
 	if b.schemas.reader == nil {
 		b.schemas.trees = map[*SchemaSource]*schema.Node{}
 		b.schemas.reader = &infer.Reader{
-			Packages: b.model.Packages, Requires: b.model.Requires, Marshal: b.marshalSchema,
-			Prose: func(v *flow.Value) string { return textOf(v, summary.Position{}).Value }, Spellings: spellingsOf,
+			Packages: b.Model.Packages, Requires: b.Model.Requires, Marshal: b.marshalSchema,
+			Prose: func(v *flow.Value) string { return TextOf(v, summary.Position{}).Value }, Spellings: spellingsOf,
 		}
 	}
 	b.schemas.reader.Machine = b.Machine
 	return b.schemas.reader
 }
 
-func (b *builder) marshalSchema(t *summary.Type, n *schema.Node) bool {
+func (b *Builder) marshalSchema(t *summary.Type, n *schema.Node) bool {
 	sdk := b.sdkOfType(t)
-	return sdk != nil && sdk.schemas.marshal != nil && sdk.schemas.marshal(sdk, t, n)
+	return sdk != nil && sdk.Schemas.Marshal != nil && sdk.Schemas.Marshal(sdk, t, n)
 }
-
-// describeSchemas returns the model of a function that makes schemas, or nil.
-func (b *builder) describeSchemas(sym *flow.Symbol) flow.Model { return b.schemaReader().Model(sym) }
 
 func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 	b := t.Model.builder
@@ -77,7 +77,7 @@ func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 	}
 	b.schemaReader()
 	n = &schema.Node{Pos: t.Pos}
-	if of := t.SDK.schemas.of; of != nil {
+	if of := t.SDK.Schemas.Of; of != nil {
 		n = of(t, *source, output)
 	}
 	if n != nil && !output {
@@ -89,22 +89,23 @@ func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 
 // Schemas returns the tool's schemas, and what its SDK does with them.
 func (t *Tool) Schemas() model.Schemas {
-	rules := t.SDK.schemas
+	rules := t.SDK.Schemas
 	s := model.Schemas{
-		Input: t.InputSchema(), Output: t.OutputSchema(), Validated: t.Validated(), ByServer: rules.validates == nil,
-		HowToValidate: "check them in the handler", BadInputRoot: clientsRefuse, BadOutputRoot: clientsRefuse,
+		Input: t.InputSchema(), Output: t.OutputSchema(), Validated: t.Validated(), ByServer: rules.Validates == nil,
+		HowToValidate: "check them in the handler", BadInputRoot: ClientsRefuse, BadOutputRoot: ClientsRefuse,
 	}
-	s.Compiled = rules.compiles && s.Validated
-	if rules.howToValidate != nil {
-		s.HowToValidate = rules.howToValidate(t.SDK)
+	s.Compiled = rules.Compiles && s.Validated
+	if rules.HowToValidate != nil {
+		s.HowToValidate = rules.HowToValidate(t.SDK)
 	}
-	if rules.badRoot != nil {
-		s.BadInputRoot, s.BadOutputRoot = rules.badRoot(t.SDK, false), rules.badRoot(t.SDK, true)
+	if rules.BadRoot != nil {
+		s.BadInputRoot, s.BadOutputRoot = rules.BadRoot(t.SDK, false), rules.BadRoot(t.SDK, true)
 	}
 	return s
 }
 
-const clientsRefuse = "clients refuse the whole tool list"
+// ClientsRefuse is the outcome of a schema whose root is no object, unless the SDK fails first.
+const ClientsRefuse = "clients refuse the whole tool list"
 
 // SendsEmptyProperties reports whether jsonschema-go marshals an empty Properties map.
 func (m *Model) SendsEmptyProperties() bool {

@@ -1,7 +1,6 @@
 package surface
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,80 +10,69 @@ import (
 )
 
 // An SDK tells the evaluator of a library that servers are written on.
-// All that is particular to one stands in the files named after it.
+// All that is particular to one stands in a package of its own.
 type SDK struct {
 	model.SDK
-	// offers maps the struct types that define an offer to their kind.
-	offers map[string]model.Kind
-	// values is its package, if any, whose functions only build values, and register and serve nothing.
-	values  string
-	request requestShape
-	// typedHandlers says that a handler may take a decoded input and return an output to encode.
-	typedHandlers bool
+	// Offers maps the struct types that define an offer to their kind.
+	Offers map[string]model.Kind
+	// Values is its package, if any, whose functions only build values, and register and serve nothing.
+	Values  string
+	Request RequestShape
+	// TypedHandlers says that a handler may take a decoded input and return an output to encode.
+	TypedHandlers bool
 
-	// models stand in for its functions, by ID. Functions without one do nothing.
-	models map[string]sdkModel
-	// makes lists the functions, among the models, that build or register what a server offers.
-	makes []string
-	// roles lists the functions that play each role, as patterns of [path.Match] for what follows Module in an ID.
-	roles map[role][]string
-	// read fills in a tool from a value of the SDK's tool type.
-	read func(t *Tool, v *flow.Value)
-	// apply calls a function that one of the SDK's functions returned. It may be nil.
-	apply func(b *builder, maker *flow.Call, args []*flow.Value) *flow.Value
-	// calledName returns the name of the tool that a function with the role callsTool is asked to call.
-	calledName func(c *flow.Call) *flow.Value
+	// Makers stand in for its functions that build or register an offer, by ID, and Others for
+	// the rest of those that matter. A function that is in neither does nothing.
+	Makers, Others map[string]StandIn
+	// Roles lists the functions that play each role, as patterns of [path.Match] for what follows Module in an ID.
+	Roles map[Role][]string
+	// Read fills in a tool from a value of the SDK's tool type.
+	Read func(t *Tool, v *flow.Value)
+	// Apply calls a function that one of the SDK's functions returned. It may be nil.
+	Apply func(b *Builder, maker *flow.Call, args []*flow.Value) *flow.Value
+	// CalledName returns the name of the tool that a function with the role [CallsTool] is asked to call.
+	CalledName func(c *flow.Call) *flow.Value
 
-	schemas schemaRules
-	http    httpSide // may be nil
+	// LoggerGiven returns the logger that a call gives it, or nil. It may be nil itself.
+	LoggerGiven func(c *flow.Call) *flow.Value
+
+	Schemas SchemaRules
 }
 
-// A requestShape tells how an SDK hands a call to a handler.
-type requestShape struct {
-	// whole is part of the name of each of its request types, and bare of each that holds only the parameters.
-	whole, bare string
-	// params leads from a request to the struct with the tool's Name, and arguments is the field beside that.
-	params    []string
-	arguments string
-	viewer    []string // leads from a request to the verified identity, if it has one
-	session   string   // a type that a handler may take beside the request
-	typed     string   // a generic type of parameters, whose type argument is the decoded input
-}
-
-func (r requestShape) isWhole(t *summary.Type) bool {
-	return r.whole != "" && strings.Contains(t.Name, r.whole)
-}
-func (r requestShape) isBare(t *summary.Type) bool {
-	return r.bare != "" && strings.Contains(t.Name, r.bare)
-}
-
-// supported are the SDKs, at no particular version.
-var supported []SDK
-
-// An initialiser would be a cycle, since models ask what role a function plays.
-func init() { supported = []SDK{*goSDK(), *mcpGo()} }
-
-// knownSDKs returns the supported SDKs, at the versions that a module requires.
-func knownSDKs(requires map[string]string) []*SDK {
-	var sdks []*SDK
-	for _, sdk := range supported {
-		sdk.Version = requires[sdk.Module]
-		sdks = append(sdks, &sdk)
+// standIn returns the model of one of its functions, or nil.
+func (s *SDK) standIn(id string) StandIn {
+	if maker := s.Makers[id]; maker != nil {
+		return maker
 	}
-	return sdks
+	return s.Others[id]
 }
 
-// addModels adds the models of functions that build or register no offer. Those
-// that the SDK had before do.
-func (s *SDK) addModels(others map[string]sdkModel) {
-	if s.makes == nil {
-		s.makes = slices.Sorted(maps.Keys(s.models))
-	}
-	maps.Copy(s.models, others)
+// A RequestShape tells how an SDK hands a call to a handler.
+type RequestShape struct {
+	// Whole is part of the name of each of its request types, and Bare of each that holds only the parameters.
+	Whole, Bare string
+	// Params leads from a request to the struct with the tool's Name, and Arguments is the field beside that.
+	Params    []string
+	Arguments string
+	Viewer    []string // leads from a request to the verified identity, if it has one
+	Session   string   // a type that a handler may take beside the request
+	Typed     string   // a generic type of parameters, whose type argument is the decoded input
+	Call      string   // the type as which middleware gets a tool call
+}
+
+func (r RequestShape) isWhole(t *summary.Type) bool {
+	return r.Whole != "" && strings.Contains(t.Name, r.Whole)
+}
+
+// IsCall reports whether middleware gets a tool call as a value of type t.
+func (r RequestShape) IsCall(t *summary.Type) bool { return r.Call != "" && t.Is(r.Call) }
+
+func (r RequestShape) isBare(t *summary.Type) bool {
+	return r.Bare != "" && strings.Contains(t.Name, r.Bare)
 }
 
 // evaluated leaves out the packages that are described, even where they are own code.
-func (b *builder) evaluated(packages []*summary.Package) []*summary.Package {
+func (b *Builder) evaluated(packages []*summary.Package) []*summary.Package {
 	return slices.DeleteFunc(slices.Clone(packages), func(p *summary.Package) bool { return model.IsLibrary(p.Path) || b.sdkOf(p.Path) != nil })
 }
 
@@ -92,16 +80,24 @@ func (b *builder) evaluated(packages []*summary.Package) []*summary.Package {
 func (m *Model) SDKOf(pkg string) *SDK { return m.builder.sdkOf(pkg) }
 
 // sdkOfType returns the SDK that declares t, or what t points to. It accepts nil.
-func (b *builder) sdkOfType(t *summary.Type) *SDK {
+func (b *Builder) sdkOfType(t *summary.Type) *SDK {
 	if t == nil {
 		return nil
 	}
 	return b.sdkOf(t.Deref().Pkg)
 }
 
-func (b *builder) sdkOf(pkg string) *SDK {
+func (b *Builder) sdkOf(pkg string) *SDK {
 	if i := slices.IndexFunc(b.sdks, func(s *SDK) bool { return s.Owns(pkg) }); i >= 0 {
 		return b.sdks[i]
+	}
+	return nil
+}
+
+// LoggerGiven returns the logger that a call gives an SDK, or nil.
+func (m *Model) LoggerGiven(c *flow.Call) *flow.Value {
+	if sdk := m.SDKOf(c.Pkg); sdk != nil && sdk.LoggerGiven != nil {
+		return sdk.LoggerGiven(c)
 	}
 	return nil
 }

@@ -32,18 +32,20 @@ type Transport struct {
 	Servers []*Server // empty if they are not known
 }
 
-func (b *builder) newServer(sdk *SDK, c *flow.Call, name, version, instructions *flow.Value) *Server {
+// NewServer records the server that a call makes.
+func (b *Builder) NewServer(sdk *SDK, c *flow.Call, name, version, instructions *flow.Value) *Server {
 	server := &Server{SDK: sdk, Call: c, Pos: c.Pos()}
-	server.Name, server.Instructions = textOf(name, server.Pos), textOf(instructions, server.Pos)
-	server.Version = textOf(version, server.Pos)
+	server.Name, server.Instructions = TextOf(name, server.Pos), TextOf(instructions, server.Pos)
+	server.Version = TextOf(version, server.Pos)
 	// A version that is kept in a variable is set at build time.
 	server.Version.Known = server.Version.Known && version.Kind <= flow.String && !version.Soft
 	b.servers[c] = server
-	b.model.Servers = append(b.model.Servers, server)
+	b.Model.Servers = append(b.Model.Servers, server)
 	return server
 }
 
-func (b *builder) serversOf(v *flow.Value) []*Server {
+// ServersOf returns the servers that v may be.
+func (b *Builder) ServersOf(v *flow.Value) []*Server {
 	var servers []*Server
 	for _, option := range v.Options(b.Here().Cond) {
 		if server := b.servers[option.Value.From()]; server != nil {
@@ -53,9 +55,10 @@ func (b *builder) serversOf(v *flow.Value) []*Server {
 	return servers
 }
 
-func (b *builder) newTransport(kind model.TransportKind, sdk *SDK, c *flow.Call, server *flow.Value) *Transport {
+// NewTransport records that a call serves what server may be.
+func (b *Builder) NewTransport(kind model.TransportKind, sdk *SDK, c *flow.Call, server *flow.Value) *Transport {
 	b.Keep()
-	transport := &Transport{Kind: kind, SDK: sdk, Call: c, Servers: b.serversOf(server)}
-	b.model.Transports = append(b.model.Transports, transport)
+	transport := &Transport{Kind: kind, SDK: sdk, Call: c, Servers: b.ServersOf(server)}
+	b.Model.Transports = append(b.Model.Transports, transport)
 	return transport
 }

@@ -14,22 +14,22 @@ import (
 
 // A TestBinary evaluates tests.
 type TestBinary struct {
-	builder *builder
+	builder *Builder
 	// Startup is the run of its initialisers and of TestMain.
 	Startup *flow.Run
 }
 
 // StartTests evaluates the start-up of a test binary.
-func StartTests(in model.Input, packages []*summary.Package, testing *flow.Testing) *TestBinary {
+func StartTests(in model.Input, config Config, packages []*summary.Package, testing *flow.Testing) *TestBinary {
 	in.Root, in.Packages = packages[len(packages)-1], packages
-	b := newBuilder(in)
+	b := NewBuilder(in, config)
 	b.Machine = flow.New(flow.Config{
 		Packages: b.evaluated(packages),
-		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.serves,
+		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.Serves,
 		Leads: func(*summary.Func) bool { return true }, Testing: testing, Libraries: libraries.Models{},
 	})
-	b.model.Machine = b.Machine
-	b.model.Startup = b.Start(func() {
+	b.Model.Machine = b.Machine
+	b.Model.Startup = b.Start(func() {
 		b.Initialize()
 		b.DropParked() // the commands of a main package, which no test binary runs unasked
 		for _, path := range []string{in.Root.Path, strings.TrimSuffix(in.Root.Path, "_test")} {
@@ -40,7 +40,7 @@ func StartTests(in model.Input, packages []*summary.Package, testing *flow.Testi
 		}
 	})
 	b.Seal()
-	return &TestBinary{b, b.model.Startup}
+	return &TestBinary{b, b.Model.Startup}
 }
 
 // Run evaluates one test.
@@ -48,20 +48,19 @@ func (t *TestBinary) Run(test *summary.Func) *flow.Run {
 	b := t.builder
 	run := b.Serve(t.Startup.Cond, func() { b.Call(b.FuncValue(test)) })
 	// What a test built would keep its whole run in memory.
-	b.built, b.holders, b.afterStartup, b.roots, b.listeners = nil, nil, nil, nil, nil
-	b.model.Tools, b.model.Others, b.model.Servers, b.model.Transports = nil, nil, nil, nil
+	b.built, b.holders, b.afterStartup = nil, nil, nil
+	b.Model.Tools, b.Model.Others, b.Model.Servers, b.Model.Transports = nil, nil, nil, nil
 	clear(b.builtByName)
 	clear(b.tools)
 	clear(b.servers)
-	clear(b.routers)
-	clear(b.credentials)
+	b.http.Reset()
 	return run
 }
 
 // CallsTools reports whether a library function is a way for a client to call a tool, or to get its handler by name.
-func CallsTools(c *summary.Callee) bool {
-	sym := &flow.Symbol{ID: c.ID, Pkg: c.Pkg}
-	return c.ID == model.AdapterPackage+"/mcptest.Call" || plays(sym, callsTool) || plays(sym, getsTool) || plays(sym, listsTools)
+func (c Config) CallsTools(callee *summary.Callee) bool {
+	sym := &flow.Symbol{Tags: c.rolesOf(callee.Pkg, callee.ID)}
+	return callee.ID == model.AdapterPackage+"/mcptest.Call" || Plays(sym, CallsTool) || Plays(sym, GetsTool) || Plays(sym, ListsTools)
 }
 
 // ToolsCalled returns the names of the tools that c calls as a client, each with a
@@ -79,13 +78,13 @@ func (t *TestBinary) CalledName(c *flow.Call) *flow.Value {
 	switch sdk := t.builder.sdkOf(c.Pkg); {
 	case c.ID == model.AdapterPackage+"/mcptest.Call":
 		return c.Arg(1)
-	case plays(c.Symbol, callsTool):
-		return sdk.calledName(c)
+	case Plays(c.Symbol, CallsTool):
+		return sdk.CalledName(c)
 	case c.Fn != nil && c.Fn.Kind == flow.Field && c.Fn.Text == "Handler":
 		// The handler of a tool that was taken from a server.
-		if entry := c.Fn.Args[0]; comesFrom(entry, getsTool) {
+		if entry := c.Fn.Args[0]; ComesFrom(entry, GetsTool) {
 			return entry.From().Arg(0)
-		} else if entry.Kind == flow.Element && comesFrom(entry.Args[0], listsTools) {
+		} else if entry.Kind == flow.Element && ComesFrom(entry.Args[0], ListsTools) {
 			return entry.Args[1]
 		}
 	}
@@ -103,7 +102,7 @@ const maxRequestValues = 200
 // ToolsRequested is like [TestBinary.ToolsCalled] for a JSON-RPC request that is
 // written out by hand among the arguments of c, as text or as a value to encode.
 func ToolsRequested(c *flow.Call) []string {
-	if !names.CarriesMessage.In(c.Name) && !plays(c.Symbol, takesMessage) {
+	if !names.CarriesMessage.In(c.Name) && !Plays(c.Symbol, TakesMessage) {
 		return nil
 	}
 	var texts, members []*flow.Value

@@ -10,8 +10,8 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// textOf reads a string. One that is translated or configured is judged by its default.
-func textOf(v *flow.Value, fallback summary.Position) model.Text {
+// TextOf reads a string. One that is translated or configured is judged by its default.
+func TextOf(v *flow.Value, fallback summary.Position) model.Text {
 	best, found := model.Text{Value: flow.Hole, Pos: fallback}, false
 	for _, spell := range []func(*flow.Value) []flow.Text{flow.Texts, flow.DefaultTexts} {
 		for _, text := range spell(v) {

@@ -30,9 +30,10 @@ type Tool struct {
 	call
 
 	Model *Model // that found it
+	// Value is the SDK's own, which is read as of At. It is nil for a tool made by ToTool.
+	Value *flow.Value
+	At    flow.Site
 
-	value *flow.Value // of the SDK
-	at    flow.Site   // as of which it was read
 	// funcs are the own functions that its handler calls, each once. They outlast its run.
 	funcs     []*summary.Func
 	called    bool
@@ -57,6 +58,14 @@ type call struct {
 
 // Registered reports whether the model saw the tool added to a server.
 func (t *Tool) Registered() bool { return len(t.Registrations) > 0 }
+
+// IsTask reports whether the SDK runs the tool as a task, and past its middleware.
+func (t *Tool) IsTask() bool {
+	return slices.ContainsFunc(t.Registrations, func(r Registration) bool { return t.Model.builder.addsTask[r.Instr] })
+}
+
+// HasTasks reports whether any tool has been registered as one.
+func (m *Model) HasTasks() bool { return len(m.builder.addsTask) > 0 }
 
 // Limit returns the place where the evaluation of the handler was cut short, or nil.
 func (t *Tool) Limit() *flow.Gap {

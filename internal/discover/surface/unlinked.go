@@ -27,6 +27,6 @@ func (m *Model) Unlinked() []*Tool {
 	}
 	alone := m.Input
 	alone.Scope = model.PackageScope
-	root := Build(alone)
+	root := NewBuilder(alone, m.builder.config).Build()
 	return slices.DeleteFunc(slices.Concat(root.Tools, root.Others), func(t *Tool) bool { return listed[t.Pos] })
 }

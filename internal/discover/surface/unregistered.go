@@ -11,7 +11,7 @@ import (
 // addUnregistered lists the offers that were built but not seen to be registered.
 // In a package, an importer may register them. In a program they count only if
 // it registers a value that the evaluator lost track of, which they may be.
-func (b *builder) addUnregistered() {
+func (b *Builder) addUnregistered() {
 	lost := map[model.Kind]*Tool{}
 	type place struct {
 		kind model.Kind
@@ -19,7 +19,7 @@ func (b *builder) addUnregistered() {
 		pos  summary.Position
 	}
 	seen := map[place]bool{}
-	for _, t := range slices.Concat(b.model.Tools, b.model.Others) {
+	for _, t := range slices.Concat(b.Model.Tools, b.Model.Others) {
 		seen[place{t.Kind, t.NameText.Value, t.Pos}] = true
 		if t.lost() {
 			lost[t.Kind] = t
@@ -28,7 +28,7 @@ func (b *builder) addUnregistered() {
 	pairs := b.pairHandlers()
 	for _, made := range b.built {
 		through := lost[made.kind]
-		if through == nil && b.model.Scope == model.ProgramScope || made.done.Cond == nil {
+		if through == nil && b.Model.Scope == model.ProgramScope || made.done.Cond == nil {
 			continue
 		}
 		if made.adapted == nil {
@@ -40,10 +40,10 @@ func (b *builder) addUnregistered() {
 				continue
 			}
 			if t.Input.Type == nil && t.Input.Value == nil {
-				t.Input.Type = decodedType(t.Handler)
+				t.Input.Type = b.Model.DecodedType(t.Handler)
 				t.Typed = t.Input.Type != nil
 			}
-			if through != nil && b.model.Scope == model.ProgramScope {
+			if through != nil && b.Model.Scope == model.ProgramScope {
 				t.Registrations = []Registration{{Site: through.Registrations[0].Site}}
 			}
 			b.add(t)
@@ -53,12 +53,12 @@ func (b *builder) addUnregistered() {
 
 // lost reports whether t was registered as a value that the evaluator had lost track of.
 func (t *Tool) lost() bool {
-	return t.NameText.Value == flow.Hole && !t.Description.Known && t.Built == t.at
+	return t.NameText.Value == flow.Hole && !t.Description.Known && t.Built == t.At
 }
 
 // pairHandlers finds, by a tool's name, the handler that travels beside it: in
 // the same struct, or among the arguments or results of one call.
-func (b *builder) pairHandlers() map[*flow.Value]*flow.Value {
+func (b *Builder) pairHandlers() map[*flow.Value]*flow.Value {
 	pairs := map[*flow.Value]*flow.Value{}
 	if len(b.built) == 0 {
 		return pairs
@@ -88,7 +88,7 @@ func (b *builder) pairHandlers() map[*flow.Value]*flow.Value {
 	for _, holder := range b.holders {
 		inStruct(b.Here(), holder.Pointer())
 	}
-	for _, frame := range b.model.Startup.Frames {
+	for _, frame := range b.Model.Startup.Frames {
 		at := frame.Site
 		pair(at, frame.Args)
 		if at.Time = frame.End; frame.Result.Kind == flow.Tuple {
@@ -99,7 +99,7 @@ func (b *builder) pairHandlers() map[*flow.Value]*flow.Value {
 }
 
 // isHandler reports whether v is a function that handles MCP requests.
-func (b *builder) isHandler(v *flow.Value) bool {
+func (b *Builder) isHandler(v *flow.Value) bool {
 	v = v.Unbox()
-	return (v.Kind == flow.Func || v.From() != nil) && v.Type != nil && v.Type.Kind == summary.Signature && b.serves(v.Type)
+	return (v.Kind == flow.Func || v.From() != nil) && v.Type != nil && v.Type.Kind == summary.Signature && b.Serves(v.Type)
 }

@@ -15,6 +15,8 @@ type Symbol struct {
 	ID              string
 	Pkg, Recv, Name string
 	Body            *summary.Func // nil for a library function
+	// Tags are for [Config.Describe] to set, and mean nothing to the machine.
+	Tags uint32
 
 	model                Model
 	closure              *Value // the last one made of it

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
@@ -26,7 +27,7 @@ type Verdict struct {
 func IgnoredVerdict(m *surface.Model, run *flow.Run) *Verdict {
 	f := find(m, run, effect.Of(m, run))
 	for _, v := range f.verdicts() {
-		if !f.hasStandIn(v) && f.ignores(m.Program(), v) {
+		if !f.hasStandIn(v) && f.ignores(routing.Of(m).Program(), v) {
 			return v
 		}
 	}

@@ -4,6 +4,7 @@ package challenge
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/model"
@@ -11,20 +12,21 @@ import (
 
 // A route is an endpoint that may take OAuth tokens.
 type route struct {
-	*surface.Endpoint
-	model *surface.Model
+	*routing.Endpoint
+	model  *surface.Model
+	routes *routing.Routes
 }
 
 // Record returns nil unless the endpoint takes OAuth tokens. Scenes are those of the requests to it.
-func Record(m *surface.Model, e *surface.Endpoint, scenes []*token.Scene) *model.OAuth {
-	r := route{e, m}
+func Record(m *surface.Model, e *routing.Endpoint, scenes []*token.Scene) *model.OAuth {
+	r := route{e, m, routing.Of(m)}
 	if !r.takesOAuth(scenes) {
 		return nil
 	}
-	record := &model.OAuth{URLOption: surface.MetadataURLOption}
+	record := new(model.OAuth)
 	for _, request := range e.Requests {
 		record.Refusals = append(record.Refusals, r.refusals(request))
-		record.BareGuards = append(record.BareGuards, r.bareGuards(request)...)
+		r.addBareGuards(record, request)
 	}
 	record.Metadata, record.MetadataRoute = r.metadata()
 	return record
@@ -35,12 +37,12 @@ func (r route) takesOAuth(scenes []*token.Scene) bool {
 	if r.ServesMetadata && len(scenes) > 0 {
 		return true
 	}
-	advertised := len(r.model.Metadata) > 0 || len(r.metadataURLs()) > 0
+	advertised := len(r.routes.Metadata) > 0 || len(r.metadataURLs()) > 0
 	return slices.ContainsFunc(scenes, func(s *token.Scene) bool {
 		if slices.ContainsFunc(s.Uses(), func(use *token.Use) bool { return use.OAuth }) {
 			return true
 		}
-		readsBearer := slices.ContainsFunc(s.Request.Credentials, func(c surface.Credential) bool { return c.Kind == surface.Authorization })
+		readsBearer := slices.ContainsFunc(s.Request.Credentials, func(c routing.Credential) bool { return c.Kind == routing.Authorization })
 		return advertised && readsBearer && (len(s.Uses()) > 0 || !s.ComparesWithSecret())
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
@@ -14,13 +14,13 @@ import (
 
 // metadata tells whether a client can get the metadata, and returns the route of its own on which that is guarded.
 func (r route) metadata() (model.MetadataState, *model.Route) {
-	switch routes := r.model.Metadata; {
+	switch routes := r.routes.Metadata; {
 	case r.ServesMetadata && r.GetsMetadataRequests():
 		if len(routes) == 0 && r.refuses(r.GuardFor(model.MetadataPath)) && r.refuses(r.GuardFor(model.MetadataPath+r.Path)) {
 			return model.MetadataGuarded, nil
 		}
 	case len(routes) > 0:
-		if !slices.ContainsFunc(routes, func(route *surface.Endpoint) bool { return !r.refuses(route.Guard) }) {
+		if !slices.ContainsFunc(routes, func(route *routing.Endpoint) bool { return !r.refuses(route.Guard) }) {
 			return model.MetadataGuarded, new(routes[0].Route)
 		}
 	case r.mayBeServed() || slices.ContainsFunc(r.metadataURLs(), mayBeElsewhere):
@@ -43,14 +43,14 @@ func (r route) refuses(v guard.Verdict) bool {
 // the metadata: a wider or unknown pattern, or code that looks at the path itself.
 func (r route) mayBeServed() bool {
 	const directory = "/.well-known"
-	if r.Unseen() || r.Listener == nil || slices.ContainsFunc(r.model.Mounts, func(mount surface.Mount) bool {
+	if r.Unseen() || r.Listener == nil || slices.ContainsFunc(r.routes.Mounts, func(mount routing.Mount) bool {
 		_, rest, found := strings.Cut(mount.Path, directory)
 		wide := found && (strings.Trim(rest, "/") == "" || strings.ContainsAny(rest, "*{:"+words.Hole) || strings.Contains(mount.Path, model.MetadataPath))
 		return wide || strings.Trim(mount.Path, "/") == words.Hole && mount.Site.Pos() != r.Pos
 	}) {
 		return true
 	}
-	return slices.ContainsFunc(r.Requests, func(request *surface.Request) bool {
+	return slices.ContainsFunc(r.Requests, func(request *routing.Request) bool {
 		answers := func(test *flow.Cond) bool {
 			return slices.ContainsFunc(request.Run.Calls, func(c *flow.Call) bool {
 				passes := slices.ContainsFunc(r.Arrivals, func(arrival flow.Site) bool { return !flow.Excludes(arrival.Cond, c.Cond) })

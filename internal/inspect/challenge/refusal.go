@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
@@ -15,7 +16,7 @@ import (
 )
 
 // refusals returns the 401s of a request whose challenge falls short.
-func (r route) refusals(request *surface.Request) (refusals []model.Refusal) {
+func (r route) refusals(request *routing.Request) (refusals []model.Refusal) {
 	for _, response := range request.Responses {
 		if response.Status != http.StatusUnauthorized || r.isFinishedElsewhere(request, response) {
 			continue
@@ -28,7 +29,7 @@ func (r route) refusals(request *surface.Request) (refusals []model.Refusal) {
 }
 
 // challenges returns what WWW-Authenticate may be in a response.
-func (r route) challenges(request *surface.Request, response surface.Response) []*flow.Value {
+func (r route) challenges(request *routing.Request, response routing.Response) []*flow.Value {
 	var values []*flow.Value
 	for _, header := range response.Headers {
 		mayBe := header.Name == model.ChallengeHeader || header.Name == "" && mayNameMetadata(header.Value) && !header.Value.Symbolic()
@@ -65,7 +66,7 @@ func mayNameMetadata(challenge *flow.Value) bool {
 
 // isFinishedElsewhere reports whether code that only a library calls may add the
 // header: a wrapper of the response writer, or a router's handler of errors.
-func (r route) isFinishedElsewhere(request *surface.Request, response surface.Response) bool {
+func (r route) isFinishedElsewhere(request *routing.Request, response routing.Response) bool {
 	for _, p := range r.model.Packages {
 		for _, fn := range p.Funcs {
 			late := fn.Method == "WriteHeader" || !response.Written && !slices.ContainsFunc(request.Run.Frames, func(f *flow.Frame) bool { return f.Func == fn })
@@ -77,22 +78,22 @@ func (r route) isFinishedElsewhere(request *surface.Request, response surface.Re
 	return false
 }
 
-// bareGuards returns the SDK's guards on a request's way that have no metadata URL to put in their 401.
-func (r route) bareGuards(request *surface.Request) (guards []model.Guard) {
+// addBareGuards records the SDK's guards on a request's way that have no metadata URL to put in their 401.
+func (r route) addBareGuards(record *model.OAuth, request *routing.Request) {
 	for _, credential := range request.Credentials {
 		maker, url := credential.SDKGuard()
 		if maker == nil {
 			continue
 		}
 		text, known := url.Str()
-		if known && text == "" && !r.isFinishedElsewhere(request, surface.Response{Written: true}) && !setsChallenge(request) {
-			guards = append(guards, model.Guard{Name: maker.Name, Pos: maker.Pos()})
+		if known && text == "" && !r.isFinishedElsewhere(request, routing.Response{Written: true}) && !setsChallenge(request) {
+			record.BareGuards = append(record.BareGuards, model.Guard{Name: maker.Name, Pos: maker.Pos()})
+			record.URLOption = credential.URLOption()
 		}
 	}
-	return guards
 }
 
-func setsChallenge(request *surface.Request) bool {
+func setsChallenge(request *routing.Request) bool {
 	return slices.ContainsFunc(request.Run.Calls, func(c *flow.Call) bool { return isChallenge(c) && mayNameMetadata(c.Arg(1)) })
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
@@ -58,7 +59,7 @@ func (s *search) index(tests *summary.Tests) {
 		s.callers.Add(p)
 		for _, fn := range p.Funcs {
 			spells := spellsRequest(fn)
-			if byHand[p] = byHand[p] || spells; spells || fn.Names(surface.CallsTools) {
+			if byHand[p] = byHand[p] || spells; spells || fn.Names(discover.CallsTools) {
 				s.clients = append(s.clients, fn)
 			}
 		}
@@ -118,7 +119,7 @@ func (s *search) runTest(b *binary, test *summary.Func) {
 	if b.started == nil {
 		// What a handler calls only tells more if tools share it.
 		isOwnHandler := func(fn *summary.Func) bool { return len(s.handlers[fn]) == 1 }
-		b.started = surface.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: isOwnHandler, Describes: b.outline.describes})
+		b.started = discover.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: isOwnHandler, Describes: b.outline.describes})
 		s.read(b, b.started.Startup)
 	}
 	run := b.started.Run(test)

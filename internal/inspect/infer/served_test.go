@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/mcplint/mcplint/internal/discover"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/load/cache"
@@ -120,7 +121,7 @@ func surfaceOf(t *testing.T, dir string, requires map[string]string) *surface.Mo
 		t.Fatalf("loaded %d packages: %v", len(loaded.Packages), loaded.Problems)
 	}
 	root := loaded.Packages[0].Summary
-	return surface.Build(model.Input{
+	return discover.Build(model.Input{
 		Root: root, Packages: []*summary.Package{root}, Scope: model.ProgramScope, Settings: &config.Settings{}, Requires: requires,
 	})
 }

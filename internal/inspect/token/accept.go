@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // Accepts reports whether the program itself verifies a credential, with settings
 // that allow when to hold. If it does not, the credential is meant for someone else.
-func (s *Scene) Accepts(credential surface.Credential, when *flow.Cond) bool {
+func (s *Scene) Accepts(credential routing.Credential, when *flow.Cond) bool {
 	for _, e := range s.Endpoints {
 		scenes := s.Before(e)
 		if e.InTools {
@@ -28,12 +28,12 @@ func (s *Scene) Accepts(credential surface.Credential, when *flow.Cond) bool {
 
 // A source is where a credential is read from. A tool that reads a header gets a value of its own for what the guard has read.
 type source struct {
-	kind surface.CredentialKind
+	kind routing.CredentialKind
 	name string
 }
 
-func sourceOf(c surface.Credential) source {
-	if c.Kind == surface.Authorization {
+func sourceOf(c routing.Credential) source {
+	if c.Kind == routing.Authorization {
 		return source{kind: c.Kind}
 	}
 	return source{c.Kind, c.Name}
@@ -45,7 +45,7 @@ func (s *Scene) verifications(from source) []*flow.Cond {
 	if known {
 		return conds
 	}
-	isBearer := from.kind == surface.Authorization
+	isBearer := from.kind == routing.Authorization
 	judges := func(v *flow.Value) bool {
 		return s.End().Find(v, func(v *flow.Value) bool { c, ok := s.credentials[v]; return ok && sourceOf(c) == from }) != nil
 	}

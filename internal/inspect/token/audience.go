@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
@@ -105,7 +104,7 @@ func (s *Scene) IsChecked(use *Use, at flow.Site) bool {
 // judgesClaims reports whether the claims as a whole go to a library that decides on
 // them, as a policy engine does. Its rules may well name the audience.
 func (s *Scene) judgesClaims(c *flow.Call) bool {
-	if !isForeign(c) && c.ID != "" || isLibrary(c) || s.Library.Logs(c) || s.model.SDKOf(c.Pkg) != nil || c.Recv == "Context" || surface.IsRouter(c.Pkg) {
+	if !isForeign(c) && c.ID != "" || isLibrary(c) || s.Library.Logs(c) || s.model.SDKOf(c.Pkg) != nil || c.Recv == "Context" || s.routes.IsRouter(c.Pkg) {
 		return false
 	}
 	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -23,13 +23,13 @@ var keepsText = regexp.MustCompile(`^(strings|bytes|errors|net/url|encoding/(bas
 
 // Carried returns the bearer token or API key that can be read out of v, if
 // there is one. A hash of it, a short piece and the claims in it do not count.
-func (t *Tracker) Carried(at flow.Site, v *flow.Value) (surface.Credential, bool) {
+func (t *Tracker) Carried(at flow.Site, v *flow.Value) (routing.Credential, bool) {
 	return t.find(at, v, search{})
 }
 
-func (t *Tracker) find(at flow.Site, v *flow.Value, s search) (surface.Credential, bool) {
+func (t *Tracker) find(at flow.Site, v *flow.Value, s search) (routing.Credential, bool) {
 	if len(t.credentials) == 0 || v.Scalar() {
-		return surface.Credential{}, false
+		return routing.Credential{}, false
 	}
 	s.Tracker, s.seen, s.objects = t, map[*flow.Value]bool{}, map[*flow.Object]bool{}
 	s.in(at, v)
@@ -41,7 +41,7 @@ type search struct {
 	seen             map[*flow.Value]bool
 	objects          map[*flow.Object]bool
 	printed, encoded bool // the value is shown as text, or as JSON, which a type may do in its own way
-	found            surface.Credential
+	found            routing.Credential
 }
 
 func (s *search) in(at flow.Site, v *flow.Value) bool {
@@ -53,13 +53,13 @@ func (s *search) in(at flow.Site, v *flow.Value) bool {
 	}
 	if credential, ok := s.credentials[v]; ok {
 		// A library that parses the request gives what the token stands for.
-		if (credential.Kind == surface.Authorization || credential.Kind == surface.APIKey) && !v.Has(flow.FromLibrary) {
+		if (credential.Kind == routing.Authorization || credential.Kind == routing.APIKey) && !v.Has(flow.FromLibrary) {
 			s.found = credential
-			return credential.Kind == surface.Authorization // past a key, it may yet hold the bearer token
+			return credential.Kind == routing.Authorization // past a key, it may yet hold the bearer token
 		}
 		return false
 	}
-	if path := s.model.AdaptedPath(v); path != nil {
+	if path := s.routes.AdaptedPath(v); path != nil {
 		return s.inAdapted(v, path)
 	}
 	within := func(values ...*flow.Value) bool {
@@ -223,13 +223,13 @@ func isShort(v *flow.Value, when *flow.Cond) bool {
 }
 
 // argument returns the credential that one of a call's arguments carries.
-func (t *Tracker) argument(c *flow.Call) (surface.Credential, bool) {
+func (t *Tracker) argument(c *flow.Call) (routing.Credential, bool) {
 	for _, arg := range Operands(c) {
 		if credential, ok := t.Carried(c.Site, arg); ok {
 			return credential, true
 		}
 	}
-	return surface.Credential{}, false
+	return routing.Credential{}, false
 }
 
 // Operands returns the arguments of a call other than its context, for which an own type that holds anything may stand in.

@@ -3,7 +3,7 @@ package token
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -11,7 +11,7 @@ import (
 // A holding is a part of what a verifier leaves for the tools, such as claims or a viewer, that holds a token.
 type holding struct {
 	path       []string // as [surface.Layer.AdaptedPath] gives it
-	credential surface.Credential
+	credential routing.Credential
 }
 
 // noteHoldings notes the parts of v that hold a token.
@@ -35,7 +35,7 @@ func (t *Tracker) noteHoldings(at flow.Site, v *flow.Value, path []string) {
 			}
 		}
 		// A copy of the claims, or of a part of them, holds what those do.
-		if from := t.model.AdaptedPath(at.Whole(leaf)); from != nil {
+		if from := t.routes.AdaptedPath(at.Whole(leaf)); from != nil {
 			for _, h := range t.holdings {
 				if hasPrefix(h.path, from) {
 					t.holdings = append(t.holdings, holding{below(h.path[len(from):]...), h.credential})

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
@@ -38,7 +38,7 @@ func (s *Scene) Deliveries() []*Delivery {
 
 const outgoingRequest = "an outgoing request"
 
-func (s *Scene) deliver(site flow.Site, given *flow.Cond, what string, credential surface.Credential, request *flow.Call) {
+func (s *Scene) deliver(site flow.Site, given *flow.Cond, what string, credential routing.Credential, request *flow.Call) {
 	if !slices.ContainsFunc(s.deliveries, func(d *Delivery) bool { return d.Request == request || sharesConfig(d.Request, request) }) {
 		s.deliveries = append(s.deliveries, &Delivery{Leak{site, what, credential}, request, s.wordsOf(site, request), given})
 	}
@@ -140,7 +140,7 @@ func buildsRequest(c *flow.Call) bool {
 
 // sendsOn reports whether a call would send on a token that it is given.
 func (s *Scene) sendsOn(c *flow.Call) bool {
-	if c.Pkg == "" || isLibrary(c) || s.Library.Logs(c) || surface.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
+	if c.Pkg == "" || isLibrary(c) || s.Library.Logs(c) || s.routes.IsRouter(c.Pkg) || s.model.Package(c.Pkg) != nil || s.model.Layer.Owns(c.Pkg) {
 		return false
 	}
 	if strings.HasSuffix(c.Recv, "Header") && c.Deref(c.Receiver()).Has(flow.FromRequest) {

@@ -3,6 +3,7 @@ package token
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
@@ -27,7 +28,7 @@ type exposure struct {
 
 // mayLetStrangersIn reports whether an endpoint has a fault whose harm depends on what its tools do.
 // A stranger who can sign a token, or who is given a viewer, passes for a member in the tools too.
-func mayLetStrangersIn(e *surface.Endpoint) bool {
+func mayLetStrangersIn(e *routing.Endpoint) bool {
 	dependsOnTools := func(l guard.Lapse) bool {
 		return !slices.Contains([]model.LapseKind{model.OptOut, model.EmptyKey, model.Anonymous, model.FallsThrough}, l.Kind)
 	}
@@ -36,7 +37,7 @@ func mayLetStrangersIn(e *surface.Endpoint) bool {
 
 // Weighed returns the calls of a tool from which it is still to be seen what a stranger gains.
 func (t *Tracker) Weighed(tool *surface.Tool) (calls []*surface.Tool) {
-	for _, e := range t.model.Endpoints {
+	for _, e := range t.routes.Endpoints {
 		if x, served := t.exposures[e], e.Serves(tool); x != nil && !x.gains && served != nil {
 			calls = append(calls, served)
 		}
@@ -46,7 +47,7 @@ func (t *Tracker) Weighed(tool *surface.Tool) (calls []*surface.Tool) {
 
 // GainsNothing reports whether a stranger who gets past an endpoint's middleware is shown to gain nothing: each tool refuses, does
 // nothing, or only asks another service with the credential that the caller brings. Whatever cannot be seen into counts as a gain.
-func (t *Tracker) GainsNothing(e *surface.Endpoint) bool {
+func (t *Tracker) GainsNothing(e *routing.Endpoint) bool {
 	x := t.exposures[e]
 	if x == nil || !t.anyRead || x.gains || !x.harmless {
 		return false
@@ -72,7 +73,7 @@ func (s *Scene) noteExposure() {
 }
 
 // weigh adds what a stranger gets from a call of the scene's tool.
-func (s *Scene) weigh(e *surface.Endpoint, x *exposure) {
+func (s *Scene) weigh(e *routing.Endpoint, x *exposure) {
 	q, work := e.Question(s.Tool), s.work()
 	// A forger is taken to fail every test, and so would not seem to get past such a guard.
 	q.Call.Alone = slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.InPart })

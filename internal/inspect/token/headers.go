@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
 
 // carriedOrHeaders is like [Tracker.Carried] for a value that is printed. The incoming headers as a whole hold the token too.
-func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credential, bool) {
+func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (routing.Credential, bool) {
 	if credential, ok := s.find(at, v, search{printed: true}); ok {
 		return credential, true
 	}
@@ -17,18 +17,18 @@ func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (surface.Credentia
 }
 
 // amongHeaders returns the bearer token, if v holds all the incoming headers or each of them in turn.
-func (s *Scene) amongHeaders(at flow.Site, v *flow.Value) (surface.Credential, bool) {
+func (s *Scene) amongHeaders(at flow.Site, v *flow.Value) (routing.Credential, bool) {
 	if !s.holdsHeaders(at, v) || s.dropsAuthorization(at) {
-		return surface.Credential{}, false
+		return routing.Credential{}, false
 	}
 	for _, scene := range append(slices.Clip(s.Requests), s) {
-		for _, credential := range s.model.CredentialsIn(scene.Run) {
-			if credential.Kind == surface.Authorization {
+		for _, credential := range s.routes.CredentialsIn(scene.Run) {
+			if credential.Kind == routing.Authorization {
 				return credential, true
 			}
 		}
 	}
-	return surface.Credential{}, false
+	return routing.Credential{}, false
 }
 
 func (s *Scene) holdsHeaders(at flow.Site, v *flow.Value) bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
 
@@ -12,7 +12,7 @@ import (
 type Leak struct {
 	flow.Site
 	What       string // that is given it
-	Credential surface.Credential
+	Credential routing.Credential
 }
 
 // Logged returns the calls of the scene that write a token to a log, or to the program's own output.

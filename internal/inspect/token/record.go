@@ -1,6 +1,7 @@
 package token
 
 import (
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -25,7 +26,7 @@ func (s *Scene) Record() *model.Scene {
 func (s *Scene) leaks() (leaks []model.TokenLeak) {
 	add := func(kind model.LeakKind, leak Leak) {
 		record := model.TokenLeak{Site: surface.Plain(leak.Site), Kind: kind, What: leak.What, Read: leak.Credential.Value.Nth(0).From().Pos()}
-		if leak.Credential.Kind == surface.APIKey {
+		if leak.Credential.Kind == routing.APIKey {
 			record.APIKey = leak.Credential.Name
 		}
 		if len(record.Calls) > 0 {

@@ -3,6 +3,7 @@ package token
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
@@ -17,15 +18,15 @@ func (j sharer) contexts() {
 			continue
 		}
 		for _, c := range j.Run.Calls {
-			if j.readsCaller(e, c) && j.isInSession(e, c) && !asksRequestFirst(c) {
-				j.add(c.Site, model.Sharing{Kind: model.InFirstContext, Place: c.Frame.Func.Name, Endpoint: e.Label(), Remedy: e.FreshIdentity()})
+			if j.readsCaller(e, c) && j.isInSession(e, c) && !j.asksRequestFirst(c) {
+				j.add(c.Site, model.Sharing{Kind: model.InFirstContext, Place: c.Frame.Func.Name, Endpoint: e.Label(), Remedy: e.FreshIdentity})
 			}
 		}
 	}
 }
 
 // isInSession reports whether a call is made by a tool or by MCP middleware, rather than for an HTTP request.
-func (j sharer) isInSession(e *surface.Endpoint, c *flow.Call) bool {
+func (j sharer) isInSession(e *routing.Endpoint, c *flow.Call) bool {
 	if j.Tool != nil {
 		return true
 	}
@@ -34,9 +35,9 @@ func (j sharer) isInSession(e *surface.Endpoint, c *flow.Call) bool {
 }
 
 // readsCaller reports whether a call takes from a context what only HTTP middleware puts there about the caller.
-func (j sharer) readsCaller(e *surface.Endpoint, c *flow.Call) bool {
-	if surface.ReadsSDKIdentity(c) {
-		return slices.ContainsFunc(e.Requests, func(r *surface.Request) bool { return len(r.Credentials) > 0 })
+func (j sharer) readsCaller(e *routing.Endpoint, c *flow.Call) bool {
+	if surface.Plays(c.Symbol, surface.ReadsIdentity) {
+		return slices.ContainsFunc(e.Requests, func(r *routing.Request) bool { return len(r.Credentials) > 0 })
 	}
 	if c.ID != "context.Context.Value" {
 		return false
@@ -65,12 +66,12 @@ func tellsWho(v *flow.Value) bool {
 	return v.Has(ofCaller) && (v.Type == nil || v.Type.Kind != summary.Bool)
 }
 
-func isBefore(s guard.Store, e *surface.Endpoint) bool {
+func isBefore(s guard.Store, e *routing.Endpoint) bool {
 	return !slices.ContainsFunc(e.Arrivals, func(arrival flow.Site) bool { return s.Time > arrival.Time && s.Cond.Implies(arrival.Cond) })
 }
 
 // asksRequestFirst reports whether the context is asked only after the request has been.
-func asksRequestFirst(c *flow.Call) bool {
+func (j sharer) asksRequestFirst(c *flow.Call) bool {
 	const lookBack = 6
 	for i, cond := 0, c.Cond; i < lookBack && cond.Parent != nil; i, cond = i+1, cond.Parent {
 		tests := []*flow.Value{cond.Test}
@@ -79,7 +80,7 @@ func asksRequestFirst(c *flow.Call) bool {
 				tests = append(tests, alt.When.Test)
 			}
 		}
-		if !cond.Assumed() && c.Find(flow.NewTuple(tests...), surface.IsRequestExtra) != nil {
+		if !cond.Assumed() && c.Find(flow.NewTuple(tests...), j.routes.IsRenewed) != nil {
 			return true
 		}
 	}

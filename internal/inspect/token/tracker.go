@@ -3,6 +3,7 @@ package token
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
@@ -17,13 +18,14 @@ type Tracker struct {
 	Library  *effect.Library
 
 	model       *surface.Model
-	credentials map[*flow.Value]surface.Credential
+	routes      *routing.Routes
+	credentials map[*flow.Value]routing.Credential
 
 	holdings  []holding  // by the adapter
 	holders   flow.Label // a value with none of these labels holds no token
 	anyRead   bool       // some scene so far has read a credential
 	trippers  *surface.RoundTrippers
-	exposures map[*surface.Endpoint]*exposure
+	exposures map[*routing.Endpoint]*exposure
 	// These count the scenes of tools so far, and those that compare a token's audience.
 	tools, toolsComparing int
 	retrying              bool // own code is being called to see what it shows, which does not nest
@@ -33,9 +35,9 @@ type Tracker struct {
 type Scene struct {
 	Run *flow.Run
 	// Endpoints are those that lead to it; there is at least one.
-	Endpoints []*surface.Endpoint
+	Endpoints []*routing.Endpoint
 	// Request or Tool is what it is the run of. Both are nil for a RoundTripper.
-	Request *surface.Request
+	Request *routing.Request
 	Tool    *surface.Tool
 
 	*Tracker
@@ -53,17 +55,17 @@ type decision struct {
 // Track follows the requests of a model. Its tools are left to [Tracker.InTool].
 func Track(m *surface.Model) *Tracker {
 	t := &Tracker{
-		model: m, Library: effect.For(m), holders: flow.FromCredential, trippers: m.RoundTrippers(),
-		credentials: map[*flow.Value]surface.Credential{}, exposures: map[*surface.Endpoint]*exposure{},
+		model: m, routes: routing.Of(m), Library: effect.For(m), holders: flow.FromCredential, trippers: m.RoundTrippers(),
+		credentials: map[*flow.Value]routing.Credential{}, exposures: map[*routing.Endpoint]*exposure{},
 	}
-	for _, e := range m.Endpoints {
+	for _, e := range t.routes.Endpoints {
 		for _, r := range e.Requests {
 			t.Requests = t.add(t.Requests, e, Scene{Run: r.Run, Request: r})
 			for _, store := range e.KeptByAdapter(r) {
 				t.noteHoldings(store.Site, store.Value, []string{store.Key})
 			}
-			for _, store := range r.KeptForTools() {
-				t.noteHoldings(store.Site, store.Value, []string{surface.KeptBySDK, store.Key})
+			for _, store := range e.KeptForTools(r) {
+				t.noteHoldings(store.Site, store.Value, []string{routing.KeptBySDK, store.Key})
 			}
 		}
 		if mayLetStrangersIn(e) {
@@ -77,12 +79,12 @@ func Track(m *surface.Model) *Tracker {
 }
 
 // add notes that an endpoint leads to a scene, which may be one of those so far.
-func (t *Tracker) add(scenes []*Scene, e *surface.Endpoint, s Scene) []*Scene {
+func (t *Tracker) add(scenes []*Scene, e *routing.Endpoint, s Scene) []*Scene {
 	i := slices.IndexFunc(scenes, func(old *Scene) bool { return old.Run == s.Run })
 	if i < 0 {
 		s.Tracker, s.decided = t, map[*flow.Cond]decision{}
 		i, scenes = len(scenes), append(scenes, &s)
-		for _, credential := range t.model.CredentialsIn(s.Run) {
+		for _, credential := range t.routes.CredentialsIn(s.Run) {
 			t.credentials[credential.Value.Nth(0)], t.anyRead = credential, true
 		}
 		t.trippers.Note(s.Run)
@@ -94,7 +96,7 @@ func (t *Tracker) add(scenes []*Scene, e *surface.Endpoint, s Scene) []*Scene {
 // InTool visits a scene for each handler that some endpoint gives a tool. No later scene knows of the credentials in them.
 func (t *Tracker) InTool(tool *surface.Tool, visit func(*Scene)) {
 	var scenes []*Scene
-	for _, e := range t.model.Endpoints {
+	for _, e := range t.routes.Endpoints {
 		switch served := e.Serves(tool); {
 		case served == nil:
 		case served.Call().Returns != nil:
@@ -109,7 +111,7 @@ func (t *Tracker) InTool(tool *surface.Tool, visit func(*Scene)) {
 		visit(s)
 	}
 	for _, s := range scenes {
-		for _, credential := range t.model.CredentialsIn(s.Run) {
+		for _, credential := range t.routes.CredentialsIn(s.Run) {
 			delete(t.credentials, credential.Value.Nth(0))
 		}
 	}
@@ -122,7 +124,7 @@ func (t *Tracker) Finish() (roundTrips []*Scene) {
 		return nil
 	}
 	for _, run := range t.trippers.Runs() {
-		endpoints := slices.DeleteFunc(slices.Clone(t.model.Endpoints), func(e *surface.Endpoint) bool { return !e.RunsWith(run.Cond) })
+		endpoints := slices.DeleteFunc(slices.Clone(t.routes.Endpoints), func(e *routing.Endpoint) bool { return !e.RunsWith(run.Cond) })
 		if len(endpoints) > 0 {
 			roundTrips = append(roundTrips, &Scene{Run: run, Endpoints: endpoints, Tracker: t, decided: map[*flow.Cond]decision{}})
 		}
@@ -134,7 +136,7 @@ func (t *Tracker) Finish() (roundTrips []*Scene) {
 }
 
 // Before returns the scenes of the requests that lead to an endpoint.
-func (t *Tracker) Before(e *surface.Endpoint) []*Scene {
+func (t *Tracker) Before(e *routing.Endpoint) []*Scene {
 	return slices.DeleteFunc(slices.Clone(t.Requests), func(s *Scene) bool { return !slices.Contains(s.Endpoints, e) })
 }
 

@@ -1,7 +1,7 @@
 package token
 
 import (
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
@@ -59,11 +59,11 @@ func (s *Scene) mayVerify(c *flow.Call) bool {
 		return false
 	}
 	credential, ok := s.argument(c)
-	return ok && credential.Kind == surface.Authorization
+	return ok && credential.Kind == routing.Authorization
 }
 
 func (s *Scene) middlewareDoubt() *Doubt {
-	for _, c := range s.model.CredentialsIn(s.Run) {
+	for _, c := range s.routes.CredentialsIn(s.Run) {
 		if maker := c.Value.Nth(0).From(); maker != nil && entryOf(maker) == nil && len(s.Uses()) == 0 && names.TokenMiddleware.In(maker.ID) && isForeign(maker) {
 			return &Doubt{Reason: "it is verified by " + maker.Short() + ", which mcplint cannot see into"}
 		}

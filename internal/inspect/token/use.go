@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
@@ -168,7 +168,7 @@ func (s *Scene) Unverified(use *Use) *guard.Evasion {
 			proofs = append(proofs, under(other.Cond, other.Proof)...)
 		}
 	}
-	if s.Tool != nil && slices.ContainsFunc(s.Endpoints, func(e *surface.Endpoint) bool { return e.Guard.Verifies && !e.InTools }) {
+	if s.Tool != nil && slices.ContainsFunc(s.Endpoints, func(e *routing.Endpoint) bool { return e.Guard.Verifies && !e.InTools }) {
 		return nil
 	}
 	return guard.Evade(s.Question(), use.Cond, proofs, s.verifiesOtherwise)

@@ -1,0 +1,129 @@
+package routing
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/guard"
+)
+
+// A Response is an answer that own code gives to a request, with a status that is known.
+type Response struct {
+	flow.Site
+	Status int
+	// Written says that it is sent there and then, rather than made into an error for the router to send.
+	Written bool
+	// Headers are the response headers that may have been set by then.
+	Headers []Header
+}
+
+// A Header is a response header that is being set.
+type Header struct {
+	flow.Site
+	Name  string // in lower case; "" if it is not known
+	Value *flow.Value
+}
+
+// statusOf returns the status that a call of a router or of net/http answers with.
+func (k *catalog) statusOf(c *flow.Call) (int, bool) {
+	kind := k.kindOf(c.Pkg)
+	switch {
+	case c.Name == "WriteHeader" || c.ID == "net/http.Error" || c.ID == "net/http.Redirect":
+	case slices.Contains(k.libraries.StatusSetters, c.ID):
+	case kind.isContext(c.Symbol) || kind != nil && c.Name == kind.NewError:
+	default:
+		return 0, false
+	}
+	for _, arg := range c.Params() {
+		if only, ok := arg.Only(); ok && only.Kind == flow.Int && only.Int >= http.StatusContinue && only.Int < 600 {
+			return int(only.Int), true
+		}
+	}
+	return 0, false
+}
+
+// headerOf returns the response header that a call sets.
+func (k *catalog) headerOf(c *flow.Call) (Header, bool) {
+	kind := k.kindOf(c.Pkg)
+	switch {
+	case c.ID == "net/http.Header.Set" || c.ID == "net/http.Header.Add":
+		if !slices.ContainsFunc(c.Receiver().Leaves(), func(v *flow.Value) bool { return v.From() != nil && v.From().Name == "Header" }) {
+			return Header{}, false
+		}
+	case !kind.isContext(c.Symbol) || c.Name != kind.SetsHeader:
+		return Header{}, false
+	}
+	name, _ := c.Arg(0).Str()
+	return Header{Site: c.Site, Name: strings.ToLower(name), Value: c.Arg(1)}, true
+}
+
+// noteReturned records a router's own errors among what a handler returns, such as echo.ErrUnauthorized.
+func (t *Trip) noteReturned(result *flow.Value) {
+	for _, option := range result.Options(t.Here().Cond) {
+		v := option.Value.Unbox()
+		for v.Kind == flow.Cast {
+			v = v.Args[0].Unbox()
+		}
+		if v.Kind != flow.Global || !strings.HasSuffix(v.Text, ".ErrUnauthorized") {
+			continue
+		}
+		for _, frame := range slices.Backward(t.Machine.Run().Frames) {
+			if i := slices.IndexFunc(frame.Returns, func(r flow.Return) bool { return slices.Contains(r.Values, option.Value) }); i >= 0 {
+				t.Responses = append(t.Responses, Response{Site: frame.Returns[i].Site, Status: http.StatusUnauthorized})
+				break
+			}
+		}
+	}
+}
+
+// noteAfterwards records the calls that middleware makes once the rest of the chain has run.
+func (t *Trip) noteAfterwards(asked []flow.Site) {
+	for _, c := range slices.Backward(t.Machine.Run().Calls) {
+		if len(asked) == 0 || c.Time < asked[0].Time {
+			return
+		}
+		if slices.ContainsFunc(asked, func(next flow.Site) bool { return c.Time > next.Time && !flow.Excludes(c.Cond, next.Cond) }) {
+			t.afterwards[c] = true
+		}
+	}
+}
+
+// readTrace fills in what the request's run has answered and stored.
+func (t *Trip) readTrace() {
+	var headers []Header
+	for _, c := range t.Run.Calls {
+		if header, ok := t.headerOf(c); ok {
+			headers = append(headers, header)
+		} else if status, ok := t.statusOf(c); ok && !t.afterwards[c] {
+			t.Responses = append(t.Responses, Response{Site: c.Site, Status: status, Written: c.Recv != "" || !strings.HasPrefix(c.Name, "New")})
+		} else if c.ID == "context.WithValue" {
+			key, _ := flow.ContextKey(c.Arg(1))
+			t.store(c.Site, key, c.Arg(2))
+		}
+	}
+	for i := range t.Responses {
+		response := &t.Responses[i]
+		response.Headers = slices.DeleteFunc(slices.Clone(headers), func(h Header) bool {
+			late := h.Time > response.Time && response.Written && (response.Frame != h.Frame || h.Cond != response.Cond || !setsLazily(response.Site))
+			return late || flow.Excludes(h.Cond, response.Cond)
+		})
+	}
+	t.Credentials = t.credentials[t.Run]
+}
+
+// setsLazily reports whether the call at a site only notes the status, so that headers can still follow.
+func setsLazily(site flow.Site) bool {
+	return site.Instr != nil && site.Instr.Aux >= 0 && site.Frame.Func.Package().Callees[site.Instr.Aux].Name == "Status"
+}
+
+func (r *Request) refusals() []guard.Refusal {
+	var refusals []guard.Refusal
+	for _, response := range r.Responses {
+		if response.Status == http.StatusUnauthorized || response.Status == http.StatusForbidden {
+			refusals = append(refusals, guard.Refusal{Site: response.Site, Status: response.Status, Written: response.Written})
+		}
+	}
+	return refusals
+}
