@@ -59,7 +59,8 @@ func (b *Builder) serve(t *Tool) {
 	defer func() { b.serving = nil }()
 	defer b.http.ForgetSince(b.Here().Time)
 	t.Run = b.Serve(t.At.Cond, func() {
-		b.PastGuards()
+		// The request has been let in, so all that derives from its credential, such as every answer of an API, needs no special care.
+		b.WatchOnly(flow.FromViewer)
 		t.Arguments = b.Unknown(nil, "arguments", flow.FromInput)
 		var results []flow.Alt
 		b.EachOption(t.Handler, func(handler *flow.Value) {

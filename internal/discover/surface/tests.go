@@ -26,7 +26,7 @@ func StartTests(in model.Input, config Config, packages []*summary.Package, test
 	b.Machine = flow.New(flow.Config{
 		Packages: b.evaluated(packages),
 		Whole:    true, Describe: b.describe, Described: b.described, Stored: b.stored, Serves: b.Serves,
-		Leads: func(*summary.Func) bool { return true }, Testing: testing, Libraries: libraries.Models{},
+		Leads: func(*summary.Func) bool { return true }, Testing: testing, Libraries: new(libraries.Models),
 	})
 	b.Model.Machine = b.Machine
 	b.Model.Startup = b.Start(func() {

@@ -54,7 +54,7 @@ func (m *Machine) requestIsLong() bool {
 
 // toolIsVeryLong reports whether a tool has reached so much code that each function is to run just once more for the code that it is handed.
 func (m *Machine) toolIsVeryLong() bool {
-	return m.run.Steps > 2*coarseSteps && m.run.pastGuards() && !m.config.Exhaustive && m.config.Testing == nil
+	return m.run.Steps > 2*coarseSteps && !m.run.watchesRequest() && !m.config.Exhaustive && m.config.Testing == nil
 }
 
 // onlyHandlesData reports whether a request is working through data. Where tools are set up or tested, each element matters.

@@ -262,7 +262,7 @@ func (m *Machine) call(req pendingCall) *Value {
 	if c.Result == nil {
 		c.Result = m.Results(c)
 	}
-	if m.site.Frame, m.site.Instr = c.Frame, c.Instr; !req.sym.described || decodes(req.sym) {
+	if m.site.Frame, m.site.Instr = c.Frame, c.Instr; !req.sym.described || m.decodes(req.sym) {
 		m.callHooks(c)
 	}
 	if summary.Exits(req.sym.ID) {

@@ -39,7 +39,7 @@ type effort struct {
 	copies    copyReads
 	work      int  // steps that reading memory has taken since they were last counted
 	lasting   bool // the current run is start-up code
-	inTool    bool // a request that has been let in is only working through data
+	unwatched bool // a run that does not watch the request is only working through data
 	coarse    bool // the run has grown long, so data is no longer told apart so finely
 	// splits holds the results of splitOn: first those among lasting conditions, then those of the current run.
 	splits [2]map[[2]*Cond]*Cond

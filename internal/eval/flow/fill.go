@@ -10,12 +10,12 @@ func (m *Machine) fill(v, source *Value, cond *Cond, depth int) {
 			for _, it := range leaf.list() {
 				m.fill(it.loc.read(m.now(), cond), source, cond, depth+1)
 			}
-		case leaf.Kind == Map && isFilledWhole(leaf, source):
+		case leaf.Kind == Map && len(leaf.Obj.children) == 0 && m.config.Libraries.FillsWhole(leaf, source):
 			leaf.Obj.base = &Value{Kind: Unknown, Type: leaf.Type, Args: []*Value{source}, labels: source.labels, born: m.clock}
 			leaf.Obj.labels |= source.labels
 		case leaf.Kind == Map:
 			leaf.Obj.escapedAt = m.now()
-		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.hasStoredParts() && decodes(source.Call.Symbol):
+		case leaf.Kind == Pointer && !m.config.Described(leaf.Obj.Type), leaf.hasStoredParts() && m.decodes(source.Call.Symbol):
 			if held := leaf.Obj.newest(); held != nil && held.Kind == Map && len(held.Obj.children) > 0 {
 				m.write(held.Obj, m.derive(held.Type, source), cond, true)
 				held.Obj.escapedAt = m.now()
@@ -80,15 +80,15 @@ func (o *Object) exportedBelow(owner *Object) bool {
 	return true
 }
 
-// fillFrom lets a library call fill in what the targets point to.
-func (m *Machine) fillFrom(c *Call, targets []*Value) {
+// FillFrom lets a library call fill in what the targets point to.
+func (m *Machine) FillFrom(c *Call, targets []*Value) {
 	source := &Value{Kind: Result, Int: -1, Call: c, labels: labelsOf(c.Args...) | FromLibrary, born: m.clock}
-	if decodes(c.Symbol) {
+	if m.decodes(c.Symbol) {
 		source.labels = labelsOf(c.Args...)
 	}
 	m.config.Libraries.BeforeFill(m, c, targets)
 	for _, arg := range targets {
 		m.fill(arg, source, m.site.Cond, 0)
 	}
-	m.enforceTags(c, targets)
+	m.config.Libraries.AfterFill(m, c, targets)
 }

@@ -55,10 +55,10 @@ func (m *Machine) Default(c *Call) *Value {
 		m.callBackAll(arg, c, true)
 	}
 	switch {
-	case !c.pure && c.Recv != "" && (decodes(c.Symbol) || c.Name == "Scan") && c.Receiver().Kind == Pointer:
-		m.fillFrom(c, c.Args)
+	case !c.pure && c.Recv != "" && (m.decodes(c.Symbol) || c.Name == "Scan") && c.Receiver().Kind == Pointer:
+		m.FillFrom(c, c.Args)
 	case !c.pure:
-		m.fillFrom(c, c.Params())
+		m.FillFrom(c, c.Params())
 	}
 	if target := c.Receiver(); target.Kind == Map && !c.pure || changesArgument[c.ID] && c.Args[0].Kind == Map {
 		c.Args[0].Obj.escapedAt = m.now()
@@ -81,7 +81,7 @@ func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {
 	for _, leaf := range arg.Leaves() {
 		switch {
 		case leaf.Kind == Func && (leaf.Sym.Body != nil || !leaf.Sym.pure && !m.run.lasting) && !m.config.Serves(leaf.Type):
-			m.provide(m.CallBack(leaf, c))
+			m.Provide(m.CallBack(leaf, c))
 		case leaf.Kind == List && lists:
 			for _, it := range leaf.list() {
 				m.callBackAll(it.loc.read(m.now(), m.site.Cond), c, false)
@@ -90,8 +90,8 @@ func (m *Machine) callBackAll(arg *Value, c *Call, lists bool) {
 	}
 }
 
-// provide notes what a constructor that an injector called has made.
-func (m *Machine) provide(result *Value) {
+// Provide notes what a constructor that an injector called has made.
+func (m *Machine) Provide(result *Value) {
 	if v, ok := result.Nth(0).Only(); ok && m.config.Whole && m.run.lasting && v.Kind == Pointer && m.Declaration(v.Obj.Type) != nil {
 		m.wire("", &Value{Kind: Box, Type: v.Obj.Type, Args: []*Value{v}, NonNil: true})
 	}

@@ -18,14 +18,6 @@ type hook struct {
 // extraMethods are those that the standard library looks for in a reader or writer.
 var extraMethods = []string{"WriteString", "WriteByte", "WriteTo", "ReadFrom", "Flush"}
 
-// A convention tells which methods a library function looks for in a value that it takes as any, and in its parts.
-type convention struct{ callers, methods *regexp.Regexp }
-
-var (
-	decoding = regexp.MustCompile(`^(Unmarshal\w+|Scan)$`)
-	encoding = regexp.MustCompile(`^(Marshal\w+|Value)$`)
-)
-
 // Decode runs the own methods that decoding a value of type t calls. It accepts nil.
 func (m *Machine) Decode(t *summary.Type, labels Label) {
 	m.runHooks(m.hooksOfType(nil, t, decoding), nil, labels)
@@ -147,17 +139,18 @@ func (m *Machine) appendHooks(hooks []hook, v *Value, t *summary.Type, c *Call) 
 		case len(t.Methods) > 0:
 			hooks = addHooks(hooks, m.methodsBehind(box, t)...)
 		case c != nil:
-			hooks = addHooks(hooks, m.hooksOfType(box, box.Type, c.convention())...)
+			hooks = addHooks(hooks, m.hooksOfType(box, box.Type, m.soughtBy(c.Symbol))...)
 		}
 	}
 	return hooks
 }
 
-func (s *Symbol) convention() *regexp.Regexp {
-	if s.looksFor == nil {
-		s.looksFor = &conventions[slices.IndexFunc(conventions, func(c convention) bool { return c.callers.MatchString(s.ID) })]
+// soughtBy matches the methods that a function looks for. It is nil if there are none.
+func (m *Machine) soughtBy(sym *Symbol) *regexp.Regexp {
+	if sym.looksFor == nil {
+		sym.looksFor = new(m.conventionOf(sym))
 	}
-	return s.looksFor.methods
+	return sym.looksFor.methods
 }
 
 // methodsBehind returns the methods of an interface that do something in the value that it holds.
@@ -169,7 +162,7 @@ func (m *Machine) methodsBehind(box *Value, iface *summary.Type) (hooks []hook) 
 	for _, method := range declared.Methods {
 		wanted := slices.ContainsFunc(iface.Methods, func(other summary.Method) bool { return other.Name == method.Name })
 		wanted = wanted || iface.Pkg == "io" && slices.Contains(extraMethods, method.Name)
-		if !wanted || isGenerated(method.Name) {
+		if !wanted || m.config.Libraries.OnlyCopies(method.Name) {
 			continue
 		}
 		// What start-up code hands to another library is a service, whose methods are the handlers of its requests.
@@ -241,8 +234,8 @@ func (m *Machine) hasEffects(fn *summary.Func) bool {
 func (m *Machine) isIdle(fn *summary.Func) bool {
 	return m.graph.Idle(fn, func(c *summary.Callee) bool {
 		// A logger's function that returns something only prepares a message.
-		writes := prints(c.ID, c.Pkg) && (c.Pkg == "fmt" || len(c.Signature().Results) == 0)
-		return !m.Own(c.Pkg) && pure(c.ID, c.Pkg, c.Name) && !writes && !changesArgument[c.ID] && c.ID != "context.WithValue"
+		writes := m.prints(c.ID, c.Pkg) && (c.Pkg == "fmt" || len(c.Signature().Results) == 0)
+		return !m.Own(c.Pkg) && m.pure(c.ID, c.Pkg, c.Name) && !writes && !changesArgument[c.ID] && c.ID != "context.WithValue"
 	})
 }
 

@@ -10,15 +10,18 @@ import (
 
 // thirdParty matches the import path of a library that is not standard, and the words by which the known ones show.
 var thirdParty = regexp.MustCompile(`"[\w.-]+\.[a-z]+/|` +
-	`(?i:\b(cobra|urfave|viper|pflag|koanf|fx|dig|gorm|zap|logrus|jwt|claims)\b)|PersistentPre|DeepCopy|BindArguments`)
+	`(?i:\b(cobra|urfave|viper|pflag|koanf|fx|dig|errgroup|zerolog|klog|gorm|zap|logrus|jwt|claims)\b)|PersistentPre|DeepCopy|BindArguments`)
 
-func TestOnlyLibraryFilesNameLibraries(t *testing.T) {
+// ofItsUser matches the words for what only the evaluator's user knows of.
+var ofItsUser = regexp.MustCompile(`(?i)guard`)
+
+func TestTheCoreNamesNoLibrary(t *testing.T) {
 	files, err := filepath.Glob("*.go")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, file := range files {
-		if strings.HasPrefix(file, "library_") || strings.HasSuffix(file, "_test.go") {
+		if strings.HasSuffix(file, "_test.go") {
 			continue
 		}
 		source, err := os.ReadFile(file)
@@ -27,7 +30,10 @@ func TestOnlyLibraryFilesNameLibraries(t *testing.T) {
 		}
 		for i, line := range strings.Split(string(source), "\n") {
 			if name := thirdParty.FindString(line); name != "" && !strings.Contains(line, "/mcplint/internal/") {
-				t.Errorf("%s:%d: %s belongs in package libraries, or else in a library_*.go file", file, i+1, name)
+				t.Errorf("%s:%d: %s belongs in package libraries", file, i+1, name)
+			}
+			if ofItsUser.MatchString(line) {
+				t.Errorf("%s:%d speaks of guards; say it in terms of labels and runs", file, i+1)
 			}
 		}
 	}

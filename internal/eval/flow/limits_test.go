@@ -161,7 +161,7 @@ func TestOneToolDoesNotHideTheTokenFromTheNext(t *testing.T) {
 	}
 	m.Serve(when, func() { put(flow.FromCredential) })
 	m.Serve(when, func() { put(0) })
-	m.Serve(when, func() { m.PastGuards(); put(flow.FromCredential); put(flow.FromInput) })
+	m.Serve(when, func() { m.WatchOnly(flow.FromViewer); put(flow.FromCredential); put(flow.FromInput) })
 	got := calls(m.Serve(when, func() { m.Call(m.FuncValue(pkg.Func("p.use"))) }), "os.Remove")[0].Arg(0)
 	if !got.Has(flow.FromCredential) || got.Has(flow.FromInput) {
 		t.Errorf("got %s with labels %b, want the token and no other tool's input", got.Describe(2), got.Labels())

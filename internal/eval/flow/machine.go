@@ -21,6 +21,7 @@ type Config struct {
 	// for all function values that are not known.
 	Describe func(*Symbol) Model
 	// Libraries has the models of code beyond the standard library, for what Describe leaves. It may be nil.
+	// They may keep state, so each machine needs its own.
 	Libraries Libraries
 	// Described reports whether models stand for all that libraries do to a type. It accepts nil.
 	Described func(*summary.Type) bool
@@ -58,7 +59,6 @@ type Machine struct {
 	callLog
 	budgets
 	commands
-	injector injector
 }
 
 // A program is the code, with what has been looked up in it.
@@ -180,7 +180,8 @@ func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	m.rerunTasks()
 	m.noteSignals()
 	run.hooks, run.waiting, run.woken = nil, nil, nil
-	effort.lasting, effort.inTool, effort.coarse = false, false, false
+	m.config.Libraries.EndRun()
+	effort.lasting, effort.unwatched, effort.coarse = false, false, false
 	clear(effort.splits[1])
 	for _, sym := range m.counted {
 		sym.stats = stats{}
@@ -192,9 +193,10 @@ func (m *Machine) record(when *Cond, lasting bool, body func()) *Run {
 	return run
 }
 
-// PastGuards says that the current request has been let in, so all that derives
-// from its credential, such as every answer of an API, needs no special care.
-func (m *Machine) PastGuards() { m.run.watched = FromViewer }
+// WatchOnly narrows the labels that the current run watches: those of a request, a credential and a viewer at first.
+// A run tells calls apart more carefully if their arguments have one. If it watches neither of the first two, it
+// only works through data: it has smaller budgets, and what it puts in a context does not last.
+func (m *Machine) WatchOnly(labels Label) { m.run.watched &= labels }
 
 // Run returns the run that is under way, or else the last one.
 func (m *Machine) Run() *Run { return m.run }

@@ -51,7 +51,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 		}
 	}
 	name, constant := keyName(key)
-	if !constant && (at.effort.inTool || at.effort.coarse) && o.mutable && !key.Has(FromRequest|FromCredential|FromViewer) {
+	if !constant && (at.effort.unwatched || at.effort.coarse) && o.mutable && !key.Has(FromRequest|FromCredential|FromViewer) {
 		return anyEntry(o, time, at), &Value{Kind: Unknown, labels: key.Labels()}
 	}
 	var exact *Object

@@ -92,7 +92,7 @@ func (b *batch) evaluate(exhaustive bool, order ...string) map[string]account {
 			if name := fmt.Sprint(prefix, seed); prefix == "Start" {
 				accounts[name] = accountOf(m.Start(call(name)), start)
 			} else {
-				accounts[name] = accountOf(m.Serve(start.Cond, func() { m.PastGuards(); call(name)() }))
+				accounts[name] = accountOf(m.Serve(start.Cond, func() { m.WatchOnly(flow.FromViewer); call(name)() }))
 			}
 		}
 	}

@@ -18,6 +18,14 @@ type parkedFunc struct {
 	prepares bool    // it is a hook that runs before a command
 }
 
+// ParkHook leaves a function to run before any command does.
+func (m *Machine) ParkHook(fn *Value) {
+	m.parked = append(m.parked, parkedFunc{fn: fn, prepares: true})
+}
+
+// NoteSubcommand notes that one struct with parked functions hangs below another.
+func (m *Machine) NoteSubcommand(command, parent *Object) { m.parents[command] = parent }
+
 // RunParked calls the functions that were stored in libraries' structs. Hooks
 // that prepare run first. The others exclude each other unless they share a
 // struct, as the subcommands of a program do.

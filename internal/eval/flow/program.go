@@ -76,11 +76,11 @@ func (m *Machine) symbol(like Symbol) *Symbol {
 	sym := m.symbols[like.ID]
 	if sym == nil {
 		sym = new(like)
-		m.symbols[sym.ID], sym.pure, sym.setsUp = sym, pure(sym.ID, sym.Pkg, sym.Name), m.config.SetsUp != nil && m.config.SetsUp(sym.Body)
+		m.symbols[sym.ID], sym.pure, sym.setsUp = sym, m.pure(sym.ID, sym.Pkg, sym.Name), m.config.SetsUp != nil && m.config.SetsUp(sym.Body)
 		if sym.Body != nil {
 			sym.filter, sym.takesRequest = m.isFilter(sym.Body), m.takesRequest(sym.Body)
 		}
-		sym.prints = sym.Body == nil && prints(sym.ID, sym.Pkg)
+		sym.prints = sym.Body == nil && m.prints(sym.ID, sym.Pkg)
 		if sym.Body == nil || !sym.Body.Wrapper {
 			sym.model = m.config.Describe(sym)
 			sym.described = sym.model != nil

@@ -13,7 +13,7 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 	contexts := maps.Clone(m.contexts)
 	run := m.record(when, false, body)
 	m.restore()
-	if run.pastGuards() || m.sealed {
+	if !run.watchesRequest() || m.sealed {
 		m.contexts = contexts
 	}
 	return run

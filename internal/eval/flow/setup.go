@@ -99,7 +99,7 @@ func (m *Machine) Rebuild(body func()) {
 	m.rebuilding = outer
 }
 
-// onlyBuilds reports whether a long call, which has made some tests, is part of building a server and no guard.
+// onlyBuilds reports whether a long call, which has made some tests, only builds a server, and decides nothing about the request.
 func (m *Machine) onlyBuilds(req *pendingCall, tests []*Cond) bool {
 	switch {
 	case req.sym.takesRequest || m.run.Steps-req.steps <= unrollSteps:
@@ -107,6 +107,6 @@ func (m *Machine) onlyBuilds(req *pendingCall, tests []*Cond) bool {
 	case m.rebuilding:
 		return true
 	}
-	isRoute := !m.run.lasting && !m.run.pastGuards() && m.config.OnlyRoutes
+	isRoute := !m.run.lasting && m.run.watchesRequest() && m.config.OnlyRoutes
 	return isRoute && (req.sym.registers || !slices.ContainsFunc(tests, func(c *Cond) bool { return c.Test.Has(FromCredential) }))
 }

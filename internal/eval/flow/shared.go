@@ -139,7 +139,7 @@ func (m *Machine) otherWritesTo(o *Object) []otherWrite {
 		return *o.otherWrites
 	}
 	if m.writes == nil {
-		m.writes = m.graph.WritesFrom(m.handlesRequests, func(c *summary.Callee) bool { return pure(c.ID, c.Pkg, c.Name) })
+		m.writes = m.graph.WritesFrom(m.handlesRequests, func(c *summary.Callee) bool { return m.pure(c.ID, c.Pkg, c.Name) })
 	}
 	var otherWrites []otherWrite
 	for owner := o; owner != nil; owner = owner.Parent {

@@ -31,23 +31,23 @@ func (m *Machine) SetContextValue(key string, v *Value) {
 	if v.Has(FromCredential | FromViewer) {
 		m.contextWrites++
 	}
-	m.contexts[key] = withEntry(m.contexts[key], contextEntry{v, m.Here(), m.run.start, m.run.pastGuards()})
+	m.contexts[key] = withEntry(m.contexts[key], contextEntry{v, m.Here(), m.run.start, m.run.watchesRequest()})
 }
 
 // withEntry adds an entry. One from each place in the code is enough, and the latest suits the current run best.
-// But many callers share a helper that stores, so what a tool stores never hides what the way to it has.
+// But many callers share a helper that stores, so a run that does not watch the request never hides what one that does has stored.
 func withEntry(entries []contextEntry, entry contextEntry) []contextEntry {
 	return append(slices.DeleteFunc(slices.Clone(entries), func(old contextEntry) bool {
 		hidesToken := old.run != entry.run && old.value.Has(FromCredential) && !entry.value.Has(FromCredential)
-		return old.site.Instr == entry.site.Instr && old.ofTool == entry.ofTool && !hidesToken
+		return old.site.Instr == entry.site.Instr && old.watched == entry.watched && !hidesToken
 	}), entry)
 }
 
 type contextEntry struct {
-	value  *Value
-	site   Site
-	run    int64 // its start
-	ofTool bool
+	value   *Value
+	site    Site
+	run     int64 // its start
+	watched bool  // that run watches the request
 }
 
 func contextValue(m *Machine, c *Call) *Value {

@@ -86,7 +86,7 @@ func setReflected(m *Machine, c *Call) *Value {
 			leaf = leaf.From().Args[0]
 		}
 		if target := reflected(leaf).Unbox(); target.Kind == Pointer || target.Kind == Map {
-			m.fillFrom(c, []*Value{target})
+			m.FillFrom(c, []*Value{target})
 		}
 	}
 	return nil

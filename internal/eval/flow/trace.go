@@ -30,7 +30,6 @@ type Run struct {
 	woken     []wakeKey
 	signals   []signal
 	expiries  []expiry
-	members   []member
 	typed     map[*Value]func(*summary.Type) bool // see [Machine.KnowType]
 	received  []*Value
 	parked    map[*Symbol][]uint64
@@ -40,7 +39,8 @@ type Run struct {
 	lasting   bool
 }
 
-func (r *Run) pastGuards() bool { return r.watched == FromViewer }
+// watchesRequest reports whether it matters to the run what becomes of a request and its credential.
+func (r *Run) watchesRequest() bool { return r.watched&(FromRequest|FromCredential) != 0 }
 
 // Predates reports whether v refers to memory that was made before the run, and that it has not stored to.
 func (r *Run) Predates(v *Value) bool {

@@ -1,5 +1,5 @@
-// Package libraries describes to the evaluator the third-party libraries that pass values along,
-// above all those through which a program gets its settings.
+// Package libraries describes to the evaluator the third-party libraries that pass values along
+// or call own code: those for settings, commands, goroutines, injection and logging.
 package libraries
 
 import (
@@ -9,8 +9,11 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// Models is the [flow.Libraries] of all that this package knows.
-type Models struct{}
+// Models is the [flow.Libraries] of all that this package knows. It serves one machine.
+type Models struct {
+	injector injector
+	groups   groups
+}
 
 // standardTwins names, for a function of a library, one of the standard library whose model fits it.
 var standardTwins = map[string]string{
@@ -19,7 +22,7 @@ var standardTwins = map[string]string{
 }
 
 // Model returns the model of a function, or nil.
-func (Models) Model(sym *flow.Symbol) flow.Model {
+func (l *Models) Model(sym *flow.Symbol) flow.Model {
 	switch {
 	case standardTwins[sym.ID] != "":
 		return flow.StandardModel(standardTwins[sym.ID])
@@ -29,17 +32,33 @@ func (Models) Model(sym *flow.Symbol) flow.Model {
 		return viperModel(sym)
 	case strings.HasPrefix(sym.Pkg, urfavePackage):
 		return urfaveModel(sym)
+	case sym.Pkg == cobraPackage:
+		return cobraModel(sym)
+	case sym.Pkg == errgroupPackage:
+		return l.groups.model(sym)
+	case sym.Pkg == fxPackage || sym.Pkg == digPackage:
+		return l.injector.model(sym)
+	case strings.HasPrefix(sym.Pkg, envPackage):
+		return envModel(sym)
 	}
 	return nil
 }
 
 // BeforeFill gives a struct the defaults that a configuration library is about to.
-func (Models) BeforeFill(m *flow.Machine, c *flow.Call, targets []*flow.Value) {
+func (*Models) BeforeFill(m *flow.Machine, c *flow.Call, targets []*flow.Value) {
 	presetDefaults(m, c, targets)
 }
 
+// AfterFill has a library fail if the struct lacks what its tags call for.
+func (*Models) AfterFill(m *flow.Machine, c *flow.Call, targets []*flow.Value) {
+	enforceTags(m, c, targets)
+}
+
+// EndRun forgets the groups of goroutines. What an injector has been given lasts.
+func (l *Models) EndRun() { l.groups = groups{} }
+
 // Stored notes a flag that is defined by filling in a struct.
-func (Models) Stored(m *flow.Machine, owner *summary.Type, field *flow.Object, v *flow.Value) bool {
+func (*Models) Stored(m *flow.Machine, owner *summary.Type, field *flow.Object, v *flow.Value) bool {
 	if !isUrfaveFlag(owner) || v.Unbox().Kind == flow.Func {
 		return false
 	}

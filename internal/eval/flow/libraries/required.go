@@ -1,10 +1,11 @@
-package flow
+package libraries
 
 import (
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -18,7 +19,7 @@ const (
 )
 
 // demandOf returns how a call reads the demands of a struct's tags, or nil if it enforces none.
-func demandOf(c *Call) func(reflect.StructTag) demand {
+func demandOf(c *flow.Call) func(reflect.StructTag) demand {
 	in := func(pkg string, prefixes ...string) bool {
 		return strings.HasPrefix(c.Pkg, "github.com/"+pkg) &&
 			slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(strings.TrimPrefix(c.Name, "Must"), prefix) })
@@ -52,15 +53,15 @@ func listed(options, word string, d demand) demand {
 }
 
 // enforceTags has a library that checks a struct's tags fail if a text that they call for is empty.
-func (m *Machine) enforceTags(c *Call, targets []*Value) {
+func enforceTags(m *flow.Machine, c *flow.Call, targets []*flow.Value) {
 	read := demandOf(c)
 	if read == nil {
 		return
 	}
-	var failures []Alt
-	otherwise := m.site.Cond
-	var visit func(config *Value, t *summary.Type, path []string)
-	visit = func(config *Value, t *summary.Type, path []string) {
+	var failures []flow.Alt
+	otherwise := m.Here().Cond
+	var visit func(config *flow.Value, t *summary.Type, path []string)
+	visit = func(config *flow.Value, t *summary.Type, path []string) {
 		if t != nil && t.Name != "" {
 			t = m.Declaration(t)
 		}
@@ -79,17 +80,16 @@ func (m *Machine) enforceTags(c *Call, targets []*Value) {
 					m.SetField(config, &text, path...)
 				}
 			case d == content:
-				isEmpty := equal(m.Here().Field(config, path...), NewString(""), otherwise)
-				if _, known := decide(isEmpty, otherwise); !known {
-					var empty *Cond
-					empty, otherwise = otherwise.split(isEmpty)
-					failures = append(failures, Alt{When: empty})
+				if isEmpty, certain := otherwise.Compare(m.Here().Field(config, path...), flow.NewString("")); !certain {
+					var empty *flow.Cond
+					empty, otherwise = otherwise.Split(isEmpty)
+					failures = append(failures, flow.Alt{When: empty})
 				}
 			}
 		}
 	}
 	for _, arg := range targets {
-		if config := arg.Unbox(); config.Kind == Pointer || config.Kind == Struct {
+		if config := arg.Unbox(); config.Kind == flow.Pointer || config.Kind == flow.Struct {
 			visit(config, config.Obj.Type, nil)
 		} else if config.Symbolic() {
 			visit(config, arg.Type.Deref(), nil)
@@ -99,7 +99,7 @@ func (m *Machine) enforceTags(c *Call, targets []*Value) {
 		return
 	}
 	last := &c.Result
-	if c.Result.Kind == Tuple {
+	if c.Result.Kind == flow.Tuple {
 		last = &c.Result.Args[len(c.Result.Args)-1]
 	}
 	failed := **last
@@ -107,33 +107,5 @@ func (m *Machine) enforceTags(c *Call, targets []*Value) {
 	for i := range failures {
 		failures[i].Value = &failed
 	}
-	*last = Choose(append(failures, Alt{*last, otherwise})...)
-}
-
-// envModel returns the model of a function of caarlos0/env, or nil.
-func envModel(sym *Symbol) Model {
-	switch {
-	case !strings.HasPrefix(sym.Pkg, "github.com/caarlos0/env"):
-	case strings.HasPrefix(sym.Name, "ParseAs"):
-		return parseAs
-	case sym.Name == "Must":
-		return mustParse
-	}
-	return nil
-}
-
-// parseAs models caarlos0/env's function of that name, which fills in a struct of its own.
-func parseAs(m *Machine, c *Call) *Value {
-	c.Result = m.Results(c)
-	config := m.NewVariable(c.Result.Nth(0).Type).Pointer()
-	m.fillFrom(c, []*Value{config})
-	return NewTuple(m.Here().Deref(config), c.Result.Nth(1))
-}
-
-// mustParse models caarlos0/env's Must, which panics on an error.
-func mustParse(m *Machine, c *Call) *Value {
-	if succeeds, _ := m.Branch(m.IsZero(c.Arg(1))); succeeds != nil {
-		m.site.Cond = succeeds
-	}
-	return c.Arg(0)
+	*last = flow.Choose(append(failures, flow.Alt{Value: *last, When: otherwise})...)
 }
