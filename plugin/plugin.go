@@ -10,10 +10,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
-	"github.com/mcplint/mcplint/internal/inspect/unread"
 	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/project/unread"
 	"github.com/mcplint/mcplint/internal/rule/suite"
 	"github.com/mcplint/mcplint/internal/summary/embedded"
 )

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/mcplint/mcplint/internal/engine/ignore"
-	"github.com/mcplint/mcplint/internal/inspect/literal"
+	"github.com/mcplint/mcplint/internal/knowledge/literal"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/baseline"
 	"github.com/mcplint/mcplint/internal/rule"

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/inspect/gap"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/gap"
 )
 
 // Check is [Engine.Package], with an error for each gap in the package or its program that the settings do not accept.

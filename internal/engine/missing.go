@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/inspect/gap"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/gap"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -10,13 +10,13 @@ import (
 	"github.com/mcplint/mcplint/internal/engine/ignore"
 	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/inspect/exercise"
-	"github.com/mcplint/mcplint/internal/inspect/gap"
-	"github.com/mcplint/mcplint/internal/inspect/unread"
 	"github.com/mcplint/mcplint/internal/knowledge/secret"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/project/unread"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/gap"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mcplint/mcplint/internal/inspect/literal"
+	"github.com/mcplint/mcplint/internal/knowledge/literal"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )

@@ -3,11 +3,11 @@ package inspect
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/argument"
 	"github.com/mcplint/mcplint/internal/inspect/challenge"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/model"
 )

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/project/baseline"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/project/lock"
@@ -51,7 +51,7 @@ type Opener struct {
 
 // Vocabulary returns what settings may name, given every RULE and RULE/CHECK.
 func Vocabulary(rules []string) config.Vocabulary {
-	return config.Vocabulary{Rules: rules, Effect: effect.Validate}
+	return config.Vocabulary{Rules: rules, Effect: effectword.Validate}
 }
 
 // Open reads the module whose settings, lock and baseline are in root.

@@ -3,10 +3,10 @@ package unresolved
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/inspect/gap"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/gap"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // A Response is an answer that own code gives to a request, with a status that is known.

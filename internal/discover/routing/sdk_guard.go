@@ -1,9 +1,9 @@
 package routing
 
 import (
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // An SDKGuard tells how an SDK's own guard is set up, and how it hands what it has verified to the tools.

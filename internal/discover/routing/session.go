@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/model"
 )
 

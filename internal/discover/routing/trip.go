@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // A Trip is one symbolic request on its way down one route.

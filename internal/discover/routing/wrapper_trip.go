@@ -3,9 +3,9 @@ package routing
 import (
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // throughLibrary takes the request through a library's wrapper, and then calls next.

@@ -3,8 +3,8 @@ package surface
 import (
 	"cmp"
 
+	"github.com/mcplint/mcplint/internal/discover/infer"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/infer"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/model/schema"
 )

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/inspect/gap"
-	"github.com/mcplint/mcplint/internal/inspect/unread"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/project/unread"
+	"github.com/mcplint/mcplint/internal/rule/gap"
 )
 
 // A build is the workspace's packages under one set of build constraints.

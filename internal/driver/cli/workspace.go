@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/unread"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/project/unread"
 )
 
 // A workspace is the main modules, listed but not yet type-checked.

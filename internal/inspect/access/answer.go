@@ -3,8 +3,8 @@ package access
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // An answer is what a call returns when it succeeds, as far as that bears on a verdict.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -14,18 +15,18 @@ import (
 // It may not be used concurrently.
 type Library struct {
 	model    *surface.Model
-	meanings map[string]*meaning // by function; nil where nothing is said
+	meanings map[string]*effectword.Meaning // by function; nil where nothing is said
 }
 
 // For returns the built-in knowledge, with what the model's settings add.
 func For(m *surface.Model) *Library {
 	return surface.Remember(m, nil, func() *Library {
-		return &Library{model: m, meanings: map[string]*meaning{}}
+		return &Library{model: m, meanings: map[string]*effectword.Meaning{}}
 	})
 }
 
 // meaningOf returns what is known of a function, or nil if its name has to do.
-func (l *Library) meaningOf(sym *flow.Symbol) *meaning {
+func (l *Library) meaningOf(sym *flow.Symbol) *effectword.Meaning {
 	known, ok := l.meanings[sym.ID]
 	if ok {
 		return known
@@ -34,15 +35,15 @@ func (l *Library) meaningOf(sym *flow.Symbol) *meaning {
 	if !found {
 		var listed entry
 		listed, found = builtIn().lookup(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, "."))
-		m = listed.meaning
+		m = listed.Meaning
 	}
 	switch {
 	case found:
 		known = &m
 	case l.model.SDKOf(sym.Pkg) != nil && !strings.HasPrefix(sym.Recv, "Client"), l.model.Layer.Owns(sym.Pkg), l.isStandard(sym):
-		known = &meaning{}
+		known = &effectword.Meaning{}
 	case isForeignLogger(sym):
-		known = &meaning{logs: true}
+		known = &effectword.Meaning{Logs: true}
 	}
 	l.meanings[sym.ID] = known
 	return known
@@ -69,40 +70,40 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 	if m == nil {
 		return l.ofClient(c)
 	}
-	if m.kind == 0 && m.by == byTable {
+	if m.Kind == 0 && m.By == effectword.ByTable {
 		return nil
 	}
-	e := &Effect{Site: c.Site, Call: c, Kind: m.kind, Medium: m.medium, What: c.Short(), Adds: m.adds}
-	switch m.by {
-	case bySQL:
+	e := &Effect{Site: c.Site, Call: c, Kind: m.Kind, Medium: m.Medium, What: c.Short(), Adds: m.Adds}
+	switch m.By {
+	case effectword.BySQL:
 		return readStatement(e)
-	case byCypher:
+	case effectword.ByCypher:
 		return readCypher(e)
-	case byStages:
+	case effectword.ByStages:
 		return readStages(e)
-	case byRequest:
+	case effectword.ByRequest:
 		return readRequest(e)
-	case byName:
+	case effectword.ByName:
 		if !canFail(c) && verbOf(c.Name) == 0 {
 			return nil // it picks a collection, or adds to a query
 		}
 		return readName(e)
-	case byWriter:
+	case effectword.ByWriter:
 		return readStream(e)
-	case byCommand:
+	case effectword.ByCommand:
 		return readCommand(e)
-	case bySignature:
+	case effectword.BySignature:
 		if !returnsError(c.Sig) && !takesContext(c.Sig) {
 			return nil
 		}
 		e.Kind |= model.Unknown
 	}
 	switch {
-	case m.medium == model.Files:
-		return readFileCall(e, m.by == byFlags)
-	case m.medium == model.Remote && strings.HasPrefix(c.Name, "Dial"):
+	case m.Medium == model.Files:
+		return readFileCall(e, m.By == effectword.ByFlags)
+	case m.Medium == model.Remote && strings.HasPrefix(c.Name, "Dial"):
 		e.Target = addressArg(c)
-	case m.medium == model.Remote && strings.HasPrefix(c.Name, "Mutate") && mutationDeletes(c):
+	case m.Medium == model.Remote && strings.HasPrefix(c.Name, "Mutate") && mutationDeletes(c):
 		e.Kind = e.Kind&^model.Write | model.Delete
 	case c.Pkg == "os" && c.Recv == "Process" && isChild(c.Receiver()):
 		e.Kind = model.Process
@@ -128,7 +129,7 @@ func (l *Library) ofFuncValue(c *flow.Call) *Effect {
 // Logs reports whether a call logs, traces or measures.
 func (l *Library) Logs(c *flow.Call) bool {
 	m := l.meaningOf(c.Symbol)
-	return m != nil && m.logs
+	return m != nil && m.Logs
 }
 
 // Sends reports whether a call hands its arguments to another service or program.
@@ -140,7 +141,7 @@ func (l *Library) Sends(c *flow.Call) bool {
 
 // SQL returns the statements that a call may run. It is empty for any other call.
 func (l *Library) SQL(c *flow.Call) []Statement {
-	if m := l.meaningOf(c.Symbol); m == nil || m.by != bySQL {
+	if m := l.meaningOf(c.Symbol); m == nil || m.By != effectword.BySQL {
 		return nil
 	}
 	return statementsOf(c)

@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -98,8 +99,8 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 	stores := map[string]bool{}
 	for _, f := range functions {
 		e, _ := builtIn().lookup(f.pkg, f.short())
-		changes := e.kind&model.Changes != 0 || e.by == bySQL || e.by == byCypher
-		if changes && ast.IsExported(f.recv) && (e.medium == model.Database || e.medium == model.Files) || f.recv == "cmdable" {
+		changes := e.Kind&model.Changes != 0 || e.By == effectword.BySQL || e.By == effectword.ByCypher
+		if changes && ast.IsExported(f.recv) && (e.Medium == model.Database || e.Medium == model.Files) || f.recv == "cmdable" {
 			stores[f.pkg+"."+f.recv] = true
 		}
 	}
@@ -113,7 +114,7 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 		}
 		e, found := builtIn().lookup(f.pkg, f.short())
 		isStandard := !strings.Contains(f.pkg, ".")
-		harmless := e.kind&(model.Changes|model.Unknown) == 0 && e.by == byTable && (found || isStandard) || e.by == bySignature && !f.canFail()
+		harmless := e.Kind&(model.Changes|model.Unknown) == 0 && e.By == effectword.ByTable && (found || isStandard) || e.By == effectword.BySignature && !f.canFail()
 		named := slices.Contains(strings.Split(e.glob[strings.IndexByte(e.glob, '.')+1:], "|"), f.name)
 		if harmless && !named && !f.onlyDescribes() {
 			t.Errorf("%s.%s counts as harmless, but no entry names it", f.pkg, f.short())

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -52,12 +53,12 @@ func parsePrograms(text string) (map[string]*program, error) {
 				p.joined = true
 				continue
 			}
-			m, err := parseMeaning(line.head)
+			m, err := effectword.Parse(line.head)
 			if err != nil {
 				return nil, fmt.Errorf("commands.txt:%d: %w", line.number, err)
 			}
 			for said := range strings.SplitSeq(line.rest, ",") {
-				p.phrases = append(p.phrases, parsePhrase(m.kind, said))
+				p.phrases = append(p.phrases, parsePhrase(m.Kind, said))
 			}
 		}
 		for _, name := range section.names {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -120,9 +121,9 @@ func (r *reader) applySettings(e *Effect) {
 		return
 	}
 	switch m, _ := lookupSetting(entries, idOf(described)); {
-	case m.logs && e.Counts()&model.Delete == 0:
+	case m.Logs && e.Counts()&model.Delete == 0:
 		e.Purpose = Logging
-	case m.by == byTable && e.Counts()&model.Unknown != 0:
-		e.Kind, e.Purpose, e.Adds = e.Counts()&^model.Unknown|m.kind, "", e.Adds || m.adds
+	case m.By == effectword.ByTable && e.Counts()&model.Unknown != 0:
+		e.Kind, e.Purpose, e.Adds = e.Counts()&^model.Unknown|m.Kind, "", e.Adds || m.Adds
 	}
 }

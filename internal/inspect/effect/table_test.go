@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -38,28 +39,9 @@ func TestLookup(t *testing.T) {
 		{"k8s.io/client-go/kubernetes/typed/authorization/v1", "SubjectAccessReviewInterface.Create", "network read"},
 		{"k8s.io/client-go/kubernetes/typed/core/v1", "PodInterface.Create", ""},
 	} {
-		want, _ := parseMeaning(test.want)
-		if got, found := builtIn().lookup(test.pkg, test.name); got.meaning != want || found != (test.want != "") {
+		want, _ := effectword.Parse(test.want)
+		if got, found := builtIn().lookup(test.pkg, test.name); got.Meaning != want || found != (test.want != "") {
 			t.Errorf("%s.%s: got %+v, %t; want %q", test.pkg, test.name, got, found, test.want)
-		}
-	}
-}
-
-func TestValidate(t *testing.T) {
-	for _, test := range []struct{ function, effect, want string }{
-		{"example.com/sdk.Client.Zap", "network, delete", ""},
-		{"example.com/sdk*", "none", ""},
-		{"example.com/sdk.Zap", "delet", `unknown effect "delet"; the nearest is "delete"`},
-		{"example.com/sdk.Zap", "", "no effect is given"},
-		{"example.com/sdk.Zap", "none write", "cannot be combined"},
-		{"example.com/sdk.Zap", "file network", "contradicts"},
-		{"example.com/sdk", "write", "is not a function"},
-		{"example.com/sdk.(*Client).Zap", "write", "is not a function"},
-		{"*", "none", "is not a function"},
-	} {
-		err := Validate(test.function, test.effect)
-		if (err == nil) != (test.want == "") || err != nil && !strings.Contains(err.Error(), test.want) {
-			t.Errorf("%s: %q: got %v, want %q", test.function, test.effect, err, test.want)
 		}
 	}
 }

@@ -29,7 +29,7 @@ type search struct {
 }
 
 type binary struct {
-	Binary
+	summary.TestBinary
 	byHand  bool // it spells requests out
 	left    int  // tests that have not run
 	started *surface.TestBinary
@@ -66,9 +66,9 @@ func (s *search) index(tests *summary.Tests) {
 	}
 	s.leadsToClient, s.shapes = s.callers.AllLeadingTo(s.clients, false), map[shape]bool{}
 	s.findHandlerCallers(s.model.Packages)
-	for _, linked := range Binaries(s.model.Packages, tests) {
+	for _, linked := range summary.TestBinaries(s.model.Packages, tests) {
 		if inModule(s.model, linked.Path) {
-			b := &binary{Binary: linked, outline: &outline{search: s, wanted: map[string]bool{}}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
+			b := &binary{TestBinary: linked, outline: &outline{search: s, wanted: map[string]bool{}}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
 			s.binaries = append(s.binaries, b)
 			for _, test := range b.Tests() {
 				s.binaryOf[test], b.left = b, b.left+1

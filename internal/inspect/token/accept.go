@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 )
 
 // Accepts reports whether the program itself verifies a credential, with settings

@@ -3,8 +3,8 @@ package token
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

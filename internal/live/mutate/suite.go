@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/exercise"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -16,7 +15,7 @@ type suite struct {
 	*load.Package
 	links   map[string]bool // the own packages in its binary
 	broken  string          // why its tests could not be read
-	binary  exercise.Binary
+	binary  summary.TestBinary
 	callers summary.Callers
 	// spawners are the functions of its test code that start a program, which may be the server, built on the spot.
 	spawners []*summary.Func
@@ -27,7 +26,7 @@ func suitesOf(cfg Config, tests *summary.Tests) []*suite {
 	for _, model := range cfg.Models {
 		plain = append(plain, model.Packages...)
 	}
-	binaries, byPath := exercise.Binaries(plain, tests), map[string]*load.Package{}
+	binaries, byPath := summary.TestBinaries(plain, tests), map[string]*load.Package{}
 	for _, p := range cfg.Listing.Packages {
 		byPath[p.Path] = p
 	}
@@ -44,7 +43,7 @@ func suitesOf(cfg Config, tests *summary.Tests) []*suite {
 		}
 		if i := slices.IndexFunc(tests.Unread, func(f summary.UnreadFile) bool { return f.Package == p.Path && !f.Hidden }); i >= 0 {
 			s.broken = "a test file of " + p.Path + " " + tests.Unread[i].Reason
-		} else if i := slices.IndexFunc(binaries, func(b exercise.Binary) bool { return b.Path == p.Path }); i >= 0 {
+		} else if i := slices.IndexFunc(binaries, func(b summary.TestBinary) bool { return b.Path == p.Path }); i >= 0 {
 			s.binary, s.spawners = binaries[i], spawners(binaries[i])
 		}
 		suites = append(suites, s)
@@ -54,7 +53,7 @@ func suitesOf(cfg Config, tests *summary.Tests) []*suite {
 	return suites
 }
 
-func spawners(binary exercise.Binary) []*summary.Func {
+func spawners(binary summary.TestBinary) []*summary.Func {
 	startsProgram := func(c *summary.Callee) bool { return strings.HasPrefix(c.ID, "os/exec.Command") }
 	var found []*summary.Func
 	for _, p := range binary.Packages {

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/project/textfile"
 )
 
-var known = config.Vocabulary{Rules: []string{"toolhints", "toolhints/read-only-writes", "toolargs"}, Effect: effect.Validate}
+var known = config.Vocabulary{Rules: []string{"toolhints", "toolhints/read-only-writes", "toolargs"}, Effect: effectword.Validate}
 
 func read(t *testing.T, text string) (*config.Settings, error) {
 	root := t.TempDir()

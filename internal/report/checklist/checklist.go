@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/engine"
-	"github.com/mcplint/mcplint/internal/inspect/gap"
 	"github.com/mcplint/mcplint/internal/live/mutate"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
+	"github.com/mcplint/mcplint/internal/rule/gap"
 )
 
 const unresolvedRule = "unresolved"

@@ -3,10 +3,10 @@ package gosdk
 import (
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )

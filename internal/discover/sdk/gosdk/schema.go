@@ -1,9 +1,9 @@
 package gosdk
 
 import (
+	"github.com/mcplint/mcplint/internal/discover/infer"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/infer"
 	"github.com/mcplint/mcplint/internal/model/schema"
 )
 

@@ -3,9 +3,9 @@ package mcpgo
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/infer"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/infer"
 	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )

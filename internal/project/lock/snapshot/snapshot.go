@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/inspect/literal"
+	"github.com/mcplint/mcplint/internal/knowledge/literal"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"

@@ -3,8 +3,8 @@ package guard
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/bdd"
 )
 
 // A Reach tells which strangers get to a point.

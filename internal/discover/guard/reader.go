@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/bdd"
 )
 
 // A reader turns conditions into formulas, for one kind of caller.

@@ -3,7 +3,7 @@ package gap
 import (
 	"cmp"
 
-	"github.com/mcplint/mcplint/internal/inspect/literal"
+	"github.com/mcplint/mcplint/internal/knowledge/literal"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 )

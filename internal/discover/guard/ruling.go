@@ -3,8 +3,8 @@ package guard
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/bdd"
 )
 
 // A Ruling is one decision on access: the answer of a call, its error, or else a branch.

@@ -1,25 +1,23 @@
-package exercise
+package summary
 
 import (
 	"slices"
 	"strings"
-
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A Binary is the own code of one package's test binary.
-type Binary struct {
+// A TestBinary is the own code of one package's test binary.
+type TestBinary struct {
 	Path string // of the package under test
 	// Packages come imports first, and end with those that hold the tests.
-	Packages []*summary.Package
+	Packages []*Package
 }
 
-// Binaries returns the test binaries, linked with the given packages.
-func Binaries(packages []*summary.Package, tests *summary.Tests) []Binary {
+// TestBinaries returns the test binaries, linked with the given packages.
+func TestBinaries(packages []*Package, tests *Tests) []TestBinary {
 	plain, tested := byPath(packages), byPath(tests.Packages)
-	var binaries []Binary
+	var binaries []TestBinary
 	for _, p := range tests.Packages {
-		binary, seen := Binary{Path: strings.TrimSuffix(p.Path, "_test")}, map[string]bool{}
+		binary, seen := TestBinary{Path: strings.TrimSuffix(p.Path, "_test")}, map[string]bool{}
 		if p.Path == binary.Path && tested[p.Path+"_test"] != nil {
 			continue // its external tests stand for both
 		}
@@ -29,7 +27,7 @@ func Binaries(packages []*summary.Package, tests *summary.Tests) []Binary {
 				return
 			}
 			seen[path] = true
-			for _, pkg := range []*summary.Package{plain[path], tested[path]} {
+			for _, pkg := range []*Package{plain[path], tested[path]} {
 				if pkg == nil || pkg == tested[path] && strings.TrimSuffix(path, "_test") != binary.Path {
 					continue
 				}
@@ -46,8 +44,8 @@ func Binaries(packages []*summary.Package, tests *summary.Tests) []Binary {
 	return binaries
 }
 
-func byPath(packages []*summary.Package) map[string]*summary.Package {
-	index := make(map[string]*summary.Package, len(packages))
+func byPath(packages []*Package) map[string]*Package {
+	index := make(map[string]*Package, len(packages))
 	for _, p := range packages {
 		index[p.Path] = p
 	}
@@ -55,8 +53,8 @@ func byPath(packages []*summary.Package) map[string]*summary.Package {
 }
 
 // Tests returns what "go test" runs, and the methods that a suite runner would.
-func (b Binary) Tests() []*summary.Func {
-	var tests []*summary.Func
+func (b TestBinary) Tests() []*Func {
+	var tests []*Func
 	for _, p := range b.Packages {
 		for _, fn := range p.Funcs {
 			if fn.Literal || !fn.InTest() || fn.Name == "TestMain" {

@@ -1,8 +1,8 @@
 package guard
 
 import (
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/bdd"
 	"github.com/mcplint/mcplint/internal/model"
 )
 

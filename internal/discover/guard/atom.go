@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/bdd"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 

@@ -3,8 +3,8 @@ package guard
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/bdd"
 )
 
 // PrivatePath stands for the paths that no list of public ones names.
