@@ -34,12 +34,7 @@ type comparison struct {
 	foldCase bool
 }
 
-// Covers reports whether a path matches.
-func (p PublicPath) Covers(path string) bool {
-	return comparison{text: p.Text, match: p.Match}.Covers(path)
-}
-
-func (c comparison) Covers(text string) bool {
+func (c comparison) covers(text string) bool {
 	switch c.match {
 	case model.Prefix:
 		return strings.HasPrefix(text, c.text)
@@ -99,7 +94,7 @@ func (r *reader) pathTest(match model.Match, path, text *flow.Value) bdd.Formula
 	if len(r.Paths) > 0 {
 		return r.over(path, func(path *flow.Value) bdd.Formula {
 			if actual, ok := Target(r.Paths[0]).Text(path); ok {
-				return bdd.Of(written.Covers(actual))
+				return bdd.Of(written.covers(actual))
 			}
 			return r.leaf(path, text, string(match))
 		})

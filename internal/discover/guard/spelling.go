@@ -57,7 +57,7 @@ func PathTests(q Question) []PathTest {
 			if a := l.atoms[i]; l.opens(i, true, admitted, refused) || l.opens(i, false, admitted, refused) {
 				tests = append(tests, PathTest{a.path.simplified(), func(t Target) bool {
 					text, _ := t.Text(a.subject)
-					return a.path.written.Covers(text)
+					return a.path.written.covers(text)
 				}})
 			}
 		}

@@ -14,18 +14,18 @@ import (
 // A Target is what a request asks for, as the caller spells it: a path, perhaps escaped, and perhaps a query.
 type Target string
 
-// Escaped returns the path as it is spelled.
-func (t Target) Escaped() string {
+// escaped returns the path as it is spelled.
+func (t Target) escaped() string {
 	escaped, _, _ := strings.Cut(string(t), "?")
 	return escaped
 }
 
 // Path returns the path with its escapes undone.
 func (t Target) Path() string {
-	if plain, err := url.PathUnescape(t.Escaped()); err == nil {
+	if plain, err := url.PathUnescape(t.escaped()); err == nil {
 		return plain
 	}
-	return t.Escaped()
+	return t.escaped()
 }
 
 // Text returns what a text that code has made from a request's path is for this target.
@@ -61,12 +61,12 @@ func (t Target) compute(v *flow.Value) any {
 	case plainPath:
 		return t.Path()
 	case EscapedPath:
-		return t.Escaped()
+		return t.escaped()
 	case rawPath:
-		if t.Escaped() == t.Path() {
+		if t.escaped() == t.Path() {
 			return ""
 		}
-		return t.Escaped()
+		return t.escaped()
 	case WholeTarget:
 		return string(t)
 	case RoutePattern:

@@ -69,7 +69,7 @@ func (e *Endpoint) findUnguarded() []*surface.Tool {
 			delete(open, kind)
 		}
 	}
-	return slices.DeleteFunc(slices.Concat(e.Tools(), e.Others()), func(t *surface.Tool) bool {
+	return slices.DeleteFunc(slices.Concat(e.tools(), e.otherOffers()), func(t *surface.Tool) bool {
 		kind := t.Kind
 		if t.IsTask() {
 			kind = kindTask

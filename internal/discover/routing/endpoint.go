@@ -97,8 +97,8 @@ func (e *Endpoint) GuardFor(path string) guard.Verdict {
 	return guard.Judge(q)
 }
 
-// SharesServer reports whether two endpoints lead to the same MCP server.
-func (e *Endpoint) SharesServer(other *Endpoint) bool {
+// sharesServer reports whether two endpoints lead to the same MCP server.
+func (e *Endpoint) sharesServer(other *Endpoint) bool {
 	return e.Transport == other.Transport || slices.ContainsFunc(e.Transport.Servers, func(s *surface.Server) bool {
 		return slices.Contains(other.Transport.Servers, s)
 	})
@@ -110,7 +110,7 @@ func sameRoute(a, b *Endpoint) bool {
 		return false
 	}
 	return a.Transport == b.Transport || a.Transport != nil && b.Transport != nil && a.Transport.Kind == b.Transport.Kind &&
-		(a.Listener != nil && a.Listener == b.Listener || a.SharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && a.Pos == b.Pos)
+		(a.Listener != nil && a.Listener == b.Listener || a.sharesServer(b) || a.Transport.Call.Pos() == b.Transport.Call.Pos() && a.Pos == b.Pos)
 }
 
 func (e *Endpoint) cannotSee(what string) { e.unseen = append(slices.Clip(e.unseen), what) }
@@ -173,11 +173,11 @@ func (e *Endpoint) question() guard.Question {
 	return q
 }
 
-// Tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
-func (e *Endpoint) Tools() []*surface.Tool { return e.among(e.tracer.Model.Tools) }
+// tools returns the tools that the endpoint serves: all of the model's, if its server is not known.
+func (e *Endpoint) tools() []*surface.Tool { return e.among(e.tracer.Model.Tools) }
 
-// Others is like [Endpoint.Tools] for resources and prompts.
-func (e *Endpoint) Others() []*surface.Tool { return e.among(e.tracer.Model.Others) }
+// otherOffers is like tools for resources and prompts.
+func (e *Endpoint) otherOffers() []*surface.Tool { return e.among(e.tracer.Model.Others) }
 
 func (e *Endpoint) among(offers []*surface.Tool) []*surface.Tool {
 	var served []*surface.Tool

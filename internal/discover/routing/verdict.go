@@ -85,7 +85,7 @@ func (b *Tracer) lastWord(e *Endpoint) func() bool {
 		return nil
 	}
 	mayRead := func(t *surface.Tool) bool { return t.Handler == nil || b.readsCredential(t) }
-	return func() bool { return !slices.ContainsFunc(slices.Concat(e.Tools(), e.Others()), mayRead) }
+	return func() bool { return !slices.ContainsFunc(slices.Concat(e.tools(), e.otherOffers()), mayRead) }
 }
 
 func (b *Tracer) readsCredential(t *surface.Tool) bool { return len(b.credentials[t.Call().Run]) > 0 }
@@ -118,12 +118,12 @@ func distinctEndpoints(all []*Endpoint) []*Endpoint {
 // base path unknown, or a dead way to a server that the other does lead to.
 func (e *Endpoint) yieldsTo(other *Endpoint) bool {
 	again := other.Path != e.Path && other.Path == strings.ReplaceAll(e.Path, flow.Hole, "") && other.Pos == e.Pos && other.Guard.State == e.Guard.State
-	return again || e.Guard.Unreachable && !other.Guard.Unreachable && e.SharesServer(other)
+	return again || e.Guard.Unreachable && !other.Guard.Unreachable && e.sharesServer(other)
 }
 
 // judgeTools looks behind an endpoint that refuses nobody, for a guard in every tool's handler.
 func (b *Tracer) judgeTools(e *Endpoint) {
-	tools := slices.DeleteFunc(e.Tools(), func(t *surface.Tool) bool { return t.Handler == nil })
+	tools := slices.DeleteFunc(e.tools(), func(t *surface.Tool) bool { return t.Handler == nil })
 	first := slices.IndexFunc(tools, func(t *surface.Tool) bool { return t.Call().Returns != nil })
 	// If neither the request nor this tool reads a credential, not every tool has a guard.
 	reads := slices.ContainsFunc(e.Requests, func(r *Request) bool { return len(r.Credentials) > 0 })

@@ -90,8 +90,8 @@ func isPredicate(sig *summary.Type) bool {
 func (m *Machine) givesUp(sym *Symbol) bool {
 	sym.entered++
 	// Many small calls, as for a large table, are no reason.
-	endless := m.run.gaveUp || sym.spent > MaxSetUpSteps && sym.most > heavySteps
-	if !sym.registers || sym.entered <= MaxSetUps || !endless {
+	endless := m.run.gaveUp || sym.spent > maxSetUpSteps && sym.most > heavySteps
+	if !sym.registers || sym.entered <= maxSetUps || !endless {
 		return false
 	}
 	if !m.run.gaveUp {

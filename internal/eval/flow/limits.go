@@ -2,15 +2,15 @@ package flow
 
 // Limits that cut a run short. Reaching one is recorded as a [Gap].
 const (
-	// MaxStartSteps bounds the work of evaluating start-up code, in instructions.
-	MaxStartSteps = 20_000_000
-	// MaxRequestSteps does the same for one request.
-	MaxRequestSteps = 2_000_000
+	// maxStartSteps bounds the work of evaluating start-up code, in instructions.
+	maxStartSteps = 20_000_000
+	// maxRequestSteps does the same for one request.
+	maxRequestSteps = 2_000_000
 	// MaxDepth bounds the depth of calls.
 	MaxDepth = 10_000
-	// MaxSetUps bounds the calls of a long function that sets things up, once they have taken MaxSetUpSteps.
-	MaxSetUps     = 16
-	MaxSetUpSteps = 1_000_000
+	// maxSetUps bounds the calls of a long function that sets things up, once they have taken maxSetUpSteps.
+	maxSetUps     = 16
+	maxSetUpSteps = 1_000_000
 )
 
 // Limits past which the evaluator takes more for unknown, but still looks at all the code.

@@ -238,9 +238,6 @@ func Defaults() *World {
 	}}
 }
 
-// ByDefault tells whether c holds when no setting is set.
-func (c *Cond) ByDefault() Answer { return Defaults().Holds(c) }
-
 // Excludes reports whether a and b cannot both hold: they lie on different
 // sides of a branch, or what one has found out rules out the other.
 func Excludes(a, b *Cond) bool {

@@ -69,9 +69,9 @@ func (r *Run) Limit() *Gap {
 
 func (r *Run) maxSteps() int {
 	if r.lasting {
-		return MaxStartSteps
+		return maxStartSteps
 	}
-	return MaxRequestSteps
+	return maxRequestSteps
 }
 
 // A Site is a point of a run.

@@ -16,7 +16,7 @@ import (
 func statementsOf(c *flow.Call) []Statement {
 	var statements []Statement
 	for _, text := range queryTexts(c) {
-		statements = append(statements, ParseSQL(text.String())...)
+		statements = append(statements, parseSQL(text.String())...)
 	}
 	if len(statements) == 0 {
 		return []Statement{{Text: flow.Hole, Kind: model.Unknown}}

@@ -89,14 +89,9 @@ func (all Effects) Kind() model.EffectKind {
 	return kinds
 }
 
-// Witness returns the best evidence of any of the kinds, or nil.
-func (all Effects) Witness(kinds model.EffectKind) *Effect {
-	return all.Shortest(func(e *Effect) bool { return e.Counts()&kinds != 0 })
-}
-
-// Shortest returns the matching effect with the shortest call path, or nil.
+// shortest returns the matching effect with the shortest call path, or nil.
 // Of several, it takes the earliest.
-func (all Effects) Shortest(match func(*Effect) bool) *Effect {
+func (all Effects) shortest(match func(*Effect) bool) *Effect {
 	var best *Effect
 	length := 0
 	for _, e := range all {

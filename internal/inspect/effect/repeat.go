@@ -16,7 +16,7 @@ import (
 // look for the record first, clear the way for it or forgive a conflict, or if a key would refuse a second one.
 // It is certain to make a duplicate unless its table is defined out of sight, where it may have a unique index.
 func (all Effects) plainAdd(m *surface.Model) (e *Effect, certain bool) {
-	e = all.Shortest(func(e *Effect) bool {
+	e = all.shortest(func(e *Effect) bool {
 		if !e.Adds || e.Purpose != "" {
 			return false
 		}

@@ -38,9 +38,9 @@ type Statement struct {
 // emptyString is the token of a string with nothing in it.
 const emptyString = "''"
 
-// ParseSQL reads the verbs of the statements in a text, whatever its dialect.
+// parseSQL reads the verbs of the statements in a text, whatever its dialect.
 // A statement with a data-changing WITH clause gives one Statement for each change.
-func ParseSQL(text string) []Statement {
+func parseSQL(text string) []Statement {
 	var statements []Statement
 	tokens, spans := sqltoken.Split(text)
 	for i, span := range spans {
@@ -70,7 +70,7 @@ func ParseSQL(text string) []Statement {
 func StatementsIn(p *summary.Package, table string) iter.Seq[Statement] {
 	return func(yield func(Statement) bool) {
 		for text := range textsWith(p, table) {
-			for _, s := range ParseSQL(text) {
+			for _, s := range parseSQL(text) {
 				if s.Table == table && !yield(s) {
 					return
 				}

@@ -81,7 +81,7 @@ var statements = map[string]string{
 
 func describe(text string) string {
 	var all []string
-	for _, s := range ParseSQL(text) {
+	for _, s := range parseSQL(text) {
 		one := strings.TrimSpace(s.Kind.String() + " " + s.Table)
 		if s.Adds {
 			one += " +"
@@ -105,7 +105,7 @@ func TestColumns(t *testing.T) {
 		"UPDATE notes SET hits = max(hits, 1), seen = ? WHERE id = ?": {"hits", "seen"},
 		"UPDATE notes SET hits = 1, " + flow.Hole:                     {"hits", ""},
 	} {
-		if got := ParseSQL(text)[0].Columns; !slices.Equal(got, want) {
+		if got := parseSQL(text)[0].Columns; !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

@@ -64,8 +64,8 @@ func (r *Roles) implements(p *summary.Package) bool {
 	return false
 }
 
-// IsAdapter reports whether p builds tools or routes, or is a command. A package can be a use-case too.
-func (r *Roles) IsAdapter(p *summary.Package) bool {
+// isAdapter reports whether p builds tools or routes, or is a command. A package can be a use-case too.
+func (r *Roles) isAdapter(p *summary.Package) bool {
 	is, ok := r.adapters[p]
 	if !ok {
 		settings := r.model.Settings
@@ -81,7 +81,7 @@ func (r *Roles) IsModule(p *summary.Package) bool {
 	is, ok := r.modules[p]
 	if !ok {
 		settings := r.model.Settings
-		is = settings.Matches(settings.Modules, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.IsAdapter(p)
+		is = settings.Matches(settings.Modules, p.Path) || !r.model.Layer.Owns(p.Path) && !r.IsUseCase(p) && !r.isAdapter(p)
 		r.modules[p] = is
 	}
 	return is

@@ -24,7 +24,7 @@ func (h *handler) services() map[*flow.Frame]bool {
 		}
 	}
 	for _, f := range h.frames {
-		if !services[f] && h.roles.IsModule(f.Func.Package()) && (h.roles.TakesViewer(f.Func) || h.usesState(f)) && !h.logs(f) {
+		if !services[f] && h.roles.IsModule(f.Func.Package()) && (h.roles.takesViewer(f.Func) || h.usesState(f)) && !h.logs(f) {
 			mark(f)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// TakesViewer reports whether a parameter of fn, its receiver aside, is a viewer.
-func (r *Roles) TakesViewer(fn *summary.Func) bool {
+// takesViewer reports whether a parameter of fn, its receiver aside, is a viewer.
+func (r *Roles) takesViewer(fn *summary.Func) bool {
 	sig := fn.Signature()
 	return slices.ContainsFunc(sig.Members, func(param summary.Member) bool { return r.IsViewer(sig.TypeOf(param)) })
 }

@@ -39,8 +39,8 @@ var commandLinePackages = []string{
 	"github.com/alecthomas/kong", "github.com/alecthomas/kingpin", "github.com/peterbourgon/ff",
 }
 
-// IsLogging reports whether a package is a logging library.
-func IsLogging(pkg string) bool {
+// isLogging reports whether a package is a logging library.
+func isLogging(pkg string) bool {
 	return slices.ContainsFunc(strings.Split(pkg, "/"), func(element string) bool { return names.LoggingPackage[element] })
 }
 

@@ -67,7 +67,7 @@ func (s *search) in(at flow.Site, v *flow.Value, depth int) *source {
 	}
 	found := s.inAny(at, parts, depth-1)
 	if found != nil && v.Obj != nil && v.Obj.Type != nil {
-		found.logs = found.logs || IsLogging(v.Obj.Type.Deref().Pkg)
+		found.logs = found.logs || isLogging(v.Obj.Type.Deref().Pkg)
 	}
 	return found
 }
@@ -98,7 +98,7 @@ func (s *search) inResult(v *flow.Value, depth int) *source {
 		found = s.inAny(call.Site, call.Args, depth-1)
 	}
 	if found != nil {
-		found.logs = found.logs || IsLogging(call.Pkg)
+		found.logs = found.logs || isLogging(call.Pkg)
 	}
 	return found
 }
@@ -128,5 +128,5 @@ func canWrap(t *summary.Type) bool {
 // wraps reports whether the result of call, of type t, writes to the writers that call is given.
 func wraps(call *flow.Call, t *summary.Type) bool {
 	name := t.Deref().Name
-	return IsLogging(call.Pkg) || IsLogging(t.Deref().Pkg) || names.WrapsWriter.In(name)
+	return isLogging(call.Pkg) || isLogging(t.Deref().Pkg) || names.WrapsWriter.In(name)
 }

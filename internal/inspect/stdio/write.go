@@ -53,7 +53,7 @@ func (all Processes) InTool(tool *surface.Tool) (found []model.Print) {
 // loggingCalls returns where start-up code calls a logging library in a file.
 func (p *process) loggingCalls(file string) (calls []summary.Position) {
 	for _, c := range p.model.Startup.Calls {
-		if IsLogging(c.Pkg) && c.Pos().File == file {
+		if isLogging(c.Pkg) && c.Pos().File == file {
 			calls = append(calls, c.Pos())
 		}
 	}
@@ -91,7 +91,7 @@ func (p *process) scan(run *flow.Run, inTool bool, counts func(flow.Site) bool) 
 			}
 		case call.ID == "os.StartProcess":
 			add(model.ChildPrint, p.source(call.Site, call.Field(call.Arg(2), "Files")), call.Site, call.Short())
-		case names.InstallsLogger.In(call.Name) && IsLogging(call.Pkg):
+		case names.InstallsLogger.In(call.Name) && isLogging(call.Pkg):
 			if from := p.source(call.Site, call.Arg(0)); from != nil && !p.replaced(call, run.Calls[i+1:]) {
 				add(model.LoggerPrint, from, call.Site, call.Short())
 			}
@@ -100,7 +100,7 @@ func (p *process) scan(run *flow.Run, inTool bool, counts func(flow.Site) bool) 
 		}
 	}
 	for _, store := range run.Stores {
-		if owner := store.Object.Root().Type; owner != nil && IsLogging(owner.Deref().Pkg) && !p.model.Machine.Own(owner.Deref().Pkg) && !p.overwritten(store, run) {
+		if owner := store.Object.Root().Type; owner != nil && isLogging(owner.Deref().Pkg) && !p.model.Machine.Own(owner.Deref().Pkg) && !p.overwritten(store, run) {
 			add(model.LoggerPrint, p.source(store.Site, store.Value), store.Site, owner.Deref().String())
 		}
 	}
@@ -109,7 +109,7 @@ func (p *process) scan(run *flow.Run, inTool bool, counts func(flow.Site) bool) 
 
 // writtenBy returns the source of stdout if call writes there, or gives an SDK a logger that does.
 func (p *process) writtenBy(call *flow.Call) *source {
-	if IsLogging(call.Pkg) || IsLogging(typePackage(call.Receiver())) {
+	if isLogging(call.Pkg) || isLogging(typePackage(call.Receiver())) {
 		if names.PrintsLog.In(call.Name) {
 			return p.source(call.Site, call.Receiver())
 		}
@@ -157,7 +157,7 @@ func (p *process) replaced(call *flow.Call, later []*flow.Call) bool {
 		switch {
 		case next == p.serving.Call:
 			return false
-		case !IsLogging(next.Pkg) || !p.allows(next.Cond):
+		case !isLogging(next.Pkg) || !p.allows(next.Cond):
 		case next.ID == call.ID && (call.Recv == "" || next.Receiver() == call.Receiver()):
 			if p.certain(next.Cond) {
 				return true

@@ -9,9 +9,9 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
 
-// Accepts reports whether the program itself verifies a credential, with settings
+// accepts reports whether the program itself verifies a credential, with settings
 // that allow when to hold. If it does not, the credential is meant for someone else.
-func (s *Scene) Accepts(credential routing.Credential, when *flow.Cond) bool {
+func (s *Scene) accepts(credential routing.Credential, when *flow.Cond) bool {
 	for _, e := range s.Endpoints {
 		scenes := s.Before(e)
 		if e.InTools {
@@ -47,14 +47,14 @@ func (s *Scene) verifications(from source) []*flow.Cond {
 	}
 	isBearer := from.kind == routing.Authorization
 	judges := func(v *flow.Value) bool {
-		return s.End().Find(v, func(v *flow.Value) bool { c, ok := s.credentials[v]; return ok && sourceOf(c) == from }) != nil
+		return s.end().Find(v, func(v *flow.Value) bool { c, ok := s.credentials[v]; return ok && sourceOf(c) == from }) != nil
 	}
 	for _, use := range s.Uses() {
 		if len(use.Proof) > 0 && (isBearer || slices.ContainsFunc(use.Args, judges)) {
 			conds = append(conds, use.Cond)
 		}
 	}
-	for _, d := range s.Deliveries() {
+	for _, d := range s.delivered() {
 		// A service that is only asked what a token may do has not verified it.
 		if sourceOf(d.Credential) == from && !s.Endpoints[0].Guard.TakesForgers() && s.consults(d) {
 			conds = append(conds, d.Cond)

@@ -12,9 +12,9 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// Unchecked tells with which settings a request gets through although nothing
+// unchecked tells with which settings a request gets through although nothing
 // has compared the audience of its token. It returns nil if none does.
-func (s *Scene) Unchecked(use *Use) *guard.Evasion {
+func (s *Scene) unchecked(use *Use) *guard.Evasion {
 	checks := slices.Clone(use.Audience)
 	for _, other := range s.Uses() {
 		if other == use {
@@ -34,7 +34,7 @@ func (s *Scene) Unchecked(use *Use) *guard.Evasion {
 		}
 	}
 	// The evaluator runs a loop once, and does not know what a library makes of a callback's answer.
-	decides := s.Decides(use.Call)
+	decides := s.decides(use.Call)
 	for _, test := range s.Run.Tests {
 		site := flow.Site{Frame: test.Frame}
 		inCallback := site.Inside(func(f *flow.Frame) bool { return f.How == flow.CalledBack }) != nil
@@ -42,7 +42,7 @@ func (s *Scene) Unchecked(use *Use) *guard.Evasion {
 			checks = append(checks, guard.Check{When: []*flow.Cond{test.Parent}})
 		}
 	}
-	evasion := guard.Evade(s.Question(), use.Cond, checks, s.isAudienceTest)
+	evasion := guard.Evade(s.question(), use.Cond, checks, s.isAudienceTest)
 	if evasion != nil && s.Tool == nil && s.ToolsCompareAudience() {
 		return nil
 	}
@@ -82,13 +82,13 @@ func (s *Scene) audienceChecks(use *Use) []int64 {
 	return times
 }
 
-// ChecksAudience reports whether the scene compares the audience in plain sight.
-func (s *Scene) ChecksAudience(use *Use) bool {
+// checksAudience reports whether the scene compares the audience in plain sight.
+func (s *Scene) checksAudience(use *Use) bool {
 	return len(s.audienceChecks(use)) > 0 || slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.comparesAudience(test.Test) })
 }
 
-// IsChecked reports whether the audience of a token has been compared by the time that a point is reached.
-func (s *Scene) IsChecked(use *Use, at flow.Site) bool {
+// isChecked reports whether the audience of a token has been compared by the time that a point is reached.
+func (s *Scene) isChecked(use *Use, at flow.Site) bool {
 	if slices.ContainsFunc(s.audienceChecks(use), func(time int64) bool { return time < at.Time }) {
 		return true
 	}
@@ -115,12 +115,12 @@ func (s *Scene) judgesClaims(c *flow.Call) bool {
 			return !found && !v.Symbolic() && v.Kind != flow.Func
 		})
 		return found
-	}) && slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.Derives(test.Test, c) })
+	}) && slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.derives(test.Test, c) })
 }
 
 func (s *Scene) isAudienceTest(test guard.Test) bool {
 	if test.Compares {
-		return s.HoldsAudience(test.Subject) || test.Other != nil && s.HoldsAudience(test.Other)
+		return s.holdsAudience(test.Subject) || test.Other != nil && s.holdsAudience(test.Other)
 	}
 	return s.comparesAudience(test.Subject)
 }
@@ -135,24 +135,24 @@ func (s *Scene) comparesAudience(test *flow.Value) bool {
 			return true
 		}
 		isBlank := func(v *flow.Value) bool { return v.Unbox().Scalar() && v.Unbox().Text == "" }
-		return test.Op == gotoken.EQL && !slices.ContainsFunc(test.Args, isBlank) && slices.ContainsFunc(test.Args, s.HoldsAudience)
+		return test.Op == gotoken.EQL && !slices.ContainsFunc(test.Args, isBlank) && slices.ContainsFunc(test.Args, s.holdsAudience)
 	case flow.HasKey, flow.Element, flow.Unknown:
-		return len(test.Args) == 2 && test.Args[0].Kind != flow.Result && s.HoldsAudience(test.Args[1])
+		return len(test.Args) == 2 && test.Args[0].Kind != flow.Result && s.holdsAudience(test.Args[1])
 	case flow.Result:
 		c := test.Call
 		if names.ChecksAudience.In(c.Name) && len(c.Params()) > 0 && c.Receiver().Has(flow.FromCredential) {
 			return true // as VerifyAudience
 		}
 		answers := hasKind(test.Type, summary.Bool) && test.Int == 0 || hasKind(test.Type, summary.Int) || test.Type.Is("error") && isForeign(c) && entryOf(c) == nil
-		return answers && len(c.Args) > 1 && !names.Audience.Is(c.Name) && slices.ContainsFunc(c.Args, s.HoldsAudience)
+		return answers && len(c.Args) > 1 && !names.Audience.Is(c.Name) && slices.ContainsFunc(c.Args, s.holdsAudience)
 	}
 	return false
 }
 
-// HoldsAudience reports whether v is a token's audience, or is made from that.
-func (s *Scene) HoldsAudience(v *flow.Value) bool {
+// holdsAudience reports whether v is a token's audience, or is made from that.
+func (s *Scene) holdsAudience(v *flow.Value) bool {
 	found := false
-	s.End().Walk(v, func(v *flow.Value) bool {
+	s.end().Walk(v, func(v *flow.Value) bool {
 		found = found || s.isAudience(v)
 		switch v.Kind {
 		case flow.Length, flow.HasType, flow.HasKey, flow.Func, flow.Field:

@@ -21,9 +21,9 @@ const maxPrefix = 20
 var keepsText = regexp.MustCompile(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
 	`^strconv\.Quote|^io\.NopCloser|^github\.com/pkg/errors\.|^net/http\.Header\.Clone`)
 
-// Carried returns the bearer token or API key that can be read out of v, if
+// carried returns the bearer token or API key that can be read out of v, if
 // there is one. A hash of it, a short piece and the claims in it do not count.
-func (t *Tracker) Carried(at flow.Site, v *flow.Value) (routing.Credential, bool) {
+func (t *Tracker) carried(at flow.Site, v *flow.Value) (routing.Credential, bool) {
 	return t.find(at, v, search{})
 }
 
@@ -162,7 +162,7 @@ func (s *search) printers(v *flow.Value) []string {
 func (s *search) printsToken(at flow.Site, v *flow.Value, method string) bool {
 	if s.retrying || method == "RoundTrip" || method == "ServeHTTP" {
 		return false
-	} else if _, holds := s.Carried(at, v.Unbox()); !holds {
+	} else if _, holds := s.carried(at, v.Unbox()); !holds {
 		return false
 	}
 	s.retrying = true
@@ -224,16 +224,16 @@ func isShort(v *flow.Value, when *flow.Cond) bool {
 
 // argument returns the credential that one of a call's arguments carries.
 func (t *Tracker) argument(c *flow.Call) (routing.Credential, bool) {
-	for _, arg := range Operands(c) {
-		if credential, ok := t.Carried(c.Site, arg); ok {
+	for _, arg := range operands(c) {
+		if credential, ok := t.carried(c.Site, arg); ok {
 			return credential, true
 		}
 	}
 	return routing.Credential{}, false
 }
 
-// Operands returns the arguments of a call other than its context, for which an own type that holds anything may stand in.
-func Operands(c *flow.Call) []*flow.Value {
+// operands returns the arguments of a call other than its context, for which an own type that holds anything may stand in.
+func operands(c *flow.Call) []*flow.Value {
 	if c.Sig != nil && len(c.Sig.Members) > 0 && len(c.Params()) > 0 && c.Sig.TypeOf(c.Sig.Members[0]).ID == "context.Context" {
 		return c.Params()[1:]
 	}

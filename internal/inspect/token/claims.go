@@ -41,7 +41,7 @@ func (t *Tracker) noteHoldings(at flow.Site, v *flow.Value, path []string) {
 					t.holdings = append(t.holdings, holding{below(h.path[len(from):]...), h.credential})
 				}
 			}
-		} else if credential, ok := t.Carried(at, leaf); ok && len(parts) == 0 {
+		} else if credential, ok := t.carried(at, leaf); ok && len(parts) == 0 {
 			t.holdings = append(t.holdings, holding{path, credential})
 		}
 	}

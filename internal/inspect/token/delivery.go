@@ -11,9 +11,9 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A Delivery hands a caller's token to another service, or to a client of one.
-type Delivery struct {
-	Leak
+// A delivery hands a caller's token to another service, or to a client of one.
+type delivery struct {
+	tokenLeak
 	// Request is the call that makes the request, or else the one that is given the token.
 	Request *flow.Call
 	// words are the known parts of the request: its address, and the names of its parameters.
@@ -22,10 +22,10 @@ type Delivery struct {
 	given *flow.Cond
 }
 
-// Deliveries returns the points of the scene at which a token leaves the program.
-func (s *Scene) Deliveries() []*Delivery {
+// delivered returns the points of the scene at which a token leaves the program.
+func (s *Scene) delivered() []*delivery {
 	if s.deliveries == nil {
-		s.deliveries = []*Delivery{}
+		s.deliveries = []*delivery{}
 		for i, c := range s.Run.Calls {
 			s.readCall(c, s.Run.Calls[i:])
 		}
@@ -39,8 +39,8 @@ func (s *Scene) Deliveries() []*Delivery {
 const outgoingRequest = "an outgoing request"
 
 func (s *Scene) deliver(site flow.Site, given *flow.Cond, what string, credential routing.Credential, request *flow.Call) {
-	if !slices.ContainsFunc(s.deliveries, func(d *Delivery) bool { return d.Request == request || sharesConfig(d.Request, request) }) {
-		s.deliveries = append(s.deliveries, &Delivery{Leak{site, what, credential}, request, s.wordsOf(site, request), given})
+	if !slices.ContainsFunc(s.deliveries, func(d *delivery) bool { return d.Request == request || sharesConfig(d.Request, request) }) {
+		s.deliveries = append(s.deliveries, &delivery{tokenLeak{site, what, credential}, request, s.wordsOf(site, request), given})
 	}
 }
 
@@ -54,7 +54,7 @@ func (s *Scene) readCall(c *flow.Call, later []*flow.Call) {
 	}
 	credential, ok := s.argument(c)
 	if !ok && c.Recv == "Client" && c.Pkg == "net/http" {
-		credential, ok = s.Carried(c.Site, c.Receiver()) // in its transport
+		credential, ok = s.carried(c.Site, c.Receiver()) // in its transport
 	}
 	for _, arg := range c.Params() {
 		if !ok {
@@ -189,7 +189,7 @@ func (s *Scene) requestOf(c *flow.Call, header *flow.Value, later []*flow.Call) 
 // replays reports whether a request goes to a handler of the program's own, and so never leaves it.
 func (s *Scene) replays(maker *flow.Call, later []*flow.Call) bool {
 	return strings.HasSuffix(maker.Pkg, "/httptest") || slices.ContainsFunc(later, func(c *flow.Call) bool {
-		return c.Name == "ServeHTTP" && s.Derives(c.Arg(1), maker)
+		return c.Name == "ServeHTTP" && s.derives(c.Arg(1), maker)
 	})
 }
 

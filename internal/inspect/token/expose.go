@@ -140,7 +140,7 @@ func (s *Scene) work() (w work) {
 // returnsState reports whether a tool's result holds a setting, or something that the server keeps in memory.
 func (s *Scene) returnsState() bool {
 	found := false
-	s.End().Walk(s.Tool.Returns, func(v *flow.Value) bool {
+	s.end().Walk(s.Tool.Returns, func(v *flow.Value) bool {
 		isTest := v.Kind == flow.Bool || v.Kind == flow.Operation || hasKind(v.Type, summary.Bool)
 		if isTest || v.Kind == flow.Func || v.Type.Is("error") || v.Symbolic() && v.Has(flow.FromCredential) {
 			return false
@@ -156,8 +156,8 @@ func (s *Scene) returnsState() bool {
 // handovers returns the points at which the scene gives the caller's credential to another service.
 func (s *Scene) handovers() []*flow.Cond {
 	var points []*flow.Cond
-	for _, d := range s.Deliveries() {
-		if !s.ToIssuer(d) {
+	for _, d := range s.delivered() {
+		if !s.toIssuer(d) {
 			points = append(points, d.given)
 		}
 	}

@@ -17,7 +17,7 @@ func (s *Scene) flaws() (flaws []model.TokenFlaw) {
 			continue
 		}
 		if flaw := s.flawOf(use); flaw != nil {
-			flaw.How, flaw.Verified, flaw.Adapted = use.What, use.Pos(), s.IsAdapted()
+			flaw.How, flaw.Verified, flaw.Adapted = use.What, use.Pos(), s.isAdapted()
 			flaws = append(flaws, *flaw)
 		}
 	}
@@ -26,22 +26,22 @@ func (s *Scene) flaws() (flaws []model.TokenFlaw) {
 
 // isTrusted reports whether anything rests on a use, as nothing does on claims that are only logged.
 func (s *Scene) isTrusted(use *Use) bool {
-	isStored := func(store guard.Store) bool { return s.Derives(store.Value, use.Call) }
-	return s.Decides(use.Call) || s.Request != nil && slices.ContainsFunc(s.Request.Stores, isStored) || s.IsAdapted() && len(use.Proof) == 0
+	isStored := func(store guard.Store) bool { return s.derives(store.Value, use.Call) }
+	return s.decides(use.Call) || s.Request != nil && slices.ContainsFunc(s.Request.Stores, isStored) || s.isAdapted() && len(use.Proof) == 0
 }
 
 func (s *Scene) flawOf(use *Use) *model.TokenFlaw {
 	evaded := func(kind model.FlawKind, by *guard.Evasion) *model.TokenFlaw {
 		return &model.TokenFlaw{Site: surface.Plain(use.Site), Kind: kind, Call: use.Short(), Cause: by.Record(), OptOut: by.OptOut}
 	}
-	if evasion := s.Unverified(use); evasion != nil {
+	if evasion := s.unverified(use); evasion != nil {
 		return evaded(model.Unverified, evasion)
 	} else if len(use.Proof) == 0 {
 		return nil
-	} else if s.IsAdapted() && s.HandsAudienceOn() {
+	} else if s.isAdapted() && s.handsAudienceOn() {
 		return s.earlyWork(use)
 	}
-	switch evasion := s.Unchecked(use); {
+	switch evasion := s.unchecked(use); {
 	case evasion == nil:
 		return s.earlyWork(use)
 	case use.Off != "" && !evasion.OptOut && evasion.Setting == "":

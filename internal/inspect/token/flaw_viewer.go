@@ -15,15 +15,15 @@ import (
 func (s *Scene) earlyWork(use *Use) *model.TokenFlaw {
 	early := func(site flow.Site, args []*flow.Value) bool {
 		return site.Time > use.Time && !flow.Excludes(site.Cond, use.Cond) &&
-			slices.ContainsFunc(args, func(arg *flow.Value) bool { return s.Derives(arg, use.Call) }) && !s.IsChecked(use, site)
+			slices.ContainsFunc(args, func(arg *flow.Value) bool { return s.derives(arg, use.Call) }) && !s.isChecked(use, site)
 	}
-	if !s.IsAdapted() && !s.ChecksAudience(use) {
+	if !s.isAdapted() && !s.checksAudience(use) {
 		return nil // the check is one that cannot be seen into
 	}
 	roles := role.Of(s.model)
 	for _, f := range s.Run.Frames {
 		// What still has the audience in it is a form of the claims, on its way to the check.
-		if s.makesViewer(roles, f.Func) && early(f.Site, f.Args) && !s.HoldsAudience(f.Result) && !s.IsChecked(use, flow.Site{Cond: f.Site.Cond, Time: f.End + 1}) {
+		if s.makesViewer(roles, f.Func) && early(f.Site, f.Args) && !s.holdsAudience(f.Result) && !s.isChecked(use, flow.Site{Cond: f.Site.Cond, Time: f.End + 1}) {
 			return &model.TokenFlaw{Site: surface.Plain(f.Site), Kind: model.EarlyViewer, Call: f.Func.Name}
 		}
 	}

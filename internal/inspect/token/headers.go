@@ -8,7 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
 
-// carriedOrHeaders is like [Tracker.Carried] for a value that is printed. The incoming headers as a whole hold the token too.
+// carriedOrHeaders is like [Tracker.carried] for a value that is printed. The incoming headers as a whole hold the token too.
 func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (routing.Credential, bool) {
 	if credential, ok := s.find(at, v, search{printed: true}); ok {
 		return credential, true

@@ -12,7 +12,7 @@ import (
 func (s *Scene) wordsOf(site flow.Site, request *flow.Call) string {
 	words := []string{request.Short()}
 	collect := func(c *flow.Call) {
-		for _, arg := range Operands(c) {
+		for _, arg := range operands(c) {
 			c.Walk(arg, func(v *flow.Value) bool {
 				if v.Kind == flow.String || v.Kind == flow.Setting || v.Kind == flow.Field {
 					words = append(words, v.Text)
@@ -33,12 +33,12 @@ func (s *Scene) wordsOf(site flow.Site, request *flow.Call) string {
 }
 
 // introspects reports whether the delivery asks the issuer about the token.
-func (d *Delivery) introspects() bool {
+func (d *delivery) introspects() bool {
 	return names.IntrospectionEndpoint.In(d.words) || d.Frame != nil && names.Introspects.In(d.Frame.Func.Name)
 }
 
-// ToIssuer reports whether the token is only sent to have it verified, exchanged or revoked.
-func (s *Scene) ToIssuer(d *Delivery) bool {
+// toIssuer reports whether the token is only sent to have it verified, exchanged or revoked.
+func (s *Scene) toIssuer(d *delivery) bool {
 	asksIssuer := func(f *flow.Frame) bool { return !f.Func.Literal && names.AsksIssuer.In(f.Func.Name) }
 	if d.introspects() || names.ExchangeRequest.In(d.words) || d.Inside(asksIssuer) != nil {
 		return true
@@ -47,17 +47,17 @@ func (s *Scene) ToIssuer(d *Delivery) bool {
 }
 
 // consults reports whether a guard lets the answer to a delivery decide, and so is asking whether the token is good.
-func (s *Scene) consults(d *Delivery) bool {
+func (s *Scene) consults(d *delivery) bool {
 	return s.Request != nil && slices.ContainsFunc(s.Run.Calls, func(c *flow.Call) bool {
 		sends := c.ID == "net/http.Client.Do" || s.Library.Sends(c) && !isRequestMaker(c) && !strings.HasPrefix(c.Name, "New")
-		return c.Time >= d.Time && sends && c.Time < s.arrival() && (c == d.Request || s.Derives(c.Result, d.Request)) && s.Decides(c)
+		return c.Time >= d.Time && sends && c.Time < s.arrival() && (c == d.Request || s.derives(c.Result, d.Request)) && s.decides(c)
 	})
 }
 
 // arrival returns the last time at which the scene's request is let in.
 func (s *Scene) arrival() int64 {
 	var last int64
-	for _, site := range s.Question().Arrivals {
+	for _, site := range s.question().Arrivals {
 		last = max(last, site.Time)
 	}
 	return last

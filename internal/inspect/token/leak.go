@@ -8,23 +8,23 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
 
-// A Leak is a point at which a caller's token gets out.
-type Leak struct {
+// A tokenLeak is a point at which a caller's token gets out.
+type tokenLeak struct {
 	flow.Site
 	What       string // that is given it
 	Credential routing.Credential
 }
 
-// Logged returns the calls of the scene that write a token to a log, or to the program's own output.
-func (s *Scene) Logged() []Leak {
-	var leaks []Leak
+// logged returns the calls of the scene that write a token to a log, or to the program's own output.
+func (s *Scene) logged() []tokenLeak {
+	var leaks []tokenLeak
 	for _, c := range s.Run.Calls {
 		if !s.Library.Logs(c) && !prints(c) {
 			continue
 		}
 		for _, arg := range printed(c) {
 			if credential, ok := s.carriedOrHeaders(c.Site, arg); ok && !s.foundMissing(c, arg) {
-				leaks = append(leaks, Leak{c.Site, c.Short(), credential})
+				leaks = append(leaks, tokenLeak{c.Site, c.Short(), credential})
 				break
 			}
 		}
@@ -32,9 +32,9 @@ func (s *Scene) Logged() []Leak {
 	return leaks
 }
 
-// Returned returns the points at which the scene's tool, if it has one, returns a token.
-func (s *Scene) Returned() []Leak {
-	var leaks []Leak
+// returned returns the points at which the scene's tool, if it has one, returns a token.
+func (s *Scene) returned() []tokenLeak {
+	var leaks []tokenLeak
 	for _, frame := range s.Run.Frames {
 		if s.Tool == nil || !isHandler(frame) {
 			continue
@@ -42,7 +42,7 @@ func (s *Scene) Returned() []Leak {
 		for _, ret := range frame.Returns {
 			credential, ok := s.find(ret.Site, flow.NewTuple(ret.Values...), search{printed: true, encoded: true})
 			if ok && !s.passesOn(frame, ret) {
-				leaks = append(leaks, Leak{ret.Site, "return", credential})
+				leaks = append(leaks, tokenLeak{ret.Site, "return", credential})
 			}
 		}
 	}
@@ -73,7 +73,7 @@ func (s *Scene) foundMissing(c *flow.Call, arg *flow.Value) bool {
 
 // printed returns the arguments of a logger's call, with its format applied.
 func printed(c *flow.Call) []*flow.Value {
-	args := Operands(c)
+	args := operands(c)
 	if n := len(args); n >= 2 && strings.HasSuffix(c.Name, "f") && args[n-2].Kind == flow.String && strings.Contains(args[n-2].Text, "%.") {
 		return []*flow.Value{c.Format(args[n-2], args[n-1])}
 	}

@@ -62,7 +62,7 @@ func (t *Tracker) masksToken(f *flow.Frame) flow.Answer {
 	for i, arg := range f.Args {
 		items := f.Site.Items(arg)
 		for j, item := range items {
-			if _, holds := t.Carried(f.Site, item.Value); !holds || item.Many {
+			if _, holds := t.carried(f.Site, item.Value); !holds || item.Many {
 				continue
 			}
 			var end flow.Site
@@ -74,7 +74,7 @@ func (t *Tracker) masksToken(f *flow.Frame) flow.Answer {
 					shown = args[i]
 				}
 			})
-			if _, holds := t.Carried(end, shown); holds {
+			if _, holds := t.carried(end, shown); holds {
 				return flow.No
 			}
 			answer = flow.Yes

@@ -17,14 +17,14 @@ func (s *Scene) Record() *model.Scene {
 	if s.Tool == nil || s.Endpoints[0].InTools {
 		record.Flaws = s.flaws()
 	}
-	if doubt := s.AudienceDoubt(); doubt != nil {
+	if doubt := s.doubtOfAudience(); doubt != nil {
 		record.AudienceDoubt = &model.Doubt{Pos: doubt.Pos(), Reason: doubt.Reason}
 	}
 	return record
 }
 
 func (s *Scene) leaks() (leaks []model.TokenLeak) {
-	add := func(kind model.LeakKind, leak Leak) {
+	add := func(kind model.LeakKind, leak tokenLeak) {
 		record := model.TokenLeak{Site: surface.Plain(leak.Site), Kind: kind, What: leak.What, Read: leak.Credential.Value.Nth(0).From().Pos()}
 		if leak.Credential.Kind == routing.APIKey {
 			record.APIKey = leak.Credential.Name
@@ -33,19 +33,19 @@ func (s *Scene) leaks() (leaks []model.TokenLeak) {
 			leaks = append(leaks, record)
 		}
 	}
-	for _, d := range s.Deliveries() {
+	for _, d := range s.delivered() {
 		switch {
-		case s.ToIssuer(d):
-		case s.Accepts(d.Credential, d.Cond):
-			add(model.Forwarded, d.Leak)
+		case s.toIssuer(d):
+		case s.accepts(d.Credential, d.Cond):
+			add(model.Forwarded, d.tokenLeak)
 		default:
-			add(model.Relayed, d.Leak)
+			add(model.Relayed, d.tokenLeak)
 		}
 	}
-	for _, leak := range s.Logged() {
+	for _, leak := range s.logged() {
 		add(model.Logged, leak)
 	}
-	for _, leak := range s.Returned() {
+	for _, leak := range s.returned() {
 		add(model.Returned, leak)
 	}
 	return leaks

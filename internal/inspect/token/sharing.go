@@ -110,7 +110,7 @@ func (j sharer) setter(c *flow.Call) {
 			j.add(c.Site, model.Sharing{Kind: model.InClient, What: what, Place: name})
 		}
 	default:
-		args := Operands(c)
+		args := operands(c)
 		if len(args) < 2 || j.mayNameCaller(c.Site, args[0]) {
 			return
 		}
@@ -159,7 +159,7 @@ func (j sharer) held(at flow.Site, v *flow.Value, place string) string {
 		// Only what it holds counts, not what that was fetched with.
 		return !client && !v.Symbolic() && v.Kind != flow.Func && (v.Kind != flow.Pointer || v.Has(ofCaller))
 	})
-	_, carries := j.Carried(at, v)
+	_, carries := j.carried(at, v)
 	switch {
 	case client:
 		return "a client that has the caller's credential"

@@ -42,7 +42,7 @@ type Scene struct {
 
 	*Tracker
 	uses       []*Use
-	deliveries []*Delivery
+	deliveries []*delivery
 	verified   map[source][]*flow.Cond
 	decided    map[*flow.Cond]decision
 }
@@ -140,37 +140,37 @@ func (t *Tracker) Before(e *routing.Endpoint) []*Scene {
 	return slices.DeleteFunc(slices.Clone(t.Requests), func(s *Scene) bool { return !slices.Contains(s.Endpoints, e) })
 }
 
-// Question asks who gets through the scene, which is of a request or a tool.
-func (s *Scene) Question() guard.Question { return s.Endpoints[0].Question(s.Tool) }
+// question asks who gets through the scene, which is of a request or a tool.
+func (s *Scene) question() guard.Question { return s.Endpoints[0].Question(s.Tool) }
 
 // deciding is [guard.Deciding] for the scene, which several rules ask.
 func (s *Scene) deciding(via *flow.Cond) ([]guard.Test, bool) {
 	d, ok := s.decided[via]
 	if !ok {
-		d.tests, d.known = guard.Deciding(s.Question(), via)
+		d.tests, d.known = guard.Deciding(s.question(), via)
 		s.decided[via] = d
 	}
 	return d.tests, d.known
 }
 
-// End returns a point from which all that the scene has stored can be read.
-func (s *Scene) End() flow.Site {
+// end returns a point from which all that the scene has stored can be read.
+func (s *Scene) end() flow.Site {
 	return flow.Site{Cond: s.Run.Cond, Time: s.model.Machine.Here().Time}
 }
 
-// Derives reports whether v is computed from a result of c, or from what that has filled in.
-func (s *Scene) Derives(v *flow.Value, c *flow.Call) bool {
+// derives reports whether v is computed from a result of c, or from what that has filled in.
+func (s *Scene) derives(v *flow.Value, c *flow.Call) bool {
 	found := false
-	s.End().Walk(v, func(v *flow.Value) bool {
+	s.end().Walk(v, func(v *flow.Value) bool {
 		found = found || v.Kind == flow.Result && v.Call == c
 		return !found && v.Kind != flow.Func && (v.Kind != flow.Result || v.Call.Time > c.Time)
 	})
 	return found
 }
 
-// Decides reports whether the outcome of a call has a say in who gets through the scene.
+// decides reports whether the outcome of a call has a say in who gets through the scene.
 // Where that cannot be worked out, it is taken to.
-func (s *Scene) Decides(c *flow.Call) bool {
+func (s *Scene) decides(c *flow.Call) bool {
 	tests, known := s.deciding(c.Cond)
-	return !known || slices.ContainsFunc(tests, func(test guard.Test) bool { return s.Derives(test.Subject, c) })
+	return !known || slices.ContainsFunc(tests, func(test guard.Test) bool { return s.derives(test.Subject, c) })
 }

@@ -6,25 +6,25 @@ import (
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 )
 
-// A Doubt is a place where a token is accepted, and it cannot be told whether its audience is checked.
-type Doubt struct {
+// An audienceDoubt is a place where a token is accepted, and it cannot be told whether its audience is checked.
+type audienceDoubt struct {
 	flow.Site // zero for a library's middleware
 	Reason    string
 }
 
-// AudienceDoubt returns what keeps the scene's audience check out of sight, or nil.
-func (s *Scene) AudienceDoubt() *Doubt {
-	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.IsAdapted() && s.HandsAudienceOn() {
+// doubtOfAudience returns what keeps the scene's audience check out of sight, or nil.
+func (s *Scene) doubtOfAudience() *audienceDoubt {
+	if e := s.Endpoints[0]; s.Tool != nil && !e.InTools || !e.Guard.Verifies || s.isAdapted() && s.handsAudienceOn() {
 		return nil
 	}
-	var doubt *Doubt
+	var doubt *audienceDoubt
 	for _, test := range s.Run.Tests {
 		if !s.comparesAudience(test.Test) {
 			continue
-		} else if claim := s.End().Find(test.Test, s.isAudience); claim == nil || chosenClaim(claim) != flow.Maybe {
+		} else if claim := s.end().Find(test.Test, s.isAudience); claim == nil || chosenClaim(claim) != flow.Maybe {
 			return nil
 		}
-		doubt = &Doubt{flow.Site{Frame: test.Frame, Instr: test.Instr}, "the claim that it compares is named at run time"}
+		doubt = &audienceDoubt{flow.Site{Frame: test.Frame, Instr: test.Instr}, "the claim that it compares is named at run time"}
 	}
 	for _, c := range s.Run.Calls {
 		entry := entryOf(c)
@@ -32,14 +32,14 @@ func (s *Scene) AudienceDoubt() *Doubt {
 		case entry != nil && entry.terms != nil:
 			if t := entry.terms(c); !t.unseen && len(t.audience) > 0 {
 				return nil
-			} else if t.unseen && doubt == nil && s.Decides(c) {
-				doubt = &Doubt{c.Site, "the options of " + c.Short() + " are not in sight"}
+			} else if t.unseen && doubt == nil && s.decides(c) {
+				doubt = &audienceDoubt{c.Site, "the options of " + c.Short() + " are not in sight"}
 			}
 		case doubt != nil:
 		case len(s.Uses()) > 0 && s.judgesClaims(c):
-			doubt = &Doubt{c.Site, "its claims are judged by " + calleeName(c) + ", which mcplint cannot see into"}
-		case s.mayVerify(c) && s.Decides(c):
-			doubt = &Doubt{c.Site, "it is verified by " + calleeName(c) + ", which mcplint cannot see into"}
+			doubt = &audienceDoubt{c.Site, "its claims are judged by " + calleeName(c) + ", which mcplint cannot see into"}
+		case s.mayVerify(c) && s.decides(c):
+			doubt = &audienceDoubt{c.Site, "it is verified by " + calleeName(c) + ", which mcplint cannot see into"}
 		}
 	}
 	if doubt == nil {
@@ -62,10 +62,10 @@ func (s *Scene) mayVerify(c *flow.Call) bool {
 	return ok && credential.Kind == routing.Authorization
 }
 
-func (s *Scene) middlewareDoubt() *Doubt {
+func (s *Scene) middlewareDoubt() *audienceDoubt {
 	for _, c := range s.routes.CredentialsIn(s.Run) {
 		if maker := c.Value.Nth(0).From(); maker != nil && entryOf(maker) == nil && len(s.Uses()) == 0 && names.TokenMiddleware.In(maker.ID) && isForeign(maker) {
-			return &Doubt{Reason: "it is verified by " + maker.Short() + ", which mcplint cannot see into"}
+			return &audienceDoubt{Reason: "it is verified by " + maker.Short() + ", which mcplint cannot see into"}
 		}
 	}
 	return nil
@@ -78,13 +78,13 @@ func calleeName(c *flow.Call) string {
 	return c.Short()
 }
 
-// IsAdapted reports whether the scene is of a request to the adapter, which checks the audience that it is given.
-func (s *Scene) IsAdapted() bool {
+// isAdapted reports whether the scene is of a request to the adapter, which checks the audience that it is given.
+func (s *Scene) isAdapted() bool {
 	return s.Request != nil && s.Endpoints[0].IsAdapted()
 }
 
-// HandsAudienceOn reports whether the adapter gets the token's own audience to check, or none, which it refuses.
-func (s *Scene) HandsAudienceOn() bool {
+// handsAudienceOn reports whether the adapter gets the token's own audience to check, or none, which it refuses.
+func (s *Scene) handsAudienceOn() bool {
 	frames, field := s.Endpoints[0].AdaptedClaims(s.Request)
 	for _, frame := range frames {
 		for _, ret := range frame.Returns {
@@ -92,7 +92,7 @@ func (s *Scene) HandsAudienceOn() bool {
 				continue
 			}
 			audience := ret.Field(ret.Values[0], field)
-			if !audience.IsNil() && !s.HoldsAudience(audience) && ret.Find(audience, func(v *flow.Value) bool { return v.Has(flow.FromCredential) }) == nil {
+			if !audience.IsNil() && !s.holdsAudience(audience) && ret.Find(audience, func(v *flow.Value) bool { return v.Has(flow.FromCredential) }) == nil {
 				return false
 			}
 		}

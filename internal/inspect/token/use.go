@@ -45,7 +45,7 @@ func (s *Scene) Uses() []*Use {
 			s.uses = append(s.uses, s.handUse(c))
 		}
 	}
-	for _, d := range s.Deliveries() {
+	for _, d := range s.delivered() {
 		if d.introspects() && s.Library.Sends(d.Request) {
 			s.uses = append(s.uses, &Use{Call: d.Request, What: "asking its issuer", Proof: always, OAuth: true})
 		}
@@ -160,8 +160,8 @@ func (s *Scene) usesKeySet(c *flow.Call) bool {
 	})
 }
 
-// Unverified tells with which settings a request gets through on claims that nothing has verified. It returns nil if none does.
-func (s *Scene) Unverified(use *Use) *guard.Evasion {
+// unverified tells with which settings a request gets through on claims that nothing has verified. It returns nil if none does.
+func (s *Scene) unverified(use *Use) *guard.Evasion {
 	proofs := slices.Clone(use.Proof)
 	for _, other := range s.Uses() {
 		if other != use {
@@ -171,13 +171,13 @@ func (s *Scene) Unverified(use *Use) *guard.Evasion {
 	if s.Tool != nil && slices.ContainsFunc(s.Endpoints, func(e *routing.Endpoint) bool { return e.Guard.Verifies && !e.InTools }) {
 		return nil
 	}
-	return guard.Evade(s.Question(), use.Cond, proofs, s.verifiesOtherwise)
+	return guard.Evade(s.question(), use.Cond, proofs, s.verifiesOtherwise)
 }
 
 // verifiesOtherwise reports whether a test judges the token by other means than its claims: by a secret, a table or a service.
 func (s *Scene) verifiesOtherwise(test guard.Test) bool {
 	v := test.Subject
-	if slices.ContainsFunc(s.Uses(), func(use *Use) bool { return s.Derives(v, use.Call) }) {
+	if slices.ContainsFunc(s.Uses(), func(use *Use) bool { return s.derives(v, use.Call) }) {
 		return false
 	}
 	call := rootOf(v).From()
