@@ -14,7 +14,7 @@ const AdapterCaller = "the adapter's caller"
 
 const adapterRefuses = "the server does not start"
 
-// newAdapter describes the adapter as an SDK. Its models depend on the [Layer].
+// newAdapter describes the adapter as an SDK. Its models depend on the [model.Layer].
 func newAdapter() *SDK {
 	return &SDK{SDK: model.SDK{Name: model.Adapter}, Schemas: SchemaRules{
 		Of:        adapterSchema,
