@@ -54,7 +54,7 @@ func (m *Machine) requestIsLong() bool {
 
 // toolIsVeryLong reports whether a tool has reached so much code that each function is to run just once more for the code that it is handed.
 func (m *Machine) toolIsVeryLong() bool {
-	return m.run.Steps > 2*coarseSteps && m.run.pastGuards() && !m.config.Exhaustive && m.config.Testing == nil
+	return m.run.Steps > 2*coarseSteps && !m.run.watchesRequest() && !m.config.Exhaustive && m.config.Testing == nil
 }
 
 // onlyHandlesData reports whether a request is working through data. Where tools are set up or tested, each element matters.
@@ -90,8 +90,8 @@ func isPredicate(sig *summary.Type) bool {
 func (m *Machine) givesUp(sym *Symbol) bool {
 	sym.entered++
 	// Many small calls, as for a large table, are no reason.
-	endless := m.run.gaveUp || sym.spent > MaxSetUpSteps && sym.most > heavySteps
-	if !sym.registers || sym.entered <= MaxSetUps || !endless {
+	endless := m.run.gaveUp || sym.spent > maxSetUpSteps && sym.most > heavySteps
+	if !sym.registers || sym.entered <= maxSetUps || !endless {
 		return false
 	}
 	if !m.run.gaveUp {

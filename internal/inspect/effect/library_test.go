@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/mcplint/mcplint/internal/knowledge/effectword"
 	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
@@ -99,8 +100,8 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 	stores := map[string]bool{}
 	for _, f := range functions {
 		e, _ := builtIn().Lookup(f.pkg, f.short())
-		changes := e.Meaning.kind&model.Changes != 0 || e.Meaning.by == bySQL || e.Meaning.by == byCypher
-		if changes && ast.IsExported(f.recv) && (e.Meaning.medium == model.Database || e.Meaning.medium == model.Files) || f.recv == "cmdable" {
+		changes := e.Meaning.Kind&model.Changes != 0 || e.Meaning.By == effectword.BySQL || e.Meaning.By == effectword.ByCypher
+		if changes && ast.IsExported(f.recv) && (e.Meaning.Medium == model.Database || e.Meaning.Medium == model.Files) || f.recv == "cmdable" {
 			stores[f.pkg+"."+f.recv] = true
 		}
 	}
@@ -114,7 +115,7 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 		}
 		e, found := builtIn().Lookup(f.pkg, f.short())
 		isStandard := !strings.Contains(f.pkg, ".")
-		harmless := e.Meaning.kind&(model.Changes|model.Unknown) == 0 && e.Meaning.by == byTable && (found || isStandard) || e.Meaning.by == bySignature && !f.canFail()
+		harmless := e.Meaning.Kind&(model.Changes|model.Unknown) == 0 && e.Meaning.By == effectword.ByTable && (found || isStandard) || e.Meaning.By == effectword.BySignature && !f.canFail()
 		named := slices.Contains(strings.Split(e.Glob[strings.IndexByte(e.Glob, '.')+1:], "|"), f.name)
 		if harmless && !named && !f.onlyDescribes() {
 			t.Errorf("%s.%s counts as harmless, but no entry names it", f.pkg, f.short())
@@ -239,4 +240,4 @@ func functionsIn(t *testing.T, pkg, name string) []function {
 	return slices.DeleteFunc(functions, func(f function) bool { return !ast.IsExported(f.name) })
 }
 
-type entry = table.Entry[meaning]
+type entry = table.Entry[effectword.Meaning]

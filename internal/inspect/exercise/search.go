@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
@@ -28,7 +29,7 @@ type search struct {
 }
 
 type binary struct {
-	Binary
+	summary.TestBinary
 	byHand  bool // it spells requests out
 	left    int  // tests that have not run
 	started *surface.TestBinary
@@ -58,16 +59,16 @@ func (s *search) index(tests *summary.Tests) {
 		s.callers.Add(p)
 		for _, fn := range p.Funcs {
 			spells := spellsRequest(fn)
-			if byHand[p] = byHand[p] || spells; spells || fn.Names(surface.CallsTools) {
+			if byHand[p] = byHand[p] || spells; spells || fn.Names(discover.CallsTools) {
 				s.clients = append(s.clients, fn)
 			}
 		}
 	}
 	s.leadsToClient, s.shapes = s.callers.AllLeadingTo(s.clients, false), map[shape]bool{}
 	s.findHandlerCallers(s.model.Packages)
-	for _, linked := range Binaries(s.model.Packages, tests) {
+	for _, linked := range summary.TestBinaries(s.model.Packages, tests) {
 		if inModule(s.model, linked.Path) {
-			b := &binary{Binary: linked, outline: &outline{search: s, wanted: map[string]bool{}}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
+			b := &binary{TestBinary: linked, outline: &outline{search: s, wanted: map[string]bool{}}, byHand: slices.ContainsFunc(linked.Packages, func(p *summary.Package) bool { return byHand[p] })}
 			s.binaries = append(s.binaries, b)
 			for _, test := range b.Tests() {
 				s.binaryOf[test], b.left = b, b.left+1
@@ -118,7 +119,7 @@ func (s *search) runTest(b *binary, test *summary.Func) {
 	if b.started == nil {
 		// What a handler calls only tells more if tools share it.
 		isOwnHandler := func(fn *summary.Func) bool { return len(s.handlers[fn]) == 1 }
-		b.started = surface.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: isOwnHandler, Describes: b.outline.describes})
+		b.started = discover.StartTests(s.model.Input, b.Packages, &flow.Testing{Skips: isOwnHandler, Describes: b.outline.describes})
 		s.read(b, b.started.Startup)
 	}
 	run := b.started.Run(test)

@@ -3,20 +3,20 @@ package token
 import (
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 )
 
-// Carried returns the bearer token or API key that can be read out of v, if
+// carried returns the bearer token or API key that can be read out of v, if
 // there is one. A hash of it, a short piece and the claims in it do not count.
-func (t *Tracker) Carried(at flow.Site, v *flow.Value) (surface.Credential, bool) {
+func (t *Tracker) carried(at flow.Site, v *flow.Value) (routing.Credential, bool) {
 	return t.find(at, v, provenance.Reader{})
 }
 
-func (t *Tracker) find(at flow.Site, v *flow.Value, reader provenance.Reader) (surface.Credential, bool) {
+func (t *Tracker) find(at flow.Site, v *flow.Value, reader provenance.Reader) (routing.Credential, bool) {
 	if len(t.credentials) == 0 || v.Scalar() {
-		return surface.Credential{}, false
+		return routing.Credential{}, false
 	}
 	reader.Model = t.model
 	s := &search{Tracker: t, reader: reader}
@@ -27,7 +27,7 @@ func (t *Tracker) find(at flow.Site, v *flow.Value, reader provenance.Reader) (s
 type search struct {
 	*Tracker
 	reader provenance.Reader
-	found  surface.Credential
+	found  routing.Credential
 }
 
 func (s *search) judge(step *provenance.Step) provenance.Verdict {
@@ -38,13 +38,13 @@ func (s *search) judge(step *provenance.Step) provenance.Verdict {
 	}
 	if credential, ok := s.credentials[v]; ok {
 		// A library that parses the request gives what the token stands for.
-		if (credential.Kind == surface.Authorization || credential.Kind == surface.APIKey) && !v.Has(flow.FromLibrary) {
+		if (credential.Kind == routing.Authorization || credential.Kind == routing.APIKey) && !v.Has(flow.FromLibrary) {
 			s.found = credential
-			return sourceIf(credential.Kind == surface.Authorization) // past a key, it may yet hold the bearer token
+			return sourceIf(credential.Kind == routing.Authorization) // past a key, it may yet hold the bearer token
 		}
 		return provenance.Ignore
 	}
-	if path := s.model.AdaptedPath(v); path != nil {
+	if path := routing.Of(s.model).AdaptedPath(v); path != nil {
 		return sourceIf(s.inAdapted(v, path, s.reader.At(step)))
 	}
 	if v.Kind == flow.Box {
@@ -82,7 +82,7 @@ func (s *search) printsToken(step *provenance.Step, method string) bool {
 	at, v := step.At, step.Value
 	if s.retrying || method == "RoundTrip" || method == "ServeHTTP" {
 		return false
-	} else if _, holds := s.Carried(at, v.Unbox()); !holds {
+	} else if _, holds := s.carried(at, v.Unbox()); !holds {
 		return false
 	}
 	s.retrying = true
@@ -103,17 +103,17 @@ func (s *search) printsToken(step *provenance.Step, method string) bool {
 }
 
 // argument returns the credential that one of a call's arguments carries.
-func (t *Tracker) argument(c *flow.Call) (surface.Credential, bool) {
-	for _, arg := range Operands(c) {
-		if credential, ok := t.Carried(c.Site, arg); ok {
+func (t *Tracker) argument(c *flow.Call) (routing.Credential, bool) {
+	for _, arg := range operands(c) {
+		if credential, ok := t.carried(c.Site, arg); ok {
 			return credential, true
 		}
 	}
-	return surface.Credential{}, false
+	return routing.Credential{}, false
 }
 
-// Operands returns the arguments of a call other than its context, for which an own type that holds anything may stand in.
-func Operands(c *flow.Call) []*flow.Value {
+// operands returns the arguments of a call other than its context, for which an own type that holds anything may stand in.
+func operands(c *flow.Call) []*flow.Value {
 	if c.Sig != nil && len(c.Sig.Members) > 0 && len(c.Params()) > 0 && c.Sig.TypeOf(c.Sig.Members[0]).ID == "context.Context" {
 		return c.Params()[1:]
 	}

@@ -3,10 +3,11 @@ package token
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/guard"
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/inspect/guard"
 	"github.com/mcplint/mcplint/internal/knowledge/secret"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -27,7 +28,7 @@ type exposure struct {
 
 // mayLetStrangersIn reports whether an endpoint has a fault whose harm depends on what its tools do.
 // A stranger who can sign a token, or who is given a viewer, passes for a member in the tools too.
-func mayLetStrangersIn(e *surface.Endpoint) bool {
+func mayLetStrangersIn(e *routing.Endpoint) bool {
 	dependsOnTools := func(l guard.Lapse) bool {
 		return !slices.Contains([]model.LapseKind{model.OptOut, model.EmptyKey, model.Anonymous, model.FallsThrough}, l.Kind)
 	}
@@ -36,7 +37,7 @@ func mayLetStrangersIn(e *surface.Endpoint) bool {
 
 // Weighed returns the calls of a tool from which it is still to be seen what a stranger gains.
 func (t *Tracker) Weighed(tool *surface.Tool) (calls []*surface.Tool) {
-	for _, e := range t.model.Endpoints {
+	for _, e := range t.routes.Endpoints {
 		if x, served := t.exposures[e], e.Serves(tool); x != nil && !x.gains && served != nil {
 			calls = append(calls, served)
 		}
@@ -46,7 +47,7 @@ func (t *Tracker) Weighed(tool *surface.Tool) (calls []*surface.Tool) {
 
 // GainsNothing reports whether a stranger who gets past an endpoint's middleware is shown to gain nothing: each tool refuses, does
 // nothing, or only asks another service with the credential that the caller brings. Whatever cannot be seen into counts as a gain.
-func (t *Tracker) GainsNothing(e *surface.Endpoint) bool {
+func (t *Tracker) GainsNothing(e *routing.Endpoint) bool {
 	x := t.exposures[e]
 	if x == nil || !t.anyRead || x.gains || !x.harmless {
 		return false
@@ -72,7 +73,7 @@ func (s *Scene) noteExposure() {
 }
 
 // weigh adds what a stranger gets from a call of the scene's tool.
-func (s *Scene) weigh(e *surface.Endpoint, x *exposure) {
+func (s *Scene) weigh(e *routing.Endpoint, x *exposure) {
 	q, work := e.Question(s.Tool), s.work()
 	// A forger is taken to fail every test, and so would not seem to get past such a guard.
 	q.Call.Alone = slices.ContainsFunc(e.Guard.Lapses, func(l guard.Lapse) bool { return l.InPart })
@@ -139,7 +140,7 @@ func (s *Scene) work() (w work) {
 // returnsState reports whether a tool's result holds a setting, or something that the server keeps in memory.
 func (s *Scene) returnsState() bool {
 	found := false
-	s.End().Walk(s.Tool.Returns, func(v *flow.Value) bool {
+	s.end().Walk(s.Tool.Returns, func(v *flow.Value) bool {
 		isTest := v.Kind == flow.Bool || v.Kind == flow.Operation || hasKind(v.Type, summary.Bool)
 		if isTest || v.Kind == flow.Func || v.Type.Is("error") || v.Symbolic() && v.Has(flow.FromCredential) {
 			return false
@@ -155,8 +156,8 @@ func (s *Scene) returnsState() bool {
 // handovers returns the points at which the scene gives the caller's credential to another service.
 func (s *Scene) handovers() []*flow.Cond {
 	var points []*flow.Cond
-	for _, d := range s.Deliveries() {
-		if !s.ToIssuer(d) {
+	for _, d := range s.delivered() {
+		if !s.toIssuer(d) {
 			points = append(points, d.given)
 		}
 	}
