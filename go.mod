@@ -23,6 +23,7 @@ require (
 	golang.org/x/time v0.15.0
 	golang.org/x/tools v0.53.0
 	honnef.co/go/tools v0.8.2
+	mvdan.cc/sh/v3 v3.14.1
 )
 
 require (

@@ -7,7 +7,9 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/access"
 	"github.com/mcplint/mcplint/internal/inspect/argument"
+	"github.com/mcplint/mcplint/internal/inspect/disclosure"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/injection"
 	"github.com/mcplint/mcplint/internal/inspect/output"
 	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/model"
@@ -93,14 +95,21 @@ func (r *recorder) call(t *surface.Tool) *model.Call {
 	if r.AccessChecks {
 		call.AccessChecks = access.Checks(t)
 	}
+	inProgram := r.Scope != model.PackageScope
+	if inProgram && !r.AccessChecks {
+		call.Given = injection.Record(t, injection.Options{House: r.house, OnlyChoices: r.Catalogue})
+	}
 	if r.Catalogue {
 		return call
+	}
+	if inProgram {
+		call.Disclosures = disclosure.Record(t)
 	}
 	call.BlindSpots, call.CallsValidator, call.Output = t.BlindSpots(), argument.CallsValidator(t.Run), output.Record(t, r.house)
 	if t.Idempotent.Is(true) {
 		call.Repeat = effect.OfTool(t).Repeat(r.m)
 	}
-	if t.Kind == model.KindTool && r.Scope != model.PackageScope {
+	if t.Kind == model.KindTool && inProgram {
 		call.Arguments = argument.Record(t)
 	}
 	if r.house {

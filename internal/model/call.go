@@ -25,6 +25,9 @@ type Call struct {
 	// CallsValidator says that it calls a JSON Schema or struct validator.
 	CallsValidator bool
 	Output         Output
+	// Given and Disclosures are empty outside a program.
+	Given       Given
+	Disclosures []Disclosure
 	// Duties is nil unless house checks ask.
 	Duties *Duties
 	// AccessChecks are only recorded for mutation.

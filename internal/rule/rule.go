@@ -31,6 +31,8 @@ type Check struct {
 	Scope    model.Scope
 	// Wiring says that a program check also runs on each library, for what holds whatever imports it.
 	Wiring bool
+	// CWE numbers the weakness that a security check finds, or is 0.
+	CWE int
 	// ReadsTests lets the command read the tests while it builds the models.
 	ReadsTests bool
 }

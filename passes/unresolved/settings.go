@@ -32,6 +32,12 @@ func checkSettings(pass *rule.Pass) {
 	for _, name := range slices.Sorted(maps.Keys(s.Effects)) {
 		checkCalled(pass, "effects", name, name)
 	}
+	for _, name := range slices.Sorted(maps.Keys(s.Sinks)) {
+		checkCalled(pass, "sinks", name, name)
+	}
+	for _, name := range s.Sanitisers {
+		checkCalled(pass, "sanitisers", name, name)
+	}
 	checkLayer(pass)
 }
 

@@ -44,7 +44,7 @@ var Rule = &rule.Rule{
 	Name:    "unresolved",
 	Summary: "what the other rules rely on can be worked out from the source",
 	Doc:     doc,
-	Checks:  slices.Concat([]*rule.Check{contract, handler, unknownEffect, approval}, routeChecks, limitChecks, []*rule.Check{test, setting}),
+	Checks:  slices.Concat([]*rule.Check{contract, handler, unknownEffect, validator, approval}, routeChecks, limitChecks, []*rule.Check{test, setting}),
 	Run:     run,
 }
 
@@ -62,6 +62,7 @@ func run(pass *rule.Pass) {
 		checkContracts(pass)
 		checkHandlers(pass)
 		checkEffects(pass)
+		checkValidators(pass)
 		checkApprovals(pass)
 		checkGuards(pass)
 		checkAudiences(pass)

@@ -3,6 +3,7 @@ package surface
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
@@ -37,6 +38,22 @@ func (t *Tool) Call() *Tool {
 		t.Model.builder.serve(t)
 	}
 	return t
+}
+
+// CallAgain evaluates one more call of the handler, and returns its trace.
+func (t *Tool) CallAgain() *flow.Run {
+	again := *t
+	again.call, again.funcs, again.variants = call{}, nil, nil
+	t.Model.builder.serve(&again)
+	defer again.Release()
+	return again.Run
+}
+
+// HasOpenVariable reports whether a variable in the URI of a resource can hold a slash as it is.
+func (t *Tool) HasOpenVariable() bool {
+	return t.Value != nil && slices.ContainsFunc(flow.Texts(t.At.Field(t.Value, "URITemplate")), func(text flow.Text) bool {
+		return strings.Contains(text.String(), "{+") || strings.Contains(text.String(), "*}")
+	})
 }
 
 // Called reports whether the handler has been evaluated.

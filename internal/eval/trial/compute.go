@@ -79,7 +79,7 @@ func (t *Trial) compute(v *flow.Value) outcome {
 }
 
 func (t *Trial) standInFor(v *flow.Value) outcome {
-	text := t.standIn
+	text := t.standIn(v)
 	if v.Has(flow.FromInput | flow.FromViewer | flow.FromCredential) {
 		text = Given
 	}
@@ -166,17 +166,21 @@ func (t *Trial) ofParts(v *flow.Value) outcome {
 }
 
 // Items returns the elements that a list may have at a point.
-func (t *Trial) Items(at flow.Site, list *flow.Value) (items []*flow.Value) {
+func (t *Trial) Items(at flow.Site, list *flow.Value) (items []flow.Item) {
 	for _, item := range at.Items(list) {
 		if t.at = at; t.World.HoldsBelow(item.When, at.Cond) != flow.No {
-			items = append(items, item.Value)
+			items = append(items, item)
 		}
 	}
 	return items
 }
 
 func (t *Trial) ofItems(v *flow.Value) outcome {
-	return t.combine(v, t.Items(t.at, v), func(values []reflect.Value) (reflect.Value, bool) { return reflect.ValueOf(values), true })
+	var items []*flow.Value
+	for _, item := range t.Items(t.at, v) {
+		items = append(items, item.Value)
+	}
+	return t.combine(v, items, func(values []reflect.Value) (reflect.Value, bool) { return reflect.ValueOf(values), true })
 }
 
 func (t *Trial) ofSetting(v *flow.Value) outcome {

@@ -28,8 +28,9 @@ type Subject interface {
 
 // A Trial is one text for a subject.
 type Trial struct {
-	subject       Subject
-	text, standIn string
+	subject Subject
+	text    string
+	standIn func(*flow.Value) string
 	// World tells which conditions hold for the text.
 	World *flow.World
 
@@ -43,7 +44,7 @@ const Given = "given"
 
 // New returns the trial of a text, with a stand-in for the server's own texts that are not known. If configured
 // is set, it takes it that those are not empty, and that switches are as they are by default.
-func New(subject Subject, text, standIn string, configured bool) *Trial {
+func New(subject Subject, text string, standIn func(*flow.Value) string, configured bool) *Trial {
 	t := &Trial{subject: subject, text: text, standIn: standIn, outcomes: map[*flow.Value]outcome{}}
 	t.World = &flow.World{Firm: configured, Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
 		if t.subject.Reaches(t.at, v) && !v.NonNil {

@@ -58,14 +58,14 @@ func (r *reader) examines(given *provenance.Argument, e *Effect) bool {
 var readOnlyOption = regexp.MustCompile(`READ ONLY|(?i:query_only|_read_only|readonly=|mode=ro\b|access_mode)`)
 
 // mayBeBarred reports whether anything suggests that the database would refuse a change.
-func (r *reader) mayBeBarred(e *Effect) bool {
+func (l *Library) mayBeBarred(e *Effect) bool {
 	links := chain(e.Call.Receiver())
 	onSQLite := slices.ContainsFunc(links, func(c *flow.Call) bool { return strings.HasPrefix(driverOpenedBy(c), "sqlite") })
 	inGraphSession := e.statement == nil && e.Call.Recv != ""
-	if r.model.Scope != model.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
+	if l.model.Scope != model.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
 		return true
 	}
-	return slices.ContainsFunc(r.model.Packages, func(p *summary.Package) bool {
+	return slices.ContainsFunc(l.model.Packages, func(p *summary.Package) bool {
 		for text := range textsWith(p, "") {
 			if readOnlyOption.MatchString(text) {
 				return true

@@ -21,6 +21,9 @@ var commandsText string
 type program struct {
 	values  []string // the options that take the next word
 	joined  bool     // "-ab" is "-a -b"
+	flags   []string // if it has any, all other options take the next word
+	wraps   []string // the subcommands whose later operands are for another program
+	harmful string
 	phrases []phrase
 }
 
@@ -48,7 +51,16 @@ func parsePrograms(text string) (map[string]*program, error) {
 		for _, line := range section.Lines {
 			switch line.Head {
 			case "values":
-				p.values = strings.Fields(line.Rest)
+				p.values = append(p.values, strings.Fields(line.Rest)...)
+				continue
+			case "flags":
+				p.flags = strings.Fields(line.Rest)
+				continue
+			case "wraps":
+				p.wraps = strings.Fields(line.Rest)
+				continue
+			case "harmful":
+				p.harmful = strings.TrimSpace(line.Rest)
 				continue
 			case "letters":
 				p.joined = true

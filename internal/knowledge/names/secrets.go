@@ -43,3 +43,17 @@ var (
 	// Limit is a number, as maxToken is.
 	Limit = words.PatternOf(`(?i)max`)
 )
+
+// Results.
+var (
+	// StoredSecret is a field of a record that holds a secret or its hash, unless it is a LookalikeToken or NoSecret.
+	StoredSecret = words.PatternOf(`(?i)(?:` + SecretWords + `|pwd?|(?:ssh|tls|encryption)_?key)(?:_?(?:hash|digest|seed|pem))?$|^(?:hashed|encrypted)_?pass|(?:totp|otp|mfa)_?seed`)
+	NoSecret     = words.PatternOf(`(?i)public|^(?:has|is|masked|redacted|max|min|num)[A-Z_]|(?:share|confirm\w*|design|lexer|search|base|quote|native|payment|consistency|change|cancel\w*|client)_?token$`)
+	// ConnectionString is a setting whose address may hold a password.
+	ConnectionString = words.PatternOf(`(?i)(?:^|[^a-z]|[a-z])dsn$|conn(?:ection)?[_-]?str(?:ing)?$|(?:database|db|postgres\w*|mysql|mongo\w*|redis|amqp)[_-]?ur[il]$`)
+	// ConnectionRecord is a type that tells how to reach another service.
+	ConnectionRecord = words.SetOf("config server upstream connection connector webhook datasource integration")
+	// SecretSubject is a tool that exists to issue or reveal a secret, unless it ListsMany.
+	SecretSubject = words.SetOf("token tokens key keys secret secrets password credential credentials login signin authenticate kubeconfig")
+	ListsMany     = words.SetOf("list search find")
+)

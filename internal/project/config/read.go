@@ -12,6 +12,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/project/suggest"
 	"github.com/mcplint/mcplint/internal/project/textfile"
 )
@@ -79,6 +81,16 @@ func (s *Settings) Apply(name string, text []byte, known Vocabulary) error {
 		}
 		if err := known.Effect(function, s.Effects[function]); err != nil {
 			return doc.Errorf(function, "%v", err)
+		}
+	}
+	for _, function := range slices.Sorted(maps.Keys(s.Sinks)) {
+		if err := sinks.Validate(function, s.Sinks[function]); err != nil {
+			return doc.Errorf(function, "%v", err)
+		}
+	}
+	for _, function := range s.Sanitisers {
+		if err := table.CheckName(function); err != nil {
+			return doc.Errorf(function, "sanitisers: %v", err)
 		}
 	}
 	for _, glob := range s.Exclude {

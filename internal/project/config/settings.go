@@ -49,6 +49,10 @@ type Settings struct {
 	PublicPaths []string `yaml:"public-paths"`
 	// Effects maps a library function, or a prefix that ends in "*", to what it does.
 	Effects map[string]string `yaml:"effects"`
+	// Sinks maps a function, or a prefix that ends in "*", to what it reads a text as.
+	Sinks map[string]string `yaml:"sinks"`
+	// Sanitisers are the functions that make a text safe for any sink, or refuse it.
+	Sanitisers []string `yaml:"sanitisers"`
 	// Layer names a team's own capability layer.
 	Layer Layer `yaml:"layer"`
 

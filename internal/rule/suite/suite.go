@@ -21,8 +21,10 @@ import (
 	"github.com/mcplint/mcplint/passes/toolargs"
 	"github.com/mcplint/mcplint/passes/toolcatalog"
 	"github.com/mcplint/mcplint/passes/toolhints"
+	"github.com/mcplint/mcplint/passes/toolinjection"
 	"github.com/mcplint/mcplint/passes/tooloutput"
 	"github.com/mcplint/mcplint/passes/toolschema"
+	"github.com/mcplint/mcplint/passes/toolsecrets"
 	"github.com/mcplint/mcplint/passes/tooltested"
 	"github.com/mcplint/mcplint/passes/unguardedroute"
 	"github.com/mcplint/mcplint/passes/unresolved"
@@ -49,6 +51,8 @@ var passes = rule.Set{
 	toolcatalog.Rule,
 	toolhints.Rule,
 	tooloutput.Rule,
+	toolinjection.Rule,
+	toolsecrets.Rule,
 	toolschema.Rule,
 	tooltested.Rule,
 	unguardedroute.Rule,

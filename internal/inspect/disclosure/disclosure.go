@@ -1,0 +1,145 @@
+// Package disclosure finds secrets in what a handler returns: the server's own, and those in stored records.
+package disclosure
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Record reads the call of a tool.
+func Record(t *surface.Tool) []model.Disclosure {
+	if t.Returns == nil || revealsByName(t.Name) {
+		return nil
+	}
+	s := newSearch(t)
+	results := []*flow.Value{t.Returns}
+	if t.Returns.Kind == flow.Tuple {
+		results = t.Returns.Args
+	}
+	for i, result := range results {
+		// The adapter sends fixed texts for errors.
+		if s.inError = i > 0 && i == len(results)-1; !s.inError || t.SDK.Name != model.Adapter {
+			s.through(t.End(), result, provenance.Reader{Model: t.Model, Printed: true, Encoded: !s.inError})
+		}
+	}
+	return s.found
+}
+
+// revealsByName reports whether a tool's name says that it hands out a secret.
+func revealsByName(name string) bool {
+	return names.SecretSubject.In(name) && !names.ListsMany.In(name)
+}
+
+// HoldsOwn reports whether a credential of the server's is in v, in any form.
+func HoldsOwn(t *surface.Tool, at flow.Site, v *flow.Value) bool {
+	s := newSearch(t)
+	return provenance.Derives(at, v, func(v *flow.Value) bool { return s.ownName(v) != "" })
+}
+
+type search struct {
+	tool    *surface.Tool
+	library *effect.Library
+	inError bool
+	seen    map[visit]bool
+	found   []model.Disclosure
+}
+
+type visit struct {
+	value *flow.Value
+	typ   string
+}
+
+func newSearch(t *surface.Tool) *search {
+	return &search{tool: t, library: effect.For(t.Model), seen: map[visit]bool{}}
+}
+
+// through looks at all that can be read out of v.
+func (s *search) through(at flow.Site, v *flow.Value, reader provenance.Reader) {
+	provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
+		v := step.Value
+		if v.Scalar() && step.Name == "" || v.Kind == flow.Func || !reader.Reads(step) {
+			return provenance.Ignore
+		}
+		if name := s.ownName(v); name != "" {
+			s.note(model.Disclosure{Pos: s.placeOf(step), What: name, Own: true})
+			return provenance.Ignore
+		}
+		if name := s.inFailedRequest(step); name != "" {
+			s.note(model.Disclosure{Pos: v.Call.Pos(), What: name + ", which a failed request quotes with its URL", Own: true})
+		}
+		if name := cmp.Or(fieldName(v), step.Name); isSecretField(name) && s.isStored(step.At, v) && !isMaskedAt(step) {
+			s.note(model.Disclosure{Pos: s.placeOf(step), What: name})
+			return provenance.Ignore
+		}
+		reader := reader.At(step)
+		if t := typeOf(v); t != nil && len(reader.Printers(t)) > 0 {
+			return s.throughPrinter(step, reader)
+		} else if t != nil && (v.Symbolic() || v.Kind == flow.Struct || v.Kind == flow.Pointer) {
+			s.inRecord(step.At, v, t, reader, 0)
+		}
+		return provenance.Follow
+	})
+}
+
+// throughPrinter looks at what a type makes of itself.
+func (s *search) throughPrinter(step *provenance.Step, reader provenance.Reader) provenance.Verdict {
+	v, machine := step.Value, s.tool.Model.Machine
+	key := visit{typ: typeOf(v).Deref().ID}
+	if v.Kind != flow.Box || s.seen[key] {
+		return provenance.Ignore
+	}
+	s.seen[key] = true
+	var shown *flow.Value
+	var at flow.Site
+	if method := reader.Printers(v.Type)[0]; method == "Error" || method == "String" || method == "MarshalJSON" {
+		machine.Serve(step.At.Cond, func() { shown, at = machine.CallMethod(v, method).Nth(0), machine.Here() })
+		s.through(at, shown, reader)
+	}
+	return provenance.Ignore
+}
+
+func typeOf(v *flow.Value) *summary.Type {
+	if v.Kind == flow.Pointer || v.Kind == flow.Struct {
+		return v.Obj.Type
+	}
+	return v.Type
+}
+
+func fieldName(v *flow.Value) string {
+	if v.Kind == flow.Field {
+		return v.Text
+	}
+	return ""
+}
+
+// placeOf returns the code that puts the value of a step in the result.
+func (s *search) placeOf(step *provenance.Step) summary.Position {
+	for next := range step.Through() {
+		v := next.Value
+		switch {
+		case v.Kind == flow.Result:
+			return v.Call.Pos()
+		case v.Kind == flow.Concat && flow.Texts(v)[0].Origin() != nil:
+			return flow.Texts(v)[0].Origin().Pos()
+		case v.Obj != nil && v.Obj.Made != nil && v.Obj.Made.Cond.InRequest() && v.Obj.Made.Pos().IsValid():
+			return v.Obj.Made.Pos()
+		}
+	}
+	return s.tool.Pos
+}
+
+func (s *search) note(d model.Disclosure) {
+	d.InError = s.inError
+	if !slices.ContainsFunc(s.found, func(old model.Disclosure) bool { return strings.HasSuffix(old.What, d.What) }) {
+		s.found = append(s.found, d)
+	}
+}

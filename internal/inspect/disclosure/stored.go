@@ -1,0 +1,145 @@
+package disclosure
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// maxDepth bounds the structs within structs that are looked into.
+const maxDepth = 6
+
+func isSecretField(name string) bool {
+	return name != "" && names.StoredSecret.In(name) && !names.LookalikeToken.In(name) && !names.NoSecret.In(name)
+}
+
+// inRecord looks at the fields of a value of type t that are shown, whether or not the code names them.
+func (s *search) inRecord(at flow.Site, v *flow.Value, t *summary.Type, reader provenance.Reader, depth int) {
+	key := visit{v, t.ID}
+	if t = t.Deref(); depth > maxDepth || s.seen[key] || v.IsNil() || !s.mayHoldSecret(t) || len(reader.Printers(t)) > 0 {
+		return
+	}
+	s.seen[key] = true
+	if t.Kind != summary.Struct {
+		for _, element := range elementsOf(at, v) {
+			s.inRecord(at, element, t.Elem(), reader, depth+1)
+		}
+		return
+	}
+	declared := cmp.Or(s.tool.Model.Machine.Declaration(t), t)
+	for _, member := range declared.Members {
+		if reader.Encoded && !member.Embedded && !reader.Encodes(t, member.Name) {
+			continue
+		}
+		field, fieldType := at.Field(v, member.Name), declared.TypeOf(member)
+		if !holdsSecret(declared, member) {
+			s.inRecord(at, field, fieldType, reader, depth+1)
+		} else if leaves := field.Leaves(); !slices.ContainsFunc(leaves, isMask) {
+			s.noteField(at, leaves, declared, member)
+		}
+	}
+}
+
+func (s *search) noteField(at flow.Site, leaves []*flow.Value, owner *summary.Type, member summary.Member) {
+	for _, leaf := range leaves {
+		if own := s.ownName(leaf) != "" || leaf.Kind == flow.Field && s.isConfiguration(leaf) && owner.TypeOf(member).Kind != summary.Map; own || s.isStored(at, leaf) {
+			what := strings.TrimPrefix(owner.Name+"."+member.Name, ".")
+			s.note(model.Disclosure{Pos: owner.Package().Position(member.Pos), What: what, Own: own})
+			return
+		}
+	}
+}
+
+func elementsOf(at flow.Site, v *flow.Value) (elements []*flow.Value) {
+	v = at.Deref(v)
+	entries, _ := at.Entries(v)
+	for _, entry := range entries {
+		elements = append(elements, entry.Value)
+	}
+	if v.Kind != flow.Map {
+		for _, item := range at.Items(v) {
+			elements = append(elements, item.Value)
+		}
+	}
+	return elements
+}
+
+// holdsSecret reports whether a field is named as one for a secret, or has the headers with which a connection is made.
+func holdsSecret(owner *summary.Type, member summary.Member) bool {
+	t := owner.TypeOf(member).Deref()
+	if t.Kind == summary.Map {
+		return member.Name == "Headers" && names.ConnectionRecord.In(owner.Name)
+	}
+	isText := t.Kind == summary.String || t.Kind == summary.Slice && t.Elem().Basic == "uint8" || t.Is("database/sql.NullString")
+	return isText && isSecretField(member.Name)
+}
+
+// mayHoldSecret reports whether an own type has such a field anywhere in it.
+func (s *search) mayHoldSecret(t *summary.Type) bool {
+	known := surface.Remember(s.tool.Model, nil, func() typesWithSecrets { return typesWithSecrets{} })
+	holds, ok := known[t.ID]
+	if ok {
+		return holds
+	}
+	known[t.ID] = false
+	switch declared := cmp.Or(s.tool.Model.Machine.Declaration(t), t); declared.Kind {
+	case summary.Pointer, summary.Slice, summary.Array, summary.Map:
+		holds = declared.Elem() != nil && s.mayHoldSecret(declared.Elem())
+	case summary.Struct:
+		holds = slices.ContainsFunc(declared.Members, func(m summary.Member) bool {
+			return holdsSecret(declared, m) || s.mayHoldSecret(declared.TypeOf(m))
+		})
+	default:
+	}
+	known[t.ID] = holds
+	return holds
+}
+
+type typesWithSecrets map[string]bool
+
+// isMask reports whether v is a constant that the handler has put in a field's place.
+func isMask(v *flow.Value) bool {
+	return v.Kind == flow.String && !v.Soft || v.Kind == flow.Concat || v.Kind == flow.Unknown && v.Text == flow.Substring
+}
+
+// isMaskedAt reports whether a mask may take the place of a step's value.
+func isMaskedAt(step *provenance.Step) bool {
+	return step.Link == provenance.Alternative && slices.ContainsFunc(step.Next.Value.Leaves(), isMask)
+}
+
+// isStored reports whether v has been read from a database, a file, another service or the server's memory.
+func (s *search) isStored(at flow.Site, v *flow.Value) bool {
+	if !provenance.MayHoldText(v) || v.Has(flow.FromCredential) && !v.Has(flow.FromLibrary) {
+		return false
+	}
+	if _, isArgument := provenance.ArgumentOf(v); isArgument || v.Kind == flow.Unknown && v.Text == flow.Substring {
+		return false
+	}
+	switch root := rootOf(v); root.Kind {
+	case flow.Result:
+		isAsRead := root != v || !root.Call.Cond.InRequest()
+		return isAsRead && !s.isIssued(at, root) && (root.Has(flow.FromLibrary) || !root.Call.Cond.InRequest())
+	case flow.Map, flow.Pointer:
+		return s.tool.Run.Predates(root)
+	default:
+		return false
+	}
+}
+
+// isIssued reports whether v is the answer to a change, which may well be a new secret for the caller.
+func (s *search) isIssued(at flow.Site, v *flow.Value) bool {
+	return provenance.Derives(at, v, func(v *flow.Value) bool {
+		if c := v.From(); c != nil && c.Cond.InRequest() && !c.Pure() {
+			e := s.library.OfCall(c)
+			return e != nil && e.Medium == model.Remote && e.Kind&(model.Changes|model.Unknown) != 0
+		}
+		return false
+	})
+}

@@ -1,0 +1,110 @@
+package injection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+)
+
+// checksBefore returns the tests of the argument on a run's way to a sink, other than of whether it is there.
+func (e *exam) checksBefore(run *flow.Run, s *sink) []*flow.Value {
+	return slices.DeleteFunc(provenance.Checks(run, s.Site), func(test *flow.Value) bool {
+		return e.asksPresence(test) || !e.Reaches(s.Site, test) && !e.asksDatabase(s, test)
+	})
+}
+
+func (e *exam) asksPresence(test *flow.Value) bool {
+	if test.Kind == flow.HasType || test.NonNil {
+		return true
+	}
+	if test.Kind == flow.HasKey {
+		_, isArgument := provenance.ArgumentOf(test.Args[0])
+		return isArgument
+	}
+	if test.Kind != flow.Operation || len(test.Args) != 2 || !test.Args[1].Scalar() || test.Args[1].Text != "" || test.Args[1].Int != 0 {
+		return false
+	}
+	return !slices.ContainsFunc(test.Args[0].Leaves(), func(v *flow.Value) bool {
+		for v.Kind == flow.Length || v.From() != nil && v.From().ID == "strings.TrimSpace" {
+			v = slices.Concat(v.Args, callArgs(v))[0]
+		}
+		return !v.Scalar() && !e.Is(v) && !isRoutineFailure(v)
+	})
+}
+
+func callArgs(v *flow.Value) []*flow.Value {
+	if c := v.From(); c != nil {
+		return c.Args
+	}
+	return nil
+}
+
+// isRoutineFailure reports whether v is an error that says nothing of what an argument holds.
+func isRoutineFailure(v *flow.Value) bool {
+	c := v.From()
+	return c != nil && v.Type.Is("error") && (v.NonNil || surface.Marshals(c) || surface.DecodesArguments(c) || c.Pkg == "io")
+}
+
+// asksDatabase reports whether a test on the way to a query is of the row that the argument has been looked up in.
+func (e *exam) asksDatabase(s *sink, test *flow.Value) bool {
+	return s.kind == querySink && provenance.Derives(s.Site, test, func(v *flow.Value) bool {
+		c := v.From()
+		looksUp := c != nil && c != s.call && strings.HasPrefix(c.Name, "QueryRow") && len(c.Args) > 0
+		return looksUp && e.Reaches(c.Site, c.Args[len(c.Args)-1])
+	})
+}
+
+// unreadCheck returns what keeps a test on the way to a sink from being evaluated, or nil.
+func (e *exam) unreadCheck(again *secondRun, s *sink) *flow.Value {
+	for _, test := range e.checksBefore(again.Run, s) {
+		if again.trial.World.Truth(test) != flow.Maybe {
+			continue
+		}
+		if e.asksDatabase(s, test) {
+			return test
+		}
+		if _, stuck := again.trial.Texts(s.Site, test); stuck != nil && e.mayValidate(stuck) {
+			return stuck
+		}
+	}
+	return nil
+}
+
+// mayValidate reports whether a value that cannot be computed may be a verdict on the argument.
+func (e *exam) mayValidate(v *flow.Value) bool {
+	c := v.From()
+	if c == nil {
+		return v.Kind != flow.HasType
+	}
+	isSink := e.roleOf(c.Symbol).IsSink() || e.library.Logs(c)
+	makesSomething := strings.HasPrefix(c.Name, "New") || strings.HasPrefix(c.Name, "Prepare") || strings.HasPrefix(c.Name, "Write") || c.Name == "Close"
+	return !isSink && !makesSomething && !isRoutineFailure(v) && c.Pkg != "errors" && c.Pkg != "mime"
+}
+
+// isTakenApart reports whether the argument is split or cut on its way, which the trace does not follow piece by piece.
+func (e *exam) isTakenApart() bool {
+	for step := range e.source.Through() {
+		if _, isArgument := provenance.ArgumentOf(step.Value); !isArgument && step.Value.Kind == flow.Element {
+			return true
+		}
+	}
+	return false
+}
+
+// isSanitised reports whether the argument has been through a function that is known to make it safe, or to refuse it.
+func (e *exam) isSanitised() bool {
+	run, at := e.tool.Run, e.sink.Site
+	for step := range e.source.Through() {
+		if c := step.Value.From(); c != nil && e.roleOf(c.Symbol) == sinks.Safe {
+			return true
+		}
+	}
+	return len(e.tool.Model.Settings.Sanitisers) > 0 && slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool {
+		isGiven := func(arg *flow.Value) bool { return e.Reaches(f.Site, arg) }
+		return f.End <= at.Time && e.roleInSettings(f.Func.ID) == sinks.Safe && !flow.Excludes(f.Site.Cond, at.Cond) && slices.ContainsFunc(f.Args, isGiven)
+	})
+}

@@ -1,0 +1,141 @@
+package injection
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// examineCommand judges an argument in the command line of a program.
+func (e *exam) examineCommand() {
+	shape, ok := e.shape()
+	if !ok {
+		return
+	}
+	if strings.Contains(strings.ToLower(scriptIn(shape)), first) {
+		e.examineScript(scriptIn)
+		return
+	}
+	program, dresses := path.Base(shape.words[0]), e.dresses()
+	at := slices.IndexFunc(shape.words, func(word string) bool { return strings.HasPrefix(word, first) })
+	isOption := func(word string) bool { return strings.HasPrefix(word, "-") }
+	takesAll := at == 0 || at > 0 && e.isManyWords() && !slices.ContainsFunc(shape.words[1:at], func(word string) bool { return !isOption(word) })
+	if takesAll && slices.Contains(dresses, dress{}) {
+		e.noteChoice(model.ChosenCommand, "")
+		return
+	}
+	option := effect.HarmfulOption(program)
+	if option == "" {
+		return
+	}
+	// Where the caller is meant to give options, only one that does harm counts.
+	texts := []string{option + first}
+	if !e.isManyWords() {
+		texts = append(texts, "--"+first)
+	}
+	e.escapes(model.FromOperand, program, dressed(dresses, texts...), func(a arrival) bool {
+		for i, word := range a.words {
+			if i > 0 && isOption(word) && strings.Contains(word, first) && slices.Contains(texts, word[:strings.Index(word, first)+len(first)]) {
+				return effect.ReadsAsOption(a.words, i)
+			}
+		}
+		return false
+	})
+}
+
+// isManyWords reports whether the argument is a list of words, or is split into them.
+func (e *exam) isManyWords() bool {
+	for step := e.source; step != nil; step = step.Next {
+		c := step.Value.From()
+		splits := c != nil && (c.ID == "strings.Fields" || c.ID == "strings.Split" && c.Arg(1).Text == " " || e.roleOf(c.Symbol) == sinks.Splits)
+		if splits || names.CommandLine.Is(e.lastWord()) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	shells     = words.SetOf("sh bash zsh dash ash ksh fish su word") // the last stands in for one from the settings
+	takeScript = regexp.MustCompile(`^-[a-z]*c$`)
+	windows    = regexp.MustCompile(`(?i)^(cmd(\.exe)? /[ck]|(powershell|pwsh)(\.exe)? (-\w+ )*-c(ommand)?) `)
+)
+
+// scriptIn returns the script that a command hands to a shell, here or on another machine, or "".
+func scriptIn(a arrival) string {
+	line := slices.Concat([]string{path.Base(a.words[0])}, a.words[1:])
+	if start := windows.FindString(strings.Join(line, " ")); start != "" {
+		return strings.Join(line, " ")[len(start):]
+	}
+	if line[0] == "ssh" {
+		if operands := effect.Operands(line); len(operands) > 1 {
+			return strings.Join(line[operands[1]:], " ")
+		}
+	}
+	for i, word := range line {
+		if rest := line[i+1:]; shells[path.Base(word)] && (i == 0 || word != "word") {
+			if j := slices.IndexFunc(rest, takeScript.MatchString); j >= 0 && j+1 < len(rest) && (j == 0 || word != "word") {
+				return rest[j+1]
+			}
+		}
+	}
+	return ""
+}
+
+// examineScript judges an argument in a shell script, which script takes from what the sink is given.
+func (e *exam) examineScript(script func(arrival) string) {
+	dresses := e.dresses()
+	runs := func(word string) func(arrival) bool {
+		return func(a arrival) bool { return runsCommand(script(a), word) }
+	}
+	if _, isWhole := e.arrives(first, runs(first)); isWhole {
+		e.noteChoice(model.ChosenCommand, e.change([]string{"rm " + first}, holds("rm "+first)))
+		return
+	}
+	attacks := []string{
+		first + "; " + second, first + "$(" + second + ")", first + "'; " + second + " '", first + `"; ` + second + ` "`,
+		first + "`" + second + "`", first + " | " + second, first + " & " + second, first + "\n" + second,
+	}
+	if shape, ok := e.shape(); ok && runs(first)(shape) && len(dresses) == 0 {
+		return // it is all of a command, and only some are allowed
+	}
+	e.escapes(model.FromScript, "shell script", dressed(dresses, attacks...), runs(second))
+}
+
+// runsCommand reports whether a script runs a command whose name starts with a word.
+func runsCommand(script, word string) bool {
+	parsed, err := syntax.NewParser().Parse(strings.NewReader(script), "")
+	if err != nil {
+		return false
+	}
+	for node := range syntax.Preorder(parsed) {
+		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
+			if name, ok := call.Args[0].Parts[0].(*syntax.Lit); ok && strings.HasPrefix(strings.ToLower(name.Value), word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// change returns the first of some texts that gets to the sink of a read-only tool, or "".
+func (e *exam) change(texts []string, wanted func(arrival) bool) string {
+	for _, text := range texts {
+		if e.OnlyChoices || !e.tool.ReadOnly.Is(true) {
+			break
+		}
+		if _, ok := e.arrives(text, wanted); ok {
+			return text
+		}
+	}
+	return ""
+}

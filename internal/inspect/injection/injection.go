@@ -1,0 +1,124 @@
+// Package injection follows a handler's arguments into scripts, command lines, queries, paths and URLs.
+//
+// The trace tells which argument arrives at which sink. Whether it can get out of its frame there is
+// tried: hostile texts are put in its place, and the sink's language says what they have become.
+// So a check of the server's counts for what it lets through, whatever it is called.
+package injection
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/trial"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/table"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// A handler is the trace of one tool's call, with what has been found in it.
+type handler struct {
+	model.Given
+	Options
+	tool     *surface.Tool
+	library  *effect.Library
+	effects  map[*flow.Call]*effect.Effect
+	subjects map[string]*subject
+	spent    int // steps of further runs
+}
+
+// Options say what is wanted beyond the escapes and choices of the audit preset.
+type Options struct {
+	House       bool
+	OnlyChoices bool
+}
+
+// Record reads the call of a tool.
+func Record(t *surface.Tool, opts Options) model.Given {
+	h := &handler{Options: opts, tool: t, library: effect.For(t.Model), effects: map[*flow.Call]*effect.Effect{}, subjects: map[string]*subject{}}
+	for _, s := range h.sinksOf(t.Run) {
+		escapes, choices := len(h.Escapes), len(h.Choices)
+		for _, source := range h.argumentsOf(s) {
+			h.examine(s, source)
+		}
+		// A caller who gives the whole command or query gains nothing by another argument.
+		if slices.ContainsFunc(h.Choices[choices:], func(c model.Choice) bool { return c.Of == model.ChosenCommand || c.Of == model.ChosenQuery }) {
+			h.Escapes = h.Escapes[:escapes]
+		}
+	}
+	return h.Given
+}
+
+// argumentsOf returns the way of each argument whose text arrives at a sink.
+func (h *handler) argumentsOf(s *sink) (sources []*provenance.Step) {
+	seen := map[string]bool{}
+	for source := range provenance.Sources(s.at, flow.NewTuple(s.values...), h.judgeText) {
+		if argument, _ := provenance.ArgumentOf(source.Value); !seen[argument.Name] && isText(argument) {
+			seen[argument.Name], sources = true, append(sources, source)
+		}
+	}
+	return sources
+}
+
+// judgeText follows text back to the arguments.
+func (h *handler) judgeText(s *provenance.Step) provenance.Verdict {
+	onlyChooses := s.Link == provenance.Key && s.Next.Value.Symbolic()
+	if onlyChooses || !provenance.MayHoldText(s.Value) && !isCharacter(s) {
+		return provenance.Ignore
+	}
+	return h.judge(s)
+}
+
+// isCharacter reports whether a number may be a byte or a rune of a text that is copied.
+func isCharacter(s *provenance.Step) bool {
+	return s.Value.Type != nil && (s.Value.Type.Basic == "int32" || s.Value.Type.Basic == "uint8") && s.Value.Kind != flow.Field
+}
+
+// judge follows anything back to the arguments, but not the answer to what they have asked.
+func (h *handler) judge(s *provenance.Step) provenance.Verdict {
+	v := s.Value
+	if v.Kind != flow.Tuple && !v.Has(flow.FromInput|flow.FromTrial) || s.Link == provenance.Captured {
+		return provenance.Ignore
+	}
+	if _, ok := provenance.ArgumentOf(v); ok && v.Symbolic() || v.Scalar() {
+		return provenance.Source
+	}
+	c := v.From()
+	return provenance.FollowIf(c == nil || c.Pure() || trial.Computes(c.ID) || h.effectOf(c) == nil && !h.isAnswer(c))
+}
+
+// isAnswer reports whether a call without an effect of its own gives something from outside, as one that sends a request that was made before.
+func (h *handler) isAnswer(c *flow.Call) bool {
+	return c.Name == "Do" || h.tool.Model.SDKOf(c.Pkg) != nil || c.Fn != nil || c.Result.Nth(0).Type.Is("context.Context")
+}
+
+func (h *handler) effectOf(c *flow.Call) *effect.Effect {
+	e, known := h.effects[c]
+	if !known {
+		e = h.library.OfCall(c)
+		h.effects[c] = e
+	}
+	return e
+}
+
+// roleOf returns what the settings or the table say of a function.
+func (h *handler) roleOf(sym *flow.Symbol) sinks.Role {
+	return cmp.Or(h.roleInSettings(sym.ID), sinks.Of(sym.Pkg, strings.TrimPrefix(sym.Recv+"."+sym.Name, ".")))
+}
+
+func (h *handler) roleInSettings(id string) sinks.Role {
+	settings := h.tool.Model.Settings
+	isNamed := func(name string) bool {
+		start, isPrefix := strings.CutSuffix(name, "*")
+		return id == name || isPrefix && strings.HasPrefix(id, start)
+	}
+	if slices.ContainsFunc(settings.Sanitisers, isNamed) {
+		return sinks.Safe
+	}
+	role, _ := table.Setting(settings.Sinks, id)
+	return sinks.Role(role)
+}

@@ -1,0 +1,92 @@
+package injection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/trial"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+func (e *exam) landing() model.Landing {
+	name := strings.Join(e.keys, ".")
+	return model.Landing{Site: surface.Plain(e.sink.Site), Argument: strings.Replace(name, provenance.Keys, " (a key)", 1), Sink: e.sink.what}
+}
+
+// plainWords spells a text of a trial for people.
+var plainWords = strings.NewReplacer(first, "a", second+".test", "b.example", second, "b", trial.Given, "x")
+
+func (e *exam) noteEscape(kind model.EscapeKind, frame, text string) {
+	escape := model.Escape{Landing: e.landing(), Kind: kind, Frame: frame, Example: plainWords.Replace(text), Splice: e.splice(), Checked: len(e.checks) > 0}
+	isSame := func(old model.Escape) bool {
+		return old.Kind == kind && old.Argument == escape.Argument && (old.Splice.Pos == escape.Splice.Pos || e.sink.kind == pathSink)
+	}
+	if !slices.ContainsFunc(e.Escapes, isSame) {
+		e.Escapes = append(e.Escapes, escape)
+	}
+}
+
+// noteChoice records that the argument is all of something, and a value for it that changes data, if one is known.
+func (e *exam) noteChoice(of model.Chosen, change string) {
+	choice := model.Choice{Landing: e.landing(), Of: of, Change: plainWords.Replace(change)}
+	if !slices.ContainsFunc(e.Choices, func(old model.Choice) bool {
+		return old.Of == of && old.Argument == choice.Argument && old.Pos == choice.Pos
+	}) {
+		e.Choices = append(e.Choices, choice)
+	}
+}
+
+func (e *exam) noteUnread() {
+	unread := model.Unread{Landing: e.landing(), At: e.sink.Pos()}
+	if c := e.unread.From(); c != nil && e.roleOf(c.Symbol) == sinks.Safe {
+		return
+	} else if c != nil {
+		unread.Through, unread.At = c.ID, c.Pos()
+	}
+	if !slices.ContainsFunc(e.Unread, func(old model.Unread) bool { return old.Argument == unread.Argument }) {
+		e.Unread = append(e.Unread, unread)
+	}
+}
+
+// splice returns where the argument is put into its frame: the first constant on its way that says anything, or the call that joins a path.
+func (e *exam) splice() model.Splice {
+	for step := e.source; step.Next != nil; step = step.Next {
+		whole := step.Next.Value
+		if c := whole.From(); c != nil && (c.Name == "Join" || c.Name == "JoinPath") {
+			return spliceAt(c.Site)
+		}
+		if whole.Kind != flow.Concat {
+			continue
+		}
+		i := slices.Index(whole.Args, step.Value)
+		for _, j := range []int{i - 1, i + 1} {
+			if j < 0 || j >= len(whole.Args) || whole.Args[j].Kind != flow.String || whole.Args[j].Origin == nil || strings.Trim(whole.Args[j].Text, "% ,") == "" {
+				continue
+			}
+			return e.spliceBeside(whole.Args[j], j < i && step == e.source)
+		}
+	}
+	if test := e.hints().prefixTest; test != nil {
+		return spliceAt(test.Site)
+	}
+	return spliceAt(e.sink.Site)
+}
+
+func spliceAt(at flow.Site) model.Splice {
+	return model.Splice{Pos: at.Pos(), Func: surface.Plain(at).Func()}
+}
+
+func (e *exam) spliceBeside(constant *flow.Value, isRightBefore bool) model.Splice {
+	splice := model.Splice{Pos: constant.Origin.Pos()}
+	if i := slices.IndexFunc(e.tool.Run.Frames, func(f *flow.Frame) bool { return f.Spells(constant) }); i >= 0 {
+		splice.Func = surface.Plain(flow.Site{Frame: e.tool.Run.Frames[i]}).Func()
+	}
+	if isRightBefore && e.source.Value.Type.Is("string") {
+		splice.Before = constant.Text
+	}
+	return splice
+}

@@ -1,0 +1,197 @@
+package injection
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/disclosure"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A sink is a call that reads some values as code or as an address.
+type sink struct {
+	flow.Site
+	call *flow.Call // nil for an own function that the settings name
+	what string
+	kind sinkKind
+	// values has the text, or else a command's program and the list of its arguments. They are read as of at.
+	values   []*flow.Value
+	at       flow.Site
+	language *language // of a query
+}
+
+type sinkKind uint8
+
+const (
+	commandSink sinkKind = iota
+	scriptSink
+	querySink
+	pathSink
+	requestSink
+	// clientSink is an address to which a library will send a credential that it has.
+	clientSink
+)
+
+// isLike reports whether another run has come to the same sink by the same calls.
+func (s *sink) isLike(other *sink) bool {
+	a, b := s.Site, other.Site
+	for a.Instr == b.Instr && a.Frame != nil && b.Frame != nil {
+		a, b = a.Frame.Site, b.Frame.Site
+	}
+	return a.Instr == b.Instr && s.kind == other.kind
+}
+
+func isGiven(v *flow.Value) bool { return v != nil && v.Has(flow.FromInput|flow.FromTrial) }
+
+// sinksOf returns the sinks of a run that are given anything of the caller's.
+func (h *handler) sinksOf(run *flow.Run) (all []*sink) {
+	for _, c := range run.Calls {
+		if !c.Pure() && slices.ContainsFunc(c.Args, isGiven) {
+			all = append(all, h.sinksOfCall(c)...)
+		}
+	}
+	if len(h.tool.Model.Settings.Sinks) > 0 {
+		for _, f := range run.Frames {
+			if role := h.roleInSettings(f.Func.ID); role.IsSink() {
+				text := firstText(f.Func.Signature(), f.Args)
+				all = append(all, h.withRole(&sink{Site: f.Site, at: f.Site, what: f.Func.Name, values: []*flow.Value{text}}, role))
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(s *sink) bool { return !slices.ContainsFunc(s.values, isGiven) })
+}
+
+// onlyLooks holds the functions of files that tell no more than whether there is one.
+var onlyLooks = words.SetOf("stat lstat evalsymlinks readlink openinroot")
+
+func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
+	of := func(kind sinkKind, values ...*flow.Value) *sink {
+		return &sink{Site: c.Site, at: c.Site, call: c, what: c.Short(), kind: kind, values: values}
+	}
+	e := h.effectOf(c)
+	switch role := h.roleOf(c.Symbol); {
+	case role == sinks.URL && effect.Address(c) != nil:
+		return []*sink{of(clientSink, effect.Address(c))}
+	case role.IsSink():
+		return []*sink{h.withRole(of(0, statementArg(c)), role)}
+	case len(h.library.Queries(c)) > 0:
+		for _, query := range h.library.Queries(c) {
+			all = append(all, h.withRole(of(0, query), sinks.SQL))
+		}
+		return all
+	case e != nil && e.Medium == model.Files && c.Recv == "" && !onlyLooks.Is(c.Name):
+		for _, name := range effect.Paths(c) {
+			all = append(all, of(pathSink, name))
+		}
+		return all
+	case e != nil && e.Medium == model.Programs && c.Pkg == "os/exec" && c.Recv == "":
+		all = append(all, of(commandSink, firstText(c.Sig, c.Args), c.Args[len(c.Args)-1]))
+	case e != nil && e.Medium == model.Remote && e.Target != nil && !strings.HasPrefix(c.Name, "Dial"):
+		all = append(all, of(requestSink, e.Target))
+	case h.addressOfClient(c) != nil:
+		all = append(all, of(clientSink, h.addressOfClient(c)))
+	case e == nil && c.Name != "Do" || e != nil && e.Medium == model.Files:
+		return nil
+	}
+	for _, query := range h.queriesIn(c) {
+		s := of(querySink, query.Value)
+		s.at, s.language = query.At, languageOf(query)
+		all = append(all, s)
+	}
+	return all
+}
+
+func (h *handler) withRole(s *sink, role sinks.Role) *sink {
+	switch role {
+	case sinks.Shell:
+		s.kind = scriptSink
+	case sinks.Path:
+		s.kind = pathSink
+	case sinks.URL:
+		s.kind = clientSink
+	case sinks.Script:
+		s.kind, s.language = querySink, javaScript
+	case sinks.Query:
+		s.kind, s.language = querySink, filter
+	case sinks.Clause:
+		s.kind, s.language = querySink, clause
+	default:
+		s.kind, s.language = querySink, sql
+	}
+	return s
+}
+
+// firstText returns the first of some arguments, which may start with a receiver, that is declared as a string, or nil.
+func firstText(sig *summary.Type, args []*flow.Value) *flow.Value {
+	for i, member := range sig.Members {
+		if at := len(args) - len(sig.Members) + i; at >= 0 && sig.TypeOf(member).Kind == summary.String {
+			return args[at]
+		}
+	}
+	return nil
+}
+
+// statementArg returns the text of a sink that the table lists. An ORM takes a struct or a map in the same place, and binds those.
+func statementArg(c *flow.Call) *flow.Value {
+	if text := firstText(c.Sig, c.Args); text != nil {
+		return text
+	}
+	first := c.Arg(0)
+	if items := c.Items(first); first.Kind == flow.List && len(items) > 0 {
+		first = items[len(items)-1].Value
+	}
+	if t := flow.DynamicType(first); first.Unbox().Kind == flow.Concat || first.Unbox().Kind == flow.String || t != nil && t.Kind == summary.String {
+		return first
+	}
+	return nil
+}
+
+// addressOfClient returns the address that a call gives to another library's client along with a credential of the server's, or nil.
+func (h *handler) addressOfClient(c *flow.Call) *flow.Value {
+	if c.Recv != "" || !strings.HasPrefix(c.Name, "New") || !strings.Contains(c.Pkg, ".") || h.tool.Model.SDKOf(c.Pkg) != nil {
+		return nil
+	}
+	address := provenance.First(c.Site, flow.NewTuple(c.Args...), func(s *provenance.Step) provenance.Verdict {
+		name := s.Name
+		if s.Link == provenance.Content && s.Value.From() != nil {
+			name += " " + s.Value.From().Name // an option
+		}
+		if isGiven(s.Value) && names.Address.In(name) && !s.Value.Type.Is("context.Context") {
+			return provenance.Source
+		}
+		return provenance.FollowIf(!s.Value.Symbolic() && s.Value.Kind != flow.Func)
+	})
+	if address == nil || !disclosure.HoldsOwn(h.tool, c.Site, flow.NewTuple(c.Args...)) {
+		return nil
+	}
+	if option := address.Value.From(); option != nil && names.Address.In(option.Name) {
+		return option.Arg(0)
+	}
+	return address.Value
+}
+
+// queriesIn finds the texts that read like a query in all that a call sends.
+func (h *handler) queriesIn(c *flow.Call) (queries []*provenance.Step) {
+	provenance.First(c.Site, flow.NewTuple(c.Args...), func(s *provenance.Step) provenance.Verdict {
+		verdict := h.judgeText(s)
+		if verdict == provenance.Follow && s.Value.Kind == flow.Concat && !isPartOfText(s) && languageOf(s) != nil {
+			queries = append(queries, s)
+		}
+		isRequest := s.Value.Type.Is("net/http.Request") && s.Value.Obj != nil
+		return provenance.FollowIf(verdict == provenance.Follow || s.Value.Has(flow.FromTrial) && s.Value.Scalar() || isRequest)
+	})
+	return queries
+}
+
+func isPartOfText(s *provenance.Step) bool {
+	for ; s.Link == provenance.Alternative || s.Link == provenance.Input && s.Next.Value.Scalar(); s = s.Next {
+	}
+	return s.Link == provenance.Part && s.Next.Value.Kind == flow.Concat
+}

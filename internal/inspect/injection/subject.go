@@ -1,0 +1,183 @@
+package injection
+
+import (
+	"cmp"
+	"net/url"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/model/schema"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A subject is one argument of a handler, as a trial needs it.
+type subject struct {
+	*handler
+	name    string   // as provenance gives it
+	keys    []string // as the caller does
+	reached map[*flow.Value]bool
+	runs    map[attempt]*secondRun
+}
+
+func (h *handler) subjectOf(v *flow.Value) *subject {
+	argument, _ := provenance.ArgumentOf(v)
+	if h.subjects[argument.Name] == nil {
+		h.subjects[argument.Name] = &subject{
+			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[*flow.Value]bool{}, runs: map[attempt]*secondRun{},
+		}
+	}
+	return h.subjects[argument.Name]
+}
+
+// isText reports whether an argument is a text or a list of texts, rather than something that holds one.
+func isText(a provenance.Argument) bool {
+	t := a.Value.Type
+	switch {
+	case a.Name == "":
+		return false
+	case t == nil:
+		return true
+	case t.Kind == summary.Slice:
+		return t.Elem().Kind == summary.String || t.Elem().Basic == "uint8"
+	}
+	return t.Kind == summary.String || t.Kind == summary.Interface
+}
+
+// Is reports whether v is the argument.
+func (s *subject) Is(v *flow.Value) bool {
+	argument, ok := provenance.ArgumentOf(v)
+	return ok && argument.Name == s.name && isText(argument)
+}
+
+// Reaches reports whether v is computed from the argument.
+func (s *subject) Reaches(at flow.Site, v *flow.Value) bool {
+	if !v.Has(flow.FromInput | flow.FromTrial) {
+		return false
+	}
+	if reached, known := s.reached[v]; known {
+		return reached
+	}
+	reached := provenance.First(at, v, s.judgeReach) != nil
+	if v.Obj == nil {
+		s.reached[v] = reached
+	}
+	return reached
+}
+
+func (s *subject) judgeReach(step *provenance.Step) provenance.Verdict {
+	v := step.Value
+	if s.reached[v] {
+		return provenance.Source
+	}
+	verdict := s.judge(step)
+	if verdict != provenance.Source || v.Scalar() {
+		return verdict
+	}
+	// A library that is given all the arguments may look at any.
+	argument, _ := provenance.ArgumentOf(v)
+	if s.Is(v) || argument.Holds(s.name) && isHandedOver(step) {
+		return provenance.Source
+	}
+	return provenance.Ignore
+}
+
+func isHandedOver(step *provenance.Step) bool {
+	for ; step.Link == provenance.Alternative || step.Link == provenance.Content; step = step.Next {
+	}
+	return step.Link == provenance.Operand
+}
+
+// Substitute returns what stands in a trial for a library's function.
+func (s *subject) Substitute(c *flow.Call) reflect.Value {
+	quote := func(mark, escaped string) reflect.Value {
+		return reflect.ValueOf(func(text string) string { return mark + strings.ReplaceAll(text, mark, escaped) + mark })
+	}
+	switch s.roleOf(c.Symbol) {
+	case sinks.Same:
+		return reflect.ValueOf(func(text string) (string, error) { return text, nil })
+	case sinks.Splits:
+		return reflect.ValueOf(func(text string) ([]string, error) { return strings.Fields(text), nil })
+	case sinks.QuotesShell:
+		return quote(`'`, `'\''`)
+	case sinks.QuotesName:
+		return quote(`"`, `""`)
+	case sinks.QuotesValue:
+		return quote(`'`, `''`)
+	default:
+		return reflect.Value{}
+	}
+}
+
+// keysOf returns the keys under which a caller gives an argument.
+func (h *handler) keysOf(v *flow.Value) []string {
+	argument, _ := provenance.ArgumentOf(v)
+	keys := strings.Split(strings.TrimPrefix(argument.Name, "."), ".")
+	for i := len(keys) - 1; len(v.Args) > 0 && i >= 0; v = v.Args[0].Leaves()[0] {
+		if v.Kind == flow.Field {
+			keys[i] = h.jsonName(v)
+		}
+		if inner, ok := provenance.ArgumentOf(v.Args[0]); ok && inner.Name != argument.Name {
+			argument, i = inner, i-1
+		}
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
+}
+
+// jsonName returns the key from which a field is decoded. An embedded struct has none.
+func (h *handler) jsonName(field *flow.Value) string {
+	if owner := field.Args[0].Type.Deref(); owner != nil && owner.Kind == summary.Struct {
+		fields, _ := h.tool.Model.JSONFields(owner)
+		for _, f := range fields {
+			if f.Path[0] == field.Text && len(f.Path) > 1 {
+				return ""
+			} else if f.Path[0] == field.Text {
+				return f.Name
+			}
+		}
+	}
+	return field.Text
+}
+
+// lastWord returns the last word of the argument's name.
+func (s *subject) lastWord() string { return words.Last(strings.Join(s.keys, " ")) }
+
+// restrictions returns the part of the schema that the SDK holds the argument to, or nil.
+func (s *subject) restrictions() *schema.Node {
+	if s.tool.Kind != model.KindTool || !s.tool.Validated() {
+		return nil
+	}
+	node := s.tool.InputSchema()
+	for _, key := range s.keys {
+		node = node.Get("properties", key)
+		node = cmp.Or(node.Get("items"), node)
+	}
+	return node
+}
+
+// isAdmitted reports whether the SDK hands a text on to the handler.
+func (s *subject) isAdmitted(text string) bool {
+	node := s.restrictions()
+	if node.Get("enum") != nil || node.Get("const") != nil {
+		return false
+	}
+	if pattern := node.Get("pattern"); pattern != nil {
+		matches, _ := regexp.MatchString(pattern.Text, text)
+		return matches
+	}
+	return true
+}
+
+// spelt returns a text as it arrives in the argument. In a resource's URI, a plain variable only matches what is escaped.
+func (s *subject) spelt(text string) string {
+	if s.name == ".URI" && !s.tool.HasOpenVariable() {
+		return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
+	}
+	return text
+}

@@ -1,0 +1,89 @@
+package model
+
+import "github.com/mcplint/mcplint/internal/summary"
+
+// Given tells where the caller's text goes in one call of a handler.
+type Given struct {
+	Escapes []Escape
+	Choices []Choice
+	// Unread is only recorded if house checks ask.
+	Unread []Unread
+}
+
+// A Landing is where an argument arrives.
+type Landing struct {
+	Site
+	Argument string // as the caller names it
+	Sink     string // the function that is given it
+}
+
+// EscapeKind names the frame that an argument gets out of.
+type EscapeKind string
+
+// The kinds of escape.
+const (
+	FromScript   EscapeKind = "shell"
+	FromOperand  EscapeKind = "option"
+	FromQuery    EscapeKind = "query"
+	FromFolder   EscapeKind = "path"
+	FromURLPath  EscapeKind = "url-path"
+	FromHost     EscapeKind = "url-host"
+	ByLink       EscapeKind = "symlink"
+	ByParentName EscapeKind = "parent"
+)
+
+// An Escape is an argument that can leave the frame that the code set for it.
+type Escape struct {
+	Landing
+	Kind EscapeKind
+	// Frame names the language or the program, and Example is a value that gets out.
+	Frame, Example string
+	// Splice is where the code puts the argument into its frame.
+	Splice Splice
+	// Checked says that the code tests or changes the argument, and that the example gets past that.
+	Checked bool
+}
+
+// A Splice is a place where a text is put together.
+type Splice struct {
+	Pos  summary.Position // of the constant before the argument, or of a call
+	Func string
+	// Before is that constant, if the argument follows it as it was given.
+	Before string
+}
+
+// A Choice is an argument that is all of something.
+type Choice struct {
+	Landing
+	Of Chosen
+	// Change is a value that gets there and changes data. It is only sought for a read-only tool.
+	Change string
+}
+
+// Chosen is what an argument can be all of.
+type Chosen string
+
+// What an argument can choose.
+const (
+	ChosenCommand Chosen = "command"
+	ChosenQuery   Chosen = "query"
+	ChosenPath    Chosen = "path"
+	ChosenHost    Chosen = "host"
+)
+
+// An Unread is code on an argument's way to a sink that could not be evaluated.
+type Unread struct {
+	Landing
+	// Through is the library function, or "" for own code. At is where that is.
+	Through string
+	At      summary.Position
+}
+
+// A Disclosure is a secret in a result or an error.
+type Disclosure struct {
+	Pos  summary.Position // of the field, or of the call that puts it there
+	What string
+	// Own says that it is the server's own, rather than part of a stored record.
+	Own     bool
+	InError bool
+}
