@@ -73,6 +73,7 @@ func (r *recorder) reduce(t *surface.Tool) {
 		return
 	}
 	record.Call = r.call(t)
+	record.Effects = withChanges(record.Effects, record.Call.Given.Choices)
 	if limit := t.Limit(); limit != nil {
 		record.limit = &model.Limit{Site: surface.Plain(limit.Site), Reason: limit.Reason, Tool: &record.Tool}
 	}
@@ -82,6 +83,23 @@ func (r *recorder) reduce(t *surface.Tool) {
 		}
 		record.prints = append(record.prints, print)
 	}
+}
+
+// withChanges marks the effects to which a caller was shown to get a change.
+func withChanges(effects model.Effects, choices []model.Choice) model.Effects {
+	for _, c := range choices {
+		if c.Change == "" {
+			continue
+		}
+		i := slices.IndexFunc(effects, func(e *model.Effect) bool { return e.Pos == c.Pos })
+		if i < 0 {
+			i, effects = len(effects), append(effects, &model.Effect{Site: c.Site, Kind: model.Unknown, What: c.Sink})
+		}
+		if !effects[i].RunsGiven {
+			effects[i].RunsGiven, effects[i].Passes = true, c.Change
+		}
+	}
+	return effects
 }
 
 func (r *recorder) call(t *surface.Tool) *model.Call {

@@ -62,6 +62,8 @@ type Effect struct {
 	Doubt string
 	// SettingsKey is the function that an entry in the settings had best describe to settle it, or is empty.
 	SettingsKey string
+	// Passes is a statement or command that changes data, and that gets past the tests before an effect which RunsGiven. It may be empty.
+	Passes string
 	EffectTraits
 }
 

@@ -99,6 +99,7 @@ func (p page) module(m *Module) {
 	}
 	p.list("Other findings", p.findings(review.Others), "")
 	p.toolTable(m)
+	p.list("What the caller chooses in full", p.choices(m), "")
 	p.lockChanges(m)
 	p.list("Unresolved", slices.Concat(p.unresolvedFields(m), p.findings(review.Unresolved)), "Nothing.")
 	p.list("Accepted gaps", p.acceptedGaps(m), "")
@@ -155,6 +156,16 @@ func (p page) toolTable(m *Module) {
 		effects := cmp.Or(strings.Join(tool.Effects(), ", "), "none")
 		p.row(slices.Concat([]string{code(tool.Label())}, hintCells(tool), []string{permission, approval, effects, p.place(tool.Pos)})...)
 	}
+}
+
+func (p page) choices(m *Module) []string {
+	var items []string
+	for _, tool := range m.Catalog.Tools {
+		for _, c := range tool.Choices() {
+			items = append(items, fmt.Sprintf("%s: %s is the whole %s for %s at %s", code(tool.Label()), code(c.Argument), c.Of, code(c.Sink), p.place(c.Pos)))
+		}
+	}
+	return items
 }
 
 func (p page) lockChanges(m *Module) {

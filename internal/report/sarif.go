@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/project/baseline"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/report/manual"
+	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -21,17 +22,11 @@ func (r *Report) writeSARIF(w io.Writer) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver = sarifDriver{Name: "mcplint", Version: version.String()}
 	index := map[string]int{}
-	for _, rule := range r.Rules {
-		for _, check := range rule.Checks {
-			id := rule.Name + "/" + check.Name
-			index[id] = len(run.Tool.Driver.Rules)
-			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{
-				ID:                   id,
-				ShortDescription:     sarifText{Text: manual.Sentence(check.Summary)},
-				FullDescription:      sarifText{Text: manual.Sentence(rule.Summary)},
-				Help:                 sarifText{Text: fmt.Sprintf("Run \"mcplint explain %s\".", rule.Name), Markdown: rule.Doc},
-				DefaultConfiguration: sarifConfiguration{Level: check.Severity},
-			})
+	for _, listed := range r.Rules {
+		for _, check := range listed.Checks {
+			described := describeCheck(listed, check)
+			index[described.ID] = len(run.Tool.Driver.Rules)
+			run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, described)
 		}
 	}
 
@@ -51,6 +46,34 @@ func (r *Report) writeSARIF(w io.Writer) error {
 	}
 	run.Invocations = []sarifInvocation{invocation}
 	return writeIndented(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
+}
+
+// describeCheck links to the rule's page, which would otherwise stand in the log once for each check.
+func describeCheck(r *rule.Rule, check *rule.Check) sarifRule {
+	described := sarifRule{
+		ID:                   r.Name + "/" + check.Name,
+		ShortDescription:     sarifText{Text: manual.Sentence(check.Summary)},
+		FullDescription:      sarifText{Text: manual.Sentence(r.Summary)},
+		Help:                 sarifText{Text: fmt.Sprintf("%s Run \"mcplint explain %s\" for examples and limits.", manual.Sentence(check.Summary), r.Name)},
+		HelpURI:              manual.Address(r),
+		DefaultConfiguration: sarifConfiguration{Level: check.Severity},
+	}
+	if check.CWE != 0 {
+		tags := []string{"security", fmt.Sprintf("external/cwe/cwe-%03d", check.CWE)}
+		described.Properties = &sarifProperties{Tags: tags, SecuritySeverity: securitySeverity(check)}
+	}
+	return described
+}
+
+// securitySeverity returns a score that GitHub shows as high, medium or low.
+func securitySeverity(check *rule.Check) string {
+	switch isError := check.Severity == finding.Error; {
+	case isError && !check.House:
+		return "8.0"
+	case isError || !check.House:
+		return "5.5"
+	}
+	return "3.0"
 }
 
 func (r *Report) sarifResult(f finding.Finding, sources *sources) sarifResult {

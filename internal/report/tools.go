@@ -45,8 +45,24 @@ func (r *Report) shownEndpoints() []catalog.Endpoint {
 
 // WriteToolTable writes the catalogue for people.
 func (r *Report) WriteToolTable(out io.Writer) error {
-	if err := r.writeTools(out); err != nil || len(r.endpoints()) == 0 {
-		return err
+	return cmp.Or(r.writeTools(out), r.writeChoices(out), r.writeEndpoints(out))
+}
+
+func (r *Report) writeChoices(out io.Writer) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	head := "\nTOOL\tARGUMENT\tCHOOSES THE WHOLE\tGIVEN TO\tAT\n"
+	for _, tool := range r.tools() {
+		for _, c := range tool.Choices() {
+			fmt.Fprintf(w, "%s%s\t%s\t%s\t%s\t%s\n", head, tableCell(tool.Label()), tableCell(c.Argument), c.Of, tableCell(c.Sink), tableCell(r.line(c.Pos)))
+			head = ""
+		}
+	}
+	return w.Flush()
+}
+
+func (r *Report) writeEndpoints(out io.Writer) error {
+	if len(r.endpoints()) == 0 {
+		return nil
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "\nENDPOINT\tTRANSPORT\tGUARD\tMOUNTED AT")
@@ -118,8 +134,16 @@ type jsonTool struct {
 	jsonPlace
 	catalog.Fields
 	Effects      []string     `json:"effects"`
+	Choices      []jsonChoice `json:"choices,omitempty"`
 	InputSchema  *schema.Node `json:"inputSchema"`
 	OutputSchema *schema.Node `json:"outputSchema,omitempty"`
+}
+
+type jsonChoice struct {
+	Argument string       `json:"argument"`
+	Chooses  model.Chosen `json:"chooses"`
+	Sink     string       `json:"sink"`
+	jsonPlace
 }
 
 // WriteToolJSON writes the catalogue for programs.
@@ -129,7 +153,11 @@ func (r *Report) WriteToolJSON(w io.Writer) error {
 		known := r.Whole.Known()
 		input, output := tool.Schemas(known)
 		tool.Title, tool.Description = known.Mask(tool.Title), known.Mask(tool.Description)
-		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields, tool.Effects(), input, output})
+		var choices []jsonChoice
+		for _, c := range tool.Choices() {
+			choices = append(choices, jsonChoice{c.Argument, c.Of, c.Sink, r.jsonPlace(c.Pos)})
+		}
+		out.Tools = append(out.Tools, jsonTool{tool.Name, r.jsonPlace(tool.Pos), tool.Fields, tool.Effects(), choices, input, output})
 	}
 	for _, e := range r.shownEndpoints() {
 		out.Endpoints = append(out.Endpoints, jsonEndpoint{e.Path, e.Transport, e.Guard, r.jsonPlace(e.Pos)})

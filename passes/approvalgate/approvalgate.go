@@ -22,7 +22,7 @@ var (
 		Summary: "a contract whose name says that it is hard to undo does not need approval",
 	}
 	publicPermission = &rule.Check{
-		Name: "public-permission", Severity: finding.Error, House: true,
+		Name: "public-permission", Severity: finding.Error, House: true, CWE: 862,
 		Summary: "a contract's permission is the one that everyone holds",
 	}
 	loosePermission = &rule.Check{
@@ -30,7 +30,7 @@ var (
 		Summary: "a contract's permission is not a constant that a module exports",
 	}
 	allowAll = &rule.Check{
-		Name: "allow-all", Severity: finding.Error, House: true,
+		Name: "allow-all", Severity: finding.Error, House: true, CWE: 862,
 		Summary: "an MCP route provides AllowAll, or an approval of its own that always says yes",
 	}
 )

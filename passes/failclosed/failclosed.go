@@ -19,55 +19,55 @@ var doc string
 
 var (
 	unset = &rule.Check{
-		Name: "unset", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "unset", Severity: finding.Error, Scope: model.ProgramScope, CWE: 636,
 		Summary: "the guard is skipped, or not installed, until a setting is set",
 	}
 	emptyToken = &rule.Check{
-		Name: "empty-token", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "empty-token", Severity: finding.Error, Scope: model.ProgramScope, CWE: 636,
 		Summary: "a token is compared with a secret that may be empty",
 	}
 	emptyKey = &rule.Check{
-		Name: "empty-key", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "empty-key", Severity: finding.Error, Scope: model.ProgramScope, CWE: 321,
 		Summary: "signatures are verified with a key that may be empty",
 	}
 	sideDoor = &rule.Check{
-		Name: "side-door", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "side-door", Severity: finding.Error, Scope: model.ProgramScope, CWE: 288,
 		Summary: "a setting that has another purpose turns the guard off",
 	}
 	setupFailed = &rule.Check{
-		Name: "setup-failed", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "setup-failed", Severity: finding.Error, Scope: model.ProgramScope, CWE: 636,
 		Summary: "the endpoint is served with no guard after an error at start-up",
 	}
 	carriesOn = &rule.Check{
-		Name: "carries-on", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "carries-on", Severity: finding.Error, Scope: model.ProgramScope, CWE: 636,
 		Summary: "the request goes on after verification has failed, timed out or been cut short",
 	}
 	anyToken = &rule.Check{
-		Name: "any-token", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "any-token", Severity: finding.Error, Scope: model.ProgramScope, CWE: 287,
 		Summary: "a credential is asked for, but one that is made up will do",
 	}
 	anonymous = &rule.Check{
-		Name: "anonymous", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "anonymous", Severity: finding.Error, Scope: model.ProgramScope, CWE: 287,
 		Summary: "a caller with no valid credential is given a default viewer",
 	}
 	skippable = &rule.Check{
-		Name: "skippable", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "skippable", Severity: finding.Error, Scope: model.ProgramScope, CWE: 288,
 		Summary: "a caller can skip the guard by a header or parameter of its own choosing",
 	}
 	session = &rule.Check{
-		Name: "session", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "session", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 636,
 		Summary: "any of those, in the session check that exempts the MCP route",
 	}
 	local = &rule.Check{
-		Name: "local", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "local", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 306,
 		Summary: "any of those, on an endpoint that listens on loopback by default",
 	}
 	backstop = &rule.Check{
-		Name: "backstop", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "backstop", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 636,
 		Summary: "any of those, where each tool still refuses or only hands on the caller's credential",
 	}
 	optOut = &rule.Check{
-		Name: "opt-out", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "opt-out", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 306,
 		Summary: "a setting that exists for that turns the guard off",
 	}
 )

@@ -19,11 +19,11 @@ var doc string
 
 var (
 	extraPath = &rule.Check{
-		Name: "extra-path", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, House: true,
+		Name: "extra-path", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, House: true, CWE: 306,
 		Summary: "a path other than the MCP route and the OAuth metadata skips the session check",
 	}
 	looseMatch = &rule.Check{
-		Name: "loose-match", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "loose-match", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 289,
 		Summary: "a public path is matched by Contains, HasSuffix or a prefix with no boundary",
 	}
 	unreadList = &rule.Check{

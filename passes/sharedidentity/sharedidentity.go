@@ -16,19 +16,19 @@ var doc string
 
 var (
 	variable = &rule.Check{
-		Name: "variable", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "variable", Severity: finding.Error, Scope: model.ProgramScope, CWE: 488,
 		Summary: "it is kept in a package variable or the environment",
 	}
 	field = &rule.Check{
-		Name: "field", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "field", Severity: finding.Error, Scope: model.ProgramScope, CWE: 488,
 		Summary: "it is kept in a server or client that all callers share",
 	}
 	cacheKey = &rule.Check{
-		Name: "cache-key", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "cache-key", Severity: finding.Error, Scope: model.ProgramScope, CWE: 488,
 		Summary: "it is cached under a key that does not name the caller",
 	}
 	firstContext = &rule.Check{
-		Name: "first-context", Severity: finding.Warning, Scope: model.ProgramScope,
+		Name: "first-context", Severity: finding.Warning, Scope: model.ProgramScope, CWE: 488,
 		Summary: "it is read from a context that the SDK keeps from the session's first request",
 	}
 )

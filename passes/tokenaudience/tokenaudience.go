@@ -15,27 +15,27 @@ var doc string
 
 var (
 	missing = &rule.Check{
-		Name: "missing", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "missing", Severity: finding.Error, Scope: model.ProgramScope, CWE: 287,
 		Summary: "a token is accepted, and nothing compares its audience",
 	}
 	switchedOff = &rule.Check{
-		Name: "switched-off", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "switched-off", Severity: finding.Error, Scope: model.ProgramScope, CWE: 287,
 		Summary: "the library's audience check is switched off, and none by hand follows",
 	}
 	skipped = &rule.Check{
-		Name: "skipped", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "skipped", Severity: finding.Error, Scope: model.ProgramScope, CWE: 287,
 		Summary: "the audience is checked only once a setting is set",
 	}
 	unverified = &rule.Check{
-		Name: "unverified", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "unverified", Severity: finding.Error, Scope: model.ProgramScope, CWE: 347,
 		Summary: "a token's claims are trusted, but its signature is not verified",
 	}
 	viewerFirst = &rule.Check{
-		Name: "viewer-first", Severity: finding.Warning, Scope: model.ProgramScope,
+		Name: "viewer-first", Severity: finding.Warning, Scope: model.ProgramScope, CWE: 696,
 		Summary: "a viewer is built or stored before the audience is checked",
 	}
 	optOut = &rule.Check{
-		Name: "opt-out", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "opt-out", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 287,
 		Summary: "a switch that is off by default turns off the audience or signature check",
 	}
 )

@@ -17,19 +17,19 @@ var doc string
 
 var (
 	forwarded = &rule.Check{
-		Name: "forwarded", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "forwarded", Severity: finding.Error, Scope: model.ProgramScope, CWE: 441,
 		Summary: "the token that the server accepts goes on in a request, or to a client of another service",
 	}
 	logged = &rule.Check{
-		Name: "logged", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "logged", Severity: finding.Error, Scope: model.ProgramScope, CWE: 532,
 		Summary: "the caller's token or key is written to a log",
 	}
 	returned = &rule.Check{
-		Name: "returned", Severity: finding.Error, Scope: model.ProgramScope,
+		Name: "returned", Severity: finding.Error, Scope: model.ProgramScope, CWE: 201,
 		Summary: "the caller's token or key is part of a tool's result or error",
 	}
 	relayed = &rule.Check{
-		Name: "relayed", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "relayed", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 441,
 		Summary: "a server that verifies no token hands the caller's on",
 	}
 )

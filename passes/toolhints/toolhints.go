@@ -140,9 +140,13 @@ func checkChanges(pass *rule.Pass, c claim, all model.Effects) (deletes bool) {
 				Help:    "drop the read-only hint, or move the change into a tool of its own",
 			})
 		} else if e := all.Shortest(func(e *model.Effect) bool { return e.RunsGiven }); e != nil {
+			runs := "whatever its caller gives"
+			if e.Passes != "" {
+				runs = fmt.Sprintf("what its caller gives, such as %q,", e.Passes)
+			}
 			pass.Report(readOnlyWrites, finding.Finding{
 				Pos: c.pos, Tool: c.name, Path: rule.Path(e.Site, e.What), Notes: claimed(c.pos, c.readOnly, "read-only"),
-				Message: fmt.Sprintf("%s is marked read-only but runs whatever its caller gives through %s; clients may run it without asking", c.label, e.What),
+				Message: fmt.Sprintf("%s is marked read-only but runs %s through %s; clients may run it without asking", c.label, runs, e.What),
 				Help:    "drop the read-only hint, or run it where no change is possible, as on a connection that is opened read-only",
 			})
 		}

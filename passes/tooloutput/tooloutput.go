@@ -15,15 +15,15 @@ var doc string
 
 var (
 	injectedOutput = &rule.Check{
-		Name: "injected-output", Severity: finding.Error,
+		Name: "injected-output", Severity: finding.Error, CWE: 1427,
 		Summary: "output tells the model to override its instructions, hide something from the user or hand over secrets",
 	}
 	injectedDescription = &rule.Check{
-		Name: "injected-description", Severity: finding.Error,
+		Name: "injected-description", Severity: finding.Error, CWE: 1427,
 		Summary: "a description, a title or a server's instructions do the same",
 	}
 	invisibleText = &rule.Check{
-		Name: "invisible-text", Severity: finding.Error,
+		Name: "invisible-text", Severity: finding.Error, CWE: 1427,
 		Summary: "output or a description holds characters that the model reads and people do not see",
 	}
 	protocolError = &rule.Check{
@@ -35,7 +35,7 @@ var (
 		Summary: "output gives the model an order",
 	}
 	pastedText = &rule.Check{
-		Name: "pasted-text", Severity: finding.Warning, House: true, Scope: model.ProgramScope,
+		Name: "pasted-text", Severity: finding.Warning, House: true, Scope: model.ProgramScope, CWE: 1427,
 		Summary: "stored or user text is pasted into a sentence for the model",
 	}
 	bareErrors = &rule.Check{

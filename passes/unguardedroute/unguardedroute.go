@@ -19,27 +19,27 @@ var doc string
 
 var (
 	secondRoute = &rule.Check{
-		Name: "second-route", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "second-route", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 288,
 		Summary: "an endpoint has no guard, although another route to the same server has one",
 	}
 	everyInterface = &rule.Check{
-		Name: "every-interface", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "every-interface", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 306,
 		Summary: "an endpoint has no guard and listens on every interface by default",
 	}
 	webPage = &rule.Check{
-		Name: "web-page", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "web-page", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 346,
 		Summary: "an endpoint that can run with no guard checks neither Host nor Origin, so a web page can reach it",
 	}
 	fallsThrough = &rule.Check{
-		Name: "falls-through", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "falls-through", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 306,
 		Summary: "a guard writes its refusal and then lets the request go on",
 	}
 	otherSpelling = &rule.Check{
-		Name: "other-spelling", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "other-spelling", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 289,
 		Summary: "a guard goes by the path, and a request that spells it otherwise gets to the endpoint unchecked",
 	}
 	toolsOnly = &rule.Check{
-		Name: "tools-only", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true,
+		Name: "tools-only", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, CWE: 306,
 		Summary: "a guard covers tool calls, but not a task tool, or a resource or prompt that does some work",
 	}
 	deadMount = &rule.Check{
@@ -47,7 +47,7 @@ var (
 		Summary: "an SSE server is mounted where no request for its own paths gets to it",
 	}
 	noGuard = &rule.Check{
-		Name: "no-guard", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, House: true,
+		Name: "no-guard", Severity: finding.Error, Scope: model.ProgramScope, Wiring: true, House: true, CWE: 306,
 		Summary: "any other HTTP endpoint, resource or prompt has no guard",
 	}
 )

@@ -17,15 +17,15 @@ var doc string
 
 var (
 	wrongViewer = &rule.Check{
-		Name: "wrong-viewer", Severity: finding.Error, House: true,
+		Name: "wrong-viewer", Severity: finding.Error, House: true, CWE: 863,
 		Summary: "a use-case gives a module a viewer that is zero, fixed or made from the input",
 	}
 	dropped = &rule.Check{
-		Name: "dropped", Severity: finding.Error, House: true,
+		Name: "dropped", Severity: finding.Error, House: true, CWE: 862,
 		Summary: "a use-case reaches users' records and makes no use of the viewer",
 	}
 	unchecked = &rule.Check{
-		Name: "unchecked", Severity: finding.Error, House: true, Scope: model.ProgramScope,
+		Name: "unchecked", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 862,
 		Summary: "a module method takes the viewer and lets it decide nothing, or ignores what it decides",
 	}
 )

@@ -50,6 +50,15 @@ type Contract struct {
 	NeedsApproval *bool  `json:"needsApproval"`
 }
 
+// A Choice is an argument that is all of a command, a query, a path or a host.
+type Choice struct {
+	Argument string
+	Of       model.Chosen
+	// Sink is the first function that is given it, and Pos where that is called.
+	Sink string
+	Pos  summary.Position
+}
+
 // An Endpoint is an HTTP route that serves MCP.
 type Endpoint struct {
 	Path, Transport string

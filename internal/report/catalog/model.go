@@ -76,6 +76,21 @@ func (t Tool) Effects() []string {
 	return append([]string{}, kind.Names()...)
 }
 
+// Choices lists the arguments with which a caller decides what the tool runs, opens or calls.
+func (t Tool) Choices() (choices []Choice) {
+	for _, build := range append([]*model.Tool{t.source}, t.inOtherBuilds...) {
+		if build.Call == nil {
+			continue
+		}
+		for _, c := range build.Call.Given.Choices {
+			if !slices.ContainsFunc(choices, func(old Choice) bool { return old.Argument == c.Argument && old.Of == c.Of }) {
+				choices = append(choices, Choice{Argument: c.Argument, Of: c.Of, Sink: c.Sink, Pos: c.Pos})
+			}
+		}
+	}
+	return choices
+}
+
 // Schemas returns the tool's schemas, or nil for one that is not sent.
 func (t Tool) Schemas(known secret.Known) (input, output *schema.Node) {
 	masked := func(root *schema.Node) *schema.Node {

@@ -46,6 +46,11 @@ func Page(r *rule.Rule) string {
 	return page.String()
 }
 
+// Address returns where a rule's page is published.
+func Address(r *rule.Rule) string {
+	return "https://github.com/mcplint/mcplint/blob/main/docs/rules/" + r.Name + ".md"
+}
+
 // Index returns the page that links to the others.
 func Index(rules rule.Set) string {
 	var page strings.Builder

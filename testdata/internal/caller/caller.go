@@ -2,6 +2,7 @@
 package caller
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/golang-jwt/jwt/v5"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // A Caller calls one tool of a server on loopback.
@@ -58,6 +60,31 @@ func (c Caller) StrangerReads(path, text string) bool {
 		c.t.Fatalf("%s: neither served nor refused: %s %s", path, response.Status, body)
 	}
 	return reads
+}
+
+// Tools connects to a server in memory. The function that it returns calls a tool with one argument, and gives the result as JSON.
+func Tools(t *testing.T, server *mcp.Server) func(tool, argument, value string) string {
+	t.Helper()
+	near, far := mcp.NewInMemoryTransports()
+	if _, err := server.Connect(t.Context(), far, nil); err != nil {
+		t.Fatal(err)
+	}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), near, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { session.Close() })
+	return func(tool, argument, value string) string {
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: map[string]string{argument: value}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, err := json.Marshal(result)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
 }
 
 // Sign returns a token.

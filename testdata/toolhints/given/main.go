@@ -34,10 +34,21 @@ func main() {
 	add(s, "b", inTransaction(lite))                                                           // want `read-only-writes: tool "b"`
 	add(s, "c", func(_ context.Context, text string) { exec.Command("sh", "-c", text).Run() }) // want `read-only-writes: tool "c"`
 
-	// Whether a barrier or a test holds is not known.
+	add(s, "first_word", func(_ context.Context, text string) { // want `read-only-writes: tool "first_word" .*such as "SELECT 1; DELETE FROM a"`
+		if strings.HasPrefix(text, "SELECT") {
+			lite.Query(text)
+		}
+	})
+	add(s, "with", func(_ context.Context, text string) { // want `read-only-writes: tool "with" .*such as "WITH t AS`
+		if word, _, _ := strings.Cut(strings.ToUpper(text), " "); (word == "SELECT" || word == "WITH") && !strings.Contains(text, ";") {
+			pg.Query(text)
+		}
+	})
+
+	// The driver enforces the first, and no change that was tried gets past the second.
 	add(s, "d", inTransaction(pg))
 	add(s, "e", func(_ context.Context, text string) {
-		if strings.HasPrefix(text, "SELECT") {
+		if strings.HasPrefix(text, "SELECT") && !strings.Contains(text, ";") {
 			lite.Query(text)
 		}
 	})
