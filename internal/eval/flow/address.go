@@ -66,6 +66,9 @@ func (m *Machine) loadPlace(o *Object, grows bool) *Value {
 }
 
 func (o *Object) fieldPlace(field *fieldInfo, t *summary.Type) *Object {
+	if o.Type == nil {
+		o.Type = field.owner // as for an element of a list
+	}
 	child := o.Child(field.name)
 	child.Type, child.field, child.mutable = t, field, field.mutable
 	if child.base != nil && child.base.Type == nil {

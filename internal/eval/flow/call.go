@@ -188,6 +188,9 @@ func (m *Machine) callValue(fn *Value, args []*Value, result *summary.Type) *Val
 			}
 			return m.call(req)
 		}
+		if fn.Kind == Result && cutsText[fn.Call.ID] && len(args) == 1 && args[0].Kind == Func {
+			return m.yield(piecesOf(fn, args[0].ParamTypes()[0]), args)
+		}
 		if fn.Kind != Result && (fn.Type.Is("context.CancelFunc") || fn.Type.Is("context.CancelCauseFunc")) {
 			return unset
 		}
@@ -216,7 +219,10 @@ func (m *Machine) yield(list *Value, args []*Value) *Value {
 				values = it.Value.Args
 			}
 			m.Under(goesOn.And(it.When), func() { more = m.Call(args[0], values...) })
-			if always, _ := decide(more, goesOn); !always {
+			switch wantsMore, known := decide(more, goesOn); {
+			case known && !wantsMore && !it.Many && it.When == goesOn:
+				return false
+			case !known || !wantsMore:
 				goesOn, _ = m.site.Cond.Maybe()
 			}
 		}

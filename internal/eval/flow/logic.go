@@ -31,6 +31,8 @@ type World struct {
 	Suppose func(w *World, v *Value) *Value
 	// Firm takes it that no other code changes a variable, so that soft values count as they are.
 	Firm bool
+	// Given is taken to hold, whatever else is supposed. It may be nil.
+	Given *Cond
 
 	depth, maxDepth int // of values that it looks into; 0 for no limit
 	values          map[*Value][]*Value
@@ -90,6 +92,11 @@ func (w *World) passes(c, outer *Cond) Answer {
 
 // Truth tells whether the boolean v is true in the world.
 func (w *World) Truth(v *Value) Answer {
+	if w.Given != nil {
+		if holds, decided := w.Given.Decides(v); decided {
+			return AnswerOf(holds)
+		}
+	}
 	return agree(w.Values(v), func(v *Value) Answer {
 		if v.Scalar() && !w.doubts(v) {
 			return AnswerOf(v.Int != 0)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 func textModels() map[string]Model {
@@ -109,6 +111,17 @@ func listOfStrings(texts []string) *Value {
 		values[i] = NewString(text)
 	}
 	return NewList(values...)
+}
+
+// cutsText holds the functions that return an iterator over the pieces of a text.
+var cutsText = map[string]bool{
+	"strings.SplitSeq": true, "strings.SplitAfterSeq": true, "strings.FieldsSeq": true, "strings.Lines": true,
+}
+
+// piecesOf returns the list for which such an iterator stands.
+func piecesOf(iterator *Value, t *summary.Type) *Value {
+	piece := &Value{Kind: Element, Type: t, Args: []*Value{iterator, {Kind: Unknown}}, labels: iterator.Labels()}
+	return newList([]item{{loc: holding(piece), many: true}}, false)
 }
 
 var verb = regexp.MustCompile(`%[-+# 0-9.*\[\]]*[a-zA-Z%]`)

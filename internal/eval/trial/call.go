@@ -46,15 +46,18 @@ func call(fn reflect.Value, args []reflect.Value, i int) (result reflect.Value, 
 	return fn.Call(args)[i], true
 }
 
-// function returns a function of runes as the library takes it. An own one can only be called while a run is under way.
+// function returns a function of a rune or a text as the library takes it. An own one can only be called while a run is under way.
 func (t *Trial) function(fn *flow.Value, to reflect.Type) reflect.Value {
-	if known := library()[fn.Sym.ID]; known.IsValid() || t.machine == nil || to.Kind() != reflect.Func {
+	if known := library()[fn.Sym.ID]; known.IsValid() || to.Kind() != reflect.Func {
 		return known
 	}
 	return reflect.MakeFunc(to, func(args []reflect.Value) []reflect.Value {
+		if t.machine == nil {
+			return nil // the call fails
+		}
 		result := t.World.Constant(t.machine.Call(fn, held(args[0], nil)))
 		if result == nil {
-			return nil // the call fails
+			return nil
 		}
 		return []reflect.Value{as(t.of(result).values[0], to.Out(0))}
 	})

@@ -238,6 +238,8 @@ func (t *Trial) ofSelection(v *flow.Value) outcome {
 		return outcome{values: []reflect.Value{{}}} // no table of the server's has the text
 	case v.Kind == flow.Element && v.Args[1].Kind != flow.String:
 		return t.ofElement(v)
+	case v.Kind == flow.Operation && slices.ContainsFunc(v.Args, isCounter):
+		return outcome{stuck: v}
 	}
 	return t.combine(v, v.Args, func(values []reflect.Value) (reflect.Value, bool) {
 		whole := reflect.Indirect(values[0])
@@ -251,6 +253,14 @@ func (t *Trial) ofSelection(v *flow.Value) outcome {
 		}
 		return reflect.Value{}, false
 	})
+}
+
+// isCounter reports whether v is a number that a loop changes, for which no one value can stand.
+func isCounter(v *flow.Value) bool {
+	if v.Kind == flow.Operation {
+		return slices.ContainsFunc(v.Args, isCounter)
+	}
+	return v.Kind == flow.Unknown && len(v.Args) == 1 && v.Type != nil && v.Type.Kind == summary.Int && !v.Has(flow.FromInput)
 }
 
 // ofElement computes an element of a list. Where its place is not known, it is each of them in turn.

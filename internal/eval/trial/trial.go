@@ -57,10 +57,17 @@ func New(subject Subject, text string, standIn func(*flow.Value) string, configu
 	return t
 }
 
-// Holds tells whether a run gets from its start to a point.
-func (t *Trial) Holds(run *flow.Run, at flow.Site) flow.Answer {
+// Given returns the same trial for a server on which a condition holds.
+func (t *Trial) Given(cond *flow.Cond) *Trial {
+	other := New(t.subject, t.text, t.standIn, t.World.Firm)
+	other.World.Given = cond
+	return other
+}
+
+// Holds tells whether a run that has come to one condition gets to a point.
+func (t *Trial) Holds(from *flow.Cond, at flow.Site) flow.Answer {
 	t.at = at
-	return t.World.HoldsBelow(at.Cond, run.Cond)
+	return t.World.HoldsBelow(at.Cond, from)
 }
 
 // Texts returns the strings that v may be at a point. If it cannot tell, it returns the value at which it got stuck.

@@ -19,7 +19,7 @@ func held(value reflect.Value, v *flow.Value) *flow.Value {
 		return flow.Tried(&flow.Value{Kind: flow.Int, Int: value.Int()}, nil)
 	case value.Kind() == reflect.String || value.Type() == reflect.TypeFor[[]byte]():
 		return flow.Tried(flow.NewString(textOf(value)), v)
-	case value.Type() == reflect.TypeFor[[]string]() || value.Type() == reflect.TypeFor[[]rune]():
+	case value.Kind() == reflect.Slice && value.Type() != reflect.TypeFor[[]reflect.Value]():
 		var items []*flow.Value
 		for _, element := range elements(value) {
 			items = append(items, held(element, v))

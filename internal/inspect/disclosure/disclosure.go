@@ -66,7 +66,7 @@ func newSearch(t *surface.Tool) *search {
 func (s *search) through(at flow.Site, v *flow.Value, reader provenance.Reader) {
 	provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
 		v := step.Value
-		if v.Scalar() && step.Name == "" || v.Kind == flow.Func || !reader.Reads(step) {
+		if v.Scalar() && step.Name == "" || v.Kind == flow.Func || !provenance.MayHoldText(v) || !reader.Reads(step) {
 			return provenance.Ignore
 		}
 		if name := s.ownName(v); name != "" {

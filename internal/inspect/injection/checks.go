@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // checksBefore returns the tests of the argument on a run's way to a sink, other than of whether it is there.
@@ -58,6 +59,12 @@ func (e *exam) asksDatabase(s *sink, test *flow.Value) bool {
 	})
 }
 
+// passesThrough reports whether a text also gets to the sink on a server that applies a test.
+func (e *exam) passesThrough(a arrival, test *flow.Call) bool {
+	i := slices.IndexFunc(a.run.Calls, func(c *flow.Call) bool { return c.Instr == test.Instr })
+	return i >= 0 && a.trial.Given(a.run.Calls[i].Cond).Holds(a.run.Cond, a.sink.Site) != flow.No
+}
+
 // unreadCheck returns what keeps a test on the way to a sink from being evaluated, or nil.
 func (e *exam) unreadCheck(again *secondRun, s *sink) *flow.Value {
 	for _, test := range e.checksBefore(again.Run, s) {
@@ -93,6 +100,27 @@ func (e *exam) isTakenApart() bool {
 		}
 	}
 	return false
+}
+
+// iterator returns the call that makes an iterator over the argument before a sink, or nil.
+// What the body of such a loop finds out is lost in the trace, unless the text is known.
+func (e *exam) iterator(run *flow.Run, s *sink) *flow.Call {
+	for _, c := range run.Calls {
+		isIterator := c.Result != nil && c.Result.Type != nil && c.Result.Type.Kind == summary.Signature
+		if isIterator && c.Time < s.Time && len(c.Args) > 0 && e.Reaches(c.Site, c.Args[0]) && !flow.Excludes(c.Cond, s.Cond) {
+			return c
+		}
+	}
+	return nil
+}
+
+// getsTo reports whether the text of a second run may get to a sink.
+func (e *exam) getsTo(again *secondRun, s *sink) bool {
+	t := again.trial
+	if c := e.iterator(again.Run, s); c != nil {
+		t = t.Given(c.Cond)
+	}
+	return t.Holds(again.Cond, s.Site) != flow.No
 }
 
 // isSanitised reports whether the argument has been through a function that is known to make it safe, or to refuse it.

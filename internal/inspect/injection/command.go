@@ -97,18 +97,30 @@ func (e *exam) examineScript(script func(arrival) string) {
 	runs := func(word string) func(arrival) bool {
 		return func(a arrival) bool { return runsCommand(script(a), word) }
 	}
-	if _, isWhole := e.arrives(first, runs(first)); isWhole {
-		e.noteChoice(model.ChosenCommand, e.change([]string{"rm " + first}, holds("rm "+first)))
-		return
-	}
 	attacks := []string{
 		first + "; " + second, first + "$(" + second + ")", first + "'; " + second + " '", first + `"; ` + second + ` "`,
 		first + "`" + second + "`", first + " | " + second, first + " & " + second, first + "\n" + second,
+	}
+	if _, isWhole := e.arrives(first, runs(first)); isWhole {
+		e.noteChoice(model.ChosenCommand, e.change([]string{"rm " + first}, holds("rm "+first)))
+		e.examineAllowList(attacks, runs(second))
+		return
 	}
 	if shape, ok := e.shape(); ok && runs(first)(shape) && len(dresses) == 0 {
 		return // it is all of a command, and only some are allowed
 	}
 	e.escapes(model.FromScript, "shell script", dressed(dresses, attacks...), runs(second))
+}
+
+// examineAllowList judges a test of how a command starts that only applies once it is switched on.
+func (e *exam) examineAllowList(attacks []string, wanted func(arrival) bool) {
+	found := e.hints()
+	if found.prefixTest == nil || len(found.leads) == 0 {
+		return
+	}
+	e.escapes(model.FromScript, "shell script", dressed([]dress{{lead: found.leads[0]}}, attacks...)[:len(attacks)], func(a arrival) bool {
+		return wanted(a) && e.passesThrough(a, found.prefixTest)
+	})
 }
 
 // runsCommand reports whether a script runs a command whose name starts with a word.

@@ -22,7 +22,7 @@ func (e *exam) carriesCredential(a arrival, own bool) bool {
 			return true
 		}
 		credential := e.credentialSetBy(c)
-		if credential == nil || own && isCallers(credential) || a.trial.Holds(a.run, c.Site) == flow.No {
+		if credential == nil || own && isCallers(credential) || a.trial.Holds(a.sink.Cond, c.Site) == flow.No {
 			continue
 		}
 		inTransport := c.Inside(func(f *flow.Frame) bool { return f.Func.Method == "RoundTrip" }) != nil

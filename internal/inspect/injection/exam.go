@@ -65,9 +65,9 @@ func (h *handler) examine(s *sink, source *provenance.Step) {
 		return
 	}
 	e.checks = e.checksBefore(h.tool.Run, s)
-	e.needsRun = len(e.checks) > 0 || e.isTakenApart()
+	e.needsRun = len(e.checks) > 0 || e.isTakenApart() || e.iterator(h.tool.Run, s) != nil
 	// Some sinks are only there while a setting is missing, or a switch is on.
-	e.configured = trial.New(nobody{}, "", e.standIn, true).Holds(h.tool.Run, s.Site) != flow.No
+	e.configured = trial.New(nobody{}, "", e.standIn, true).Holds(h.tool.Run.Cond, s.Site) != flow.No
 	escapes := len(h.Escapes)
 	switch s.kind {
 	case commandSink:
@@ -132,7 +132,7 @@ func holds(text string) func(arrival) bool {
 func (e *exam) arrives(text string, wanted func(arrival) bool) (arrival, bool) {
 	text = e.spelt(text)
 	t := trial.New(e.subject, text, e.standIn, e.configured)
-	if !e.isAdmitted(text) || t.Holds(e.tool.Run, e.sink.Site) == flow.No {
+	if !e.isAdmitted(text) || t.Holds(e.tool.Run.Cond, e.sink.Site) == flow.No {
 		return arrival{}, false
 	}
 	arrivals, stuck := e.arrivals(e.tool.Run, t, e.sink)
@@ -147,7 +147,7 @@ func (e *exam) arrives(text string, wanted func(arrival) bool) (arrival, bool) {
 		return arrival{}, false
 	}
 	for _, s := range again.sinks {
-		if !s.isLike(e.sink) || again.trial.Holds(again.Run, s.Site) == flow.No {
+		if !s.isLike(e.sink) || !e.getsTo(again, s) {
 			continue
 		}
 		arrivals, stuck := e.arrivals(again.Run, again.trial, s)

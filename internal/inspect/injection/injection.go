@@ -47,7 +47,8 @@ func Record(t *surface.Tool, opts Options) model.Given {
 		}
 		// A caller who gives the whole command or query gains nothing by another argument.
 		if slices.ContainsFunc(h.Choices[choices:], func(c model.Choice) bool { return c.Of == model.ChosenCommand || c.Of == model.ChosenQuery }) {
-			h.Escapes = h.Escapes[:escapes]
+			chosen := h.Choices[choices].Argument
+			h.Escapes = append(h.Escapes[:escapes], slices.DeleteFunc(h.Escapes[escapes:], func(e model.Escape) bool { return e.Argument != chosen })...)
 		}
 	}
 	return h.Given
@@ -88,7 +89,7 @@ func (h *handler) judge(s *provenance.Step) provenance.Verdict {
 		return provenance.Source
 	}
 	c := v.From()
-	return provenance.FollowIf(c == nil || c.Pure() || trial.Computes(c.ID) || h.effectOf(c) == nil && !h.isAnswer(c))
+	return provenance.FollowIf(c == nil || v.Kind == flow.Box || c.Pure() || trial.Computes(c.ID) || h.effectOf(c) == nil && !h.isAnswer(c))
 }
 
 // isAnswer reports whether a call without an effect of its own gives something from outside, as one that sends a request that was made before.

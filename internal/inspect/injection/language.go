@@ -43,22 +43,31 @@ var (
 // languageOf returns the language that the text of a step is in, or nil.
 func languageOf(s *provenance.Step) *language {
 	for _, text := range flow.Texts(s.Value) {
-		var spelled strings.Builder
-		for _, part := range text {
-			if part.Kind == flow.String && !part.Has(flow.FromTrial) {
-				spelled.WriteString(part.Text)
-			} else {
-				spelled.WriteString(flow.Hole)
-			}
-		}
-		if i := slices.IndexFunc(languages, func(l *language) bool { return l.looks.MatchString(spelled.String()) }); i >= 0 {
+		spelled := frameOf(text)
+		if i := slices.IndexFunc(languages, func(l *language) bool { return l.looks.MatchString(spelled) }); i >= 0 {
 			return languages[i]
 		}
-		if filter.looks.MatchString(spelled.String()) && isSentAsFilter(s) {
+		if filter.looks.MatchString(spelled) && isSentAsFilter(s) {
 			return filter
 		}
 	}
 	return nil
+}
+
+// frameOf spells the parts of a text that the code has written, with a hole for each other.
+func frameOf(text flow.Text) string {
+	var frame strings.Builder
+	for _, part := range text {
+		switch isTried := part.Has(flow.FromTrial); {
+		case part.Kind == flow.String && !isTried:
+			frame.WriteString(part.Text)
+		case part.Kind == flow.String && len(part.Args) == 1 && part.Args[0].Kind == flow.Concat:
+			frame.WriteString(frameOf(flow.Texts(part.Args[0])[0]))
+		default:
+			frame.WriteString(flow.Hole)
+		}
+	}
+	return frame.String()
 }
 
 func isSentAsFilter(s *provenance.Step) bool {

@@ -64,16 +64,29 @@ func (e *exam) splice() model.Splice {
 		}
 		i := slices.Index(whole.Args, step.Value)
 		for _, j := range []int{i - 1, i + 1} {
-			if j < 0 || j >= len(whole.Args) || whole.Args[j].Kind != flow.String || whole.Args[j].Origin == nil || strings.Trim(whole.Args[j].Text, "% ,") == "" {
+			if j < 0 || j >= len(whole.Args) {
 				continue
 			}
-			return e.spliceBeside(whole.Args[j], j < i && step == e.source)
+			if beside := nearestPart(whole.Args[j], j < i); beside.Kind == flow.String && beside.Origin != nil && strings.Trim(beside.Text, "% ,") != "" {
+				return e.spliceBeside(beside, j < i && step == e.source)
+			}
 		}
 	}
 	if test := e.hints().prefixTest; test != nil {
 		return spliceAt(test.Site)
 	}
 	return spliceAt(e.sink.Site)
+}
+
+// nearestPart returns the last part of a text that comes before the argument, or the first of one that comes after it.
+func nearestPart(text *flow.Value, isBefore bool) *flow.Value {
+	switch {
+	case text.Kind != flow.Concat:
+		return text
+	case isBefore:
+		return nearestPart(text.Args[len(text.Args)-1], true)
+	}
+	return nearestPart(text.Args[0], false)
 }
 
 func spliceAt(at flow.Site) model.Splice {

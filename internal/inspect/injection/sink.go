@@ -53,7 +53,7 @@ func isGiven(v *flow.Value) bool { return v != nil && v.Has(flow.FromInput|flow.
 // sinksOf returns the sinks of a run that are given anything of the caller's.
 func (h *handler) sinksOf(run *flow.Run) (all []*sink) {
 	for _, c := range run.Calls {
-		if !c.Pure() && slices.ContainsFunc(c.Args, isGiven) {
+		if c.Pkg == "os/exec" || !c.Pure() && slices.ContainsFunc(c.Args, isGiven) {
 			all = append(all, h.sinksOfCall(c)...)
 		}
 	}
@@ -71,6 +71,16 @@ func (h *handler) sinksOf(run *flow.Run) (all []*sink) {
 // onlyLooks holds the functions of files that tell no more than whether there is one.
 var onlyLooks = words.SetOf("stat lstat evalsymlinks readlink openinroot")
 
+var startsProgram = words.SetOf("run start output combinedoutput")
+
+// isJoinedPath reports whether the code has made v as the name of a file.
+func isJoinedPath(v *flow.Value) bool {
+	if v.Has(flow.FromTrial) && v.Scalar() && len(v.Args) == 1 {
+		return isJoinedPath(v.Args[0])
+	}
+	return v.From() != nil && v.From().Pkg == "path/filepath" && v.From().Name != "Base"
+}
+
 func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 	of := func(kind sinkKind, values ...*flow.Value) *sink {
 		return &sink{Site: c.Site, at: c.Site, call: c, what: c.Short(), kind: kind, values: values}
@@ -81,6 +91,18 @@ func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 		return []*sink{of(clientSink, effect.Address(c))}
 	case role.IsSink():
 		return []*sink{h.withRole(of(0, statementArg(c)), role)}
+	case c.ID == "os/exec.Command" || c.ID == "os/exec.CommandContext":
+		all = append(all, of(commandSink, firstText(c.Sig, c.Args), c.Args[len(c.Args)-1]))
+		for _, word := range c.Items(c.Args[len(c.Args)-1]) {
+			if slices.ContainsFunc(word.Value.Leaves(), isJoinedPath) {
+				all = append(all, of(pathSink, word.Value))
+			}
+		}
+	case c.Pkg == "os/exec":
+		if startsProgram.Is(c.Name) && c.Recv == "Cmd" {
+			return []*sink{of(pathSink, c.Field(c.Receiver(), "Dir"))}
+		}
+		return nil
 	case len(h.library.Queries(c)) > 0:
 		for _, query := range h.library.Queries(c) {
 			all = append(all, h.withRole(of(0, query), sinks.SQL))
@@ -91,8 +113,6 @@ func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 			all = append(all, of(pathSink, name))
 		}
 		return all
-	case e != nil && e.Medium == model.Programs && c.Pkg == "os/exec" && c.Recv == "":
-		all = append(all, of(commandSink, firstText(c.Sig, c.Args), c.Args[len(c.Args)-1]))
 	case e != nil && e.Medium == model.Remote && e.Target != nil && !strings.HasPrefix(c.Name, "Dial"):
 		all = append(all, of(requestSink, e.Target))
 	case h.addressOfClient(c) != nil:

@@ -43,7 +43,6 @@ func Checks(run *flow.Run, at flow.Site) (tested []*flow.Value) {
 
 func judgeCheck(s *Step) Verdict {
 	v := s.Value
-	isVerdict := func(operand *flow.Value) bool { return operand.Kind == flow.Choice && isError(operand) }
 	switch {
 	case v.Scalar():
 		return Ignore
@@ -55,6 +54,9 @@ func judgeCheck(s *Step) Verdict {
 	return Source
 }
 
-func isError(v *flow.Value) bool {
-	return slices.ContainsFunc(v.Alts, func(alt flow.Alt) bool { return alt.Value.Kind == flow.Box || alt.Value.Type.Is("error") })
+// isVerdict reports whether v is one of several errors or constants, so that it only says which way the code went.
+func isVerdict(v *flow.Value) bool {
+	isError := func(alt flow.Alt) bool { return alt.Value.Kind == flow.Box || alt.Value.Type.Is("error") }
+	isComputed := func(leaf *flow.Value) bool { return !leaf.Scalar() }
+	return v.Kind == flow.Choice && (slices.ContainsFunc(v.Alts, isError) || !slices.ContainsFunc(v.Leaves(), isComputed))
 }

@@ -54,7 +54,7 @@ func (r Reader) Reads(s *Step) bool {
 	case Content:
 		holder := s.Next.Value
 		isField := s.Name != "" && holder.Kind != flow.Map
-		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.Encodes(holder.Obj.Type, s.Name))
+		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.Encodes(cmp.Or(holder.Obj.Type, holder.Type), s.Name))
 	case Container:
 		return s.Next.Value.Kind == flow.Element && !isScheme(s.Next.Value)
 	case Input:
