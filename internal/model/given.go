@@ -82,6 +82,7 @@ type Unread struct {
 // A Disclosure is a secret in a result or an error.
 type Disclosure struct {
 	Pos  summary.Position // of the field, or of the call that puts it there
+	Put  summary.Position // of that call
 	What string
 	// Own says that it is the server's own, rather than part of a stored record.
 	Own     bool

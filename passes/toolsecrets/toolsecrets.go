@@ -47,7 +47,11 @@ func run(pass *rule.Pass) {
 				what += ", in an error"
 			}
 			tally.Add(check, t, d.Pos, d.What, func(who string) finding.Finding {
-				return finding.Finding{Message: fmt.Sprintf("%s returns %s; it ends up in the model's context and the client's history", who, what), Help: help}
+				f := finding.Finding{Message: fmt.Sprintf("%s returns %s; it ends up in the model's context and the client's history", who, what), Help: help}
+				if d.Put != d.Pos {
+					f.Notes = []finding.Note{{Pos: d.Put, Message: "it goes into the result here"}}
+				}
+				return f
 			})
 		}
 	}

@@ -152,7 +152,10 @@ func (o *Object) isBlankBuffer() bool {
 
 func (m *Machine) makeSlice(size *Value) *Value {
 	backing := m.NewVariable(nil)
-	if n, known := size.position(); known && (n == 0 || size.counted && n <= maxArray) {
+	n, known := size.position()
+	// Each deep copy of shared data would double the elements that it may have.
+	isVast := size.Soft && n > maxKeptApart && m.onlyHandlesData()
+	if known && (n == 0 || size.counted && n <= maxArray && !isVast) {
 		list := backing.elements(n)
 		list.exact = !size.Soft
 		return list

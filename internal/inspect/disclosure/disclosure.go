@@ -2,7 +2,6 @@
 package disclosure
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -50,6 +49,7 @@ type search struct {
 	library *effect.Library
 	inError bool
 	seen    map[visit]bool
+	step    *provenance.Step // that is being looked at
 	found   []model.Disclosure
 }
 
@@ -69,6 +69,7 @@ func (s *search) through(at flow.Site, v *flow.Value, reader provenance.Reader) 
 		if v.Scalar() && step.Name == "" || v.Kind == flow.Func || !provenance.MayHoldText(v) || !reader.Reads(step) {
 			return provenance.Ignore
 		}
+		s.step = step
 		if name := s.ownName(v); name != "" {
 			s.note(model.Disclosure{Pos: s.placeOf(step), What: name, Own: true})
 			return provenance.Ignore
@@ -76,7 +77,7 @@ func (s *search) through(at flow.Site, v *flow.Value, reader provenance.Reader) 
 		if name := s.inFailedRequest(step); name != "" {
 			s.note(model.Disclosure{Pos: v.Call.Pos(), What: name + ", which a failed request quotes with its URL", Own: true})
 		}
-		if name := cmp.Or(fieldName(v), step.Name); isSecretField(name) && s.isStored(step.At, v) && !isMaskedAt(step) {
+		if name := s.storedName(step); name != "" {
 			s.note(model.Disclosure{Pos: s.placeOf(step), What: name})
 			return provenance.Ignore
 		}
@@ -114,13 +115,6 @@ func typeOf(v *flow.Value) *summary.Type {
 	return v.Type
 }
 
-func fieldName(v *flow.Value) string {
-	if v.Kind == flow.Field {
-		return v.Text
-	}
-	return ""
-}
-
 // placeOf returns the code that puts the value of a step in the result.
 func (s *search) placeOf(step *provenance.Step) summary.Position {
 	for next := range step.Through() {
@@ -138,7 +132,7 @@ func (s *search) placeOf(step *provenance.Step) summary.Position {
 }
 
 func (s *search) note(d model.Disclosure) {
-	d.InError = s.inError
+	d.InError, d.Put = s.inError, s.placeOf(s.step)
 	if !slices.ContainsFunc(s.found, func(old model.Disclosure) bool { return strings.HasSuffix(old.What, d.What) }) {
 		s.found = append(s.found, d)
 	}

@@ -20,6 +20,21 @@ func isSecretField(name string) bool {
 	return name != "" && names.StoredSecret.In(name) && !names.LookalikeToken.In(name) && !names.NoSecret.In(name)
 }
 
+// storedName names the stored secret that the value of a step is, or returns "".
+func (s *search) storedName(step *provenance.Step) string {
+	v, name := step.Value, step.Name
+	if v.Kind == flow.Setting {
+		v = v.Args[len(v.Args)-1] // what a decoder has put over a default
+	}
+	if v.Kind == flow.Field {
+		name = v.Text
+	}
+	if (isSecretField(name) || isConnectionHeaders(v)) && s.isStored(step.At, v) && !isMaskedAt(step) {
+		return name
+	}
+	return ""
+}
+
 // inRecord looks at the fields of a value of type t that are shown, whether or not the code names them.
 func (s *search) inRecord(at flow.Site, v *flow.Value, t *summary.Type, reader provenance.Reader, depth int) {
 	key := visit{v, t.ID}
@@ -81,6 +96,15 @@ func holdsSecret(owner *summary.Type, member summary.Member) bool {
 	return isText && isSecretField(member.Name)
 }
 
+// isConnectionHeaders reports whether v is such a field of headers.
+func isConnectionHeaders(v *flow.Value) bool {
+	if v.Kind != flow.Field || v.Text != "Headers" {
+		return false
+	}
+	owner := v.Args[0].Type.Deref()
+	return owner != nil && names.ConnectionRecord.In(owner.Name)
+}
+
 // mayHoldSecret reports whether an own type has such a field anywhere in it.
 func (s *search) mayHoldSecret(t *summary.Type) bool {
 	known := surface.Remember(s.tool.Model, nil, func() typesWithSecrets { return typesWithSecrets{} })
@@ -109,9 +133,18 @@ func isMask(v *flow.Value) bool {
 	return v.Kind == flow.String && !v.Soft || v.Kind == flow.Concat || v.Kind == flow.Unknown && v.Text == flow.Substring
 }
 
-// isMaskedAt reports whether a mask may take the place of a step's value.
+// isMaskedAt reports whether a mask may take the place of a step's value, or of its elements.
 func isMaskedAt(step *provenance.Step) bool {
-	return step.Link == provenance.Alternative && slices.ContainsFunc(step.Next.Value.Leaves(), isMask)
+	hasMask := func(v *flow.Value) bool {
+		isMasked := func(element *flow.Value) bool { return slices.ContainsFunc(element.Leaves(), isMask) }
+		return isMask(v) || v.Kind == flow.Map && slices.ContainsFunc(elementsOf(step.At, v), isMasked)
+	}
+	for ; step.Link == provenance.Alternative || step.Link == provenance.Container; step = step.Next {
+		if slices.ContainsFunc(step.Next.Value.Leaves(), hasMask) {
+			return true
+		}
+	}
+	return step.Link == provenance.Content && step.Name == "" && hasMask(step.Next.Value)
 }
 
 // isStored reports whether v has been read from a database, a file, another service or the server's memory.

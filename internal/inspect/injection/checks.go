@@ -6,7 +6,9 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/trial"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -89,7 +91,8 @@ func (e *exam) mayValidate(v *flow.Value) bool {
 	}
 	isSink := e.roleOf(c.Symbol).IsSink() || e.library.Logs(c)
 	makesSomething := strings.HasPrefix(c.Name, "New") || strings.HasPrefix(c.Name, "Prepare") || strings.HasPrefix(c.Name, "Write") || c.Name == "Close"
-	return !isSink && !makesSomething && !isRoutineFailure(v) && c.Pkg != "errors" && c.Pkg != "mime"
+	decodesAll := names.Unmarshals.In(c.Name) && !e.isPartOf(c.Site, c.Arg(0))
+	return !isSink && !makesSomething && !decodesAll && !isRoutineFailure(v) && c.Pkg != "errors" && c.Pkg != "mime"
 }
 
 // isTakenApart reports whether the argument is split or cut on its way, which the trace does not follow piece by piece.
@@ -114,13 +117,12 @@ func (e *exam) iterator(run *flow.Run, s *sink) *flow.Call {
 	return nil
 }
 
-// getsTo reports whether the text of a second run may get to a sink.
-func (e *exam) getsTo(again *secondRun, s *sink) bool {
-	t := again.trial
+// trialAt returns the trial of a second run for one of its sinks. Only the ways through an iterator count.
+func (e *exam) trialAt(again *secondRun, s *sink) *trial.Trial {
 	if c := e.iterator(again.Run, s); c != nil {
-		t = t.Given(c.Cond)
+		return again.trial.Given(c.Cond)
 	}
-	return t.Holds(again.Cond, s.Site) != flow.No
+	return again.trial
 }
 
 // isSanitised reports whether the argument has been through a function that is known to make it safe, or to refuse it.

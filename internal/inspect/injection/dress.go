@@ -31,8 +31,8 @@ type hints struct {
 	prefixTest *flow.Call
 }
 
-// dresses returns the ways in which a harmless text gets to the sink. If it does so bare, that is the only one.
-func (e *exam) dresses() (passing []dress) {
+// findDresses returns the ways in which a harmless text gets to the sink. If it does so bare, that is the only one.
+func (e *exam) findDresses() (passing []dress) {
 	if e.passes(dress{}) {
 		return []dress{{}}
 	}
@@ -72,7 +72,7 @@ func dressed(dresses []dress, texts ...string) (all []string) {
 	return all
 }
 
-func (e *exam) hints() (found hints) {
+func (e *exam) findHints() (found hints) {
 	t := trial.New(e.subject, first, e.standIn, e.configured)
 	if pattern := e.restrictions().Get("pattern"); pattern != nil {
 		found.addMatch(pattern.Text)
@@ -82,19 +82,18 @@ func (e *exam) hints() (found hints) {
 			e.addHintsOf(&found, t, c)
 		}
 	}
-	for _, test := range e.checks {
-		provenance.Derives(e.sink.Site, test, func(v *flow.Value) bool {
-			if v.Op == token.EQL && len(v.Args) == 2 && !e.Reaches(e.sink.Site, v.Args[1]) && provenance.MayHoldText(v.Args[0]) {
-				found.addWords(t.Texts(e.sink.Site, v.Args[1]))
-			} else if v.Kind == flow.HasKey && v.Args[0].Kind == flow.Map {
-				entries, _ := e.sink.Entries(v.Args[0])
-				for _, entry := range entries {
-					found.addWords(t.Texts(e.sink.Site, entry.Key))
-				}
+	provenance.First(e.sink.Site, flow.NewTuple(e.checks...), func(step *provenance.Step) provenance.Verdict {
+		v := step.Value
+		if v.Op == token.EQL && len(v.Args) == 2 && !e.Reaches(e.sink.Site, v.Args[1]) && provenance.MayHoldText(v.Args[0]) {
+			found.addWords(t.Texts(e.sink.Site, v.Args[1]))
+		} else if v.Kind == flow.HasKey && v.Args[0].Kind == flow.Map {
+			entries, _ := e.sink.Entries(v.Args[0])
+			for _, entry := range entries {
+				found.addWords(t.Texts(e.sink.Site, entry.Key))
 			}
-			return false
-		})
-	}
+		}
+		return provenance.FollowIf(step.Next == nil || isGiven(v) && v.Obj == nil)
+	})
 	return found
 }
 

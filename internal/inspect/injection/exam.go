@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/eval/trial"
@@ -31,6 +32,8 @@ type exam struct {
 	checks     []*flow.Value
 	needsRun   bool
 	configured bool
+	hints      func() hints
+	dresses    func() []dress
 	unread     *flow.Value // the first value that kept a hostile text from being judged, or nil
 }
 
@@ -64,6 +67,7 @@ func (h *handler) examine(s *sink, source *provenance.Step) {
 	if slices.ContainsFunc(h.Escapes, isSettled) || e.isSanitised() {
 		return
 	}
+	e.hints, e.dresses = sync.OnceValue(e.findHints), sync.OnceValue(e.findDresses)
 	e.checks = e.checksBefore(h.tool.Run, s)
 	e.needsRun = len(e.checks) > 0 || e.isTakenApart() || e.iterator(h.tool.Run, s) != nil
 	// Some sinks are only there while a setting is missing, or a switch is on.
@@ -147,10 +151,14 @@ func (e *exam) arrives(text string, wanted func(arrival) bool) (arrival, bool) {
 		return arrival{}, false
 	}
 	for _, s := range again.sinks {
-		if !s.isLike(e.sink) || !e.getsTo(again, s) {
+		if !s.isLike(e.sink) {
 			continue
 		}
-		arrivals, stuck := e.arrivals(again.Run, again.trial, s)
+		t := e.trialAt(again, s)
+		if t.Holds(again.Cond, s.Site) == flow.No {
+			continue
+		}
+		arrivals, stuck := e.arrivals(again.Run, t, s)
 		i := slices.IndexFunc(arrivals, wanted)
 		if i >= 0 {
 			if stuck = e.unreadCheck(again, s); stuck == nil {

@@ -88,6 +88,16 @@ func (s *subject) judgeReach(step *provenance.Step) provenance.Verdict {
 	return provenance.Ignore
 }
 
+// isPartOf reports whether v is made of the argument itself, rather than of all the arguments.
+func (s *subject) isPartOf(at flow.Site, v *flow.Value) bool {
+	return provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
+		if s.Is(step.Value) {
+			return provenance.Source
+		}
+		return provenance.FollowIf(isGiven(step.Value))
+	}) != nil
+}
+
 func isHandedOver(step *provenance.Step) bool {
 	for ; step.Link == provenance.Alternative || step.Link == provenance.Content; step = step.Next {
 	}

@@ -58,7 +58,7 @@ func (r Reader) Reads(s *Step) bool {
 	case Container:
 		return s.Next.Value.Kind == flow.Element && !isScheme(s.Next.Value)
 	case Input:
-		return s.Next.Value.Kind == flow.Unknown && len(s.Next.Value.Args) == 1 && isWhole(s.Next.Value)
+		return s.Next.Value.Kind == flow.Unknown && len(s.Next.Value.Args) == 1 && isWhole(s.Next.Value) && !isSomeText(s.Next.Value)
 	case Operand:
 		return r.keeps(s.Next.Value, s.Index)
 	}
@@ -130,6 +130,14 @@ func isWhole(v *flow.Value) bool {
 		return n > MaxPrefix
 	}
 	return v.Text != "%T" && v.Text != "%p" && (v.Text != flow.Substring || v.Int == 0 || v.Int > MaxPrefix)
+}
+
+// isSomeText reports whether v is a text from somewhere in a larger value, as a key of a map is.
+func isSomeText(v *flow.Value) bool {
+	isLarger := func(leaf *flow.Value) bool {
+		return leaf.Kind == flow.Map || leaf.Kind == flow.Pointer || leaf.Kind == flow.Struct
+	}
+	return v.Text == "" && hasKind(v, summary.String) && slices.ContainsFunc(v.Args[0].Leaves(), isLarger)
 }
 
 // isShort reports whether the branch that selects v has found it to be no longer than a prefix.

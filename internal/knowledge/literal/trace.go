@@ -13,8 +13,10 @@ import (
 
 // Bounds on one trace, which goes breadth first. A credential is seldom more than a few steps from its test.
 const (
-	maxSteps   = 300
+	maxSteps   = 80
 	maxCallers = 64
+	// Past this, a value has so many origins that one credential among them says nothing of it.
+	nearSteps = 24
 )
 
 // textPackages hold functions whose result is their first argument in another form.
@@ -62,7 +64,10 @@ func (x *index) trace(v value, p part, from *frame) origins {
 func (t *tracer) run(first step) origins {
 	t.queue = append(t.queue, first)
 	for i := 0; i < len(t.queue); i++ { //nolint:intrange // the queue grows
-		t.visit(t.queue[i])
+		wasCredential := t.credential
+		if t.visit(t.queue[i]); i >= nearSteps {
+			t.credential = wasCredential
+		}
 	}
 	return t.origins
 }

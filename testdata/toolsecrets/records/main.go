@@ -36,6 +36,24 @@ func accounts(db *sql.DB) []account {
 	return collect(rows, func(a *account) error { return rows.Scan(&a.Login, &a.PasswordHash, &a.TOTPSecret, &a.PublicKey, &a.PageToken) })
 }
 
+type upstreamRecord struct{ Headers map[string]string }
+
+func upstream() (record upstreamRecord) {
+	text, _ := os.ReadFile("upstream.json")
+	json.Unmarshal(text, &record)
+	return record
+}
+
+func masked(headers map[string]string) map[string]string {
+	shown := map[string]string{}
+	for name, value := range headers {
+		if shown[name] = value; name == "Authorization" {
+			shown[name] = "***"
+		}
+	}
+	return shown
+}
+
 func add(s *server.MCPServer, name string, work func() any) {
 	s.AddTool(mcp.NewTool(name), func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		text, err := json.Marshal(work())
@@ -49,7 +67,17 @@ func main() {
 	s := server.NewMCPServer("staff", "1")
 	add(s, "accounts", func() any { return accounts(db) })
 	add(s, "health", func() any { return fmt.Sprintf("connected to %s", dsn) }) // want `own: tool "health" returns the server's DATABASE_URL`
+	add(s, "upstream", func() any {
+		return map[string]any{"headers": upstream().Headers} // want `stored: tool "upstream" returns the stored Headers`
+	})
 
+	add(s, "masked_headers", func() any {
+		headers := upstream().Headers
+		if os.Getenv("REVEAL") == "" {
+			headers = masked(headers)
+		}
+		return map[string]any{"headers": headers}
+	})
 	add(s, "cleared", func() any {
 		all := accounts(db)
 		for i := range all {
