@@ -188,7 +188,7 @@ func (m *Machine) callValue(fn *Value, args []*Value, result *summary.Type) *Val
 			}
 			return m.call(req)
 		}
-		if fn.Kind == Result && cutsText[fn.Call.ID] && len(args) == 1 && args[0].Kind == Func {
+		if fn.Kind == Result && fn.Call.CutsText() && len(args) == 1 && args[0].Kind == Func {
 			return m.yield(piecesOf(fn, args[0].ParamTypes()[0]), args)
 		}
 		if fn.Kind != Result && (fn.Type.Is("context.CancelFunc") || fn.Type.Is("context.CancelCauseFunc")) {

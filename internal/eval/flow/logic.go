@@ -93,8 +93,8 @@ func (w *World) passes(c, outer *Cond) Answer {
 // Truth tells whether the boolean v is true in the world.
 func (w *World) Truth(v *Value) Answer {
 	if w.Given != nil {
-		if answer := w.Given.settles(v); answer != Maybe {
-			return answer
+		if holds, decided := w.Given.Decides(v); decided {
+			return AnswerOf(holds)
 		}
 	}
 	return agree(w.Values(v), func(v *Value) Answer {
@@ -103,21 +103,6 @@ func (w *World) Truth(v *Value) Answer {
 		}
 		return Maybe
 	})
-}
-
-// settles tells what a condition has found out about a test, also where several ways have just joined in it.
-func (c *Cond) settles(test *Value) Answer {
-	if holds, decided := c.Decides(test); decided {
-		return AnswerOf(holds)
-	}
-	if c.Parent == nil || !c.Holds || c.Test.Kind != Reached {
-		return Maybe
-	}
-	answer := c.Test.Alts[0].When.settles(test)
-	if slices.ContainsFunc(c.Test.Alts[1:], func(way Alt) bool { return way.When.settles(test) != answer }) {
-		return Maybe
-	}
-	return answer
 }
 
 func (w *World) doubts(v *Value) bool { return v.Soft && (!w.Firm || v.Symbolic()) }

@@ -60,6 +60,7 @@ var stringFuncs = func() map[string]func([]string) *Value {
 			return NewTuple(NewString(before), NewString(after), NewBool(found))
 		},
 	}
+	funcs["strings.SplitSeq"], funcs["strings.FieldsSeq"] = funcs["strings.Split"], funcs["strings.Fields"]
 	for name, f := range map[string]func(string, string) string{
 		"TrimPrefix": strings.TrimPrefix, "TrimSuffix": strings.TrimSuffix,
 		"Trim": strings.Trim, "TrimLeft": strings.TrimLeft, "TrimRight": strings.TrimRight,
@@ -113,9 +114,9 @@ func listOfStrings(texts []string) *Value {
 	return NewList(values...)
 }
 
-// cutsText holds the functions that return an iterator over the pieces of a text.
-var cutsText = map[string]bool{
-	"strings.SplitSeq": true, "strings.SplitAfterSeq": true, "strings.FieldsSeq": true, "strings.Lines": true,
+// CutsText reports whether a call returns an iterator over the pieces of a text.
+func (c *Call) CutsText() bool {
+	return c.Pkg == "strings" && (strings.HasSuffix(c.Name, "Seq") || c.Name == "Lines")
 }
 
 // piecesOf returns the list for which such an iterator stands.

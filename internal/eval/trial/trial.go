@@ -57,6 +57,12 @@ func New(subject Subject, text string, standIn func(*flow.Value) string, configu
 	return t
 }
 
+// Afresh makes t forget the values that it has computed, since another point may have other alternatives. It returns t.
+func (t *Trial) Afresh() *Trial {
+	clear(t.outcomes)
+	return t
+}
+
 // Given returns the same trial for a server on which a condition holds.
 func (t *Trial) Given(cond *flow.Cond) *Trial {
 	other := New(t.subject, t.text, t.standIn, t.World.Firm)
@@ -87,7 +93,9 @@ func (t *Trial) Steer(m *flow.Machine, body func()) {
 	m.Try(func(v *flow.Value) *flow.Value {
 		t.at = m.Here()
 		isComputed := v.Symbolic() || v.Kind == flow.Concat
-		if isComputed && !v.NonNil && !isOpen(v) && t.subject.Reaches(t.at, v) {
+		// Another argument's pieces get stand-ins, or the loop over them would seem able to return anything.
+		isPieces := v.Kind == flow.Result && v.Call.CutsText()
+		if isPieces || isComputed && !v.NonNil && !isOpen(v) && t.subject.Reaches(t.at, v) {
 			return cmp.Or(t.constant(v), v)
 		}
 		return v

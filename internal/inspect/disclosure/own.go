@@ -29,9 +29,14 @@ func isText(v *flow.Value) bool {
 	return v.Type == nil || v.Type.Kind == summary.String || v.Type.Kind == summary.Slice && v.Type.Elem().Kind <= summary.String
 }
 
-// isConfiguration reports whether a field is of something that start-up code has read.
+// isConfiguration reports whether a field is of something that start-up code has read. One record of many counts as stored.
 func (s *search) isConfiguration(v *flow.Value) bool {
 	root := rootOf(v)
+	for ; v != root; v = v.Args[0] {
+		if v.Kind == flow.Element {
+			return false
+		}
+	}
 	return root.Kind == flow.Setting || root.Kind == flow.Result && !root.Call.Cond.InRequest()
 }
 

@@ -6,18 +6,26 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/eval/trial"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
-	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // checksBefore returns the tests of the argument on a run's way to a sink, other than of whether it is there.
 func (e *exam) checksBefore(run *flow.Run, s *sink) []*flow.Value {
-	return slices.DeleteFunc(provenance.Checks(run, s.Site), func(test *flow.Value) bool {
-		return e.asksPresence(test) || !e.Reaches(s.Site, test) && !e.asksDatabase(s, test)
+	if s.tests == nil {
+		s.tests = append([]*flow.Value{}, provenance.Checks(run, s.Site)...)
+	}
+	return slices.DeleteFunc(slices.Clone(s.tests), func(test *flow.Value) bool {
+		return e.asksPresence(test) || !e.Reaches(s.Site, test) && e.lookUp(s, test) == nil
 	})
+}
+
+// isRoutine reports whether a test is of something that can fail for any text, as making a request can.
+func (e *exam) isRoutine(test *flow.Value) bool {
+	_, stuck := e.trialOf(first).Texts(e.sink.Site, test)
+	return stuck != nil && !e.mayValidate(stuck) && e.lookUp(e.sink, test) == nil
 }
 
 func (e *exam) asksPresence(test *flow.Value) bool {
@@ -52,13 +60,28 @@ func isRoutineFailure(v *flow.Value) bool {
 	return c != nil && v.Type.Is("error") && (v.NonNil || surface.Marshals(c) || surface.DecodesArguments(c) || c.Pkg == "io")
 }
 
-// asksDatabase reports whether a test on the way to a query is of the row that the argument has been looked up in.
-func (e *exam) asksDatabase(s *sink, test *flow.Value) bool {
-	return s.kind == querySink && provenance.Derives(s.Site, test, func(v *flow.Value) bool {
-		c := v.From()
-		looksUp := c != nil && c != s.call && strings.HasPrefix(c.Name, "QueryRow") && len(c.Args) > 0
-		return looksUp && e.Reaches(c.Site, c.Args[len(c.Args)-1])
+// lookUp returns the call that has looked the argument up, if a test on the way to a sink is of what it has found. Otherwise it returns nil.
+func (e *exam) lookUp(s *sink, test *flow.Value) *flow.Value {
+	found := provenance.First(s.Site, test, func(step *provenance.Step) provenance.Verdict {
+		v, c := step.Value, step.Value.From()
+		if c != nil && c != s.call && e.fetchesOne(c) && slices.ContainsFunc(c.Params(), func(param *flow.Value) bool { return e.Reaches(c.Site, param) }) {
+			return provenance.Source
+		}
+		return provenance.FollowIf(isGiven(v) && (v.Obj == nil || v.Kind == flow.Result))
 	})
+	if found == nil {
+		return nil
+	}
+	return found.Value
+}
+
+// fetchesOne reports whether a call asks a database or a library's client for one record.
+func (e *exam) fetchesOne(c *flow.Call) bool {
+	if c.Pure() || !names.FetchesOne.In(c.Name) || c.Pkg == "net/http" || e.tool.Model.SDKOf(c.Pkg) != nil {
+		return false
+	}
+	effect := e.effectOf(c)
+	return effect != nil && effect.Medium != model.Files && (effect.Medium != model.Remote || effect.Target == nil)
 }
 
 // passesThrough reports whether a text also gets to the sink on a server that applies a test.
@@ -73,8 +96,8 @@ func (e *exam) unreadCheck(again *secondRun, s *sink) *flow.Value {
 		if again.trial.World.Truth(test) != flow.Maybe {
 			continue
 		}
-		if e.asksDatabase(s, test) {
-			return test
+		if found := e.lookUp(s, test); found != nil {
+			return found
 		}
 		if _, stuck := again.trial.Texts(s.Site, test); stuck != nil && e.mayValidate(stuck) {
 			return stuck
@@ -105,24 +128,11 @@ func (e *exam) isTakenApart() bool {
 	return false
 }
 
-// iterator returns the call that makes an iterator over the argument before a sink, or nil.
-// What the body of such a loop finds out is lost in the trace, unless the text is known.
-func (e *exam) iterator(run *flow.Run, s *sink) *flow.Call {
-	for _, c := range run.Calls {
-		isIterator := c.Result != nil && c.Result.Type != nil && c.Result.Type.Kind == summary.Signature
-		if isIterator && c.Time < s.Time && len(c.Args) > 0 && e.Reaches(c.Site, c.Args[0]) && !flow.Excludes(c.Cond, s.Cond) {
-			return c
-		}
-	}
-	return nil
-}
-
-// trialAt returns the trial of a second run for one of its sinks. Only the ways through an iterator count.
-func (e *exam) trialAt(again *secondRun, s *sink) *trial.Trial {
-	if c := e.iterator(again.Run, s); c != nil {
-		return again.trial.Given(c.Cond)
-	}
-	return again.trial
+// isRangedOver reports whether the argument is given to an iterator. What the body of such a loop finds out is lost, unless the text is known.
+func (e *exam) isRangedOver() bool {
+	return slices.ContainsFunc(e.tool.Run.Calls, func(c *flow.Call) bool {
+		return c.CutsText() && c.Time < e.sink.Time && e.Reaches(c.Site, c.Args[0])
+	})
 }
 
 // isSanitised reports whether the argument has been through a function that is known to make it safe, or to refuse it.

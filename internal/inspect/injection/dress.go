@@ -73,7 +73,7 @@ func dressed(dresses []dress, texts ...string) (all []string) {
 }
 
 func (e *exam) findHints() (found hints) {
-	t := trial.New(e.subject, first, e.standIn, e.configured)
+	t := e.trialOf(first)
 	if pattern := e.restrictions().Get("pattern"); pattern != nil {
 		found.addMatch(pattern.Text)
 	}

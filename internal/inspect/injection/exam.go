@@ -20,8 +20,11 @@ const (
 	second = "zqb"
 )
 
-// maxSteps bounds the further runs of one handler.
-const maxSteps = 400_000
+// Bounds on the work for one handler. What is left over counts as a check that could not be read.
+const (
+	maxSteps = 400_000 // of further runs
+	maxLooks = 200_000 // at values, to compute them or to tell where they come from
+)
 
 // An exam is of one argument at one sink.
 type exam struct {
@@ -68,10 +71,10 @@ func (h *handler) examine(s *sink, source *provenance.Step) {
 		return
 	}
 	e.hints, e.dresses = sync.OnceValue(e.findHints), sync.OnceValue(e.findDresses)
-	e.checks = e.checksBefore(h.tool.Run, s)
-	e.needsRun = len(e.checks) > 0 || e.isTakenApart() || e.iterator(h.tool.Run, s) != nil
 	// Some sinks are only there while a setting is missing, or a switch is on.
-	e.configured = trial.New(nobody{}, "", e.standIn, true).Holds(h.tool.Run.Cond, s.Site) != flow.No
+	e.configured = h.server.Holds(h.tool.Run.Cond, s.Site) != flow.No
+	e.checks = slices.DeleteFunc(e.checksBefore(h.tool.Run, s), e.isRoutine)
+	e.needsRun = len(e.checks) > 0 || e.isTakenApart() || e.isRangedOver()
 	escapes := len(h.Escapes)
 	switch s.kind {
 	case commandSink:
@@ -112,7 +115,7 @@ func (e *exam) standIn(v *flow.Value) string {
 
 // shape returns what the sink is given for a harmless text, whether or not that would get there.
 func (e *exam) shape() (arrival, bool) {
-	arrivals, _ := e.arrivals(e.tool.Run, trial.New(e.subject, e.spelt(first), e.standIn, e.configured), e.sink)
+	arrivals, _ := e.arrivals(e.tool.Run, e.trialOf(e.spelt(first)), e.sink)
 	if i := slices.IndexFunc(arrivals, holds(first)); i >= 0 && !e.isTakenApart() {
 		return arrivals[i], true
 	}
@@ -134,9 +137,25 @@ func holds(text string) func(arrival) bool {
 
 // arrives reports whether a text gets to the sink in a form that is wanted, as far as can be shown.
 func (e *exam) arrives(text string, wanted func(arrival) bool) (arrival, bool) {
-	text = e.spelt(text)
-	t := trial.New(e.subject, text, e.standIn, e.configured)
-	if !e.isAdmitted(text) || t.Holds(e.tool.Run.Cond, e.sink.Site) == flow.No {
+	a, ok := e.try(e.spelt(text), wanted)
+	if e.looks > maxLooks {
+		e.unread, ok = cmp.Or(e.unread, e.source.Value), false
+	}
+	return a, ok
+}
+
+// trialOf returns the trial of a text on the handler's own trace. What it has found out about conditions serves all sinks.
+func (e *exam) trialOf(text string) *trial.Trial {
+	key := attempt{text, e.sink.kind, e.configured}
+	if e.trials[key] == nil {
+		e.trials[key] = trial.New(e.subject, text, e.standIn, e.configured)
+	}
+	return e.trials[key].Afresh()
+}
+
+func (e *exam) try(text string, wanted func(arrival) bool) (arrival, bool) {
+	t := e.trialOf(text)
+	if e.looks > maxLooks || !e.isAdmitted(text) || t.Holds(e.tool.Run.Cond, e.sink.Site) == flow.No {
 		return arrival{}, false
 	}
 	arrivals, stuck := e.arrivals(e.tool.Run, t, e.sink)
@@ -151,14 +170,10 @@ func (e *exam) arrives(text string, wanted func(arrival) bool) (arrival, bool) {
 		return arrival{}, false
 	}
 	for _, s := range again.sinks {
-		if !s.isLike(e.sink) {
+		if !s.isLike(e.sink) || again.trial.Holds(again.Cond, s.Site) == flow.No {
 			continue
 		}
-		t := e.trialAt(again, s)
-		if t.Holds(again.Cond, s.Site) == flow.No {
-			continue
-		}
-		arrivals, stuck := e.arrivals(again.Run, t, s)
+		arrivals, stuck := e.arrivals(again.Run, again.trial, s)
 		i := slices.IndexFunc(arrivals, wanted)
 		if i >= 0 {
 			if stuck = e.unreadCheck(again, s); stuck == nil {
@@ -191,7 +206,7 @@ func (e *exam) arrivals(run *flow.Run, t *trial.Trial, s *sink) (all []arrival, 
 	if s.kind != commandSink || len(all) == 0 {
 		return all, stuck
 	}
-	for _, item := range t.Items(s.at, s.values[1]) {
+	for _, item := range s.words(t) {
 		texts, unknown := t.Texts(s.at, item.Value)
 		if stuck = cmp.Or(stuck, unknown); item.Many || len(texts) == 0 {
 			for i := range all {

@@ -24,11 +24,12 @@ import (
 type handler struct {
 	model.Given
 	Options
-	tool     *surface.Tool
-	library  *effect.Library
-	effects  map[*flow.Call]*effect.Effect
-	subjects map[string]*subject
-	spent    int // steps of further runs
+	tool         *surface.Tool
+	library      *effect.Library
+	effects      map[*flow.Call]*effect.Effect
+	subjects     map[string]*subject
+	server       *trial.Trial // of no argument, on a server that has been set up
+	spent, looks int          // see maxSteps and maxLooks
 }
 
 // Options say what is wanted beyond the escapes and choices of the audit preset.
@@ -40,6 +41,7 @@ type Options struct {
 // Record reads the call of a tool.
 func Record(t *surface.Tool, opts Options) model.Given {
 	h := &handler{Options: opts, tool: t, library: effect.For(t.Model), effects: map[*flow.Call]*effect.Effect{}, subjects: map[string]*subject{}}
+	h.server = trial.New(nobody{}, "", func(*flow.Value) string { return "/srv/data" }, true)
 	for _, s := range h.sinksOf(t.Run) {
 		escapes, choices := len(h.Escapes), len(h.Choices)
 		for _, source := range h.argumentsOf(s) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/trial"
 	"github.com/mcplint/mcplint/internal/inspect/disclosure"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
@@ -21,10 +22,11 @@ type sink struct {
 	call *flow.Call // nil for an own function that the settings name
 	what string
 	kind sinkKind
-	// values has the text, or else a command's program and the list of its arguments. They are read as of at.
+	// values has the text, or else a command's program and the lists of its arguments. They are read as of at.
 	values   []*flow.Value
 	at       flow.Site
-	language *language // of a query
+	language *language     // of a query
+	tests    []*flow.Value // on the way to it, once they have been asked for
 }
 
 type sinkKind uint8
@@ -46,6 +48,16 @@ func (s *sink) isLike(other *sink) bool {
 		a, b = a.Frame.Site, b.Frame.Site
 	}
 	return a.Instr == b.Instr && s.kind == other.kind
+}
+
+// words returns the arguments of a command. A later list starts with those that it was made with.
+func (s *sink) words(t *trial.Trial) []flow.Item {
+	words := t.Items(s.at, s.values[1])
+	for _, added := range s.values[2:] {
+		items := t.Items(s.at, added)
+		words = append(words, items[min(1, len(items)):]...)
+	}
+	return words
 }
 
 func isGiven(v *flow.Value) bool { return v != nil && v.Has(flow.FromInput|flow.FromTrial) }
@@ -99,10 +111,13 @@ func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 			}
 		}
 	case c.Pkg == "os/exec":
-		if startsProgram.Is(c.Name) && c.Recv == "Cmd" {
-			return []*sink{of(pathSink, c.Field(c.Receiver(), "Dir"))}
+		if !startsProgram.Is(c.Name) || c.Recv != "Cmd" {
+			return nil
 		}
-		return nil
+		if made, added := c.Receiver().From(), c.Field(c.Receiver(), "Args"); made != nil && made.Pkg == c.Pkg && added.Kind == flow.List {
+			all = append(all, of(commandSink, firstText(made.Sig, made.Args), made.Args[len(made.Args)-1], added))
+		}
+		return append(all, of(pathSink, c.Field(c.Receiver(), "Dir")))
 	case len(h.library.Queries(c)) > 0:
 		for _, query := range h.library.Queries(c) {
 			all = append(all, h.withRole(of(0, query), sinks.SQL))

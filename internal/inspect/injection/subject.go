@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/eval/trial"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
@@ -23,6 +24,7 @@ type subject struct {
 	name    string   // as provenance gives it
 	keys    []string // as the caller does
 	reached map[*flow.Value]bool
+	trials  map[attempt]*trial.Trial
 	runs    map[attempt]*secondRun
 }
 
@@ -30,7 +32,8 @@ func (h *handler) subjectOf(v *flow.Value) *subject {
 	argument, _ := provenance.ArgumentOf(v)
 	if h.subjects[argument.Name] == nil {
 		h.subjects[argument.Name] = &subject{
-			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[*flow.Value]bool{}, runs: map[attempt]*secondRun{},
+			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[*flow.Value]bool{},
+			trials: map[attempt]*trial.Trial{}, runs: map[attempt]*secondRun{},
 		}
 	}
 	return h.subjects[argument.Name]
@@ -58,23 +61,39 @@ func (s *subject) Is(v *flow.Value) bool {
 
 // Reaches reports whether v is computed from the argument.
 func (s *subject) Reaches(at flow.Site, v *flow.Value) bool {
-	if !v.Has(flow.FromInput | flow.FromTrial) {
+	if s.looks++; !isGiven(v) || s.looks > maxLooks {
 		return false
 	}
 	if reached, known := s.reached[v]; known {
 		return reached
 	}
-	reached := provenance.First(at, v, s.judgeReach) != nil
-	if v.Obj == nil {
-		s.reached[v] = reached
+	var followed []*flow.Value
+	source := provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
+		verdict := s.judgeReach(step)
+		if verdict == provenance.Follow {
+			followed = append(followed, step.Value)
+		}
+		return verdict
+	})
+	if source != nil {
+		followed = []*flow.Value{v}
 	}
-	return reached
+	for _, v := range followed {
+		// What memory holds depends on the time, and all the arguments count only where they are handed over.
+		if v.Obj == nil && v.Kind != flow.Box {
+			s.reached[v] = source != nil
+		}
+	}
+	return source != nil
 }
 
 func (s *subject) judgeReach(step *provenance.Step) provenance.Verdict {
 	v := step.Value
-	if s.reached[v] {
+	s.looks++
+	if reached, known := s.reached[v]; known && reached {
 		return provenance.Source
+	} else if known || s.looks > maxLooks {
+		return provenance.Ignore
 	}
 	verdict := s.judge(step)
 	if verdict != provenance.Source || v.Scalar() {

@@ -81,7 +81,7 @@ func (r Reader) keeps(result *flow.Value, i int) bool {
 		return true
 	case sdk && !strings.HasPrefix(c.Name, "New") || !sdk && !KeepsText.MatchString(c.ID):
 		return false
-	case result.Int > 0 && result.Type.Is("error"), c.Name == "Cut" && result.Int == 0, strings.HasPrefix(c.Name, "Decode"):
+	case result.Int > 0 && result.Type.Is("error"), c.Name == "Cut" && result.Int == 0, strings.HasPrefix(c.Name, "Decode"), c.Name == "Unmarshal":
 		return false
 	}
 	return !isJWTPart && !isMask && (i == 0 || c.Pkg != "strings" || c.Recv != "")
@@ -145,6 +145,9 @@ func isShort(v *flow.Value, when *flow.Cond) bool {
 	const lookBack = 3
 	for i, c := 0, when; i < lookBack && c != nil && c.Parent != nil; i, c = i+1, c.Parent {
 		test := c.Test
+		if isEmpty := test.Op == token.EQL && test.Args[0] == v.Unbox() && test.Args[1].Scalar() && test.Args[1].Text == ""; isEmpty && c.Holds {
+			return true
+		}
 		if test.Kind != flow.Operation || len(test.Args) != 2 || test.Args[0].Kind != flow.Length || test.Args[0].Args[0] != v.Unbox() {
 			continue
 		}

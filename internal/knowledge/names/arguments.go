@@ -4,6 +4,8 @@ import "github.com/mcplint/mcplint/internal/knowledge/words"
 
 // What an argument, a parameter or a field holds. The sets take one word.
 var (
+	// FetchesOne is a library's function that gets one record by its key, and fails if there is none.
+	FetchesOne = words.PatternOf(`^(?:QueryRow|Get|First|Take|Only|FindOne|Describe)`)
 	// CommandLine is an argument that has a program's options too.
 	CommandLine = words.SetOf("args arguments argv flags options command cmd")
 	// WholeQuery is an argument that is itself a query, a filter or a script.

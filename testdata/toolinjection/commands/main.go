@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -40,7 +41,7 @@ func (p *policy) allows(command string) bool {
 	return false
 }
 
-func addScripts(s *server.MCPServer, p *policy) {
+func addScripts(s *server.MCPServer, p *policy, db *sql.DB) {
 	add(s, "double_quotes", func(text string) {
 		stages := []string{"cat " + os.Getenv("LOG"), fmt.Sprintf("grep -e %q", text)} // want `shell: tool "double_quotes" .*"a\$\(b\)"`
 		exec.Command("/bin/sh", "-c", strings.Join(stages, " | ")).Run()
@@ -60,6 +61,12 @@ func addScripts(s *server.MCPServer, p *policy) {
 	})
 
 	add(s, "quoted", func(text string) { exec.Command("sh", "-c", "du -s "+quote(text)).Run() })
+	add(s, "looked_up", func(text string) {
+		var id int
+		if db.QueryRow("SELECT id FROM units WHERE name = ?", text).Scan(&id) == nil {
+			exec.Command("sh", "-c", "systemctl status "+text).Run()
+		}
+	})
 	add(s, "whole", func(text string) { exec.Command("sh", "-c", text).Run() })
 	add(s, "strict_list", func(text string) {
 		if !p.Enabled || strings.HasPrefix(text, "ls ") && !strings.ContainsAny(text, ";|&$`\n<>") {
@@ -84,6 +91,11 @@ func addOptions(s *server.MCPServer) {
 			exec.Command("kubectl", words...).Run() // want `option: tool "first_word" .*"get --server`
 		}
 	})
+	add(s, "appended", func(text string) {
+		diff := exec.Command("git", "diff")
+		diff.Args = append(diff.Args, text, "--")
+		diff.Run() // want `option: tool "appended"`
+	})
 
 	add(s, "separated", func(text string) { exec.Command("git", "log", "--", text).Run() })
 	add(s, "value", func(text string) { exec.Command("git", "log", "--grep", text).Run() })
@@ -102,7 +114,8 @@ func main() {
 		json.Unmarshal(text, p)
 	}
 	s := server.NewMCPServer("ops", "1")
-	addScripts(s, p)
+	db, _ := sql.Open("sqlite", "units.db")
+	addScripts(s, p, db)
 	addOptions(s)
 	server.ServeStdio(s)
 }

@@ -14,6 +14,7 @@ import (
 
 type input struct {
 	Name  string   `json:"name"`
+	Owner string   `json:"owner"`
 	Names []string `json:"names"`
 }
 
@@ -72,7 +73,7 @@ func main() {
 		os.ReadFile(filepath.Join(docs, filepath.Clean("/"+in.Name))) // want `symlink: tool "rooted"`
 	})
 	add(s, "segments", func(in input) {
-		if refuseParents("docs", in.Name) == nil {
+		if refuseParents("docs", in.Owner, in.Name) == nil {
 			os.ReadFile(filepath.Join(docs, in.Name)) // want `symlink: tool "segments"`
 		}
 	})

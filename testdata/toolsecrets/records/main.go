@@ -85,6 +85,18 @@ func main() {
 		}
 		return all
 	})
+	add(s, "starred", func() any {
+		shown := key
+		if shown != "" {
+			shown = "***"
+		}
+		return shown
+	})
+	add(s, "decoding_error", func() any {
+		var one account
+		text, _ := os.ReadFile("account.json")
+		return fmt.Sprint(json.Unmarshal(text, &one))
+	})
 	add(s, "view", func() any { return map[string]string{"login": accounts(db)[0].Login} })
 	add(s, "is_set", func() any { return map[string]any{"set": key != "", "length": len(key), "start": key[:4]} })
 	add(s, "get_api_key", func() any { return key })
