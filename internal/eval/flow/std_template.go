@@ -22,15 +22,20 @@ var (
 // executeTemplate calls the own functions, and the methods of the data, that a template's text names.
 // If the text is not known, it may call any of them.
 func executeTemplate(m *Machine, c *Call) *Value {
+	if text := m.render(c); text != nil {
+		writeTo(m, c.Args[1], text)
+	}
 	m.Default(c)
 	var named []string
 	var functions []Entry
 	c.Walk(c.Receiver(), func(v *Value) bool {
-		if v.Kind == String {
+		switch v.Kind {
+		case String:
 			named = append(named, namePart.FindAllString(strings.Join(action.FindAllString(v.Text, -1), " "), -1)...)
-		} else if v.Kind == Map {
+		case Map:
 			entries, _ := c.Entries(v)
 			functions = append(functions, entries...)
+		default:
 		}
 		return v.Kind != Map
 	})

@@ -212,11 +212,15 @@ func joinPath(m *Machine, c *Call) *Value {
 const bufferText = "text"
 
 func writeText(m *Machine, c *Call, text *Value) *Value {
-	if buffer := c.Args[0].Unbox(); buffer.Kind == Pointer && (buffer.Obj.Type.Is("strings.Builder") || buffer.Obj.Type.Is("bytes.Buffer")) {
+	writeTo(m, c.Args[0], text)
+	return nil
+}
+
+func writeTo(m *Machine, writer, text *Value) {
+	if buffer := writer.Unbox(); buffer.Kind == Pointer && (buffer.Obj.Type.Is("strings.Builder") || buffer.Obj.Type.Is("bytes.Buffer")) {
 		content := buffer.Obj.Child(bufferText)
 		m.Set(content, concat(content.read(m.now(), m.site.Cond), text))
 	}
-	return nil
 }
 
 func writeCharacter(m *Machine, c *Call) *Value {

@@ -1,6 +1,7 @@
 package injection
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -106,6 +108,9 @@ func (e *exam) unreadCheck(again *secondRun, s *sink) *flow.Value {
 	return nil
 }
 
+// neverRefuses holds the packages whose errors say nothing of a text.
+var neverRefuses = words.SetOf("errors mime template multipart bufio csv")
+
 // mayValidate reports whether a value that cannot be computed may be a verdict on the argument.
 func (e *exam) mayValidate(v *flow.Value) bool {
 	c := v.From()
@@ -115,7 +120,7 @@ func (e *exam) mayValidate(v *flow.Value) bool {
 	isSink := e.roleOf(c.Symbol).IsSink() || e.library.Logs(c)
 	makesSomething := strings.HasPrefix(c.Name, "New") || strings.HasPrefix(c.Name, "Prepare") || strings.HasPrefix(c.Name, "Write") || c.Name == "Close"
 	decodesAll := names.Unmarshals.In(c.Name) && !e.isPartOf(c.Site, c.Arg(0))
-	return !isSink && !makesSomething && !decodesAll && !isRoutineFailure(v) && c.Pkg != "errors" && c.Pkg != "mime"
+	return !isSink && !makesSomething && !decodesAll && !isRoutineFailure(v) && !neverRefuses.Is(path.Base(c.Pkg))
 }
 
 // isTakenApart reports whether the argument is split or cut on its way, which the trace does not follow piece by piece.

@@ -18,6 +18,9 @@ func (e *exam) carriesCredential(a arrival, own bool) bool {
 	request := a.sink.call
 	isRequest := func(v *flow.Value) bool { return v.From() == request }
 	for _, c := range a.run.Calls {
+		if c.Name == "Do" && isRequest(c.Arg(0)) && e.hasStandingCredential(c) {
+			return true
+		}
 		if sendsWithToken(c) && provenance.Derives(c.Site, flow.NewTuple(append(slices.Clip(c.Args), c.Result)...), isRequest) {
 			return true
 		}
@@ -35,6 +38,21 @@ func (e *exam) carriesCredential(a arrival, own bool) bool {
 	return request.Pkg != "net/http" && slices.ContainsFunc(e.tool.Model.Startup.Calls, func(c *flow.Call) bool {
 		return c.Pkg == request.Pkg && e.credentialSetBy(c) != nil
 	})
+}
+
+// hasStandingCredential reports whether a request is sent with headers that have had a credential from the start.
+func (e *exam) hasStandingCredential(send *flow.Call) bool {
+	headers := send.Field(send.Arg(0), "Header")
+	return provenance.First(send.Site, headers, func(step *provenance.Step) provenance.Verdict {
+		v := step.Value
+		isGivenOne := func(c *flow.Call) bool {
+			return c.Recv == "Header" && c.Receiver().Obj == v.Obj && e.credentialSetBy(c) != nil
+		}
+		if v.Kind == flow.Map && (slices.ContainsFunc(e.tool.Model.Startup.Calls, isGivenOne) || disclosure.HoldsOwn(e.tool, step.At, v)) {
+			return provenance.Source
+		}
+		return provenance.FollowIf(v.Kind == flow.Choice || v.From() != nil && v.From().Name == "Clone")
+	}) != nil
 }
 
 // credentialSetBy returns the credential that a call puts in a request, or nil.

@@ -132,7 +132,7 @@ func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 		all = append(all, of(requestSink, e.Target))
 	case h.addressOfClient(c) != nil:
 		all = append(all, of(clientSink, h.addressOfClient(c)))
-	case e == nil && c.Name != "Do" || e != nil && e.Medium == model.Files:
+	case e == nil && c.Name != "Do" && !h.mayTakeQuery(c) || e != nil && e.Medium == model.Files:
 		return nil
 	}
 	for _, query := range h.queriesIn(c) {
@@ -141,6 +141,11 @@ func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 		all = append(all, s)
 	}
 	return all
+}
+
+// mayTakeQuery reports whether a function of a library that no table describes is named as one for queries.
+func (h *handler) mayTakeQuery(c *flow.Call) bool {
+	return strings.Contains(c.Pkg, ".") && names.TakesQuery.In(c.Name) && h.tool.Model.SDKOf(c.Pkg) == nil && !h.library.Logs(c)
 }
 
 func (h *handler) withRole(s *sink, role sinks.Role) *sink {

@@ -4,6 +4,8 @@ import "github.com/mcplint/mcplint/internal/knowledge/words"
 
 // What an argument, a parameter or a field holds. The sets take one word.
 var (
+	// TakesQuery is a library's function that runs a query, or makes the request for one.
+	TakesQuery = words.SetOf("query search exec execute eval evaluate select raw statement")
 	// FetchesOne is a library's function that gets one record by its key, and fails if there is none.
 	FetchesOne = words.PatternOf(`^(?:QueryRow|Get|First|Take|Only|FindOne|Describe)`)
 	// CommandLine is an argument that has a program's options too.

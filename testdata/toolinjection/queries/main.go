@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"text/template"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -128,6 +129,8 @@ func post(statement string, variables map[string]string) {
 	}
 }
 
+var search = template.Must(template.New("").Parse(`{"size": {{.Limit}}{{if .Text}}, "term": "{{.Text}}"{{end}}}`)) // want `query: tool "template" .* into JSON`
+
 func addRemote(s *mcp.Server) {
 	add(s, "over_http", func(in input) {
 		statement := "SELECT name FROM tables WHERE NOT hidden"
@@ -140,6 +143,17 @@ func addRemote(s *mcp.Server) {
 	})
 	add(s, "promql", func(in input) {
 		http.Get(os.Getenv("API_URL") + "/query?" + url.Values{"query": {`up{job="` + in.Text + `"}`}}.Encode()) // want `query: tool "promql" .*PromQL`
+	})
+	add(s, "template", func(in input) {
+		var body bytes.Buffer
+		if search.Execute(&body, in) == nil {
+			http.Post(os.Getenv("API_URL"), "application/json", &body)
+		}
+	})
+	add(s, "template_quoted", func(in input) {
+		var body bytes.Buffer
+		template.Must(template.New("").Parse(`{"term": {{printf "%q" .Text}}}`)).Execute(&body, in)
+		http.Post(os.Getenv("API_URL"), "application/json", &body)
 	})
 	add(s, "promql_quoted", func(in input) {
 		http.Get(os.Getenv("API_URL") + "/query?" + url.Values{"query": {fmt.Sprintf("up{job=%q}", in.Text)}}.Encode())

@@ -60,6 +60,13 @@ func main() {
 			send(c.token, request, err)
 		}
 	})
+	standing := http.Header{}
+	standing.Set("X-Api-Key", c.token)
+	add(s, "standing", func(in input) {
+		request, _ := http.NewRequest("GET", "https://"+in.URL, nil) // want `url-host: tool "standing"`
+		request.Header = standing.Clone()
+		http.DefaultClient.Do(request)
+	})
 
 	add(s, "values", func(in input) { c.get("/search?" + url.Values{"title": {in.ID}}.Encode()) })
 	add(s, "no_credential", func(in input) { http.Get(c.base + "/public/" + in.ID) })
