@@ -78,10 +78,14 @@ const widest = 3
 
 // answer puts a question to the formulas, and reports whether they stayed within bounds.
 func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
+	last := q.Arrivals[len(q.Arrivals)-1]
+	if q.Intricate[last.Cond] && q.Call == nil {
+		return result, false
+	}
 	recovers := anyRecovers(q.Runs)
 	for _, attempt := range attempts {
 		l := &logic{
-			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: q.Arrivals[len(q.Arrivals)-1],
+			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: last,
 			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 		}
 		if q.Call != nil && (q.Call.Alone && attempt.levels != widest || attempt.work > maxToolWork) {
@@ -93,6 +97,9 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 		if answered := ask(l); !l.Full() {
 			return answered, true
 		}
+	}
+	if q.Intricate != nil && q.Call == nil && len(q.Arrivals) == 1 {
+		q.Intricate[last.Cond] = true
 	}
 	return result, false
 }

@@ -15,7 +15,7 @@ type Response struct {
 	Status int
 	// Written says that it is sent there and then, rather than made into an error for the router to send.
 	Written bool
-	// Headers are the response headers that may have been set by then.
+	// Headers are those that may have been set by then. They are only noted for a 401.
 	Headers []Header
 }
 
@@ -105,6 +105,9 @@ func (t *Trip) readTrace() {
 	}
 	for i := range t.Responses {
 		response := &t.Responses[i]
+		if response.Status != http.StatusUnauthorized {
+			continue
+		}
 		response.Headers = slices.DeleteFunc(slices.Clone(headers), func(h Header) bool {
 			late := h.Time > response.Time && response.Written && (response.Frame != h.Frame || h.Cond != response.Cond || !setsLazily(response.Site))
 			return late || flow.Excludes(h.Cond, response.Cond)

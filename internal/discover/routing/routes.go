@@ -39,8 +39,11 @@ type Mount struct {
 // Program returns what all questions about the guards have in common.
 func (r *Routes) Program() guard.Program {
 	b := r.tracer
-	return guard.Program{Startup: b.Model.Startup, StartedAt: b.Model.StartedAt, Declaration: b.Declaration, Reads: b.partRead}
+	intricate := surface.Remember(b.Model, nil, func() intricatePoints { return intricatePoints{} })
+	return guard.Program{Startup: b.Model.Startup, StartedAt: b.Model.StartedAt, Declaration: b.Declaration, Reads: b.partRead, Intricate: intricate}
 }
+
+type intricatePoints map[*flow.Cond]bool
 
 // IsRouter reports whether a package is that of a known router, other than net/http.
 func (r *Routes) IsRouter(pkg string) bool { return pkg != "net/http" && r.tracer.kindOf(pkg) != nil }

@@ -43,5 +43,6 @@ const (
 	maxGuesses      = 8         // types tried for an interface whose value is not known; more are a Gap
 	maxWays         = 24        // alternatives of a condition
 	maxLookBack     = 200       // conditions searched for one that decides a test
+	maxWeighed      = 1000      // conditions weighed to tell whether two exclude each other, or what a text is by default
 	maxArray        = 50_000    // elements of an array that are tracked one by one
 )

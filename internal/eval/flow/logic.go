@@ -63,6 +63,9 @@ func (w *World) step(c *Cond) Answer {
 	if w.conds == nil {
 		w.conds = map[*Cond]Answer{}
 	}
+	if w.maxDepth > 0 && len(w.conds) > maxWeighed {
+		return Maybe
+	}
 	w.conds[c] = Maybe
 	if c.Test.Kind == Reached {
 		answer = No
