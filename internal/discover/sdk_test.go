@@ -19,7 +19,7 @@ import (
 // commonNames are declared by an SDK, but any file may use them.
 var commonNames = []string{
 	// The protocol's own fields, as Go spells them.
-	"ReadOnlyHint", "DestructiveHint", "IdempotentHint", "OpenWorldHint", "IsError", "StructuredContent",
+	"ReadOnlyHint", "DestructiveHint", "IdempotentHint", "OpenWorldHint", "IsError", "StructuredContent", "URITemplate",
 	// Those of the standard library, of routers and other libraries, and of the adapter.
 	"ServeHTTP", "WriteHeader", "MarshalJSON", "WithContext", "CrossOriginProtection",
 	"GetBool", "GetString", "NewClient", "TokenSource", "ServeStdio",

@@ -1,6 +1,6 @@
 package model
 
-// A Target is a kind of thing that a handler can get to outside its capability.
+// A ReachKind is a kind of thing that a handler can get to outside its capability.
 type ReachKind uint8
 
 // The targets.

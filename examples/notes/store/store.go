@@ -32,11 +32,11 @@ func (s *Store) path(id string) string { return filepath.Join(s.Dir, filepath.Ba
 
 // Load returns anyone's note.
 func (s *Store) Load(id string) (note Note, err error) {
-	data, err := os.ReadFile(s.path(id))
-	if err != nil {
-		return Note{}, err
+	file, err := os.OpenInRoot(s.Dir, id)
+	if err == nil {
+		defer file.Close()
+		err = json.NewDecoder(file).Decode(&note)
 	}
-	err = json.Unmarshal(data, &note)
 	return note, err
 }
 

@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -141,13 +140,11 @@ func (t *Trial) configuration(v *flow.Value) *flow.Value {
 		return &flow.Value{Kind: flow.Int, Int: 1}
 	case v.Op == token.EQL && isText(v.Args[0]) && v.Args[0].Symbolic() && isOfServer(v.Args[0]) && v.Args[1].Scalar() && v.Args[1].Text == "":
 		return flow.NewBool(false)
-	case v.Kind == flow.Result && testsShape[v.Call.Name] && v.Call.Pure():
+	case v.Kind == flow.Result && (v.Call.Name == "HasSuffix" || v.Call.Name == "IsAbs") && v.Call.Pure():
 		return t.constant(v)
 	}
 	return nil
 }
-
-var testsShape = words.SetOf("HasSuffix IsAbs")
 
 // isOfServer reports whether v is a setting or a field, rather than the answer to some call.
 func isOfServer(v *flow.Value) bool {

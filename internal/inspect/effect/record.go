@@ -32,7 +32,7 @@ func (all Effects) Record(m *surface.Model) model.Effects {
 
 // Repeat returns the effect that adds a record with no provision for a second call, or nil.
 func (all Effects) Repeat(m *surface.Model) *model.Repeat {
-	e, certain := Effects(slices.DeleteFunc(slices.Clone(all), func(e *Effect) bool { return e.isRefutable(m) })).plainAdd(m)
+	e, certain := slices.DeleteFunc(slices.Clone(all), func(e *Effect) bool { return e.isRefutable(m) }).plainAdd(m)
 	if e == nil {
 		return nil
 	}

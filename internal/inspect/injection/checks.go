@@ -10,7 +10,6 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -107,9 +106,6 @@ func (e *exam) unreadCheck(again *secondRun, s *sink) *flow.Value {
 	}
 	return nil
 }
-
-// neverRefuses holds the packages whose errors say nothing of a text.
-var neverRefuses = words.SetOf("errors mime template multipart bufio csv")
 
 // mayValidate reports whether a value that cannot be computed may be a verdict on the argument.
 func (e *exam) mayValidate(v *flow.Value) bool {

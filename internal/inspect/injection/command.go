@@ -11,7 +11,6 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -65,7 +64,6 @@ func (e *exam) isManyWords() bool {
 }
 
 var (
-	shells     = words.SetOf("sh bash zsh dash ash ksh fish su word") // the last stands in for one from the settings
 	takeScript = regexp.MustCompile(`^-[a-z]*c$`)
 	windows    = regexp.MustCompile(`(?i)^(cmd(\.exe)? /[ck]|(powershell|pwsh)(\.exe)? (-\w+ )*-c(ommand)?) `)
 )

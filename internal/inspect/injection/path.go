@@ -35,9 +35,16 @@ func (e *exam) examinePath() {
 		return
 	}
 	leaves := func(a arrival) bool { return !strings.HasPrefix(trial.Abs(a.text())+"/", folder) }
-	if !e.escapes(model.ByParentName, "folder", []string{dresses[0].lead + ".."}, leaves) && after == dresses[0].tail && !e.resolvesLinks() {
-		e.escapes(model.ByLink, "folder", []string{dresses[0].on(first + "." + second)}, holds(first+"."+second))
+	// Where a file is wanted, a folder's name only makes the call fail.
+	takesFolder := strings.Contains(after, "/") || !wantsFile.Is(e.sink.name())
+	if takesFolder && e.escapes(model.ByParentName, "folder", []string{dresses[0].lead + ".."}, leaves) || after != dresses[0].tail || e.resolvesLinks() {
+		return
 	}
+	link := first + "." + second
+	if strings.HasPrefix(e.sink.name(), "Remove") {
+		link += "/" + first // a link itself is removed, and not what it leads to
+	}
+	e.escapes(model.ByLink, "folder", []string{dresses[0].on(link)}, holds(link))
 }
 
 // climbsOut tries texts that leave any folder, and not only the one that the argument lands in.

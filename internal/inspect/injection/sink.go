@@ -11,7 +11,6 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
-	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -60,6 +59,8 @@ func (s *sink) words(t *trial.Trial) []flow.Item {
 	return words
 }
 
+func (s *sink) name() string { return s.what[strings.LastIndex(s.what, ".")+1:] }
+
 func isGiven(v *flow.Value) bool { return v != nil && v.Has(flow.FromInput|flow.FromTrial) }
 
 // sinksOf returns the sinks of a run that are given anything of the caller's.
@@ -79,11 +80,6 @@ func (h *handler) sinksOf(run *flow.Run) (all []*sink) {
 	}
 	return slices.DeleteFunc(all, func(s *sink) bool { return !slices.ContainsFunc(s.values, isGiven) })
 }
-
-// onlyLooks holds the functions of files that tell no more than whether there is one.
-var onlyLooks = words.SetOf("stat lstat evalsymlinks readlink openinroot")
-
-var startsProgram = words.SetOf("run start output combinedoutput")
 
 // isJoinedPath reports whether the code has made v as the name of a file.
 func isJoinedPath(v *flow.Value) bool {

@@ -14,6 +14,8 @@ var exact = []string{
 	"internal/inspect/access/sql.go",
 	"internal/inspect/effect/sql_words.go",
 	"internal/inspect/effect/words.go",
+	"internal/inspect/injection/words.go",
+	"internal/inspect/provenance/argument.go",
 	"internal/model/schema/keywords.go",
 }
 

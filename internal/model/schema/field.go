@@ -33,15 +33,19 @@ func (f *Field) HasOption(option string) bool {
 	return slices.Contains(strings.Split(f.Tag.Get("json"), ",")[1:], option)
 }
 
+// TagName returns the name in the json tag, or "".
 func (f *Field) TagName() string {
 	name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
 	return name
 }
 
+// Optional reports whether an empty value is left out.
 func (f *Field) Optional() bool { return f.HasOption("omitempty") || f.HasOption("omitzero") }
 
+// Skipped reports whether JSON never has the field.
 func (f *Field) Skipped() bool { return f.Tag.Get("json") == "-" }
 
+// EmbedsStruct reports whether the field lends its own fields to the struct around it.
 func (f *Field) EmbedsStruct() bool { return f.Embedded && f.Type.Deref().Kind == summary.Struct }
 
 // OrNil returns nil for the stand-in field that holds a root type.

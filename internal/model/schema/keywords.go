@@ -7,7 +7,7 @@ import (
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 )
 
-// A shape is what JSON Schema asks of a keyword's value.
+// A Shape is what JSON Schema asks of a keyword's value.
 type Shape uint8
 
 // The shapes.
@@ -23,6 +23,7 @@ const (
 	ValueList
 )
 
+// Shapes holds that of each keyword.
 var Shapes = words.Index(map[Shape]string{
 	OneSchema: `items additionalItems unevaluatedItems contains additionalProperties unevaluatedProperties
 		propertyNames not if then else contentSchema`,

@@ -9,6 +9,7 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
+// Clone returns a deep copy.
 func Clone(n *Node) *Node {
 	out := *n
 	out.Items, out.Members, out.OwnFaults = slices.Clone(n.Items), slices.Clone(n.Members), slices.Clone(n.OwnFaults)
@@ -174,12 +175,16 @@ func NewObject(pos summary.Position) *Node { return &Node{Kind: Object, Pos: pos
 // NewString returns a string.
 func NewString(text string) *Node { return &Node{Kind: String, Text: text} }
 
+// NewBool returns true or false.
 func NewBool(b bool) *Node { return &Node{Kind: Bool, Text: strconv.FormatBool(b)} }
 
+// NewInt returns a number.
 func NewInt(i int64) *Node { return &Node{Kind: Number, Text: strconv.FormatInt(i, 10)} }
 
+// NewUnknown returns a value that is chosen at run time.
 func NewUnknown() *Node { return &Node{Kind: Unknown} }
 
+// NewArray returns a list.
 func NewArray(of ...*Node) *Node { return &Node{Kind: Array, Items: of} }
 
 // OfType returns the schema {"type": jsonType}.
@@ -230,6 +235,7 @@ func (n *Node) holds(item *Node) bool {
 	return slices.ContainsFunc(n.Items, func(other *Node) bool { return Equal(item, other) })
 }
 
+// Perhaps returns a copy that may be missing.
 func Perhaps(n *Node) *Node {
 	out := *n
 	out.Maybe = true

@@ -69,6 +69,7 @@ func main() {
 	})
 
 	add(s, "whole", func(in input) { os.ReadFile(in.Name) })
+	add(s, "base", func(in input) { os.Remove(filepath.Join(docs, filepath.Base(in.Name))) })
 	add(s, "rooted", func(in input) {
 		os.ReadFile(filepath.Join(docs, filepath.Clean("/"+in.Name))) // want `symlink: tool "rooted"`
 	})

@@ -1,0 +1,15 @@
+package injection
+
+import "github.com/mcplint/mcplint/internal/knowledge/words"
+
+// What the standard library and the system call things.
+var (
+	// onlyLooks holds the functions of files that tell no more than whether there is one.
+	onlyLooks = words.SetOf("stat lstat evalsymlinks readlink openinroot")
+	// wantsFile holds those that fail on a folder with anything in it.
+	wantsFile     = words.SetOf("readfile writefile create remove truncate")
+	startsProgram = words.SetOf("run start output combinedoutput")
+	// neverRefuses holds the packages whose errors say nothing of a text.
+	neverRefuses = words.SetOf("errors mime template multipart bufio csv")
+	shells       = words.SetOf("sh bash zsh dash ash ksh fish su word") // the last stands in for one from the settings
+)
