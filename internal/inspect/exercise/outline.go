@@ -38,7 +38,7 @@ func (o *outline) widen(b *binary, run *flow.Run) bool {
 	for _, c := range run.Calls {
 		needed := b.started.CalledName(c)
 		if c.Fn != nil && (o.mayBeHandler(c.Sig) || c.Sig == nil && c.Fn.IsNil()) {
-			needed, lost = c.Fn, lost || c.Fn.IsNil() || surface.CallsLostFunction(c)
+			needed, lost = c.Fn, lost || c.Fn.IsNil() || surface.CallsLostFunction(c) || o.isFromProduct(c.Fn)
 		}
 		if needed != nil {
 			o.wantMakers(needed)
@@ -49,6 +49,11 @@ func (o *outline) widen(b *binary, run *flow.Run) bool {
 	return len(o.wanted) > before || o.inFull
 }
 
+// isFromProduct reports whether v is the result of own code that was not run.
+func (o *outline) isFromProduct(v *flow.Value) bool {
+	return slices.ContainsFunc(v.Leaves(), func(leaf *flow.Value) bool { return leaf.From() != nil && o.model.Package(leaf.From().Pkg) != nil })
+}
+
 // wantMakers adds the functions that were left out, and whose results v is or is a part of.
 func (o *outline) wantMakers(v *flow.Value) {
 	for _, leaf := range v.Leaves() {
@@ -57,6 +62,8 @@ func (o *outline) wantMakers(v *flow.Value) {
 			o.wanted[call.Body.Signature().ID] = true
 		case call != nil && call.Fn != nil:
 			o.wantMakers(call.Fn)
+		case call != nil && call.Interface != nil:
+			o.wantMakers(call.Receiver())
 		case leaf.Kind == flow.Concat:
 			for _, part := range leaf.Args {
 				o.wantMakers(part)
