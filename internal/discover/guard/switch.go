@@ -22,8 +22,10 @@ func (l *logic) switches(anyone, refused bdd.Formula) (lapses []Lapse, explained
 		// An opt-out may also be what lets the program start with no secret.
 		if a := l.atoms[i]; l.isOptOut(i) && l.opens(i, !a.byDefault(), open, l.Not(open)) && servedWithout(i) {
 			leftAlone[i] = a.byDefault()
-			optOuts = append(optOuts, l.lapse(model.OptOut, i, !a.byDefault()))
 		}
+	}
+	for _, i := range l.sufficient(leftAlone, open) {
+		optOuts = append(optOuts, l.lapse(model.OptOut, i, !leftAlone[i]))
 	}
 	open, closed = l.Given(open, leftAlone), l.Given(closed, leftAlone)
 
@@ -43,6 +45,21 @@ func (l *logic) switches(anyone, refused bdd.Formula) (lapses []Lapse, explained
 		return slices.ContainsFunc(lapses, func(lapse Lapse) bool { return lapse.Setting == optOut.Setting })
 	})
 	return append(lapses, optOuts...), lapses != nil || open == bdd.False
+}
+
+// sufficient returns those of some opt-outs that open an endpoint with the others at their defaults, or all if none does.
+// The rest only help the program to start, as one for another service's certificate does.
+func (l *logic) sufficient(defaults map[int]bool, open bdd.Formula) []int {
+	all := slices.Sorted(maps.Keys(defaults))
+	alone := slices.DeleteFunc(slices.Clone(all), func(i int) bool {
+		taken := maps.Clone(defaults)
+		taken[i] = !taken[i]
+		return l.Given(open, taken) == bdd.False
+	})
+	if len(alone) == 0 {
+		return all
+	}
+	return alone
 }
 
 // unlessOptedOut narrows f to the settings that leave each opt-out alone. With one taken, no other way past the guard matters.

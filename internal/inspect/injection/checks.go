@@ -115,8 +115,10 @@ func (e *exam) mayValidate(v *flow.Value) bool {
 	}
 	isSink := e.roleOf(c.Symbol).IsSink() || e.library.Logs(c)
 	makesSomething := strings.HasPrefix(c.Name, "New") || strings.HasPrefix(c.Name, "Prepare") || strings.HasPrefix(c.Name, "Write") || c.Name == "Close"
-	decodesAll := names.Unmarshals.In(c.Name) && !e.isPartOf(c.Site, c.Arg(0))
-	return !isSink && !makesSomething && !decodesAll && !isRoutineFailure(v) && !neverRefuses.Is(path.Base(c.Pkg))
+	// Of all the arguments at once, only a library for validation would know which is which.
+	isGeneral := names.Unmarshals.In(c.Name) || !strings.Contains(c.Pkg, ".") || e.tool.Model.SDKOf(c.Pkg) != nil
+	handlesAll := isGeneral && !e.isPartOf(c.Site, flow.NewTuple(c.Args...))
+	return !isSink && !makesSomething && !handlesAll && !isRoutineFailure(v) && !neverRefuses.Is(path.Base(c.Pkg))
 }
 
 // isTakenApart reports whether the argument is split or cut on its way, which the trace does not follow piece by piece.
@@ -136,14 +138,9 @@ func (e *exam) isRangedOver() bool {
 	})
 }
 
-// isSanitised reports whether the argument has been through a function that is known to make it safe, or to refuse it.
+// isSanitised reports whether the argument has been given to an own function that the settings vouch for.
 func (e *exam) isSanitised() bool {
 	run, at := e.tool.Run, e.sink.Site
-	for step := range e.source.Through() {
-		if c := step.Value.From(); c != nil && e.roleOf(c.Symbol) == sinks.Safe {
-			return true
-		}
-	}
 	return len(e.tool.Model.Settings.Sanitisers) > 0 && slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool {
 		isGiven := func(arg *flow.Value) bool { return e.Reaches(f.Site, arg) }
 		return f.End <= at.Time && e.roleInSettings(f.Func.ID) == sinks.Safe && !flow.Excludes(f.Site.Cond, at.Cond) && slices.ContainsFunc(f.Args, isGiven)

@@ -70,7 +70,8 @@ func (h *handler) argumentsOf(s *sink) (sources []*provenance.Step) {
 // judgeText follows text back to the arguments.
 func (h *handler) judgeText(s *provenance.Step) provenance.Verdict {
 	onlyChooses := s.Link == provenance.Key && s.Next.Value.Symbolic()
-	if onlyChooses || !provenance.MayHoldText(s.Value) && !isCharacter(s) {
+	isMadeSafe := s.Value.Kind == flow.Result && isGiven(s.Value) && h.roleOf(s.Value.Call.Symbol) == sinks.Safe
+	if onlyChooses || isMadeSafe || !provenance.MayHoldText(s.Value) && !isCharacter(s) {
 		return provenance.Ignore
 	}
 	return h.judge(s)

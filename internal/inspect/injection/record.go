@@ -14,7 +14,8 @@ import (
 
 func (e *exam) landing() model.Landing {
 	name := strings.Join(e.keys, ".")
-	return model.Landing{Site: surface.Plain(e.sink.Site), Argument: strings.Replace(name, provenance.Keys, " (a key)", 1), Sink: e.sink.what}
+	name = strings.TrimPrefix(strings.Replace("."+name, provenance.Keys, " (a key)", 1), ".")
+	return model.Landing{Site: surface.Plain(e.sink.Site), Argument: strings.TrimSpace(name), Sink: e.sink.what}
 }
 
 // plainWords spells a text of a trial for people.
@@ -44,7 +45,7 @@ func (e *exam) noteUnread() {
 	unread := model.Unread{Landing: e.landing(), At: e.sink.Pos()}
 	if c := e.unread.From(); c != nil && e.roleOf(c.Symbol) == sinks.Safe {
 		return
-	} else if c != nil {
+	} else if c != nil && e.unread != e.source.Value {
 		unread.Through, unread.At = c.ID, c.Pos()
 	}
 	if !slices.ContainsFunc(e.Unread, func(old model.Unread) bool { return old.Argument == unread.Argument }) {

@@ -113,7 +113,7 @@ func (s *subject) isPartOf(at flow.Site, v *flow.Value) bool {
 		if s.Is(step.Value) {
 			return provenance.Source
 		}
-		return provenance.FollowIf(isGiven(step.Value))
+		return provenance.FollowIf(step.Next == nil || isGiven(step.Value))
 	}) != nil
 }
 

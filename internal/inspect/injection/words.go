@@ -10,6 +10,6 @@ var (
 	wantsFile     = words.SetOf("readfile writefile create remove truncate")
 	startsProgram = words.SetOf("run start output combinedoutput")
 	// neverRefuses holds the packages whose errors say nothing of a text.
-	neverRefuses = words.SetOf("errors mime template multipart bufio csv")
+	neverRefuses = words.SetOf("errors fmt mime template multipart bufio csv")
 	shells       = words.SetOf("sh bash zsh dash ash ksh fish su word") // the last stands in for one from the settings
 )
