@@ -54,7 +54,8 @@ func newFixture(t *testing.T) *fixture {
 	f.must(os.CopyFS(f.module, os.DirFS(filepath.Join(f.project, "testdata", "everyrule"))))
 	f.replace("go.mod", "=> ../../", "=> "+strconv.Quote(f.project))
 	f.run(0, f.module, "go", "list", "-mod=mod", "-deps", "-test", "./...") // follows the project's requirements
-	f.append("../.pre-commit-config.yaml", fmt.Sprintf("repos:\n- repo: %q\n  rev: %s  hooks:\n  - id: mcplint\n    args: [-C, %q]\n",
+	// pre-commit passes over a Go in the home folder, where GOTOOLCHAIN keeps one, and would download its own.
+	f.append("../.pre-commit-config.yaml", fmt.Sprintf("repos:\n- repo: %q\n  rev: %s  hooks:\n  - id: mcplint\n    language_version: system\n    args: [-C, %q]\n",
 		f.project, f.run(0, f.project, "git", "rev-parse", "HEAD"), subfolder))
 	f.run(0, f.repo, "git", "init", "-q")
 	return f
