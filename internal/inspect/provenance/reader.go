@@ -12,6 +12,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -66,7 +67,7 @@ func (r Reader) Reads(s *Step) bool {
 }
 
 // KeepsText matches the library functions whose result still holds the text that they are given.
-var KeepsText = regexp.MustCompile(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
+var KeepsText = words.PatternOf(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
 	`^strconv\.Quote|^io\.NopCloser|^github\.com/pkg/errors\.|^net/http\.Header\.Clone|^error\.Error$|yaml[.\w]*\.Marshal`)
 
 // keeps reports whether the result of a call still holds operand i.
@@ -79,7 +80,7 @@ func (r Reader) keeps(result *flow.Value, i int) bool {
 		return false
 	case len(c.Args) == 1 && names.Copies.In(c.Name):
 		return true
-	case sdk && !strings.HasPrefix(c.Name, "New") || !sdk && !KeepsText.MatchString(c.ID):
+	case sdk && !strings.HasPrefix(c.Name, "New") || !sdk && !KeepsText.In(c.ID):
 		return false
 	case result.Int > 0 && result.Type.Is("error"), c.Name == "Cut" && result.Int == 0, strings.HasPrefix(c.Name, "Decode"), c.Name == "Unmarshal":
 		return false

@@ -159,7 +159,7 @@ func (s *Scene) holdsAudience(v *flow.Value) bool {
 		case flow.Length, flow.HasType, flow.HasKey, flow.Func, flow.Field:
 			return false
 		case flow.Result:
-			return !found && (v.Int < 0 && v.Call.Pkg == "encoding/json" || provenance.KeepsText.MatchString(v.Call.ID) || v.Call.Pkg == "fmt")
+			return !found && (v.Int < 0 && v.Call.Pkg == "encoding/json" || provenance.KeepsText.In(v.Call.ID) || v.Call.Pkg == "fmt")
 		}
 		return !found
 	})

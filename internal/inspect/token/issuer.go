@@ -20,7 +20,7 @@ func (s *Scene) wordsOf(site flow.Site, request *flow.Call) string {
 				}
 				_, isCredential := s.credentials[v]
 				// A setting's name says enough; the rest of the configuration is about other things.
-				return !isCredential && v.Kind != flow.Field && v.Kind != flow.Func && (v.Kind != flow.Result || provenance.KeepsText.MatchString(v.Call.ID))
+				return !isCredential && v.Kind != flow.Field && v.Kind != flow.Func && (v.Kind != flow.Result || provenance.KeepsText.In(v.Call.ID))
 			})
 		}
 	}

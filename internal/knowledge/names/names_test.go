@@ -16,6 +16,7 @@ var exact = []string{
 	"internal/inspect/effect/words.go",
 	"internal/inspect/injection/words.go",
 	"internal/inspect/provenance/argument.go",
+	"internal/inspect/provenance/reader.go",
 	"internal/model/schema/keywords.go",
 }
 
