@@ -108,7 +108,9 @@ func isOpen(v *flow.Value) bool {
 
 // constant returns what v is as the evaluator holds it, or nil if it is not one thing that the evaluator can hold.
 func (t *Trial) constant(v *flow.Value) *flow.Value {
-	if v.Kind == flow.Operation && slices.ContainsFunc(v.Args, isChoice) {
+	// Where a text may be the subject's or a default, the trial is of the first.
+	comparesText := v.Op == token.EQL && v.Args[1].Kind == flow.String
+	if v.Kind == flow.Operation && slices.ContainsFunc(v.Args, isChoice) && !comparesText {
 		return nil // the world weighs each alternative
 	}
 	found := t.of(v)

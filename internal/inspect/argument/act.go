@@ -17,12 +17,18 @@ func (h *handler) actsOn(read surface.ArgumentRead) bool {
 
 // actsOnOutside is like actsOn, for the calls that operates accepts. It does not look into values that skip accepts.
 func (h *handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.Call) bool, skip func(*flow.Value) bool) bool {
-	clean := map[*flow.Value]bool{}
+	clean, first := map[*flow.Value]bool{}, read.Time
+	for _, other := range h.Use.Reads {
+		if other.Name == read.Name {
+			first = min(first, other.Time)
+		}
+	}
 	holds := func(at flow.Site, v *flow.Value) bool {
 		found := false
 		var visited []*flow.Value
 		at.Walk(v, func(v *flow.Value) bool {
-			apart := v.Symbolic() && !v.Has(flow.FromInput) || h.Run.Predates(v)
+			isEarlier := v.Kind == flow.Result && v.Call.Time < first
+			apart := v.Symbolic() && !v.Has(flow.FromInput) || h.Run.Predates(v) || isEarlier
 			isMessage := v.From() != nil && surface.MakesError(v.From())
 			if found || clean[v] || apart || isMessage || skip(v) {
 				return false

@@ -17,12 +17,26 @@ import (
 
 func add(s *server.MCPServer, name string, work func(text string)) {
 	s.AddTool(mcp.NewTool(name, mcp.WithString("text")), func(_ context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		work(request.GetString("text", ""))
+		work(textIn(request.GetArguments()))
 		return mcp.NewToolResultText("done"), nil
 	})
 }
 
-func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
+func quote(word string) string { return "'" + escape(word) + "'" }
+
+func escape(word string) string {
+	if word == "" {
+		return word
+	}
+	return strings.ReplaceAll(word, "'", `'\''`)
+}
+
+func textIn(arguments map[string]any) string {
+	if text, ok := arguments["text"].(string); ok {
+		return text
+	}
+	return ""
+}
 
 type policy struct {
 	Enabled bool
