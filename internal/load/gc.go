@@ -25,7 +25,7 @@ func tuneGC(before int64) {
 		return
 	}
 	debug.SetGCPercent(int(200 + 100*first/live))
-	debug.SetMemoryLimit(max(spare, settled*3/2, live*9/8))
+	debug.SetMemoryLimit(max(spare, settled*7/4, live*9/8))
 	// The cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), tuneGC, live)
 }

@@ -87,16 +87,6 @@ type builder struct {
 	queued  map[*ssa.Function]bool
 }
 
-func buildSSA(src Source) *ssa.Package {
-	prog := ssa.NewProgram(src.Fset, ssa.BareInits|ssa.BuildSerially)
-	for _, imported := range src.Types.Imports() {
-		prog.CreatePackage(imported, nil, nil, true)
-	}
-	pkg := prog.CreatePackage(src.Types, src.Files, src.Info, false)
-	pkg.Build()
-	return pkg
-}
-
 // keeps reports whether the code at pos belongs in the summary.
 func (b *builder) keeps(pos token.Pos) bool {
 	return !pos.IsValid() || isTestFile(b.Fset.File(pos).Name()) == b.Tests

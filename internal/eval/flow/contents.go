@@ -7,24 +7,35 @@ import (
 
 // project returns the part of v that corresponds to part.
 func project(v *Value, part *Object, at *Cond) *Value {
-	// A zero struct is no nil pointer: code tests its fields, as of an empty configuration.
-	found := eachOrNil(v, at, func(v *Value) *Value {
-		switch {
-		case v.Kind == Struct:
-			return softAs(v, at.effort.copies.read(v.Obj.like(part), v))
-		case v.Symbolic():
-			return v.target().like(part).initial()
-		case v.Kind == Zero && v.copied != nil:
-			return softAs(v, unset)
-		case v.Kind == Zero:
-			return v
+	return withCopiedChanges(v, part, at, eachOrNil(v, at, func(alt *Value) *Value {
+		if alt == v {
+			return partOf(alt, part, at)
 		}
-		return &Value{Kind: Unknown, Type: part.Type, Args: []*Value{v}, labels: v.Labels()}
-	})
-	if c := v.copied; c != nil && part.field != nil {
-		return at.effort.machine.copyWithChanges(c, part, found)
+		return withCopiedChanges(alt, part, at, partOf(alt, part, at))
+	}))
+}
+
+func partOf(v *Value, part *Object, at *Cond) *Value {
+	switch {
+	case v.Kind == Struct:
+		return softAs(v, at.effort.copies.read(v.Obj.like(part), v))
+	case v.Symbolic():
+		return v.target().like(part).initial()
+	// A zero struct is no nil pointer: code tests its fields, as of an empty configuration.
+	case v.Kind == Zero && v.copied != nil:
+		return softAs(v, unset)
+	case v.Kind == Zero:
+		return v
 	}
-	return found
+	return &Value{Kind: Unknown, Type: part.Type, Args: []*Value{v}, labels: v.Labels()}
+}
+
+// withCopiedChanges adds to what was found in a part of v what others may have stored there before v was copied.
+func withCopiedChanges(v *Value, part *Object, at *Cond, found *Value) *Value {
+	if v.copied == nil || part.field == nil {
+		return found
+	}
+	return at.effort.machine.copyWithChanges(v.copied, part, found)
 }
 
 // latest returns the newest store before time to o or to something that contains it.

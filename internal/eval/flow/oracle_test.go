@@ -151,8 +151,12 @@ func (a account) probes() []int { return slices.Sorted(maps.Keys(a.values)) }
 // That account must be the same with no short cuts, and whichever handler is evaluated first.
 func TestGeneratedPrograms(t *testing.T) {
 	var named, open, unknown, wrong int
+	batches := [][2]int{{79578, 79579}} // a copy of shared memory that is one of several
 	for first, end := *firstSeed, *firstSeed+*programCount; first < end; first += batchSize {
-		b := runBatch(t, first, min(first+batchSize, end))
+		batches = append(batches, [2]int{first, min(first+batchSize, end)})
+	}
+	for _, seeds := range batches {
+		b := runBatch(t, seeds[0], seeds[1])
 		accounts, swapped, exhaustive := b.evaluate(false, "A", "B"), b.evaluate(false, "B", "A"), b.evaluate(true, "A", "B")
 		for seed := b.first; seed < b.end; seed++ {
 			var faults []string

@@ -93,7 +93,15 @@ func spell(v *flow.Value) (spellings []word) {
 	if maker := v.From(); maker != nil && maker.Name == "LookPath" {
 		v = maker.Arg(0)
 	}
-	for _, text := range flow.DefaultTexts(v) {
+	// A setting counts as its default, but a word that the code chooses by one counts whatever that is.
+	texts := flow.DefaultTexts(v)
+	for _, text := range flow.Texts(v) {
+		spelled, isExact := text.Exact()
+		if isExact && !slices.ContainsFunc(texts, func(old flow.Text) bool { return old.String() == spelled }) {
+			texts = append(texts, text)
+		}
+	}
+	for _, text := range texts {
 		w := word{text: text.String()}
 		if len(text) > 0 {
 			w.given = givenText(text[0])

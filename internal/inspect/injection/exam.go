@@ -188,7 +188,7 @@ func (e *exam) try(text string, wanted func(arrival) bool) (arrival, bool) {
 // runWith calls the handler with a text for the argument. It returns nil once that has taken too long.
 func (e *exam) runWith(text string) *secondRun {
 	key := attempt{text, e.sink.kind, e.configured}
-	if e.runs[key] == nil && e.spent < maxSteps {
+	if e.runs[key] == nil && e.spent+e.tool.Run.Steps <= maxSteps {
 		again := &secondRun{trial: trial.New(e.subject, text, e.standIn, e.configured)}
 		again.trial.Steer(e.tool.Model.Machine, func() { again.Run = e.tool.CallAgain() })
 		again.sinks, e.runs[key] = e.sinksOf(again.Run), again

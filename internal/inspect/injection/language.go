@@ -3,40 +3,40 @@ package injection
 import (
 	"cmp"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 )
 
 // A language tells how a query is known, and how it quotes text.
 type language struct {
 	name   string
-	looks  *regexp.Regexp // with a hole for each part that is not known
+	looks  *words.Pattern // with a hole for each part that is not known
 	quotes string
 	isSQL  bool
 }
 
 var (
-	sql = &language{name: "SQL", quotes: "'\"`[", isSQL: true, looks: regexp.MustCompile(
+	sql = &language{name: "SQL", quotes: "'\"`[", isSQL: true, looks: words.PatternOf(
 		`^\s*(?:(?is:select\s.*\sfrom\s|insert\s+into\s|update\s+\S+\s+set\s|delete\s+from\s)|(?:SELECT|WITH|SHOW|DESCRIBE|EXPLAIN|CREATE|DROP|ALTER|USE|CALL)\s)`)}
 	// A clause is never all that runs.
 	clause     = &language{name: "SQL", quotes: sql.quotes, isSQL: true}
-	javaScript = &language{name: "JavaScript", quotes: "'\"`", looks: regexp.MustCompile(`\b(document|window)\.\w+[(.]|\bfunction\s*\w*\(|\)\s*=>`)}
-	ldap       = &language{name: "LDAP", looks: regexp.MustCompile(`^\((?:[&|!]\()*[\w.]+[~<>]?=[^ ]`)}
+	javaScript = &language{name: "JavaScript", quotes: "'\"`", looks: words.PatternOf(`\b(document|window)\.\w+[(.]|\bfunction\s*\w*\(|\)\s*=>`)}
+	ldap       = &language{name: "LDAP", looks: words.PatternOf(`^\((?:[&|!]\()*[\w.]+[~<>]?=[^ ]`)}
 	// A filter is only known by the name under which it is sent.
-	filter = &language{name: "a filter", quotes: `'"`, looks: regexp.MustCompile(`(?i)(?:[=~:<>,(]|\b(?:eq|ne|contains|like|in))\s*["'][^"']*\x00`)}
+	filter = &language{name: "a filter", quotes: `'"`, looks: words.PatternOf(`(?i)(?:[=~:<>,(]|\b(?:eq|ne|contains|like|in))\s*["'][^"']*\x00`)}
 
 	languages = []*language{
-		{name: "JSON", quotes: `"`, looks: regexp.MustCompile(`^\s*\[?\s*\{\s*"[^"]+"\s*:`)},
+		{name: "JSON", quotes: `"`, looks: words.PatternOf(`^\s*\[?\s*\{\s*"[^"]+"\s*:`)},
 		sql, ldap,
-		{name: "Cypher", quotes: "'\"`", looks: regexp.MustCompile(`\b(?:MATCH|MERGE|CREATE)\s*(?:\w+\s*=\s*)?\(`)},
-		{name: "GraphQL", quotes: `"`, looks: regexp.MustCompile(`^\s*(?:(?:query|mutation|subscription)\b[^{\n]*)?\{\s*\w+\s*[({]`)},
+		{name: "Cypher", quotes: "'\"`", looks: words.PatternOf(`\b(?:MATCH|MERGE|CREATE)\s*(?:\w+\s*=\s*)?\(`)},
+		{name: "GraphQL", quotes: `"`, looks: words.PatternOf(`^\s*(?:(?:query|mutation|subscription)\b[^{\n]*)?\{\s*\w+\s*[({]`)},
 		javaScript,
-		{name: "PromQL or LogQL", quotes: "'\"`", looks: regexp.MustCompile(`\{\s*[\w.]+\s*(?:=~?|![=~])\s*["'\x00]`)},
+		{name: "PromQL or LogQL", quotes: "'\"`", looks: words.PatternOf(`\{\s*[\w.]+\s*(?:=~?|![=~])\s*["'\x00]`)},
 	}
 )
 
@@ -44,10 +44,10 @@ var (
 func languageOf(s *provenance.Step) *language {
 	for _, text := range flow.Texts(s.Value) {
 		spelled := frameOf(text)
-		if i := slices.IndexFunc(languages, func(l *language) bool { return l.looks.MatchString(spelled) }); i >= 0 {
+		if i := slices.IndexFunc(languages, func(l *language) bool { return l.looks.In(spelled) }); i >= 0 {
 			return languages[i]
 		}
-		if filter.looks.MatchString(spelled) && isSentAsFilter(s) {
+		if filter.looks.In(spelled) && isSentAsFilter(s) {
 			return filter
 		}
 	}

@@ -220,6 +220,9 @@ func (h *handler) queriesIn(c *flow.Call) (queries []*provenance.Step) {
 		if verdict == provenance.Follow && s.Value.Kind == flow.Concat && !isPartOfText(s) && languageOf(s) != nil {
 			queries = append(queries, s)
 		}
+		if s.Value.Type.Is("context.Context") || h.tool.Run.Predates(s.Value) {
+			return provenance.Ignore
+		}
 		isRequest := s.Value.Type.Is("net/http.Request") && s.Value.Obj != nil
 		return provenance.FollowIf(verdict == provenance.Follow || s.Value.Has(flow.FromTrial) && s.Value.Scalar() || isRequest)
 	})

@@ -23,7 +23,7 @@ type subject struct {
 	*handler
 	name    string   // as provenance gives it
 	keys    []string // as the caller does
-	reached map[*flow.Value]bool
+	reached map[holder]bool
 	trials  map[attempt]*trial.Trial
 	runs    map[attempt]*secondRun
 }
@@ -32,7 +32,7 @@ func (h *handler) subjectOf(v *flow.Value) *subject {
 	argument, _ := provenance.ArgumentOf(v)
 	if h.subjects[argument.Name] == nil {
 		h.subjects[argument.Name] = &subject{
-			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[*flow.Value]bool{},
+			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[holder]bool{},
 			trials: map[attempt]*trial.Trial{}, runs: map[attempt]*secondRun{},
 		}
 	}
@@ -64,33 +64,48 @@ func (s *subject) Reaches(at flow.Site, v *flow.Value) bool {
 	if s.looks++; !isGiven(v) || s.looks > maxLooks {
 		return false
 	}
-	if reached, known := s.reached[v]; known {
+	if reached, known := s.reached[holderOf(at, v)]; known {
 		return reached
 	}
-	var followed []*flow.Value
+	var followed []holder
 	source := provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
 		verdict := s.judgeReach(step)
-		if verdict == provenance.Follow {
-			followed = append(followed, step.Value)
+		// All the arguments count only where they are handed over, so nothing is remembered of their box.
+		if verdict == provenance.Follow && step.Value.Kind != flow.Box {
+			followed = append(followed, holderOf(step.At, step.Value))
 		}
 		return verdict
 	})
 	if source != nil {
-		followed = []*flow.Value{v}
+		followed = []holder{holderOf(at, v)}
 	}
-	for _, v := range followed {
-		// What memory holds depends on the time, and all the arguments count only where they are handed over.
-		if v.Obj == nil && v.Kind != flow.Box {
-			s.reached[v] = source != nil
-		}
+	for _, h := range followed {
+		s.reached[h] = source != nil
 	}
 	return source != nil
+}
+
+// A holder is a value, or memory at one time.
+type holder struct {
+	value  *flow.Value
+	memory *flow.Object
+	time   int64
+}
+
+func holderOf(at flow.Site, v *flow.Value) holder {
+	if v.Obj == nil || v.Symbolic() && v.Kind != flow.Result {
+		return holder{value: v}
+	}
+	if v.Kind == flow.Pointer || v.Kind == flow.Map {
+		return holder{memory: v.Obj, time: at.Time}
+	}
+	return holder{value: v, time: at.Time}
 }
 
 func (s *subject) judgeReach(step *provenance.Step) provenance.Verdict {
 	v := step.Value
 	s.looks++
-	if reached, known := s.reached[v]; known && reached {
+	if reached, known := s.reached[holderOf(step.At, v)]; known && reached {
 		return provenance.Source
 	} else if known || s.looks > maxLooks {
 		return provenance.Ignore

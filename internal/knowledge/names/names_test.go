@@ -14,6 +14,7 @@ var exact = []string{
 	"internal/inspect/access/sql.go",
 	"internal/inspect/effect/sql_words.go",
 	"internal/inspect/effect/words.go",
+	"internal/inspect/injection/language.go",
 	"internal/inspect/injection/words.go",
 	"internal/inspect/provenance/argument.go",
 	"internal/inspect/provenance/reader.go",
