@@ -27,6 +27,7 @@ type handler struct {
 	tool         *surface.Tool
 	library      *effect.Library
 	effects      map[*flow.Call]*effect.Effect
+	noQuery      map[*flow.Value]bool // values that have been searched for one in vain
 	subjects     map[string]*subject
 	server       *trial.Trial // of no argument, on a server that has been set up
 	spent, looks int          // see maxSteps and maxLooks
@@ -40,7 +41,10 @@ type Options struct {
 
 // Record reads the call of a tool.
 func Record(t *surface.Tool, opts Options) model.Given {
-	h := &handler{Options: opts, tool: t, library: effect.For(t.Model), effects: map[*flow.Call]*effect.Effect{}, subjects: map[string]*subject{}}
+	h := &handler{
+		Options: opts, tool: t, library: effect.For(t.Model),
+		effects: map[*flow.Call]*effect.Effect{}, noQuery: map[*flow.Value]bool{}, subjects: map[string]*subject{},
+	}
 	h.server = trial.New(nobody{}, "", func(*flow.Value) string { return "/srv/data" }, true)
 	for _, s := range h.sinksOf(t.Run) {
 		escapes, choices := len(h.Escapes), len(h.Choices)

@@ -215,17 +215,24 @@ func (h *handler) addressOfClient(c *flow.Call) *flow.Value {
 
 // queriesIn finds the texts that read like a query in all that a call sends.
 func (h *handler) queriesIn(c *flow.Call) (queries []*provenance.Step) {
+	var seen []*flow.Value
 	provenance.First(c.Site, flow.NewTuple(c.Args...), func(s *provenance.Step) provenance.Verdict {
+		if h.noQuery[s.Value] || s.Value.Type.Is("context.Context") || h.tool.Run.Predates(s.Value) {
+			return provenance.Ignore
+		}
 		verdict := h.judgeText(s)
+		if verdict == provenance.Follow && s.Value.Obj == nil && !isPartOfText(s) {
+			seen = append(seen, s.Value)
+		}
 		if verdict == provenance.Follow && s.Value.Kind == flow.Concat && !isPartOfText(s) && languageOf(s) != nil {
 			queries = append(queries, s)
-		}
-		if s.Value.Type.Is("context.Context") || h.tool.Run.Predates(s.Value) {
-			return provenance.Ignore
 		}
 		isRequest := s.Value.Type.Is("net/http.Request") && s.Value.Obj != nil
 		return provenance.FollowIf(verdict == provenance.Follow || s.Value.Has(flow.FromTrial) && s.Value.Scalar() || isRequest)
 	})
+	for i := 0; queries == nil && i < len(seen); i++ {
+		h.noQuery[seen[i]] = true
+	}
 	return queries
 }
 
