@@ -162,8 +162,12 @@ func (m *Machine) entriesOutdated(r reading, since int64, pass int) bool {
 		return true
 	}
 	// A look-up that finds nothing in a changing map gives an unknown value, which will do unless it is called.
+	var element *summary.Type // a map that a library has made may have no type
+	if table.Type != nil {
+		element = table.Type.Elem()
+	}
 	return slices.ContainsFunc(table.children, func(entry *Object) bool {
-		return entry.changed > since && entry.newest() != nil && !covers(r.value, entry.newest(), table.Type.Elem(), 1)
+		return entry.changed > since && entry.newest() != nil && !covers(r.value, entry.newest(), element, 1)
 	})
 }
 

@@ -23,6 +23,9 @@ var plainWords = strings.NewReplacer(first, "a", second+".test", "b.example", se
 
 func (e *exam) noteEscape(kind model.EscapeKind, frame, text string) {
 	escape := model.Escape{Landing: e.landing(), Kind: kind, Frame: frame, Example: plainWords.Replace(text), Splice: e.splice(), Checked: len(e.checks) > 0}
+	if escaper := e.escaper(); escaper != nil && strings.Contains(text, `\`) {
+		escape.Splice = spliceAt(escaper.Site) // the fault is that this leaves backslashes alone
+	}
 	isSame := func(old model.Escape) bool {
 		return old.Kind == kind && old.Argument == escape.Argument && (old.Splice.Pos == escape.Splice.Pos || e.sink.kind == pathSink)
 	}
@@ -77,6 +80,18 @@ func (e *exam) splice() model.Splice {
 		return spliceAt(test.Site)
 	}
 	return spliceAt(e.sink.Site)
+}
+
+// escaper returns the last call on the argument's way that replaces some of its characters, or nil.
+func (e *exam) escaper() (found *flow.Call) {
+	provenance.First(e.sink.at, flow.NewTuple(e.sink.values...), func(step *provenance.Step) provenance.Verdict {
+		if c := step.Value.From(); c != nil && c.Pkg == "strings" && strings.HasPrefix(c.Name, "Replace") && e.Reaches(step.At, step.Value) {
+			found = c
+			return provenance.Source
+		}
+		return provenance.FollowIf(e.judgeText(step) == provenance.Follow)
+	})
+	return found
 }
 
 // nearestPart returns the last part of a text that comes before the argument, or the first of one that comes after it.

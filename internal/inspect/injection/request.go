@@ -36,7 +36,7 @@ func (e *exam) examineRequest() {
 	if apiRoot.MatchString(rest) && after == "" && names.WholeURL.Is(e.lastWord()) {
 		e.noteChoice(model.ChosenPath, "")
 	} else if e.carriesCredential(shape, false) {
-		e.examineURLPath(strings.Contains(rest, "?"), rest)
+		e.examineURLPath(rest, after)
 	}
 }
 
@@ -83,19 +83,24 @@ func (e *exam) examineHost() bool {
 	return false
 }
 
-func (e *exam) examineURLPath(inQuery bool, before string) {
+func (e *exam) examineURLPath(before, after string) {
 	dresses := e.dresses()
-	if inQuery {
+	if strings.Contains(before, "?") {
 		if isWholeQuery := strings.HasSuffix(before, "?") || strings.HasSuffix(before, "&"); !isWholeQuery {
 			attack := first + "&" + second + "="
 			e.escapes(model.FromURLPath, "query", dressed(dresses, attack), holds(attack))
 		}
 		return
 	}
-	climbs := func(a arrival) bool { return holds("/../"+second)(a) || holds("/"+second)(a) && !holds(first)(a) }
+	climbs := func(a arrival) bool {
+		return holds("/../"+second)(a) && !e.sink.refusesParents || holds("/"+second)(a) && !holds(first)(a)
+	}
+	if e.escapes(model.FromURLPath, "path", dressed(dresses, first+"/../"+second), climbs) || e.sink.refusesParents {
+		return
+	}
+	// Ending the path early only matters if the code has put something after the argument.
 	endsPath := func(a arrival) bool { return holds(first+"?"+second)(a) || holds(first+"#"+second)(a) }
-	if e.escapes(model.FromURLPath, "path", dressed(dresses, first+"/../"+second), climbs) ||
-		e.escapes(model.FromURLPath, "path", dressed(dresses, first+"?"+second, first+"#"+second), endsPath) || !e.House {
+	if after != "" && e.escapes(model.FromURLPath, "path", dressed(dresses, first+"?"+second, first+"#"+second), endsPath) || !e.House {
 		return
 	}
 	e.escapes(model.ByParentName, "path of a request", []string{".."}, func(a arrival) bool {

@@ -18,9 +18,10 @@ import (
 // A sink is a call that reads some values as code or as an address.
 type sink struct {
 	flow.Site
-	call *flow.Call // nil for an own function that the settings name
-	what string
-	kind sinkKind
+	call           *flow.Call // nil for an own function that the settings name
+	what           string
+	kind           sinkKind
+	refusesParents bool // so an address only leaves its place if the code has resolved ".." before
 	// values has the text, or else a command's program and the lists of its arguments. They are read as of at.
 	values   []*flow.Value
 	at       flow.Site
@@ -95,8 +96,8 @@ func (h *handler) sinksOfCall(c *flow.Call) (all []*sink) {
 	}
 	e := h.effectOf(c)
 	switch role := h.roleOf(c.Symbol); {
-	case role == sinks.URL && effect.Address(c) != nil:
-		return []*sink{of(clientSink, effect.Address(c))}
+	case (role == sinks.URL || role == sinks.APIURL) && effect.Address(c) != nil:
+		return []*sink{h.withRole(of(0, effect.Address(c)), role)}
 	case role.IsSink():
 		return []*sink{h.withRole(of(0, statementArg(c)), role)}
 	case c.ID == "os/exec.Command" || c.ID == "os/exec.CommandContext":
@@ -150,8 +151,8 @@ func (h *handler) withRole(s *sink, role sinks.Role) *sink {
 		s.kind = scriptSink
 	case sinks.Path:
 		s.kind = pathSink
-	case sinks.URL:
-		s.kind = clientSink
+	case sinks.URL, sinks.APIURL:
+		s.kind, s.refusesParents = clientSink, role == sinks.APIURL
 	case sinks.Script:
 		s.kind, s.language = querySink, javaScript
 	case sinks.Query:

@@ -24,6 +24,7 @@ const (
 	Script Role = "script"
 	Path   Role = "path"
 	URL    Role = "url"
+	APIURL Role = "api-url"
 )
 
 // The functions that a text passes through.
@@ -37,7 +38,7 @@ const (
 )
 
 var (
-	sinkRoles  = []Role{Shell, SQL, Clause, Query, Script, Path, URL}
+	sinkRoles  = []Role{Shell, SQL, Clause, Query, Script, Path, URL, APIURL}
 	otherRoles = []Role{Safe, Same, Splits, QuotesShell, QuotesName, QuotesValue}
 )
 

@@ -109,10 +109,13 @@ func addSQL(s *mcp.Server, db *sql.DB) {
 	})
 }
 
+func doubled(text string) string {
+	return strings.ReplaceAll(text, "'", "''") // want `query: tool "backslash" \(and 1 more\)`
+}
+
 func addMySQL(s *mcp.Server, db *sql.DB) {
-	add(s, "backslash", func(in input) {
-		db.Query("SELECT body FROM notes WHERE title = '" + strings.ReplaceAll(in.Text, "'", "''") + "'") // want `query: tool "backslash"`
-	})
+	add(s, "backslash", func(in input) { db.Query("SELECT body FROM notes WHERE title = '" + doubled(in.Text) + "'") })
+	add(s, "backslash_too", func(in input) { db.Exec("DELETE FROM notes WHERE title = '" + doubled(in.Text) + "'") })
 }
 
 func post(statement string, variables map[string]string) {

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"log"
+	"path"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -13,6 +14,8 @@ type input struct {
 }
 
 func runOnAgent(script string) { log.Print(script) }
+
+func callAPI(address string) { log.Print(address) }
 
 func approved(unit string) bool { return unit != "" }
 
@@ -26,6 +29,11 @@ func main() {
 		if approved(in.Unit) {
 			runOnAgent("systemctl restart " + in.Unit)
 		}
+		return nil, nil, nil
+	})
+	mcp.AddTool(s, &mcp.Tool{Name: "logs"}, func(_ context.Context, _ *mcp.CallToolRequest, in input) (*mcp.CallToolResult, any, error) {
+		callAPI("/units/" + in.Unit + "/logs")
+		callAPI(path.Join("/units", in.Unit, "logs")) // want `url-path: tool "logs"`
 		return nil, nil, nil
 	})
 	s.Run(context.Background(), &mcp.StdioTransport{})
