@@ -213,7 +213,13 @@ func length(v *Value) *Value {
 	case v.Kind == Zero && !v.Soft:
 		return &Value{Kind: Int, counted: true}
 	}
-	return &Value{Kind: Length, Args: []*Value{v}, labels: v.Labels()}
+	size := &Value{Kind: Length, Args: []*Value{v}, labels: v.Labels()}
+	for _, leaf := range v.Leaves() {
+		if isMap := leaf.Kind == Map || leaf.Type != nil && leaf.Type.Kind == summary.Map; isMap && leaf.Obj != nil {
+			size.Int = max(size.Int, leaf.Obj.changed)
+		}
+	}
+	return size
 }
 
 // Join returns the strings joined.

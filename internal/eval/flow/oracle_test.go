@@ -151,7 +151,10 @@ func (a account) probes() []int { return slices.Sorted(maps.Keys(a.values)) }
 // That account must be the same with no short cuts, and whichever handler is evaluated first.
 func TestGeneratedPrograms(t *testing.T) {
 	var named, open, unknown, wrong int
-	batches := [][2]int{{79578, 79579}} // a copy of shared memory that is one of several
+	batches := [][2]int{
+		{79578, 79579},   // a copy of shared memory that is one of several
+		{111489, 111490}, // the length of a map before and after a change
+	}
 	for first, end := *firstSeed, *firstSeed+*programCount; first < end; first += batchSize {
 		batches = append(batches, [2]int{first, min(first+batchSize, end)})
 	}

@@ -39,7 +39,7 @@ const (
 	Cast      // Args[0].(Type)
 	HasType   // whether Args[0] holds a Type
 	HasKey    // whether Args[0] has the key Args[1]
-	Length    // len(Args[0])
+	Length    // len(Args[0]); for a map, as of its change at the time Int
 	Operation // Args[0] Op Args[1], or !Args[0]; never !=, which is the negation of ==
 	Reached   // whether any of the conditions in Alts holds
 )
@@ -292,7 +292,7 @@ func same(a, b *Value) bool {
 	case Box:
 		return a.Type.ID == b.Type.ID && same(a.Args[0], b.Args[0])
 	case Length:
-		return a.Args[0] == b.Args[0]
+		return a.Args[0] == b.Args[0] && a.Int == b.Int
 	case HasKey:
 		return a.Args[0] == b.Args[0] && same(a.Args[1], b.Args[1])
 	case HasType:

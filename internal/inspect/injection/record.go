@@ -63,7 +63,7 @@ func (e *exam) splice() model.Splice {
 		if c := whole.From(); c != nil && (c.Name == "Join" || c.Name == "JoinPath") {
 			return spliceAt(c.Site)
 		}
-		if whole.Kind != flow.Concat {
+		if whole.Kind != flow.Concat || e.isJoinedLater(step) {
 			continue
 		}
 		i := slices.Index(whole.Args, step.Value)
@@ -80,6 +80,16 @@ func (e *exam) splice() model.Splice {
 		return spliceAt(test.Site)
 	}
 	return spliceAt(e.sink.Site)
+}
+
+// isJoinedLater reports whether a name is yet to be put below its folder.
+func (e *exam) isJoinedLater(step *provenance.Step) bool {
+	for next := range step.Through() {
+		if c := next.Value.From(); c != nil && c.Name == "Join" && e.sink.kind == pathSink {
+			return true
+		}
+	}
+	return false
 }
 
 // escaper returns the last call on the argument's way that replaces some of its characters, or nil.
