@@ -44,7 +44,7 @@ func (p *project) chooseHandler(ctx context.Context, tools []tool) error {
 				return err
 			}
 			if body := findBody(syntax, name); body != nil {
-				p.handler = handler{t.Name, file.name, fset.Position(body.Lbrace).Offset + 1}
+				p.handler = handler{cmp.Or(t.Name, "a tool named at run time"), file.name, fset.Position(body.Lbrace).Offset + 1}
 				return nil
 			}
 		}
