@@ -7,12 +7,19 @@ import (
 
 // project returns the part of v that corresponds to part.
 func project(v *Value, part *Object, at *Cond) *Value {
-	return withCopiedChanges(v, part, at, eachOrNil(v, at, func(alt *Value) *Value {
-		if alt == v {
-			return partOf(alt, part, at)
+	m := at.effort.machine
+	found := eachOrNil(v, at, func(alt *Value) *Value {
+		found := partOf(alt, part, at)
+		// An alternative gets only what other requests store. Its loops too would take exponential time.
+		if c := alt.copied; c != nil && alt != v && part.field != nil && !m.run.lasting {
+			return m.withChanges(c.from.like(part), found, c.time, c.epoch, false)
 		}
-		return withCopiedChanges(alt, part, at, partOf(alt, part, at))
-	}))
+		return found
+	})
+	if v.copied != nil && part.field != nil {
+		return m.copyWithChanges(v.copied, part, found)
+	}
+	return found
 }
 
 func partOf(v *Value, part *Object, at *Cond) *Value {
@@ -28,14 +35,6 @@ func partOf(v *Value, part *Object, at *Cond) *Value {
 		return v
 	}
 	return &Value{Kind: Unknown, Type: part.Type, Args: []*Value{v}, labels: v.Labels()}
-}
-
-// withCopiedChanges adds to what was found in a part of v what others may have stored there before v was copied.
-func withCopiedChanges(v *Value, part *Object, at *Cond, found *Value) *Value {
-	if v.copied == nil || part.field == nil {
-		return found
-	}
-	return at.effort.machine.copyWithChanges(v.copied, part, found)
 }
 
 // latest returns the newest store before time to o or to something that contains it.

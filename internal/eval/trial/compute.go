@@ -32,6 +32,9 @@ func (t *Trial) of(v *flow.Value) outcome {
 	if known {
 		return found
 	}
+	if t.subject.IsSpent() {
+		return outcome{stuck: v}
+	}
 	t.outcomes[v] = outcome{stuck: v} // for a value that holds itself
 	if found = t.compute(v); found.stuck != nil && !t.subject.Reaches(t.at, v) {
 		found = t.standInFor(v)
@@ -102,7 +105,7 @@ func (t *Trial) standInFor(v *flow.Value) outcome {
 func (t *Trial) possible(v *flow.Value) (open []*flow.Value) {
 	at := t.at
 	for _, alt := range v.Options(at.Cond) {
-		if t.World.HoldsBelow(alt.When, at.Cond) != flow.No {
+		if t.subject.IsSpent() || t.World.HoldsBelow(alt.When, at.Cond) != flow.No {
 			open = append(open, alt.Value)
 		}
 	}

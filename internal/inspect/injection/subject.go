@@ -59,9 +59,15 @@ func (s *subject) Is(v *flow.Value) bool {
 	return ok && argument.Name == s.name && isText(argument)
 }
 
+// IsSpent counts one look at a value, and reports whether there have been too many.
+func (s *subject) IsSpent() bool {
+	s.looks++
+	return s.looks > maxLooks
+}
+
 // Reaches reports whether v is computed from the argument.
 func (s *subject) Reaches(at flow.Site, v *flow.Value) bool {
-	if s.looks++; !isGiven(v) || s.looks > maxLooks {
+	if s.IsSpent() || !isGiven(v) {
 		return false
 	}
 	if reached, known := s.reached[holderOf(at, v)]; known {
