@@ -24,6 +24,9 @@ type outcome struct {
 // maxValues bounds the alternatives that are kept apart.
 const maxValues = 8
 
+// looksPerCondition is about what it costs to weigh the condition of one alternative.
+const looksPerCondition = 10
+
 func just[T any](value T) outcome { return outcome{values: []reflect.Value{reflect.ValueOf(value)}} }
 
 // of computes v. What has nothing to do with the subject always has one value.
@@ -32,7 +35,7 @@ func (t *Trial) of(v *flow.Value) outcome {
 	if known {
 		return found
 	}
-	if t.subject.IsSpent() {
+	if t.subject.IsSpent(1) {
 		return outcome{stuck: v}
 	}
 	t.outcomes[v] = outcome{stuck: v} // for a value that holds itself
@@ -105,7 +108,7 @@ func (t *Trial) standInFor(v *flow.Value) outcome {
 func (t *Trial) possible(v *flow.Value) (open []*flow.Value) {
 	at := t.at
 	for _, alt := range v.Options(at.Cond) {
-		if t.subject.IsSpent() || t.World.HoldsBelow(alt.When, at.Cond) != flow.No {
+		if t.subject.IsSpent(looksPerCondition) || t.World.HoldsBelow(alt.When, at.Cond) != flow.No {
 			open = append(open, alt.Value)
 		}
 	}

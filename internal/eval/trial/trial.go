@@ -21,8 +21,8 @@ type Subject interface {
 	Is(v *flow.Value) bool
 	// Reaches reports whether v, as read at a point, is computed from it.
 	Reaches(at flow.Site, v *flow.Value) bool
-	// IsSpent counts one look at a value, and reports whether there have been too many.
-	IsSpent() bool
+	// IsSpent counts some looks at values, and reports whether there have been too many.
+	IsSpent(looks int) bool
 	// Substitute returns the function that does what a library's does, or the zero Value.
 	Substitute(c *flow.Call) reflect.Value
 }

@@ -97,7 +97,7 @@ func (h *handler) examine(s *sink, source *provenance.Step) {
 type nobody struct{}
 
 func (nobody) Is(*flow.Value) bool                 { return false }
-func (nobody) IsSpent() bool                       { return false }
+func (nobody) IsSpent(int) bool                    { return false }
 func (nobody) Reaches(flow.Site, *flow.Value) bool { return false }
 func (nobody) Substitute(*flow.Call) reflect.Value { return reflect.Value{} }
 

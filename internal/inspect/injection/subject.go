@@ -59,15 +59,15 @@ func (s *subject) Is(v *flow.Value) bool {
 	return ok && argument.Name == s.name && isText(argument)
 }
 
-// IsSpent counts one look at a value, and reports whether there have been too many.
-func (s *subject) IsSpent() bool {
-	s.looks++
+// IsSpent counts some looks at values, and reports whether there have been too many.
+func (s *subject) IsSpent(looks int) bool {
+	s.looks += looks
 	return s.looks > maxLooks
 }
 
 // Reaches reports whether v is computed from the argument.
 func (s *subject) Reaches(at flow.Site, v *flow.Value) bool {
-	if s.IsSpent() || !isGiven(v) {
+	if s.IsSpent(1) || !isGiven(v) {
 		return false
 	}
 	if reached, known := s.reached[holderOf(at, v)]; known {
