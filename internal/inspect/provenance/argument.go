@@ -23,41 +23,46 @@ const Keys = ".(keys)"
 
 // ArgumentOf returns the argument that v is, as the caller gave it.
 func ArgumentOf(v *flow.Value) (Argument, bool) {
-	name, ok := argumentName(v)
+	name, ok := new(namer).name(v)
 	return Argument{v, name}, ok
 }
 
-func argumentName(v *flow.Value) (string, bool) {
-	if !v.Has(flow.FromInput) {
+// maxVisits bounds one search. An argument is a few selections from the input, and choices within choices multiply.
+const maxVisits = 64
+
+type namer struct{ visits int }
+
+func (n *namer) name(v *flow.Value) (string, bool) {
+	if n.visits++; n.visits > maxVisits || !v.Has(flow.FromInput) {
 		return "", false
 	}
 	switch v.Kind {
 	case flow.Choice, flow.Box:
 		for _, leaf := range v.Leaves() {
-			if name, ok := argumentName(leaf); ok {
+			if name, ok := n.name(leaf); ok {
 				return name, true
 			}
 		}
 	case flow.Cast:
-		return argumentName(v.Args[0])
+		return n.name(v.Args[0])
 	case flow.Field:
-		name, ok := argumentName(v.Args[0])
+		name, ok := n.name(v.Args[0])
 		return name + "." + v.Text, ok
 	case flow.Element:
-		name, ok := argumentName(v.Args[0])
+		name, ok := n.name(v.Args[0])
 		if key := v.Args[1].Unbox(); key.Kind == flow.String {
 			name += "." + key.Text
 		}
 		return name, ok && !hasKind(v.Args[0], summary.String)
 	case flow.Result:
-		return nameOfResult(v)
+		return n.ofResult(v)
 	case flow.Unknown:
-		return nameOfUnknown(v)
+		return n.ofUnknown(v)
 	}
 	return "", false
 }
 
-func nameOfResult(v *flow.Value) (string, bool) {
+func (n *namer) ofResult(v *flow.Value) (string, bool) {
 	c := v.Call
 	key, isGetter := surface.ArgumentGetter(c)
 	switch {
@@ -68,13 +73,13 @@ func nameOfResult(v *flow.Value) (string, bool) {
 	case c.Recv == "Values" && c.Name == "Get" && strings.Contains(c.Pkg, "uritemplate"):
 		return "." + c.Arg(0).Text, true
 	case c.Recv == "Value" && strings.Contains(c.Pkg, "uritemplate"):
-		return argumentName(c.Receiver())
+		return n.name(c.Receiver())
 	}
 	decodes := (names.Unmarshals.In(c.Name) || surface.DecodesArguments(c)) && !v.Has(flow.FromLibrary)
 	return "", c.Recv == "CallToolRequest" || decodes
 }
 
-func nameOfUnknown(v *flow.Value) (string, bool) {
+func (n *namer) ofUnknown(v *flow.Value) (string, bool) {
 	switch {
 	case v.IsOverflow() || len(v.Args) > 1:
 		return "", false
@@ -83,9 +88,9 @@ func nameOfUnknown(v *flow.Value) (string, bool) {
 	case len(v.Args) == 0:
 		return "", true
 	case v.Args[0].Kind == flow.Result && v.Args[0].Int < 0: // a library has filled it in
-		return nameOfResult(v.Args[0])
+		return n.ofResult(v.Args[0])
 	case v.Text == "" && hasKind(v, summary.String) && hasKind(v.Args[0], summary.Map):
-		name, ok := argumentName(v.Args[0])
+		name, ok := n.name(v.Args[0])
 		return name + Keys, ok
 	}
 	return "", false
@@ -118,7 +123,7 @@ func judgeGivenText(s *Step) Verdict {
 	if onlyChooses || !v.Has(flow.FromInput) || !MayHoldText(v) {
 		return Ignore
 	}
-	if _, ok := argumentName(v); ok && v.Symbolic() {
+	if _, ok := ArgumentOf(v); ok && v.Symbolic() {
 		return Source
 	}
 	if v.Kind == flow.Result {
