@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 	"sync"
@@ -79,7 +80,8 @@ const widest = 3
 // answer puts a question to the formulas, and reports whether they stayed within bounds.
 func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
 	last := q.Arrivals[len(q.Arrivals)-1]
-	if q.Intricate[last.Cond] && q.Call == nil {
+	way := q.wayTo(last)
+	if q.Intricate[way] && q.Call == nil {
 		return result, false
 	}
 	recovers := anyRecovers(q.Runs)
@@ -99,9 +101,31 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 		}
 	}
 	if q.Intricate != nil && q.Call == nil && len(q.Arrivals) == 1 {
-		q.Intricate[last.Cond] = true
+		q.Intricate[way] = true
 	}
 	return result, false
+}
+
+// A Way stands for the code that a request passes. Routes that share their middleware have equal ones.
+type Way struct {
+	end   *summary.Instr
+	tests uint64
+}
+
+var waySeed = maphash.MakeSeed()
+
+func (q *Question) wayTo(end flow.Site) Way {
+	var hash maphash.Hash
+	hash.SetSeed(waySeed)
+	for _, run := range q.Runs {
+		for _, test := range run.Tests {
+			maphash.WriteComparable(&hash, test.Instr)
+		}
+	}
+	for c := end.Cond; c.InRequest(); c = c.Parent {
+		maphash.WriteComparable(&hash, c.Instr)
+	}
+	return Way{end.Instr, hash.Sum64()}
 }
 
 func (l *logic) atom(key atomKey, make func() *atom) bdd.Formula {

@@ -50,8 +50,8 @@ type Program struct {
 	Declaration func(*summary.Type) *summary.Type
 	// Reads returns "header" or "parameter" for a call that reads one of a request by its name, and else "".
 	Reads func(*flow.Symbol) string
-	// Intricate holds the points on whose way there are too many conditions, so that no further question is spent on them. It may be nil.
-	Intricate map[*flow.Cond]bool
+	// Intricate holds the ways on which there are too many conditions, so that no further question is spent on them. It may be nil.
+	Intricate map[Way]bool
 }
 
 // A Refusal is an answer with the status 401 or 403.

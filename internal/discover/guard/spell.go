@@ -9,9 +9,14 @@ import (
 
 // Spell returns the strings that v may be when no setting is set, other than
 // those that the program needs in order to start. A part that is not known is a [flow.Hole].
-func Spell(v *flow.Value) []string { return speller{flow.Defaults()}.spell(v, 0) }
+func Spell(v *flow.Value) []string {
+	return speller{flow.Defaults(), map[*flow.Cond]flow.Answer{}}.spell(v, 0)
+}
 
-type speller struct{ *flow.World }
+type speller struct {
+	*flow.World
+	steps map[*flow.Cond]flow.Answer
+}
 
 func (s speller) spell(v *flow.Value, depth int) []string {
 	const maxDepth, maxTexts = 12, 16
@@ -63,23 +68,30 @@ func (s speller) spell(v *flow.Value, depth int) []string {
 func (s speller) holds(c, outer *flow.Cond) flow.Answer {
 	answer := flow.Yes
 	for outer = flow.Common(c, outer); c != outer && answer != flow.No; c = c.Parent {
-		if c.Assumed() {
-			continue
+		if !c.Assumed() {
+			answer = min(answer, s.step(c))
 		}
-		step := flow.No
-		if c.Test.Kind != flow.Reached {
-			step = s.Truth(c.Test)
-		}
-		for _, alt := range c.Test.Alts {
-			if c.Test.Kind == flow.Reached {
-				step = max(step, s.holds(alt.When, c.Parent))
-			}
-		}
-		if !c.Holds {
-			step = -step
-		}
-		answer = min(answer, step)
 	}
+	return answer
+}
+
+// step tells whether the last test of c comes out as c says.
+func (s speller) step(c *flow.Cond) flow.Answer {
+	answer, known := s.steps[c]
+	if known {
+		return answer
+	}
+	if answer = flow.No; c.Test.Kind != flow.Reached {
+		answer = s.Truth(c.Test)
+	} else {
+		for _, alt := range c.Test.Alts {
+			answer = max(answer, s.holds(alt.When, c.Parent))
+		}
+	}
+	if !c.Holds {
+		answer = -answer
+	}
+	s.steps[c] = answer
 	return answer
 }
 

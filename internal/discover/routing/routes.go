@@ -43,7 +43,7 @@ func (r *Routes) Program() guard.Program {
 	return guard.Program{Startup: b.Model.Startup, StartedAt: b.Model.StartedAt, Declaration: b.Declaration, Reads: b.partRead, Intricate: intricate}
 }
 
-type intricatePoints map[*flow.Cond]bool
+type intricatePoints map[guard.Way]bool
 
 // IsRouter reports whether a package is that of a known router, other than net/http.
 func (r *Routes) IsRouter(pkg string) bool { return pkg != "net/http" && r.tracer.kindOf(pkg) != nil }

@@ -14,8 +14,11 @@ type Cond struct {
 	Test    *Value
 	Holds   bool
 	lasting bool // it is of start-up code
-	depth   int32
-	serial  int32
+	// byDefault tells whether its last test comes out so in the world of [Defaults], once that is weighed.
+	byDefault Answer
+	weighed   bool
+	depth     int32
+	serial    int32
 	// Frame and Instr tell where the code branches. They are nil where the evaluator does.
 	Frame *Frame
 	Instr *summary.Instr

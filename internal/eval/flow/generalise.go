@@ -33,7 +33,7 @@ func (m *Machine) generalise(req *pendingCall, keepConstants bool) {
 
 // codeKey digests only which functions and types a call is handed. There are only so many, so a recursion comes to an end.
 func (m *Machine) codeKey(req *pendingCall) uint64 {
-	var found set[string]
+	var found Set[string]
 	key := uint64(0)
 	for v := range held(slices.Concat(req.args, req.free), m.run.start, maxDigest/4) {
 		name := ""
@@ -43,7 +43,7 @@ func (m *Machine) codeKey(req *pendingCall) uint64 {
 		case Box:
 			name = v.Type.ID
 		}
-		if found.add(name) {
+		if found.Add(name) {
 			key += maphash.String(seed, name)
 		}
 	}
@@ -146,10 +146,10 @@ func (b *generaliser) leadsToCode(v *Value) bool {
 func held(values []*Value, cutoff int64, limit int) iter.Seq[*Value] {
 	return func(yield func(*Value) bool) {
 		queue := slices.Clone(values)
-		var opened set[*Object]
+		var opened Set[*Object]
 		var open func(*Object)
 		open = func(o *Object) {
-			if o.born < cutoff && o.base == nil || len(queue) > limit || !opened.add(o) {
+			if o.born < cutoff && o.base == nil || len(queue) > limit || !opened.Add(o) {
 				return
 			}
 			for _, s := range o.stores[max(0, len(o.stores)-maxKeptApart):] {

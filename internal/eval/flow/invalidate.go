@@ -39,11 +39,11 @@ func (c *changes) mayBe(o *Object) bool {
 // invalidate lets a call that has been left out, or has run on copies, change whatever its arguments lead to.
 // If only is not nil, it changes no other kinds of place.
 func (m *Machine) invalidate(args []*Value, cutoff int64, only *changes) {
-	var places set[*Object]
+	var places Set[*Object]
 	labels := labelsOf(args...)
 	perhaps, _ := m.site.Cond.Maybe()
 	invalidate := func(o *Object) {
-		if o.born >= cutoff && !o.channel && !o.symbolic && !m.config.Described(o.Type) && places.add(o) {
+		if o.born >= cutoff && !o.channel && !o.symbolic && !m.config.Described(o.Type) && places.Add(o) {
 			m.invalidatePlace(o, only, labels, perhaps)
 		}
 	}

@@ -274,5 +274,11 @@ func (v *Value) surelyHas(i int, at *Cond) bool {
 
 // lacks reports whether the list v does not have an item.
 func (v *Value) lacks(wanted item) bool {
-	return !slices.ContainsFunc(v.list(), func(it item) bool { return it.loc == wanted.loc || it.loc.source() == wanted.loc.source() })
+	source := wanted.loc.source()
+	for _, it := range slices.Backward(v.list()) { // it is mostly among the last
+		if it.loc == wanted.loc || it.loc.source() == source {
+			return false
+		}
+	}
+	return true
 }

@@ -34,6 +34,7 @@ type World struct {
 	// Given is taken to hold, whatever else is supposed. It may be nil.
 	Given *Cond
 
+	isDefaults      bool
 	depth, maxDepth int // of values that it looks into; 0 for no limit
 	values          map[*Value][]*Value
 	conds           map[*Cond]Answer
@@ -56,6 +57,9 @@ func (w *World) HoldsBelow(c, outer *Cond) Answer {
 
 // step tells whether the last test of c comes out as c says.
 func (w *World) step(c *Cond) Answer {
+	if w.isDefaults {
+		return w.stepByDefault(c)
+	}
 	answer, ok := w.conds[c]
 	if ok {
 		return answer
@@ -67,6 +71,20 @@ func (w *World) step(c *Cond) Answer {
 		return Maybe
 	}
 	w.conds[c] = Maybe
+	w.conds[c] = w.weigh(c)
+	return w.conds[c]
+}
+
+// stepByDefault keeps its answer with the condition, since many ask about the same long start-up.
+func (w *World) stepByDefault(c *Cond) Answer {
+	if !c.weighed {
+		c.weighed = true
+		c.byDefault = w.weigh(c)
+	}
+	return c.byDefault
+}
+
+func (w *World) weigh(c *Cond) (answer Answer) {
 	if c.Test.Kind == Reached {
 		answer = No
 		for i := 0; i < len(c.Test.Alts) && answer != Yes; i++ {
@@ -76,9 +94,8 @@ func (w *World) step(c *Cond) Answer {
 		answer = w.Truth(c.Test)
 	}
 	if !c.Holds {
-		answer = -answer
+		return -answer
 	}
-	w.conds[c] = answer
 	return answer
 }
 
@@ -244,7 +261,7 @@ func (w *World) recompute(v *Value) *Value {
 
 // Defaults returns the world in which no flag, variable or file sets anything.
 func Defaults() *World {
-	return &World{Suppose: func(_ *World, v *Value) *Value {
+	return &World{isDefaults: true, Suppose: func(_ *World, v *Value) *Value {
 		if v.Kind == Setting {
 			return v.Args[0]
 		}

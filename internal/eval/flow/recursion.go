@@ -41,9 +41,9 @@ func (m *Machine) recurse(req *pendingCall) bool {
 // storeAgain lets the latest of the stores be made once more, as a call that is left out may.
 func (m *Machine) storeAgain(stores []*Store) {
 	perhaps, _ := m.site.Cond.Maybe()
-	var made set[*summary.Instr]
+	var made Set[*summary.Instr]
 	for _, s := range slices.Backward(stores[max(0, len(stores)-maxScan):]) {
-		if !s.Object.symbolic && made.add(s.Instr) {
+		if !s.Object.symbolic && made.Add(s.Instr) {
 			m.write(s.Object, s.Value, perhaps, false)
 		}
 	}

@@ -93,13 +93,13 @@ func (m *Machine) logged(past *pastCall, call func()) {
 	from, conds, start := m.loggedFrom, m.callersConds, m.logStart
 	m.loggedFrom, m.callersConds, m.logStart = past.Site.Time, m.root.effort.conds, m.log.mark()
 	call()
-	var reads set[*Object]
+	var reads Set[*Object]
 	for _, o := range m.log.reads[m.logStart.reads:] {
-		if o.born < past.Site.Time && reads.add(o) && !past.wasGiven(o) {
+		if o.born < past.Site.Time && reads.Add(o) && !past.wasGiven(o) {
 			past.reads = append(past.reads, o)
 		}
 	}
-	var written set[pastWrite]
+	var written Set[pastWrite]
 	for _, w := range m.log.writes[m.logStart.writes:] {
 		switch {
 		case w.place.born >= past.Site.Time:
@@ -108,7 +108,7 @@ func (m *Machine) logged(past *pastCall, call func()) {
 				past.changes = true
 				past.changed.note(w.place)
 			}
-		case written.add(w):
+		case written.Add(w):
 			past.writes = append(past.writes, w)
 		}
 	}

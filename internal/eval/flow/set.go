@@ -2,15 +2,21 @@ package flow
 
 import "slices"
 
-// A set needs no map while it is small, as most are.
-type set[T comparable] struct {
+// A Set needs no map while it is small, as most are.
+type Set[T comparable] struct {
 	few  [16]T
 	n    int
 	many map[T]struct{}
 }
 
-// add reports whether x is new.
-func (s *set[T]) add(x T) bool {
+// Has reports whether x has been added.
+func (s *Set[T]) Has(x T) bool {
+	_, has := s.many[x]
+	return has || slices.Contains(s.few[:s.n], x)
+}
+
+// Add reports whether x is new.
+func (s *Set[T]) Add(x T) bool {
 	switch {
 	case slices.Contains(s.few[:s.n], x):
 		return false
@@ -25,7 +31,7 @@ func (s *set[T]) add(x T) bool {
 	return len(s.many) > before
 }
 
-func (s *set[T]) clear() {
+func (s *Set[T]) clear() {
 	clear(s.few[:s.n])
 	if s.n = 0; len(s.many) > 2048 {
 		s.many = nil // or each later use would pay to clear it

@@ -242,9 +242,10 @@ func (m *Machine) forgetOrder(f *Frame, h, start int32, all *unrolledLoop) {
 			phis[i] = soften(phis[i])
 		}
 	}
+	var seen Set[*Object]
 	for _, o := range m.written[all.writes:] {
 		last := o.stores[len(o.stores)-1]
-		if o.born >= all.watch.since || last.unordered {
+		if o.born >= all.watch.since || last.unordered || !seen.Add(o) {
 			continue
 		}
 		for i := len(o.stores) - 1; i >= 0 && o.stores[i].time > all.watch.since; i-- {

@@ -35,12 +35,12 @@ func (s Site) Find(v *Value, match func(*Value) bool) *Value {
 
 type walker struct {
 	visit   func(*Value) bool
-	values  set[*Value]
-	objects set[*Object]
+	values  Set[*Value]
+	objects Set[*Object]
 }
 
 func (w *walker) value(v *Value, time int64, at *Cond) {
-	if !w.values.add(v) || !w.visit(v) {
+	if !w.values.Add(v) || !w.visit(v) {
 		return
 	}
 	if c := v.Call; v.Kind == Result {
@@ -71,7 +71,7 @@ func (w *walker) value(v *Value, time int64, at *Cond) {
 }
 
 func (w *walker) object(o *Object, time int64, at *Cond) {
-	if !w.objects.add(o) {
+	if !w.objects.Add(o) {
 		return
 	}
 	if o.Type != nil && o.Type.Kind == summary.String || o.labels&FromCredential != 0 {

@@ -12,12 +12,16 @@ import (
 // into an operation or the result, or decides a branch. A helper that parses more
 // arguments than this tool uses, or that only logs one, does no harm.
 func (h *handler) actsOn(read surface.ArgumentRead) bool {
-	return h.actsOnOutside(read, h.operates, func(*flow.Value) bool { return false })
+	if h.without[read.Name] == nil {
+		h.without[read.Name] = map[*flow.Value]bool{}
+	}
+	return h.actsOnOutside(read, h.operates, func(*flow.Value) bool { return false }, h.without[read.Name])
 }
 
-// actsOnOutside is like actsOn, for the calls that operates accepts. It does not look into values that skip accepts.
-func (h *handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.Call) bool, skip func(*flow.Value) bool) bool {
-	clean, first := map[*flow.Value]bool{}, read.Time
+// actsOnOutside is like actsOn, for the calls that operates accepts. It does not look into values that skip accepts,
+// or that are known to be clean of the argument. It adds to those.
+func (h *handler) actsOnOutside(read surface.ArgumentRead, operates func(*flow.Call) bool, skip func(*flow.Value) bool, clean map[*flow.Value]bool) bool {
+	first := read.Time
 	for _, other := range h.Use.Reads {
 		if other.Name == read.Name {
 			first = min(first, other.Time)

@@ -26,8 +26,8 @@ func (h *handler) isAlias(read surface.ArgumentRead) bool {
 	// What takes all the arguments uses none by itself.
 	skip := func(v *flow.Value) bool { return h.Use.IsAll(v) || merges(v) }
 	operates := func(c *flow.Call) bool { return h.operates(c) && !tidies(c) && !validates(c) }
-	return !h.actsOnOutside(read, operates, skip) && len(declared) > 0 && !slices.ContainsFunc(h.Use.Reads, func(other surface.ArgumentRead) bool {
-		return declared[other.Name] && h.actsOnOutside(other, operates, skip)
+	return !h.actsOnOutside(read, operates, skip, map[*flow.Value]bool{}) && len(declared) > 0 && !slices.ContainsFunc(h.Use.Reads, func(other surface.ArgumentRead) bool {
+		return declared[other.Name] && h.actsOnOutside(other, operates, skip, map[*flow.Value]bool{})
 	})
 }
 

@@ -23,6 +23,8 @@ type handler struct {
 	logs       func(*flow.Call) bool
 	// withinEnums supposes that each argument with an enum has one of its values.
 	withinEnums *flow.World
+	// without holds, for an argument, the values that have been searched for it in vain.
+	without map[string]map[*flow.Value]bool
 }
 
 // middlewareUses holds what each server's middleware does with the arguments.
@@ -36,7 +38,7 @@ func Record(tool *surface.Tool) *model.ArgumentUse {
 	if use == nil {
 		return nil
 	}
-	h := &handler{Tool: tool, Use: use, schema: tool.InputSchema(), logs: logs}
+	h := &handler{without: map[string]map[*flow.Value]bool{}, Tool: tool, Use: use, schema: tool.InputSchema(), logs: logs}
 	h.withinEnums = h.enumWorld()
 	middleware := surface.Remember(m, nil, func() middlewareUses { return middlewareUses{} })
 	for _, server := range tool.Servers() {

@@ -16,7 +16,7 @@ import (
 // checksBefore returns the tests of the argument on a run's way to a sink, other than of whether it is there.
 func (e *exam) checksBefore(run *flow.Run, s *sink) []*flow.Value {
 	if s.tests == nil {
-		s.tests = append([]*flow.Value{}, provenance.Checks(run, s.Site)...)
+		s.tests = append([]*flow.Value{}, e.tested.Before(run, s.Cond)...)
 	}
 	return slices.DeleteFunc(slices.Clone(s.tests), func(test *flow.Value) bool {
 		return e.asksPresence(test) || !e.Reaches(s.Site, test) && e.lookUp(s, test) == nil
@@ -63,17 +63,28 @@ func isRoutineFailure(v *flow.Value) bool {
 
 // lookUp returns the call that has looked the argument up, if a test on the way to a sink is of what it has found. Otherwise it returns nil.
 func (e *exam) lookUp(s *sink, test *flow.Value) *flow.Value {
+	if e.noLookUp[test] {
+		return nil
+	}
+	metSink := false
+	var followed []*flow.Value
 	found := provenance.First(s.Site, test, func(step *provenance.Step) provenance.Verdict {
 		v, c := step.Value, step.Value.From()
-		if c != nil && c != s.call && e.fetchesOne(c) && slices.ContainsFunc(c.Params(), func(param *flow.Value) bool { return e.Reaches(c.Site, param) }) {
+		if metSink = metSink || c != nil && c == s.call; e.noLookUp[v] {
+			return provenance.Ignore
+		}
+		if followed = append(followed, v); c != nil && c != s.call && e.fetchesOne(c) && slices.ContainsFunc(c.Params(), func(param *flow.Value) bool { return e.Reaches(c.Site, param) }) {
 			return provenance.Source
 		}
 		return provenance.FollowIf(isGiven(v) && (v.Obj == nil || v.Kind == flow.Result))
 	})
-	if found == nil {
-		return nil
+	if found != nil {
+		return found.Value
 	}
-	return found.Value
+	for _, v := range followed {
+		e.noLookUp[v] = !metSink && v.Obj == nil // what memory holds depends on the time
+	}
+	return nil
 }
 
 // fetchesOne reports whether a call asks a database or a library's client for one record.

@@ -28,6 +28,7 @@ type handler struct {
 	library      *effect.Library
 	effects      map[*flow.Call]*effect.Effect
 	noQuery      map[*flow.Value]bool // values that have been searched for one in vain
+	tested       provenance.Checks
 	subjects     map[string]*subject
 	server       *trial.Trial // of no argument, on a server that has been set up
 	spent, looks int          // see maxSteps and maxLooks

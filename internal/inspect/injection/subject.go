@@ -21,18 +21,19 @@ import (
 // A subject is one argument of a handler, as a trial needs it.
 type subject struct {
 	*handler
-	name    string   // as provenance gives it
-	keys    []string // as the caller does
-	reached map[holder]bool
-	trials  map[attempt]*trial.Trial
-	runs    map[attempt]*secondRun
+	name     string   // as provenance gives it
+	keys     []string // as the caller does
+	reached  map[holder]bool
+	noLookUp map[*flow.Value]bool // values that have been searched for one in vain
+	trials   map[attempt]*trial.Trial
+	runs     map[attempt]*secondRun
 }
 
 func (h *handler) subjectOf(v *flow.Value) *subject {
 	argument, _ := provenance.ArgumentOf(v)
 	if h.subjects[argument.Name] == nil {
 		h.subjects[argument.Name] = &subject{
-			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[holder]bool{},
+			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[holder]bool{}, noLookUp: map[*flow.Value]bool{},
 			trials: map[attempt]*trial.Trial{}, runs: map[attempt]*secondRun{},
 		}
 	}

@@ -27,13 +27,11 @@ func ArgumentOf(v *flow.Value) (Argument, bool) {
 	return Argument{v, name}, ok
 }
 
-// maxVisits bounds one search. An argument is a few selections from the input, and choices within choices multiply.
-const maxVisits = 64
-
-type namer struct{ visits int }
+// A namer remembers the choices that are no argument, since choices within choices multiply.
+type namer struct{ tried flow.Set[*flow.Value] }
 
 func (n *namer) name(v *flow.Value) (string, bool) {
-	if n.visits++; n.visits > maxVisits || !v.Has(flow.FromInput) {
+	if !v.Has(flow.FromInput) || v.Kind == flow.Choice && !n.tried.Add(v) {
 		return "", false
 	}
 	switch v.Kind {
@@ -49,11 +47,14 @@ func (n *namer) name(v *flow.Value) (string, bool) {
 		name, ok := n.name(v.Args[0])
 		return name + "." + v.Text, ok
 	case flow.Element:
+		if hasKind(v.Args[0], summary.String) {
+			return "", false
+		}
 		name, ok := n.name(v.Args[0])
 		if key := v.Args[1].Unbox(); key.Kind == flow.String {
 			name += "." + key.Text
 		}
-		return name, ok && !hasKind(v.Args[0], summary.String)
+		return name, ok
 	case flow.Result:
 		return n.ofResult(v)
 	case flow.Unknown:

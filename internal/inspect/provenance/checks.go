@@ -28,16 +28,36 @@ func choosers(v *flow.Value) iter.Seq[*flow.Cond] {
 	}
 }
 
-// Checks returns the values that a run has tested on its way to a point. Where an own function has
+// Checks tell what a run has tested on its way to a point. The zero value is ready to use, and remembers each branch that it has read.
+type Checks struct{ known map[*flow.Value][]*flow.Value }
+
+// Before returns the values that are tested on the way to a point, last first. Where an own function has
 // returned a verdict, they are what that has tested. A test whose outcome is dropped is not among them.
-func Checks(run *flow.Run, at flow.Site) (tested []*flow.Value) {
-	var tests []*flow.Value
-	for c := at.Cond; c != run.Cond && c.InRequest(); c = c.Parent {
-		tests = append(tests, c.Test)
+func (c *Checks) Before(run *flow.Run, at *flow.Cond) (tested []*flow.Value) {
+	var seen flow.Set[*flow.Value]
+	for ; at != run.Cond && at.InRequest(); at = at.Parent {
+		for _, v := range c.In(at.Test) {
+			if seen.Add(v) {
+				tested = append(tested, v)
+			}
+		}
 	}
-	for s := range Sources(flow.Site{}, flow.NewTuple(tests...), judgeCheck) {
+	return tested
+}
+
+// In returns the values that decide one branch.
+func (c *Checks) In(test *flow.Value) []*flow.Value {
+	tested, known := c.known[test]
+	if known {
+		return tested
+	}
+	for s := range Sources(flow.Site{}, test, judgeCheck) {
 		tested = append(tested, s.Value)
 	}
+	if c.known == nil {
+		c.known = map[*flow.Value][]*flow.Value{}
+	}
+	c.known[test] = tested
 	return tested
 }
 

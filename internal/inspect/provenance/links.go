@@ -1,6 +1,8 @@
 package provenance
 
 import (
+	"slices"
+
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -10,30 +12,44 @@ func (s *Step) from(v *flow.Value, link Link) Step {
 	return Step{Item: flow.Item{Value: v}, At: s.At, Link: link, Next: s}
 }
 
-// earlier returns the steps to all that the value of s is directly made of.
-func (s *Step) earlier() []Step {
-	v := s.Value
-	steps := make([]Step, 0, len(v.Args)+len(v.Alts))
+// visitEarlier visits all that the value of a step is directly made of. Like the others here, it reports whether the search goes on.
+func (s *search) visitEarlier(step *Step) bool {
+	v := step.Value
 	for i, arg := range v.Args {
-		steps = append(steps, s.from(arg, linkOf(v, i)))
-	}
-	switch v.Kind {
-	case flow.Choice:
-		for _, alt := range v.Options(s.At.Cond) {
-			steps = append(steps, Step{Item: flow.Item{Value: alt.Value, When: alt.When}, At: s.At, Link: Alternative, Next: s})
-		}
-	case flow.Result:
-		for i, arg := range v.Call.Args {
-			steps = append(steps, Step{Item: flow.Item{Value: arg}, At: v.Call.Site, Link: Operand, Index: i, Next: s})
-		}
-		if v.Call.Fn != nil {
-			steps = append(steps, s.from(v.Call.Fn, Input))
+		if !s.visit(step.from(arg, linkOf(v, i))) {
+			return false
 		}
 	}
-	if s.At.Cond != nil && (v.Obj != nil || v.Kind == flow.List) {
-		steps = s.appendContents(steps)
+	if v.Kind == flow.Choice && !s.visitAlternatives(step) || v.Kind == flow.Result && !s.visitOperands(step) {
+		return false
 	}
-	return steps
+	hasContents := step.At.Cond != nil && (v.Obj != nil || v.Kind == flow.List)
+	return !hasContents || s.visitContents(step)
+}
+
+func (s *search) visitAlternatives(step *Step) bool {
+	return !slices.ContainsFunc(step.Value.Options(step.At.Cond), func(alt flow.Alt) bool {
+		return !s.visit(Step{Item: flow.Item{Value: alt.Value, When: alt.When}, At: step.At, Link: Alternative, Next: step})
+	})
+}
+
+func (s *search) visitOperands(step *Step) bool {
+	c := step.Value.Call
+	for i, arg := range c.Args {
+		if !s.visit(Step{Item: flow.Item{Value: arg}, At: c.Site, Link: Operand, Index: i, Next: step}) {
+			return false
+		}
+	}
+	return c.Fn == nil || s.visit(step.from(c.Fn, Input))
+}
+
+func (s *search) visitTests(step *Step) bool {
+	for c := range choosers(step.Value) {
+		if !s.visit(step.from(c.Test, Test)) {
+			return false
+		}
+	}
+	return true
 }
 
 // linkOf tells what Args[i] is to v.
@@ -53,28 +69,25 @@ func linkOf(v *flow.Value, i int) Link {
 	return Key
 }
 
-func (s *Step) appendContents(steps []Step) []Step {
-	v, at := s.Value, s.At
+func (s *search) visitContents(step *Step) bool {
+	v, at := step.Value, step.At
 	if v.Kind == flow.Pointer {
 		if v = at.Deref(v); v.Kind != flow.Struct {
-			return append(steps, s.from(v, Content))
+			return s.visit(step.from(v, Content))
 		}
 	}
 	if v.Kind == flow.List || v.Kind == flow.Struct && v.Type != nil && v.Type.Kind == summary.Array {
-		for _, item := range at.Items(v) {
-			steps = append(steps, Step{Item: item, At: at, Link: Content, Next: s})
-		}
-		return steps
+		return !slices.ContainsFunc(at.Items(v), func(item flow.Item) bool { return !s.visit(Step{Item: item, At: at, Link: Content, Next: step}) })
 	}
 	entries, _ := at.Entries(v)
-	for _, entry := range entries {
-		steps = append(steps, s.from(entry.Key, Key))
+	if slices.ContainsFunc(entries, func(entry flow.Entry) bool { return !s.visit(step.from(entry.Key, Key)) }) {
+		return false
 	}
 	for _, entry := range append(entries, at.Fields(v)...) {
-		steps = append(steps, Step{Item: flow.Item{Value: entry.Value, When: entry.When}, At: at, Link: Content, Name: entry.Key.Unbox().Text, Next: s})
+		if !s.visit(Step{Item: flow.Item{Value: entry.Value, When: entry.When}, At: at, Link: Content, Name: entry.Key.Unbox().Text, Next: step}) {
+			return false
+		}
 	}
-	if whole := at.Whole(v); v.Kind == flow.Struct && !whole.IsNil() {
-		steps = append(steps, s.from(whole, Input)) // it has been changed since
-	}
-	return steps
+	whole := at.Whole(v) // it may have been changed since
+	return v.Kind != flow.Struct || whole.IsNil() || s.visit(step.from(whole, Input))
 }

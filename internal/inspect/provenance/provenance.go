@@ -2,7 +2,7 @@
 // from, through what, and what was checked on the way?
 //
 // [Sources] walks back from a use. A [Judge] tells at each [Step] whether the way goes on, so one walk
-// serves a token, an argument, a viewer and a secret. [Checks] gives the tests that let a run get to a point.
+// serves a token, an argument, a viewer and a secret. [Checks] give the tests that let a run get to a point.
 package provenance
 
 import (
@@ -58,7 +58,7 @@ const (
 	Source              // it is what is looked for
 )
 
-// A Judge is asked about each value until it does not ignore that.
+// A Judge is asked about each value until it does not ignore that. It must not keep a step that it ignores.
 type Judge func(*Step) Verdict
 
 // FollowIf is the verdict that goes on only if a condition holds.
@@ -73,7 +73,7 @@ func FollowIf(holds bool) Verdict {
 func Sources(at flow.Site, v *flow.Value, judge Judge) iter.Seq[*Step] {
 	return func(yield func(*Step) bool) {
 		s := search{judge: judge, yield: yield}
-		s.visit(&Step{Item: flow.Item{Value: v}, At: at})
+		s.visit(Step{Item: flow.Item{Value: v}, At: at})
 	}
 }
 
@@ -98,40 +98,33 @@ func Derives(at flow.Site, v *flow.Value, is func(*flow.Value) bool) bool {
 type search struct {
 	judge   Judge
 	yield   func(*Step) bool
-	values  map[*flow.Value]bool
-	objects map[*flow.Object]bool // each read of a struct makes a new value
+	values  flow.Set[*flow.Value]
+	objects flow.Set[*flow.Object] // each read of a struct makes a new value
+	spare   *Step                  // most steps are ignored, and need no memory of their own
 }
 
 // visit reports whether the search goes on.
-func (s *search) visit(step *Step) bool {
-	v := step.Value
+func (s *search) visit(next Step) bool {
+	v := next.Value
 	inMemory := v.Kind == flow.Pointer || v.Kind == flow.Struct
-	if s.values[v] || inMemory && s.objects[v.Obj] {
+	if s.values.Has(v) || inMemory && s.objects.Has(v.Obj) {
 		return true
 	}
+	if s.spare == nil {
+		s.spare = new(Step)
+	}
+	step := s.spare
+	*step = next
 	verdict := s.judge(step)
 	if verdict == Ignore {
 		return true
 	}
-	if s.values == nil {
-		s.values, s.objects = map[*flow.Value]bool{}, map[*flow.Object]bool{}
-	}
-	if s.values[v] = true; inMemory {
-		s.objects[v.Obj] = true
+	s.spare = nil
+	if s.values.Add(v); inMemory {
+		s.objects.Add(v.Obj)
 	}
 	if verdict == Source {
 		return s.yield(step)
 	}
-	earlier := step.earlier()
-	if verdict == FollowTests {
-		for c := range choosers(v) {
-			earlier = append(earlier, step.from(c.Test, Test))
-		}
-	}
-	for i := range earlier {
-		if !s.visit(&earlier[i]) {
-			return false
-		}
-	}
-	return true
+	return s.visitEarlier(step) && (verdict != FollowTests || s.visitTests(step))
 }

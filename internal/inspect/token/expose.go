@@ -64,7 +64,7 @@ func (s *Scene) noteExposure() {
 		if len(s.handovers()) > 0 {
 			x.handsOn, x.forAll = true, x.forAll || s.Tool == nil
 		}
-		x.holdsSecret = x.holdsSecret || s.givesSecret(s.Run.Calls, false)
+		x.holdsSecret = x.holdsSecret || s.givesSecret(s.Run.Calls, nil)
 		if s.Tool != nil {
 			s.weigh(e, x)
 		}
@@ -82,9 +82,7 @@ func (s *Scene) weigh(e *routing.Endpoint, x *exposure) {
 		x.gains = true
 	case reach(q, slices.Concat(work.requests, work.clients)).Any():
 		if !x.asks {
-			// Of start-up code, a part that only stdio runs is left out.
-			served := slices.DeleteFunc(slices.Clone(s.model.Startup.Calls), func(c *flow.Call) bool { return !e.RunsWith(c.Cond) })
-			x.holdsSecret = x.holdsSecret || s.givesSecret(served, true)
+			x.holdsSecret = x.holdsSecret || s.givesSecret(s.model.Startup.Calls, e)
 		}
 		x.asks, x.harmless, x.gains = true, true, len(s.credentials) == 0
 		x.withOwnClient = x.withOwnClient || !x.gains && !x.holdsSecret && s.hasOwnClient(q, work)
@@ -165,8 +163,9 @@ func (s *Scene) handovers() []*flow.Cond {
 }
 
 // givesSecret reports whether one of the calls gives a library a secret of the program's own.
-func (t *Tracker) givesSecret(calls []*flow.Call, atStartup bool) bool {
-	seen := map[*flow.Value]bool{}
+// Calls of start-up code come with an endpoint, and a part that only runs without that, as for stdio, is left out.
+func (t *Tracker) givesSecret(calls []*flow.Call, served *routing.Endpoint) bool {
+	seen, atStartup := map[*flow.Value]bool{}, served != nil
 	return slices.ContainsFunc(calls, func(c *flow.Call) bool {
 		if c.Result == nil || c.Result.Nth(0).Kind == flow.Setting || !t.mayUseSecret(c) {
 			return false
@@ -178,6 +177,10 @@ func (t *Tracker) givesSecret(calls []*flow.Call, atStartup bool) bool {
 			found = found || fresh && (v.Kind == flow.Setting || v.Kind == flow.Field && atStartup) && isOwnSecret(v) || isFallback(v)
 			return fresh && v.Kind != flow.Func
 		})
+		if found && atStartup && !served.RunsWith(c.Cond) {
+			clear(seen)
+			return false
+		}
 		return found
 	})
 }

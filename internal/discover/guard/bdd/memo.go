@@ -37,7 +37,7 @@ func (m *memo) get(key triple) (Formula, bool) {
 // put adds a key that is new.
 func (m *memo) put(key triple, value Formula) {
 	if old := m.slots; 2*m.count >= len(old) {
-		m.slots = make([]slot, max(16, 2*len(old)))
+		m.slots = make([]slot, max(16, 4*len(old)))
 		for _, s := range old {
 			if s.key[0] != 0 {
 				*m.find(s.key) = s
