@@ -22,7 +22,7 @@ var commonNames = []string{
 	"ReadOnlyHint", "DestructiveHint", "IdempotentHint", "OpenWorldHint", "IsError", "StructuredContent", "URITemplate",
 	// Those of the standard library, of routers and other libraries, and of the adapter.
 	"ServeHTTP", "WriteHeader", "MarshalJSON", "WithContext", "CrossOriginProtection",
-	"GetBool", "GetString", "NewClient", "TokenSource", "ServeStdio",
+	"GetBool", "GetInt", "GetString", "GetStringSlice", "NewClient", "TokenSource", "ServeStdio",
 }
 
 // TestOnlyItsOwnPackageNamesAnSDK looks in the rest of discovery and in the passes

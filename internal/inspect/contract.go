@@ -7,7 +7,6 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
-	"github.com/mcplint/mcplint/internal/inspect/viewer"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -68,9 +67,6 @@ func (r *recorder) finishContracts() {
 				r.Approvals = append(r.Approvals, r.approval(option.Value, approval.Site.Pos(), answer))
 			}
 		}
-	}
-	if r.house {
-		r.ViewerFaults = viewer.Faults(r.m)
 	}
 }
 

@@ -11,8 +11,10 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/readonly"
 	"github.com/mcplint/mcplint/internal/inspect/role"
 	"github.com/mcplint/mcplint/internal/inspect/stdio"
+	"github.com/mcplint/mcplint/internal/inspect/tie"
 	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -75,6 +77,8 @@ type recorder struct {
 	roles     *role.Roles
 	tokens    *token.Tracker // nil if no rule will ask
 	processes stdio.Processes
+	mode      *readonly.Mode // nil if the program has no such switch
+	entries   []*tie.Entry
 
 	tools      map[*surface.Tool]*toolRecord
 	contracts  map[*surface.Contract]*model.Contract
@@ -100,6 +104,9 @@ func newRecorder(m *surface.Model, opts Options) *recorder {
 	}
 	if !opts.Catalogue {
 		r.tokens, r.processes = token.Track(m), stdio.Of(m)
+	}
+	if r.judgesAccess() {
+		r.mode = readonly.Of(m)
 	}
 	return r
 }
@@ -127,7 +134,15 @@ func (r *recorder) finish() {
 		r.Transports = append(r.Transports, r.transport(t))
 	}
 	r.finishContracts()
+	r.finishAccess()
+	r.finishReadOnly()
 	r.Sort()
+}
+
+func (r *recorder) finishReadOnly() {
+	if r.mode != nil {
+		r.ReadOnly = r.mode.Record(func(t *surface.Tool) *model.Tool { return &r.tool(t).Tool })
+	}
 }
 
 func (r *recorder) noteLimit(run *flow.Run, of model.Limit) {

@@ -34,15 +34,19 @@ func (r *recorder) transport(t *surface.Transport) *model.Transport {
 	})
 }
 
+func (r *recorder) listener(l *routing.Listener) *model.Listener {
+	return once(r.listeners, l, func(record *model.Listener) {
+		*record = model.Listener{Pos: l.Site.Pos(), Address: l.Address, Binding: l.Binding}
+	})
+}
+
 func (r *recorder) endpoint(e *routing.Endpoint) *model.Endpoint {
 	return once(r.endpoints, e, func(record *model.Endpoint) {
 		*record = model.Endpoint{
 			Route: e.Route, Transport: r.transport(e.Transport), Guard: e.Guard.Record(), GuardLabel: e.GuardLabel(),
 			Unseen: e.Unseen(), LeftToImporter: e.LeftToImporter(), Returned: e.Returned(),
 		}
-		record.Listener = once(r.listeners, e.Listener, func(l *model.Listener) {
-			*l = model.Listener{Pos: e.Listener.Site.Pos(), Address: e.Listener.Address, Binding: e.Listener.Binding}
-		})
+		record.Listener = r.listener(e.Listener)
 		for _, t := range e.Unguarded() {
 			record.Unguarded = append(record.Unguarded, &r.tool(t.Defined().Call()).Tool)
 		}

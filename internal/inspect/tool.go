@@ -74,6 +74,12 @@ func (r *recorder) reduce(t *surface.Tool) {
 	}
 	record.Call = r.call(t)
 	record.Effects = withChanges(record.Effects, record.Call.Given.Choices)
+	if r.judgesAccess() {
+		r.noteEntry(t, &record.Tool)
+	}
+	if r.mode != nil && t.Kind == model.KindTool {
+		r.mode.Note(t, record.Call.Given.Choices)
+	}
 	if limit := t.Limit(); limit != nil {
 		record.limit = &model.Limit{Site: surface.Plain(limit.Site), Reason: limit.Reason, Tool: &record.Tool}
 	}

@@ -10,6 +10,8 @@ const (
 	Branch    CheckForm = iota // a condition in Go; Site is its branch instruction
 	Predicate                  // the result of a function that a library filters by; Site is its return
 	Where                      // a condition of Query
+	Keyed                      // a field or map entry that a query builder is given; Site is that call
+	Built                      // a predicate that a generated function builds; Site is its call
 	Opaque                     // a query that is given the viewer, but whose text is not known
 )
 
@@ -21,6 +23,8 @@ type AccessCheck struct {
 	Instr *summary.Instr
 	// Admits is the value of a Branch or Predicate that lets everyone through.
 	Admits bool
+	// Key is the field or the column of a Keyed.
+	Key string
 	// Query holds a Where from Start to End. Written is the constant that spells that, or nil.
 	Query      string
 	Start, End int

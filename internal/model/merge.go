@@ -42,6 +42,10 @@ func (m merger) add(part *Program) {
 	m.Transports = append(m.Transports, part.Transports...)
 	m.Approvals = append(m.Approvals, part.Approvals...)
 
+	if len(part.Tools) > 0 {
+		m.Tables.Add(part.Tables)
+	}
+
 	earlier := m.Endpoints
 	for _, e := range part.Endpoints {
 		if !slices.ContainsFunc(earlier, func(old *Endpoint) bool { return repeats(e, old, part.Scope) }) {

@@ -40,6 +40,13 @@ type Program struct {
 	Prints []Print
 	// ViewerFaults are those of its capabilities. Only house checks ask.
 	ViewerFaults []ViewerFault
+	// AccessFaults are those of its tools and use-cases. Only a program has them, and Tables.
+	AccessFaults []AccessFault
+	Tables       Tables
+	// WebRoutes are the faulty ones among its other routes.
+	WebRoutes []WebRoute
+	// ReadOnly is nil unless it is a program with such a switch.
+	ReadOnly *ReadOnlyMode
 	// Limits are the runs that the evaluator gave up on.
 	Limits []Limit
 	// Started holds the functions that lead to the surface, and that the evaluator has run.

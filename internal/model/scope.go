@@ -24,6 +24,8 @@ type Input struct {
 	Scope    Scope
 	Settings *config.Settings
 	Requires map[string]string // module versions, from go.mod
+	// Migrations are the texts of the module's SQL files that define tables.
+	Migrations []string
 }
 
 // Package returns the own package with this path, or nil.

@@ -93,6 +93,8 @@ type Tool struct {
 	Effects Effects
 	// NamesChange says that its name speaks of changing something.
 	NamesChange bool
+	// AccessJudged says that it has no contract, and that its access to data has been held against the app's habit.
+	AccessJudged bool
 
 	Model *Program // that found it
 }

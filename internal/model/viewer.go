@@ -14,8 +14,6 @@ type ViewerFault struct {
 	Callee, Func string
 	// What is the viewer that is given, the records that are reached, or the function that checks.
 	What string
-	// Param holds the viewer, and Column is the one that other statements on Table select by.
-	Param, Table, Column string
 }
 
 // ViewerFaultKind tells how the viewer is lost.
@@ -30,5 +28,4 @@ const (
 	RecordedViewer                          // a method only stores it while it changes a record
 	IgnoredRefusal                          // the work goes on after a check has said no
 	DroppedRefusal                          // a check's error is thrown away
-	LostFilter                              // a statement leaves it out
 )

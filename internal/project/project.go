@@ -28,10 +28,11 @@ var inputs = []string{"go.mod", config.FileName, config.OtherFileName, baseline.
 
 // A Module is a main module.
 type Module struct {
-	Settings *config.Settings
-	Requires map[string]string // the version of each dependency, after replacement
-	Baseline baseline.Baseline
-	Lock     *lock.Lock // nil if there is none
+	Settings   *config.Settings
+	Requires   map[string]string // the version of each dependency, after replacement
+	Migrations []string          // the texts of the SQL files that define its tables
+	Baseline   baseline.Baseline
+	Lock       *lock.Lock // nil if there is none
 	// Requirements are the lines of go.mod that the lock pins.
 	Requirements []lock.Requirement
 }
@@ -68,7 +69,7 @@ func (o *Opener) Open(root, goMod string) (*Module, error) {
 			return nil, err
 		}
 	}
-	module := &Module{Settings: settings}
+	module := &Module{Settings: settings, Migrations: migrationsIn(root)}
 	if err := module.readGoMod(goMod); err != nil {
 		return nil, err
 	}
@@ -118,8 +119,8 @@ func Root(dir string) (string, error) {
 	}
 }
 
-// Digest changes whenever the go.mod, settings, baseline or lock of one of the
-// modules does. Every cache of findings has it in its key.
+// Digest changes whenever the go.mod, settings, baseline, lock or migrations of one of the
+// modules do. Every cache of findings has it in its key.
 func Digest(roots ...string) string {
 	hash := sha256.New()
 	for _, root := range roots {
@@ -128,6 +129,7 @@ func Digest(roots ...string) string {
 			fmt.Fprintf(hash, "%q %q %v %d\n", root, name, err, len(text))
 			hash.Write(text)
 		}
+		fmt.Fprintf(hash, "%q\n", migrationsIn(root))
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

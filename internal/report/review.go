@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/live/mutate"
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"
 	"github.com/mcplint/mcplint/internal/project/lock/snapshot"
 	"github.com/mcplint/mcplint/internal/report/checklist"
@@ -99,6 +100,7 @@ func (p page) module(m *Module) {
 	}
 	p.list("Other findings", p.findings(review.Others), "")
 	p.toolTable(m)
+	p.list("Tables", tableLines(m.Model.Tables), "")
 	p.list("What the caller chooses in full", p.choices(m), "")
 	p.lockChanges(m)
 	p.list("Unresolved", slices.Concat(p.unresolvedFields(m), p.findings(review.Unresolved)), "Nothing.")
@@ -156,6 +158,18 @@ func (p page) toolTable(m *Module) {
 		effects := cmp.Or(strings.Join(tool.Effects(), ", "), "none")
 		p.row(slices.Concat([]string{code(tool.Label())}, hintCells(tool), []string{permission, approval, effects, p.place(tool.Pos)})...)
 	}
+}
+
+func tableLines(tables model.Tables) (lines []string) {
+	add := func(lead string, names []string) {
+		if len(names) > 0 {
+			lines = append(lines, lead+": "+code(strings.Join(names, ", ")))
+		}
+	}
+	add("Judged", tables.Judged)
+	add("Not judged, since nothing ties them to a caller", tables.Unowned)
+	add("With a statement whose conditions could not be read", tables.Unread)
+	return lines
 }
 
 func (p page) choices(m *Module) []string {
@@ -226,7 +240,7 @@ func (p page) comments(holds func(file string) bool) []string {
 	if p.Mutants != nil {
 		for _, m := range p.Mutants.Mutants {
 			if m.Status == mutate.Redundant {
-				add(m.Pos, string(m.Status), m.Detail)
+				add(m.Pos, string(m.Status), m.Reason)
 			}
 		}
 	}

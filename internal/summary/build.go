@@ -195,6 +195,8 @@ func (b *builder) addExport(name *ast.Ident, kind DeclKind) {
 	decl := Decl{Kind: kind, Name: name.Name, Type: b.typeRef(obj.Type()), Pos: b.pos(name.Pos())}
 	if c, ok := obj.(*types.Const); ok && c.Val().Kind() == constant.String {
 		decl.Value = constant.StringVal(c.Val())
+	} else if ok && c.Val().Kind() == constant.Int {
+		decl.Number, _ = constant.Int64Val(c.Val())
 	}
 	b.out.Decls = append(b.out.Decls, decl)
 }

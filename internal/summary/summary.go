@@ -118,11 +118,12 @@ func (p *Package) Holds(pos Position) bool {
 
 // A Decl is an exported package-level declaration.
 type Decl struct {
-	Kind  DeclKind
-	Name  string
-	Type  TypeRef
-	Value string // of a string constant
-	Pos   Pos
+	Kind   DeclKind
+	Name   string
+	Type   TypeRef
+	Value  string // of a string constant
+	Number int64  // of an integer constant
+	Pos    Pos
 }
 
 // A KeyLike is a string constant or variable with a name that could be a credential's. Folding constants loses those names.

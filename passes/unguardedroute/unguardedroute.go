@@ -55,7 +55,7 @@ var (
 // Rule finds MCP endpoints that anyone can call.
 var Rule = &rule.Rule{
 	Name: "unguardedroute", Summary: "every HTTP route to an MCP server has a guard", Doc: doc,
-	Checks: []*rule.Check{secondRoute, everyInterface, webPage, fallsThrough, otherSpelling, toolsOnly, deadMount, noGuard}, Run: run,
+	Checks: []*rule.Check{secondRoute, everyInterface, webPage, fallsThrough, otherSpelling, toolsOnly, deadMount, noGuard, otherRoute, namedViewer, skipsCapability}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -64,6 +64,7 @@ var Analyzer = analyzer.New(Rule)
 const addGuard = "wrap the handler in middleware that refuses a request with no valid credential"
 
 func run(pass *rule.Pass) {
+	reportWebRoutes(pass)
 	for _, e := range pass.Model.Endpoints {
 		if e.UpToImporter {
 			continue

@@ -28,6 +28,7 @@ var (
 		Name: "unchecked", Severity: finding.Error, House: true, Scope: model.ProgramScope, CWE: 862,
 		Summary: "a module method takes the viewer and lets it decide nothing, or ignores what it decides",
 	}
+	ofRecords = rule.NewAccessChecks(model.UncheckedRecord, model.TenantFilter, model.IdentityFromArgument)
 )
 
 // Rule is the rule's declaration.
@@ -35,7 +36,7 @@ var Rule = &rule.Rule{
 	Name:    "viewerflow",
 	Summary: "a use-case passes its viewer on, and the module checks access with it",
 	Doc:     doc,
-	Checks:  []*rule.Check{wrongViewer, dropped, unchecked},
+	Checks:  append([]*rule.Check{wrongViewer, dropped, unchecked}, ofRecords...),
 	Run:     run,
 }
 
@@ -48,6 +49,7 @@ const (
 )
 
 func run(pass *rule.Pass) {
+	ofRecords.Report(pass, func(e model.Entry) bool { return e.Tool == nil })
 	for _, fault := range pass.Model.ViewerFaults {
 		switch fault.Kind {
 		case model.WrongViewer:
@@ -91,10 +93,6 @@ func describeUnchecked(fault model.ViewerFault) (message, help string) {
 		return who + " takes the viewer but never lets it decide a branch or a query" + anyData, compare
 	case fault.Kind == model.RecordedViewer:
 		return who + " only records the viewer while it changes an existing record; any caller could change any user's data", compare
-	case fault.Kind == model.LostFilter:
-		return fault.Func + " is given the viewer as " + fault.Param + " but leaves it out of its statement on " + fault.Table +
-				", which others select by " + fault.Column + anyData,
-			"put " + fault.Column + " in the statement's condition; if the rows are meant for all, drop the parameter"
 	case fault.Kind == model.DroppedRefusal:
 		return who + " throws away the error of " + fault.What + ", which checks access" + anyData, obey
 	case fault.What != "":

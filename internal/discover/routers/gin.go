@@ -24,6 +24,7 @@ var gin = &routing.RouterKind{
 		"AbortWithStatusPureJSON": routing.Aborts, "AbortWithError": routing.Aborts, "IsAborted": routing.IsAborted,
 		"Cookie": routing.ReadsCookie, "FullPath": routing.ReadsPattern,
 		"Set": routing.SetsLocal, "Get": routing.GetsLocal, "MustGet": routing.GetsLocal, "GetString": routing.GetsLocal, "GetBool": routing.GetsLocal,
+		"GetInt": routing.GetsLocal, "GetInt64": routing.GetsLocal, "GetUint": routing.GetsLocal, "GetUint64": routing.GetsLocal, "GetStringSlice": routing.GetsLocal,
 	},
 }
 

@@ -88,6 +88,9 @@ func (t *Trip) noteRivals(r *Router, chosen *route, outer place) {
 }
 
 func (t *Trip) worthTaking(r *route) bool {
+	if t.web != nil {
+		return t.worthVisiting(r)
+	}
 	if r.method == http.MethodOptions || r.method == http.MethodHead || flow.Excludes(r.site.Cond, t.Here().Cond) && t.leadOf(r.handler) != nowhere {
 		return false
 	}
@@ -99,7 +102,9 @@ func (t *Trip) worthTaking(r *route) bool {
 // finish calls a route's handler.
 func (t *Trip) finish(r *route) {
 	t.passages = append(t.passages, t.Here())
-	if strings.Contains(t.at.path, model.MetadataPath) && t.leadOf(r.handler) != toRouter {
+	if t.web != nil && t.leadOf(r.handler) == nowhere {
+		t.visit(r)
+	} else if t.web == nil && strings.Contains(t.at.path, model.MetadataPath) && t.leadOf(r.handler) != toRouter {
 		t.reachMetadata(r.handler)
 		return
 	}

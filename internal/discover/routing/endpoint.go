@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
@@ -217,4 +218,15 @@ func (e *Endpoint) RunsWith(when *flow.Cond) bool {
 		e.Listener.runsWith[when] = runs
 	}
 	return runs
+}
+
+// NamesCaller reports whether the guard hands on who is calling, and not just their credential.
+func (e *Endpoint) NamesCaller() bool {
+	isIdentity := func(s guard.Store) bool {
+		return s.Value.Has(flow.FromCredential) && s.Value.Has(flow.FromLibrary) || s.Value.Type != nil && names.Identity.In(s.Value.Type.Deref().Name)
+	}
+	isSDKs := func(c Credential) bool { maker, _ := c.SDKGuard(); return maker != nil }
+	return slices.ContainsFunc(e.Requests, func(r *Request) bool {
+		return slices.ContainsFunc(r.Stores, isIdentity) || slices.ContainsFunc(r.Credentials, isSDKs)
+	})
 }

@@ -2,6 +2,7 @@ package routing
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 )
@@ -46,7 +47,7 @@ func GetsLocal(b *Tracer, c *flow.Call) *flow.Value {
 		return nil
 	case c.Sig != nil && len(c.Sig.Results) == 2:
 		return flow.NewTuple(v, flow.Not(b.IsZero(v)))
-	case c.Name == "GetString" || c.Name == "GetBool":
+	case c.Name != "Get" && strings.HasPrefix(c.Name, "Get"): // it asserts a type
 		options := slices.Clone(v.Options(c.Cond))
 		for i := range options {
 			options[i].Value = options[i].Value.Unbox()

@@ -45,7 +45,8 @@ func (b *Tracer) survey() (found []*Endpoint) {
 	isFound := func(e *Endpoint) bool {
 		return e.Transport != nil && slices.ContainsFunc(found, func(old *Endpoint) bool { return old.Transport == e.Transport })
 	}
-	for _, l := range b.distinctListeners() {
+	b.served = b.distinctListeners()
+	for _, l := range b.served {
 		if b.leadOf(l.Handler) == toMCP {
 			found = append(found, b.explore(Trip{listener: l}, l.Site)...)
 		}
@@ -102,7 +103,8 @@ func (b *Tracer) distinctListeners() []*Listener {
 	return distinct
 }
 
-func (b *Tracer) send(t *Trip) {
+// run evaluates the request of a trip.
+func (b *Tracer) run(t *Trip) {
 	t.Tracer, t.Request, t.afterwards, b.trip = b, new(Request), map[*flow.Call]bool{}, t
 	when := b.Model.Startup.Cond
 	if t.listener != nil {
@@ -112,11 +114,18 @@ func (b *Tracer) send(t *Trip) {
 	}
 	t.Run = b.Serve(when, func() {
 		t.Incoming, t.writer = b.Unknown(nil, "request", flow.FromRequest), b.Unknown(nil, "writer", 0)
+		if t.web != nil {
+			b.ForgetOtherRequests()
+		}
 		t.begin()
 		t.travel()
 	})
 	b.trip = nil
 	t.readTrace()
+}
+
+func (b *Tracer) send(t *Trip) {
+	b.run(t)
 	if gap := t.Run.Limit(); gap != nil && len(t.found) == 0 {
 		b.Model.Startup.Gaps = append(b.Model.Startup.Gaps, gap) // no endpoint is there to carry it
 	}

@@ -20,7 +20,8 @@ type Tracer struct {
 	routers   map[routerKey]*Router
 	roots     []*Router
 	listeners []*Listener
-	trip      *Trip // the request that is under way
+	served    []*Listener // each once
+	trip      *Trip       // the request that is under way
 	leading   map[*flow.Value]lead
 	forwards  map[*summary.Func]forwarding
 	// credentials are those that each run has read.

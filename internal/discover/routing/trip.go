@@ -24,6 +24,7 @@ type Trip struct {
 	start    *Router               // where it starts if it has neither
 	choices  map[*Router]routeName // the route that it takes in each router
 	untaken  []map[*Router]routeName
+	web      *webTrip // nil if it is to an MCP handler
 
 	writer     *flow.Value
 	at         place
@@ -121,7 +122,7 @@ func (t *Trip) runHandler(v *flow.Value) {
 		t.CallHandler(inner)
 	case inner.Kind == flow.Result:
 		wrapped := t.handlersAmong(t.Here(), inner.Call.Args)
-		if wrapped = slices.DeleteFunc(wrapped, func(h *flow.Value) bool { return t.leadOf(h) == nowhere }); len(wrapped) > 0 {
+		if wrapped = slices.DeleteFunc(wrapped, func(h *flow.Value) bool { return t.leadOf(h) == nowhere && t.web == nil }); len(wrapped) > 0 {
 			t.crossed[inner.Call] = true
 			t.throughLibrary(makerOf(inner.Call), func() { t.hand(wrapped[len(wrapped)-1]) })
 		}
@@ -186,10 +187,10 @@ func (t *Trip) travel() {
 		t.resume(next.sites, func() {
 			if r := t.routerIn(next.handler); r != nil {
 				t.dispatch(r.root())
-			} else if t.transportOf(next.handler) != nil {
-				t.arrive(next.handler)
-			} else {
+			} else if t.transportOf(next.handler) == nil {
 				t.runHandler(next.handler)
+			} else if t.web == nil {
+				t.arrive(next.handler)
 			}
 		})
 	}

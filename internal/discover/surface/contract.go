@@ -163,3 +163,8 @@ func (m *Model) RunCapability(c *Capability) (run *flow.Run, viewer *flow.Value)
 	run = b.Serve(c.Call.Cond, func() { b.callUseCase(useCase, b.Unknown(nil, "ctx", 0), b.Unknown(in, "input", flow.FromInput)) })
 	return run, useCase.Viewer
 }
+
+// CapabilityRunBy returns the capability that a call of Run is of, or nil.
+func (m *Model) CapabilityRunBy(c *flow.Call) *Capability {
+	return m.builder.capabilities[m.builder.maker(c.Deref(c.Receiver()))]
+}

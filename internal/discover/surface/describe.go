@@ -68,6 +68,9 @@ func (b *Builder) described(t *summary.Type) bool {
 	return b.sdkOf(pkg) != nil || model.IsLibrary(pkg) || strings.HasSuffix(pkg, "/jsonschema")
 }
 
+// Serves is [Builder.Serves].
+func (m *Model) Serves(sig *summary.Type) bool { return m.builder.Serves(sig) }
+
 // Serves reports whether a function type handles HTTP or MCP requests.
 func (b *Builder) Serves(sig *summary.Type) bool {
 	return sig != nil && slices.ContainsFunc(sig.Members, func(param summary.Member) bool {

@@ -50,23 +50,33 @@ type Passage struct {
 
 // Passages evaluates a tool call in each middleware of a server.
 func (m *Model) Passages(s *Server) []Passage {
-	passages := s.passages
-	if passages != nil {
-		return passages
+	if s.passages == nil {
+		s.passages = m.passages(s, "")
 	}
-	for _, choice := range s.Middleware {
-		for _, middleware := range choice.Leaves() {
-			if middleware.Kind != flow.Zero {
-				passages = append(passages, m.builder.pass(s, middleware))
-			}
-		}
+	return s.passages
+}
+
+// Passages evaluates a call of the tool, by its name, in each middleware of its servers.
+func (t *Tool) Passages() (passages []Passage) {
+	for _, s := range t.Servers() {
+		passages = append(passages, t.Model.passages(s, t.Name)...)
 	}
-	s.passages = passages
 	return passages
 }
 
-func (b *Builder) pass(s *Server, middleware *flow.Value) Passage {
-	t := &Tool{Definition: model.Definition{Kind: model.KindTool}, SDK: s.SDK, Model: b.Model}
+func (m *Model) passages(s *Server, name string) (passages []Passage) {
+	for _, choice := range s.Middleware {
+		for _, middleware := range choice.Leaves() {
+			if middleware.Kind != flow.Zero {
+				passages = append(passages, m.builder.pass(s, middleware, name))
+			}
+		}
+	}
+	return passages
+}
+
+func (b *Builder) pass(s *Server, middleware *flow.Value, name string) Passage {
+	t := &Tool{Definition: model.Definition{Kind: model.KindTool, Name: name}, Handler: middleware, SDK: s.SDK, Model: b.Model}
 	params := middleware.ParamTypes()
 	if middleware.Kind != flow.Func || middleware.Sym.Body == nil || len(params) == 0 {
 		return Passage{Call: t}

@@ -30,6 +30,7 @@ const (
 	ListsTools
 	GetsTool
 	RemovesTools
+	FiltersTools   // it takes a function that picks the tools for a listing
 	AddsForSession // to one session, and not for all
 	TakesHook      // a function that the SDK calls on some event
 	TakesMessage   // a JSON-RPC message, as a test may send one

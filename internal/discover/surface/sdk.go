@@ -36,6 +36,9 @@ type SDK struct {
 	// LoggerGiven returns the logger that a call gives it, or nil. It may be nil itself.
 	LoggerGiven func(c *flow.Call) *flow.Value
 
+	// FilterRefusesSince is the version from which a tool that the role [FiltersTools] hides cannot be called either.
+	FilterRefusesSince string
+
 	Schemas SchemaRules
 }
 

@@ -87,7 +87,7 @@ func (m *mutation) run(app *app, patterns []string) (exitCode, error) {
 // maskChecks keeps credentials out of the conditions that mutants quote.
 func maskChecks(mutants *mutate.Report, rep *report.Report) {
 	for _, m := range mutants.Mutants {
-		m.Check = secret.Redact(rep.Whole.Known().Mask(m.Check))
+		m.Check, m.Detail = secret.Redact(rep.Whole.Known().Mask(m.Check)), secret.Redact(rep.Whole.Known().Mask(m.Detail))
 	}
 }
 

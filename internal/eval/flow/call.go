@@ -287,6 +287,9 @@ func (m *Machine) callOwn(req pendingCall, how How, via *Call) *Value {
 	earlier, ok := m.shouldRun(&req)
 	if earlier != nil && earlier.handling&summary.ReadsResults >= handlingOf(site, how)&summary.ReadsResults {
 		if result := m.reuse(earlier, &req); result != nil {
+			if labelsOf(req.args...)&(FromInput|FromRequest) != 0 {
+				m.run.Repeats = append(m.run.Repeats, Repeat{site, req.args, earlier.Frame})
+			}
 			return result
 		}
 	}

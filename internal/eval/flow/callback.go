@@ -85,6 +85,11 @@ func (m *Machine) CallBack(fn *Value, from *Call) *Value {
 	return m.callBack(fn, from, func() *Value { return m.callWith(fn, labels) })
 }
 
+// CallBackWith is like [Machine.CallBack], but has the arguments.
+func (m *Machine) CallBackWith(fn *Value, from *Call, args ...*Value) {
+	m.callBack(fn, from, func() *Value { return m.Call(fn, args...) })
+}
+
 func (m *Machine) callBack(fn *Value, from *Call, call func() *Value) (result *Value) {
 	starts := from != nil && startsGoroutine[from.Name]
 	m.spawn(CalledBack, starts, fn, func() {

@@ -173,6 +173,9 @@ func Common(a, b *Cond) *Cond {
 // opposes reports whether a and b lie on different sides of one branch.
 func opposes(a, b *Cond) bool { return opposesWithin(a, b, 2) }
 
+// Opposes is the quick part of [Excludes].
+func Opposes(a, b *Cond) bool { return opposes(a, b) }
+
 func opposesWithin(a, b *Cond, joins int) bool {
 	left, right := diverge(a, b)
 	if left == right {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // Describe spells v much as code would, to the given depth. It is for tests and for debugging.
@@ -68,4 +70,25 @@ func (v *Value) describe(depth int) string {
 		return v.Op.String() + "(" + list(v.Args, ", ") + ")"
 	}
 	return "?" + v.Text
+}
+
+// Names returns the fields and functions that a branch names in its operand, with spaces between them. It accepts nil.
+func (c *Cond) Names() string {
+	if c == nil || c.Instr == nil || len(c.Instr.Args) == 0 {
+		return ""
+	}
+	const most = 8
+	var said []string
+	fn := c.Frame.Func
+	for work, n := c.Instr.Args[:1:1], 0; len(work) > 0 && n < most; work, n = work[1:], n+1 {
+		switch in := fn.Instr(work[0]); {
+		case in.Op == summary.OpField, in.Op == summary.OpFieldAddr:
+			said = append(said, fn.Package().Fields[in.Aux].Name)
+		case in.Op == summary.OpCall && in.Aux >= 0:
+			said = append(said, fn.Package().Callees[in.Aux].Name)
+		case in.Op != summary.OpPhi && in.Op != summary.OpCall:
+			work = append(work, in.Args...)
+		}
+	}
+	return strings.Join(said, " ")
 }

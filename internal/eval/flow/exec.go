@@ -346,7 +346,7 @@ func (m *Machine) branch(f *Frame, block *summary.Block, test *Value) (yes, no *
 		f.noteErrorTest(yes, no)
 	}
 	if test.Labels()&^FromLibrary != 0 {
-		m.run.Tests = append(m.run.Tests, yes)
+		m.noteTest(yes)
 	}
 	return yes, no
 }

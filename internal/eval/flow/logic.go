@@ -33,12 +33,25 @@ type World struct {
 	Firm bool
 	// Given is taken to hold, whatever else is supposed. It may be nil.
 	Given *Cond
+	// OfRequest says that nothing is supposed of start-up, whose conditions are then left open unread.
+	OfRequest bool
 
 	isDefaults      bool
 	depth, maxDepth int // of values that it looks into; 0 for no limit
 	values          map[*Value][]*Value
 	conds           map[*Cond]Answer
 }
+
+// Assume makes v, of whatever kind, stand for another value in the world.
+func (w *World) Assume(v, as *Value) {
+	if w.values == nil {
+		w.values = map[*Value][]*Value{}
+	}
+	w.values[v] = []*Value{as}
+}
+
+// Weighed counts the conditions and values that the world has been asked about.
+func (w *World) Weighed() int { return len(w.conds) + len(w.values) }
 
 // Holds tells whether c holds in the world.
 func (w *World) Holds(c *Cond) Answer { return w.HoldsBelow(c, nil) }
@@ -61,7 +74,7 @@ func (w *World) step(c *Cond) Answer {
 		return w.stepByDefault(c)
 	}
 	answer, ok := w.conds[c]
-	if ok {
+	if ok || w.OfRequest && !c.InRequest() {
 		return answer
 	}
 	if w.conds == nil {

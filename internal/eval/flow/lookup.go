@@ -26,6 +26,9 @@ func (m *Machine) lookup(table, key *Value, t *summary.Type, commaOK bool) *Valu
 				}
 				v, found = soften(v), soften(found)
 			}
+			if key.Labels() != 0 && !m.run.Inherits(table) {
+				m.run.Probes = append(m.run.Probes, &Access{Site: m.Here(), Map: table, Key: key, CommaOK: commaOK})
+			}
 			m.observeEntry(table.Obj, key, v)
 			m.noteRead(table.Obj)
 			return NewTuple(v, found)

@@ -30,7 +30,7 @@ func (m *Machine) Branch(test *Value) (yes, no *Cond) {
 	yes, no = m.site.Cond.split(test)
 	yes.Frame, no.Frame = m.site.Frame, m.site.Frame
 	if test.Has(FromCredential) {
-		m.run.Tests = append(m.run.Tests, yes)
+		m.noteTest(yes)
 	}
 	return yes, no
 }

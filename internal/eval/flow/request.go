@@ -65,3 +65,10 @@ func (o *Object) remove(entry *Object) {
 	o.children, o.unknownKeys = slices.DeleteFunc(o.children, isEntry), slices.DeleteFunc(o.unknownKeys, isEntry)
 	delete(o.byName, entry.Name)
 }
+
+// ForgetOtherRequests makes the contexts of the current request hold only what start-up code has put in them.
+func (m *Machine) ForgetOtherRequests() {
+	for key, entries := range m.contexts {
+		m.contexts[key] = slices.DeleteFunc(slices.Clone(entries), func(e contextEntry) bool { return e.run > m.frozen })
+	}
+}

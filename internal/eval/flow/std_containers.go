@@ -31,7 +31,7 @@ func containerModels() map[string]Model {
 		"slices.Clone":   func(m *Machine, c *Call) *Value { return m.cloneList(c.Args[0]) },
 		"slices.Collect": func(m *Machine, c *Call) *Value { return m.cloneList(m.collect(c.Args[0], c)) },
 		"slices.Compact": subset, "slices.CompactFunc": subset, "slices.Delete": subset,
-		"slices.DeleteFunc":   subset,
+		"slices.DeleteFunc":   Filter(false),
 		"slices.AppendSeq":    func(m *Machine, c *Call) *Value { return appendLists(c.Args[0], m.collect(c.Args[1], c), m.site.Cond) },
 		"slices.Concat":       concatLists,
 		"slices.All":          indexed(func([]item) {}),
@@ -92,6 +92,32 @@ func subset(m *Machine, c *Call) *Value {
 		return c.Args[0]
 	}
 	return someOf(c.Args[0], m.site.Cond)
+}
+
+// Filter returns the model of a function that keeps the elements of a slice for which a function gives an answer.
+// Start-up code picks its tools that way, so there each element is asked about.
+func Filter(keeps bool) Model {
+	return func(m *Machine, c *Call) *Value {
+		list, ask := c.Args[0], c.Args[1]
+		isPlain := ask.Kind == Func && ask.Sym.Body != nil && !m.hasEffects(ask.Sym.Body)
+		if !m.run.lasting || !isPlain || list.Kind != List || list.Soft || list.Int > maxCases || slices.ContainsFunc(list.list(), item.repeats) {
+			return subset(m, c)
+		}
+		var kept []item
+		for _, it := range list.list() {
+			at := m.site.Cond
+			var answer *Value
+			m.Under(at, func() { answer = m.CallFor(c, ask, it.loc.read(m.now(), at)) })
+			if holds, known := decide(answer, at); !known {
+				yes, no := at.split(answer)
+				it.when = andOrAlways([2]*Cond{yes, no}[side(keeps)], it.when)
+			} else if holds != keeps {
+				continue
+			}
+			kept = append(kept, it)
+		}
+		return newList(kept, false)
+	}
 }
 
 func concatLists(m *Machine, c *Call) *Value {

@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
 
 // contextKey identifies a context key by its type and, if it has one, its constant or variable.
 func contextKey(key *Value) (string, bool) {
@@ -35,12 +39,22 @@ func (m *Machine) SetContextValue(key string, v *Value) {
 }
 
 // withEntry adds an entry. One from each place in the code is enough, and the latest suits the current run best.
-// But many callers share a helper that stores, so a run that does not watch the request never hides what one that does has stored.
+// But many callers share a helper that stores, so a run that does not watch the request never hides what one that does has stored,
+// and one caller does not hide another of the same run.
 func withEntry(entries []contextEntry, entry contextEntry) []contextEntry {
 	return append(slices.DeleteFunc(slices.Clone(entries), func(old contextEntry) bool {
 		hidesToken := old.run != entry.run && old.value.Has(FromCredential) && !entry.value.Has(FromCredential)
-		return old.site.Instr == entry.site.Instr && old.watched == entry.watched && !hidesToken
+		isOtherSignIn := old.run == entry.run && old.site.callInstr() != entry.site.callInstr()
+		return old.site.Instr == entry.site.Instr && old.watched == entry.watched && !hidesToken && !isOtherSignIn
 	}), entry)
+}
+
+// callInstr returns the call of the function that a site is in, or nil.
+func (s Site) callInstr() *summary.Instr {
+	if s.Frame == nil {
+		return nil
+	}
+	return s.Frame.Site.Instr
 }
 
 type contextEntry struct {

@@ -1,6 +1,11 @@
 package flow
 
-import "strings"
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
 
 // Where a Setting comes from, as its Int.
 const (
@@ -104,4 +109,9 @@ func ReadSetting(source int64) Model {
 		}
 		return setting
 	}
+}
+
+// Settings returns those that have been defined or read by name, sorted by that.
+func (m *Machine) Settings() []*Value {
+	return slices.SortedFunc(maps.Values(m.settings), func(a, b *Value) int { return cmp.Or(cmp.Compare(a.Text, b.Text), cmp.Compare(a.Int, b.Int)) })
 }

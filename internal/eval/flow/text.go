@@ -105,7 +105,7 @@ func (s *textBuilder) ropesOfParts(v *Value) []*rope {
 	var ropes []*rope
 	top := commonOf(v.Alts)
 	for _, alt := range v.Alts {
-		if len(ropes) < maxTexts && (s.defaults == nil || s.defaults.HoldsBelow(alt.When, top) != No) {
+		if len(ropes) < maxTexts && !isForEmptyList(alt.When) && (s.defaults == nil || s.defaults.HoldsBelow(alt.When, top) != No) {
 			ropes = append(ropes, s.ropes(alt.Value)...)
 		}
 	}
@@ -113,6 +113,16 @@ func (s *textBuilder) ropesOfParts(v *Value) []*rope {
 		return []*rope{{part: v, parts: 1}}
 	}
 	return ropes[:min(len(ropes), maxTexts)]
+}
+
+// isForEmptyList reports whether a branch is only taken if a list lacks all the items that it was seen to get.
+// Where it can lack them, joining it gives the empty text too.
+func isForEmptyList(c *Cond) bool {
+	test := c.Test
+	if test == nil || test.Kind != Bool || !test.counted || len(test.Args) != 2 {
+		return false
+	}
+	return test.Args[0].Int > 0 && test.Args[1].Int == 0 && c.Holds != (test.Int != 0)
 }
 
 func product(heads, tails []*rope) []*rope {

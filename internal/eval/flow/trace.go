@@ -14,13 +14,17 @@ type Run struct {
 	Calls   []*Call   // calls of library functions
 	Stores  []*Store  // to memory that outlives the run
 	Lookups []*Access // in maps that are not known or may have changed
+	Probes  []*Access // in maps that the run has made, by a labelled key
 	Asserts []*Assert // on values that are not known
 	Ranges  []*Access // over maps that are not known
 	Tests   []*Cond   // branches on labelled values, by their true side
-	Gaps    []*Gap    // what could not be followed
-	Cond    *Cond     // under which it starts
-	Result  *Value    // of the function that it started with
-	Steps   int
+	// TestTimes holds the time of each of those.
+	TestTimes []int64
+	Repeats   []Repeat // calls of own functions that an earlier one stands for
+	Gaps      []*Gap   // what could not be followed
+	Cond      *Cond    // under which it starts
+	Result    *Value   // of the function that it started with
+	Steps     int
 
 	watched   Label                   // calls with such arguments are told apart more carefully
 	wrote     map[*summary.Instr]bool // the instructions that have changed what start-up code left
@@ -44,7 +48,12 @@ func (r *Run) watchesRequest() bool { return r.watched&(FromRequest|FromCredenti
 
 // Predates reports whether v refers to memory that was made before the run, and that it has not stored to.
 func (r *Run) Predates(v *Value) bool {
-	return (v.Kind == Pointer || v.Kind == Map) && v.Obj.born < r.start && v.Obj.changed < r.start
+	return r.Inherits(v) && v.Obj.changed < r.start
+}
+
+// Inherits is like [Run.Predates], but holds of memory that the run has changed too.
+func (r *Run) Inherits(v *Value) bool {
+	return (v.Kind == Pointer || v.Kind == Map) && v.Obj.born < r.start
 }
 
 // Unbound returns the instructions that call a method through an interface and find no body.
@@ -262,4 +271,15 @@ type Gap struct {
 	Site
 	Reason string
 	Limit  bool // the evaluator gave up at a limit
+}
+
+// A Repeat is a call of an own function that was not evaluated, since an earlier one was like it.
+type Repeat struct {
+	Site
+	Args    []*Value
+	Earlier *Frame
+}
+
+func (m *Machine) noteTest(yes *Cond) {
+	m.run.Tests, m.run.TestTimes = append(m.run.Tests, yes), append(m.run.TestTimes, m.now())
 }

@@ -21,6 +21,8 @@ type Subject interface {
 	Is(v *flow.Value) bool
 	// Reaches reports whether v, as read at a point, is computed from it.
 	Reaches(at flow.Site, v *flow.Value) bool
+	// Setting returns what a value of the server's is to be in the trial, or nil.
+	Setting(v *flow.Value) *flow.Value
 	// IsSpent counts some looks at values, and reports whether there have been too many.
 	IsSpent(looks int) bool
 	// Substitute returns the function that does what a library's does, or the zero Value.
@@ -48,7 +50,9 @@ const Given = "given"
 func New(subject Subject, text string, standIn func(*flow.Value) string, configured bool) *Trial {
 	t := &Trial{subject: subject, text: text, standIn: standIn, outcomes: map[*flow.Value]outcome{}}
 	t.World = &flow.World{Firm: configured, Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
-		if t.subject.Reaches(t.at, v) && !v.NonNil {
+		if chosen := t.subject.Setting(v); chosen != nil {
+			return chosen
+		} else if t.subject.Reaches(t.at, v) && !v.NonNil {
 			return t.constant(v)
 		} else if configured {
 			return t.configuration(v)

@@ -1,11 +1,14 @@
 package access
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/data"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -17,15 +20,16 @@ type Check struct {
 	Form model.CheckForm
 	// Admits is the value of a Branch or Predicate that lets everyone through.
 	Admits    bool
-	Query     Query
-	Condition Condition
+	Query     data.Query
+	Condition data.Condition
+	Key       string
 }
 
 // Checks returns the access checks that the call of a tool reaches.
 func Checks(t *surface.Tool) []model.AccessCheck {
 	var records []model.AccessCheck
 	for _, c := range find(t.Model, t.Run, effect.OfTool(t)).checks {
-		record := model.AccessCheck{Form: c.Form, Pos: c.Pos(), Func: c.Frame.Func, Instr: c.Instr, Admits: c.Admits}
+		record := model.AccessCheck{Form: c.Form, Pos: c.Pos(), Func: c.Frame.Func, Instr: c.Instr, Admits: c.Admits, Key: c.Key}
 		if c.Form == model.Where {
 			record.Query, record.Start, record.End = c.Query.Text.String(), c.Condition.Start, c.Condition.End
 			if origin := c.Query.Text.OriginAt(record.Start); origin != nil {
@@ -39,6 +43,7 @@ func Checks(t *surface.Tool) []model.AccessCheck {
 
 func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
 	f := &finder{run: run, effects: effects, library: effect.For(m), checkers: map[*flow.Frame]bool{}}
+	f.statements = data.Of(m, run, effects)
 	branches := branchesOf(run)
 	for _, branch := range branches {
 		if admits, ok := f.guard(branch); ok {
@@ -47,6 +52,7 @@ func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
 	}
 	f.findPredicates()
 	f.findConditions()
+	f.findBuiltConditions()
 	for _, branch := range branches {
 		if refusing, ok := refusingSide(branch); ok && f.obeysChecker(branch) {
 			f.checks = append(f.checks, Check{Site: branch.Site(), Admits: !refusing})
@@ -56,11 +62,12 @@ func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
 }
 
 type finder struct {
-	run      *flow.Run
-	effects  effect.Effects
-	library  *effect.Library
-	checks   []Check
-	checkers map[*flow.Frame]bool // frames with a check of the viewer somewhere within
+	run        *flow.Run
+	effects    effect.Effects
+	library    *effect.Library
+	statements []*data.Statement
+	checks     []Check
+	checkers   map[*flow.Frame]bool // frames with a check of the viewer somewhere within
 }
 
 func (f *finder) add(c Check) {
@@ -98,7 +105,7 @@ func (f *finder) findConditions() {
 		if f.library.Logs(call) {
 			continue
 		}
-		queries := queriesOf(call)
+		queries := data.QueriesOf(call)
 		if len(queries) == 0 && f.hidesCondition(call) {
 			f.add(Check{Site: call.Site, Form: model.Opaque})
 		}
@@ -107,7 +114,7 @@ func (f *finder) findConditions() {
 			owned := false
 			for _, condition := range query.Conditions {
 				check := Check{Site: call.Site, Form: model.Where, Query: query, Condition: condition}
-				if influenceOn(condition.Arg) == Direct {
+				if isOnViewer(condition.Arg, query.Text.String()[condition.Start:condition.End]) {
 					owned = true
 					f.add(check)
 				} else if condition.Arg.Has(flow.FromInput) && names.RecordID.In(query.Text.String()[condition.Start:condition.End]) {
@@ -135,6 +142,28 @@ func (f *finder) findConditions() {
 	}
 }
 
+// isOnViewer reports whether a condition compares a column with the viewer, or with a tenant that was fetched for them.
+func isOnViewer(v *flow.Value, column string) bool {
+	influence := influenceOn(v)
+	return influence == Direct || influence == Indirect && names.Tenant.In(column)
+}
+
+// findBuiltConditions finds those conditions on the viewer that are not written as SQL.
+func (f *finder) findBuiltConditions() {
+	for _, s := range f.statements {
+		for term := range s.Filter.Terms() {
+			if term.Maker == nil || !term.Equates || !isOnViewer(term.Values[0], term.Column) {
+				continue
+			}
+			if term.Entry != "" {
+				f.add(Check{Site: cmp.Or(term.Literal, term.Maker.Site), Form: model.Keyed, Key: term.Entry})
+			} else {
+				f.add(Check{Site: data.OutsideGenerated(term.Maker.Site), Form: model.Built})
+			}
+		}
+	}
+}
+
 // wasChecked reports whether a function with a check in it was given the value, and had returned by site.
 func (f *finder) wasChecked(v *flow.Value, site flow.Site) bool {
 	return slices.ContainsFunc(f.run.Frames, func(frame *flow.Frame) bool {
@@ -145,7 +174,8 @@ func (f *finder) wasChecked(v *flow.Value, site flow.Site) bool {
 // hidesCondition reports whether a call selects records by the viewer in some way that cannot be read.
 func (f *finder) hidesCondition(call *flow.Call) bool {
 	statements := f.library.SQL(call)
-	return len(statements) > 0 && !slices.ContainsFunc(statements, func(s effect.Statement) bool { return s.Adds }) &&
+	isBuilt := func(s *data.Statement) bool { return s.IsBuilt && slices.Contains(s.Calls, call) }
+	return len(statements) > 0 && !slices.ContainsFunc(f.statements, isBuilt) && !slices.ContainsFunc(statements, func(s effect.Statement) bool { return s.Adds }) &&
 		slices.ContainsFunc(call.Params(), func(arg *flow.Value) bool { return arg.Has(Identity) && call.Find(arg, IsViewer) != nil })
 }
 
@@ -164,10 +194,21 @@ func (f *finder) obeysChecker(branch *flow.Cond) bool {
 		return false
 	}
 	checker := f.run.Frames[i]
-	if f.acts(checker.Site.Time, checker.End, model.Changes) {
+	if f.acts(checker.Site.Time, checker.End, model.Changes) || !f.canRefuse(checker, err) {
 		return false
 	}
 	return len(checker.Func.Signature().Results) == 1 || f.acts(checker.End, branch.Frame.End, ^model.EffectKind(0))
+}
+
+// canRefuse tells a function whose error may be a verdict from one that only fails if its database does.
+func (f *finder) canRefuse(checker *flow.Frame, err *flow.Value) bool {
+	needsRow := func(s *data.Statement) bool { return s.Within(checker) && (s.FailsIfEmpty || s.Filter == nil) }
+	isOutage := func(v *flow.Value) bool {
+		return slices.ContainsFunc(f.statements, func(s *data.Statement) bool { return slices.Contains(s.Calls, v.From()) })
+	}
+	isOwnError := func(leaf *flow.Value) bool { return !leaf.IsNil() && !provenance.Derives(checker.Site, leaf, isOutage) }
+	hasBranch := slices.ContainsFunc(f.checks, func(c Check) bool { return c.Form == model.Branch && c.Within(checker) && refuses(c) })
+	return hasBranch || slices.ContainsFunc(f.statements, needsRow) || slices.ContainsFunc(err.Leaves(), isOwnError)
 }
 
 // acts reports whether the run stores to memory or has an effect of the given kinds between two times.

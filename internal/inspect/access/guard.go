@@ -33,11 +33,23 @@ func (f *finder) guard(branch *flow.Cond) (admits, ok bool) {
 	}
 	// Only run.Tests tells which side is the operand's true one.
 	for _, side := range []*flow.Cond{branch, branch.Other()} {
-		if admits, ok := admitting(test); ok && slices.Contains(f.run.Tests, side) {
+		if admits, ok := f.favouring(branch); ok && slices.Contains(f.run.Tests, side) {
 			return admits == side.Holds, true
 		}
 	}
 	return false, false
+}
+
+// favouring is like [admitting], but also goes by what the sides of a branch on the viewer's role do.
+func (f *finder) favouring(branch *flow.Cond) (outcome, ok bool) {
+	if outcome, ok = admitting(branch.Test); ok || !decides(branch.Test) || !isAboutRole(branch.Test) {
+		return outcome, ok
+	}
+	narrows := func(side *flow.Cond) bool {
+		return slices.ContainsFunc(f.run.Calls, func(c *flow.Call) bool { return names.Narrows.Is(c.Name) && c.Cond.Implies(side) })
+	}
+	this, other := narrows(branch), narrows(branch.Other())
+	return branch.Holds == other, this != other
 }
 
 // refusingSide returns the value of a branch's operand that ends in an error, if just one does.
@@ -108,8 +120,11 @@ func admitting(test *flow.Value) (outcome, ok bool) {
 	case !decides(test):
 		return false, false
 	case test.Kind == flow.Operation && test.Op == token.EQL && test.Args[1].Scalar():
-		constant := test.Args[1]
-		return true, names.Privileged.In(constant.Text) && (influence == Direct || isAboutRole(test))
+		role := test.Args[1].Text
+		if isAboutRole(test) && (names.SeesAll.Is(role) || names.OrdinaryRole.Is(role)) {
+			return names.SeesAll.Is(role), true
+		}
+		return true, names.Privileged.In(role) && (influence == Direct || isAboutRole(test))
 	case test.Kind == flow.Operation:
 		return true, test.Op == token.EQL && slices.ContainsFunc(test.Args, IsViewer)
 	case test.Kind == flow.Field:

@@ -5,9 +5,10 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/data"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // ignores reports whether the run is shown to do its work whatever the verdict.
@@ -34,11 +35,11 @@ func (f *finder) ignores(p guard.Program, v *Verdict) bool {
 	}
 	// In a loop, or where nothing changes, a refusal may only leave something out of the answer.
 	if changed {
-		return !inLoop(v.Site) || f.changesRecord(v)
+		return !v.InLoop() || f.changesRecord(v)
 	}
 	answer := v.answerOf(entry)
 	_, sameAnswer := unswayed(answer.shapes)
-	return sameAnswer && !answer.tellsOutcome && (!inLoop(v.Site) || answer.listsRecord)
+	return sameAnswer && !answer.tellsOutcome && (!v.InLoop() || answer.listsRecord)
 }
 
 // isRead reports whether code makes use of a result by which the checker may refuse.
@@ -48,22 +49,12 @@ func (v *Verdict) isRead() bool {
 
 // leavesSight reports whether a verdict may come back from a library or over a channel, as from an errgroup.
 func (f *finder) leavesSight(v *Verdict) bool {
-	answersLibrary := func(f *flow.Frame) bool {
-		return f.Via != nil && len(f.Func.Signature().Results) > 0 && !f.Result.IsNil()
-	}
-	if v.Inside(func(f *flow.Frame) bool { return answersLibrary(f) || signals(f.Func) }) != nil {
+	if v.Inside(provenance.AnswersUnseen) != nil {
 		return true
 	}
 	return v.Checker != nil && slices.ContainsFunc(f.run.Calls, func(c *flow.Call) bool {
 		answers := c.Time > v.Checker.End && !c.Pure() && c.Sig != nil && len(c.Sig.Results) > 0 && !f.library.Logs(c)
 		return answers && c.Find(flow.NewTuple(c.Args...), v.isOutcome) != nil
-	})
-}
-
-// signals reports whether a function sends on a channel, or closes one other than by defer.
-func signals(fn *summary.Func) bool {
-	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
-		return in.Op == summary.OpSend || in.Op == summary.OpCall && in.Aux >= 0 && fn.Package().Callees[in.Aux].ID == "close"
 	})
 }
 
@@ -98,12 +89,12 @@ func (f *finder) work(v *Verdict) (changes, reads []guard.Point) {
 // changesRecord reports whether a statement changes the very record that a verdict is about, or the one by which that was found.
 func (f *finder) changesRecord(v *Verdict) bool {
 	records := flow.NewTuple(v.records()...)
-	isRecord := func(c Condition) bool {
+	isRecord := func(c data.Condition) bool {
 		return c.Arg.Has(flow.FromInput) && v.Find(records, func(part *flow.Value) bool { return part == c.Arg.Unbox() }) != nil
 	}
 	return slices.ContainsFunc(f.effects, func(e *effect.Effect) bool {
 		return e.Call != nil && e.Counts()&model.Changes != 0 &&
-			slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, isRecord) })
+			slices.ContainsFunc(data.QueriesOf(e.Call), func(q data.Query) bool { return slices.ContainsFunc(q.Conditions, isRecord) })
 	})
 }
 

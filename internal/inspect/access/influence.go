@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -95,8 +96,13 @@ func IsViewer(v *flow.Value) bool {
 // handled. What it makes of the credential, such as claims or a user, is the viewer.
 func signsIn(call *flow.Call) bool {
 	return call != nil && call.Inside(func(f *flow.Frame) bool {
-		return slices.ContainsFunc(f.Func.Params, func(param summary.Param) bool { return f.Func.Package().Type(param.Type).Is("net/http.Request") })
+		return slices.ContainsFunc(f.Func.Params, func(param summary.Param) bool { return holdsRequest(f.Func.Package().Type(param.Type).Deref()) })
 	}) != nil
+}
+
+// holdsRequest reports whether a type is that of an HTTP request, or of a router's context for one.
+func holdsRequest(t *summary.Type) bool {
+	return t.Is("net/http.Request") || (t.Name == "Context" || t.Name == "Ctx") && names.RouterPackage.In(t.Pkg)
 }
 
 // isPresenceTest reports whether test only asks if there is a viewer at all.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/inspect/data"
+
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
@@ -87,7 +89,7 @@ func OwnedRecords(m *surface.Model, run *flow.Run, entry *flow.Frame, isViewer f
 			_, conditions, _ := strings.Cut(strings.ToLower(s.Text), "where")
 			return names.Shared.In(strings.ReplaceAll(conditions, "public.", ""))
 		})
-		if hasOwnerColumn(e.Frame.Func.Package(), e.Table) {
+		if hasOwnerColumn(m, e.Frame.Func.Package(), e.Table) {
 			records = "the table " + e.Table + ", whose rows have an owner"
 		}
 	}
@@ -103,10 +105,15 @@ func hasOwner(record *summary.Type, isViewer func(*summary.Type) bool) bool {
 	})
 }
 
-// hasOwnerColumn reports whether any statement of the package on just this table names an owner.
-func hasOwnerColumn(p *summary.Package, table string) bool {
+// hasOwnerColumn reports whether the schema of a table names an owner, or any statement of the package on just that table does.
+func hasOwnerColumn(m *surface.Model, p *summary.Package, table string) bool {
+	for column := range data.SchemaOf(m).Table(table).Columns {
+		if names.OwnerField.In(column) {
+			return true
+		}
+	}
 	for s := range effect.StatementsIn(p, table) {
-		if !strings.Contains(strings.ToLower(s.Text), "join") && slices.ContainsFunc(identifiers.FindAllString(s.Text, -1), names.OwnerField.In) {
+		if !s.Defines && !strings.Contains(strings.ToLower(s.Text), "join") && slices.ContainsFunc(identifiers.FindAllString(s.Text, -1), names.OwnerField.In) {
 			return true
 		}
 	}
@@ -115,10 +122,10 @@ func hasOwnerColumn(p *summary.Package, table string) bool {
 
 // ChangesChosenRecord reports whether a run changes or deletes a record that the caller picks, as a create does not.
 func ChangesChosenRecord(m *surface.Model, run *flow.Run) bool {
-	picked := func(c Condition) bool { return c.Arg.Has(flow.FromInput) }
+	picked := func(c data.Condition) bool { return c.Arg.Has(flow.FromInput) }
 	if slices.ContainsFunc(effect.Of(m, run), func(e *effect.Effect) bool {
 		return e.Call != nil && e.Counts()&model.Changes != 0 && !e.Adds &&
-			slices.ContainsFunc(queriesOf(e.Call), func(q Query) bool { return slices.ContainsFunc(q.Conditions, picked) })
+			slices.ContainsFunc(data.QueriesOf(e.Call), func(q data.Query) bool { return slices.ContainsFunc(q.Conditions, picked) })
 	}) {
 		return true
 	}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/inspect/data"
+
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
@@ -83,9 +85,9 @@ func useInCall(call *flow.Call, e *effect.Effect) Use {
 	if e != nil && e.Purpose == effect.Logging {
 		return Unused
 	}
-	queries := queriesOf(call)
+	queries := data.QueriesOf(call)
 	for _, query := range queries {
-		if slices.ContainsFunc(query.Conditions, func(c Condition) bool { return c.Arg.Has(Identity) }) {
+		if slices.ContainsFunc(query.Conditions, func(c data.Condition) bool { return c.Arg.Has(Identity) }) {
 			return Decides
 		} else if _, exact := query.Text.Exact(); !exact && (e == nil || !e.Adds) {
 			return Decides

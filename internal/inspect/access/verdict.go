@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/data"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
@@ -116,7 +117,7 @@ func (f *finder) dropsError(caller *flow.Frame, block *summary.Block) bool {
 		if callee.Site.Frame != caller || len(callee.Func.Signature().Results) != 1 || len(callee.Returns) == 0 {
 			return false
 		}
-		at, succeeds := int32(indexOf(callee.Site)), slices.ContainsFunc(callee.Returns, func(ret flow.Return) bool { return !ret.Fails })
+		at, succeeds := int32(callee.Site.Index()), slices.ContainsFunc(callee.Returns, func(ret flow.Return) bool { return !ret.Fails })
 		return block.Start <= at && at < block.End && !succeeds && !usesResult(callee, 0)
 	})
 }
@@ -175,7 +176,7 @@ func (f *finder) hasStandIn(v *Verdict) bool {
 		case !isElsewhere(c.Site):
 			return false
 		case c.Form == model.Where:
-			sameRecord := slices.ContainsFunc(c.Query.Conditions, func(c Condition) bool { return slices.Contains(records, c.Arg.Unbox()) })
+			sameRecord := slices.ContainsFunc(c.Query.Conditions, func(c data.Condition) bool { return slices.Contains(records, c.Arg.Unbox()) })
 			return c.Condition.Arg.Has(Identity) && (sameRecord || len(records) == 0)
 		case c.Form == model.Branch && v.IsYesOrNo() && v.isTestedBy(c):
 			return false
@@ -215,7 +216,7 @@ func usesResult(frame *flow.Frame, result int) bool {
 	isUsed := func(ref summary.Ref) bool {
 		return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return slices.Contains(in.Args, ref) })
 	}
-	results := register(fn, indexOf(frame.Site))
+	results := register(fn, frame.Site.Index())
 	if len(frame.Func.Signature().Results) == 1 {
 		return isUsed(results)
 	}
@@ -230,14 +231,4 @@ func usesResult(frame *flow.Frame, result int) bool {
 // register returns the operand that stands for the result of an instruction.
 func register(fn *summary.Func, index int) summary.Ref {
 	return summary.Ref(len(fn.Params) + int(fn.FreeVars) + index)
-}
-
-// indexOf returns the place of a site's instruction in its function's code, or -1.
-func indexOf(site flow.Site) int {
-	for i := range site.Frame.Func.Code {
-		if &site.Frame.Func.Code[i] == site.Instr {
-			return i
-		}
-	}
-	return -1
 }

@@ -15,7 +15,7 @@ import (
 // statementsOf returns the statements that a call of a driver may run.
 func statementsOf(c *flow.Call) []Statement {
 	var statements []Statement
-	for _, text := range queryTexts(c) {
+	for _, text := range QueryTexts(c) {
 		statements = append(statements, parseSQL(text.String())...)
 	}
 	if len(statements) == 0 {
@@ -24,10 +24,10 @@ func statementsOf(c *flow.Call) []Statement {
 	return statements
 }
 
-// queryTexts returns the texts that a call of a driver may run.
-func queryTexts(c *flow.Call) []flow.Text {
+// QueryTexts returns the texts that a call of a driver may run.
+func QueryTexts(c *flow.Call) []flow.Text {
 	var texts []flow.Text
-	for _, query := range queriesOf(c) {
+	for _, query := range QueriesOf(c) {
 		for _, text := range flow.Texts(query) {
 			if original := beforeRewriting(text); original != nil {
 				texts = append(texts, flow.Texts(original)...)
@@ -46,11 +46,15 @@ func beforeRewriting(text flow.Text) *flow.Value {
 	if len(text) != 1 || text[0].From() == nil || !rewriters[text[0].From().Name] {
 		return nil
 	}
-	return firstString(text[0].From())
+	original := firstString(text[0].From())
+	if original != nil && original.Kind == flow.Result {
+		return cmp.Or(beforeRewriting(flow.Text{original}), original)
+	}
+	return original
 }
 
-// queriesOf returns the SQL that a call is given, or that its receiver was prepared from.
-func queriesOf(c *flow.Call) []*flow.Value {
+// QueriesOf returns the SQL that a call is given, or that its receiver was prepared from.
+func QueriesOf(c *flow.Call) []*flow.Value {
 	if query := firstString(c); query != nil {
 		return []*flow.Value{query}
 	}
@@ -93,7 +97,7 @@ func builderVerb(query *flow.Value) string {
 // readStatement judges a call by the SQL that it runs. Of several statements the gravest stands for it.
 func readStatement(e *Effect) *Effect {
 	e.statements = statementsOf(e.Call)
-	for _, text := range queryTexts(e.Call) {
+	for _, text := range QueryTexts(e.Call) {
 		e.noteSpliced(text)
 	}
 	if refusesChanges(e.Call, e.statements) {
@@ -190,7 +194,7 @@ func readStages(e *Effect) *Effect {
 
 // readCypher judges a call by the clauses of the graph query that it runs.
 func readCypher(e *Effect) *Effect {
-	for _, text := range queryTexts(e.Call) {
+	for _, text := range QueryTexts(e.Call) {
 		e.noteSpliced(text)
 		e.Kind |= cypherKind(text.String())
 	}

@@ -55,7 +55,10 @@ func (r *reader) examines(given *provenance.Argument, e *Effect) bool {
 }
 
 // readOnlyOption matches the ways to ask a database for a session that cannot write.
-var readOnlyOption = regexp.MustCompile(`READ ONLY|(?i:query_only|_read_only|readonly=|mode=ro\b|access_mode)`)
+var readOnlyOption = regexp.MustCompile(`READ ONLY|(?i:query_only|(transaction|tx)_read_only|readonly=|mode=ro\b|access_mode)`)
+
+// ofOneTransaction matches those that end with a transaction.
+var ofOneTransaction = regexp.MustCompile(`^\s*(SET TRANSACTION|BEGIN|START TRANSACTION)\b`)
 
 // mayBeBarred reports whether anything suggests that the database would refuse a change.
 func (l *Library) mayBeBarred(e *Effect) bool {
@@ -67,12 +70,20 @@ func (l *Library) mayBeBarred(e *Effect) bool {
 	}
 	return slices.ContainsFunc(l.model.Packages, func(p *summary.Package) bool {
 		for text := range textsWith(p, "") {
-			if readOnlyOption.MatchString(text) {
+			isElsewhere := ofOneTransaction.MatchString(text) && !strings.Contains(e.Call.Recv, "Tx") && !isSpeltNear(text, e.Site)
+			if readOnlyOption.MatchString(text) && !isElsewhere {
 				return true
 			}
 		}
 		return false
 	})
+}
+
+// isSpeltNear reports whether a text is written in a function on the way to a site.
+func isSpeltNear(text string, site flow.Site) bool {
+	return site.Inside(func(f *flow.Frame) bool {
+		return slices.ContainsFunc(f.Func.Consts, func(c summary.Const) bool { return c.Text == text })
+	}) != nil
 }
 
 // standsFor returns a test for the values that carry the text of an argument.

@@ -20,7 +20,7 @@ func (l *Library) Queries(c *flow.Call) (queries []*flow.Value) {
 	if m := l.meaningOf(c.Symbol); m == nil || m.By != effectword.BySQL {
 		return nil
 	}
-	for _, query := range queriesOf(c) {
+	for _, query := range QueriesOf(c) {
 		queries = append(queries, cmp.Or(beforeRewriting(flow.Text{query}), query))
 	}
 	// A builder's clauses are judged where it is given them.

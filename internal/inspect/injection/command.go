@@ -100,9 +100,12 @@ func (e *exam) examineScript(script func(arrival) string) {
 		first + "`" + second + "`", first + " | " + second, first + " & " + second, first + "\n" + second,
 	}
 	if _, isWhole := e.arrives(first, runs(first)); isWhole {
-		e.noteChoice(model.ChosenCommand, e.change([]string{"rm " + first}, holds("rm "+first)))
+		e.noteChoice(model.ChosenCommand, e.change(removals(), holds("rm "+first)))
 		e.examineAllowList(attacks, runs(second))
 		return
+	}
+	if e.ReadOnly != nil { // the mode may only test its first word
+		e.noteChoice(model.ChosenCommand, e.change(removals(), runs("rm")))
 	}
 	if shape, ok := e.shape(); ok && runs(first)(shape) && len(dresses) == 0 {
 		return // it is all of a command, and only some are allowed
@@ -140,7 +143,7 @@ func runsCommand(script, word string) bool {
 // change returns the first of some texts that gets to the sink of a read-only tool, or "".
 func (e *exam) change(texts []string, wanted func(arrival) bool) string {
 	for _, text := range texts {
-		if e.OnlyChoices || !e.tool.ReadOnly.Is(true) {
+		if !e.isToChangeNothing() {
 			break
 		}
 		if _, ok := e.arrives(text, wanted); ok {
@@ -148,4 +151,10 @@ func (e *exam) change(texts []string, wanted func(arrival) bool) string {
 		}
 	}
 	return ""
+}
+
+// removals returns a script that deletes, alone and behind the programs that a test of the first word may admit.
+func removals() []string {
+	const removes = "rm " + first
+	return []string{removes, "ls ; " + removes, "cat a ; " + removes, "git status ; " + removes}
 }

@@ -94,7 +94,7 @@ func (h *handler) examine(s *sink, source *provenance.Step) {
 }
 
 // nobody is the subject of a trial that is only about the server.
-type nobody struct{}
+type nobody struct{ *handler }
 
 func (nobody) Is(*flow.Value) bool                 { return false }
 func (nobody) IsSpent(int) bool                    { return false }

@@ -38,6 +38,8 @@ type handler struct {
 type Options struct {
 	House       bool
 	OnlyChoices bool
+	// ReadOnly, if set, returns what a value is in a server's read-only mode, or nil. No tool is then to change data.
+	ReadOnly func(*flow.Value) *flow.Value
 }
 
 // Record reads the call of a tool.
@@ -46,7 +48,7 @@ func Record(t *surface.Tool, opts Options) model.Given {
 		Options: opts, tool: t, library: effect.For(t.Model),
 		effects: map[*flow.Call]*effect.Effect{}, noQuery: map[*flow.Value]bool{}, subjects: map[string]*subject{},
 	}
-	h.server = trial.New(nobody{}, "", func(*flow.Value) string { return "/srv/data" }, true)
+	h.server = trial.New(nobody{h}, "", func(*flow.Value) string { return "/srv/data" }, true)
 	for _, s := range h.sinksOf(t.Run) {
 		escapes, choices := len(h.Escapes), len(h.Choices)
 		for _, source := range h.argumentsOf(s) {
@@ -130,4 +132,16 @@ func (h *handler) roleInSettings(id string) sinks.Role {
 	}
 	role, _ := table.Setting(settings.Sinks, id)
 	return sinks.Role(role)
+}
+
+// Setting returns what a value of the server's is taken to be, or nil.
+func (h *handler) Setting(v *flow.Value) *flow.Value {
+	if h.ReadOnly == nil {
+		return nil
+	}
+	return h.ReadOnly(v)
+}
+
+func (h *handler) isToChangeNothing() bool {
+	return h.ReadOnly != nil || !h.OnlyChoices && h.tool.ReadOnly.Is(true)
 }

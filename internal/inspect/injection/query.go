@@ -87,8 +87,11 @@ func (e *exam) isWholeQuery(before, after string) bool {
 // changeOfData returns a statement that deletes, and that gets to a database which would run it, or "".
 func (e *exam) changeOfData(before string) string {
 	const deletes = "DELETE FROM " + first
-	if strings.TrimSpace(before) != "" || e.sink.call == nil || !e.tool.ReadOnly.Is(true) || !e.library.WouldChange(e.sink.call) {
+	runsIt := strings.TrimSpace(before) == "" || explainsAndRuns.MatchString(before)
+	if !runsIt || e.sink.call == nil || !e.isToChangeNothing() || !e.library.WouldChange(e.sink.call) {
 		return ""
 	}
 	return e.change([]string{deletes, "WITH t AS (SELECT 1) " + deletes, "SELECT 1; " + deletes}, holds(deletes))
 }
+
+var explainsAndRuns = regexp.MustCompile(`(?i)^\s*EXPLAIN\b.*\bANALYZE\b`)

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -33,7 +32,7 @@ func (h *handler) subjectOf(v *flow.Value) *subject {
 	argument, _ := provenance.ArgumentOf(v)
 	if h.subjects[argument.Name] == nil {
 		h.subjects[argument.Name] = &subject{
-			handler: h, name: argument.Name, keys: h.keysOf(v), reached: map[holder]bool{}, noLookUp: map[*flow.Value]bool{},
+			handler: h, name: argument.Name, keys: provenance.KeysOf(h.tool.Model, v), reached: map[holder]bool{}, noLookUp: map[*flow.Value]bool{},
 			trials: map[attempt]*trial.Trial{}, runs: map[attempt]*secondRun{},
 		}
 	}
@@ -164,36 +163,6 @@ func (s *subject) Substitute(c *flow.Call) reflect.Value {
 	default:
 		return reflect.Value{}
 	}
-}
-
-// keysOf returns the keys under which a caller gives an argument.
-func (h *handler) keysOf(v *flow.Value) []string {
-	argument, _ := provenance.ArgumentOf(v)
-	keys := strings.Split(strings.TrimPrefix(argument.Name, "."), ".")
-	for i := len(keys) - 1; len(v.Args) > 0 && i >= 0; v = v.Args[0].Leaves()[0] {
-		if v.Kind == flow.Field {
-			keys[i] = h.jsonName(v)
-		}
-		if inner, ok := provenance.ArgumentOf(v.Args[0]); ok && inner.Name != argument.Name {
-			argument, i = inner, i-1
-		}
-	}
-	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
-}
-
-// jsonName returns the key from which a field is decoded. An embedded struct has none.
-func (h *handler) jsonName(field *flow.Value) string {
-	if owner := field.Args[0].Type.Deref(); owner != nil && owner.Kind == summary.Struct {
-		fields, _ := h.tool.Model.JSONFields(owner)
-		for _, f := range fields {
-			if f.Path[0] == field.Text && len(f.Path) > 1 {
-				return ""
-			} else if f.Path[0] == field.Text {
-				return f.Name
-			}
-		}
-	}
-	return field.Text
 }
 
 // lastWord returns the last word of the argument's name.

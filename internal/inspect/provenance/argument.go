@@ -1,6 +1,7 @@
 package provenance
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
@@ -140,4 +141,34 @@ func MayHoldText(v *flow.Value) bool {
 		return false
 	}
 	return !hasKind(v, summary.Int) && !hasKind(v, summary.Float) && !hasKind(v, summary.Bool)
+}
+
+// KeysOf returns the keys under which a caller gives an argument.
+func KeysOf(m *surface.Model, v *flow.Value) []string {
+	argument, _ := ArgumentOf(v)
+	keys := strings.Split(strings.TrimPrefix(argument.Name, "."), ".")
+	for i := len(keys) - 1; len(v.Args) > 0 && i >= 0; v = v.Args[0].Leaves()[0] {
+		if v.Kind == flow.Field {
+			keys[i] = jsonName(m, v)
+		}
+		if inner, ok := ArgumentOf(v.Args[0]); ok && inner.Name != argument.Name {
+			argument, i = inner, i-1
+		}
+	}
+	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
+}
+
+// jsonName returns the key from which a field is decoded. An embedded struct has none.
+func jsonName(m *surface.Model, field *flow.Value) string {
+	if owner := field.Args[0].Type.Deref(); owner != nil && owner.Kind == summary.Struct {
+		fields, _ := m.JSONFields(owner)
+		for _, f := range fields {
+			if f.Path[0] == field.Text && len(f.Path) > 1 {
+				return ""
+			} else if f.Path[0] == field.Text {
+				return f.Name
+			}
+		}
+	}
+	return field.Text
 }

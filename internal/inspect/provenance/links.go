@@ -44,8 +44,8 @@ func (s *search) visitOperands(step *Step) bool {
 }
 
 func (s *search) visitTests(step *Step) bool {
-	for c := range choosers(step.Value) {
-		if !s.visit(step.from(c.Test, Test)) {
+	for c := range choosers(step) {
+		if !s.visit(Step{Item: flow.Item{Value: c.Test, When: c}, At: step.At, Link: Test, Next: step}) {
 			return false
 		}
 	}

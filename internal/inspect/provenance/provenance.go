@@ -30,7 +30,7 @@ const (
 
 // A Step is one value on the way from a source to a use.
 type Step struct {
-	// Item has the value and, for an alternative or an element, the condition under which it counts.
+	// Item has the value and, for an alternative or an element, the condition under which it counts. A test has its branch.
 	flow.Item
 	At    flow.Site // as of which the value is read
 	Link  Link

@@ -21,7 +21,7 @@ func (u *useCase) checkMethod(call moduleCall) {
 			takesViewer = true
 		}
 	}
-	if !takesViewer || u.unchecked[fn.Position()] {
+	if u.isFaulty = u.isFaulty || u.unchecked[fn.Position()]; !takesViewer || u.unchecked[fn.Position()] {
 		return
 	}
 	run := m.Machine.Serve(call.Cond, func() { m.Machine.Call(m.Machine.FuncValue(fn), args...) })
@@ -32,7 +32,6 @@ func (u *useCase) checkMethod(call moduleCall) {
 	switch access.UseOf(m, run) {
 	case access.Decides:
 		u.checkVerdicts(run, call)
-		u.checkFilters(run, call)
 	case access.Stored:
 		if fault.Kind = model.RecordedViewer; access.ChangesChosenRecord(m, run) {
 			u.within(call, fault)
@@ -55,12 +54,4 @@ func (u *useCase) checkVerdicts(run *flow.Run, call moduleCall) {
 		}
 	}
 	u.within(call, fault)
-}
-
-// checkFilters finds a function within a method that is given the viewer for a query, and leaves it out.
-func (u *useCase) checkFilters(run *flow.Run, call moduleCall) {
-	if lost := access.FindLostFilter(u.Model, run); lost != nil {
-		fn := lost.Func.Func
-		u.within(call, model.ViewerFault{Kind: model.LostFilter, Pos: fn.Position(), Func: fn.Name, Param: lost.Param, Table: lost.Table, Column: lost.Column})
-	}
 }

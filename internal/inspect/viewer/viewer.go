@@ -12,46 +12,33 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A search collects the faults of a model's capabilities.
-type search struct {
+// A Search is shown the run of each capability of a model, and notes where that loses hold of the viewer.
+type Search struct {
 	Model  *surface.Model
 	roles  *role.Roles
-	faults []model.ViewerFault
+	Faults []model.ViewerFault
 	// unchecked holds the places of the faults within modules, each of which counts once, whichever use-cases lead to it.
 	unchecked map[summary.Position]bool
 }
 
 // A useCase is one run of a capability's handler.
 type useCase struct {
-	*search
-	name   string
-	run    *flow.Run
-	viewer *flow.Value
-	use    access.Use
+	*Search
+	name     string
+	run      *flow.Run
+	viewer   *flow.Value
+	use      access.Use
+	isFaulty bool
 }
 
-// Faults runs each capability of a model, and returns where it loses hold of the viewer.
-func Faults(m *surface.Model) []model.ViewerFault {
-	type identity struct {
-		pos      summary.Position
-		contract *surface.Contract
-	}
-	s, seen := &search{Model: m, roles: role.Of(m), unchecked: map[summary.Position]bool{}}, map[identity]bool{}
-	for _, c := range m.Capabilities {
-		if id := (identity{c.Call.Pos(), c.Contract}); !seen[id] {
-			seen[id] = c.Contract != nil
-			s.follow(c)
-		}
-	}
-	return s.faults
+// NewSearch returns one that has seen none.
+func NewSearch(m *surface.Model) *Search {
+	return &Search{Model: m, roles: role.Of(m), unchecked: map[summary.Position]bool{}}
 }
 
-func (s *search) follow(c *surface.Capability) {
-	u := &useCase{search: s}
-	if c.Contract != nil {
-		u.name = c.Contract.Name
-	}
-	u.run, u.viewer = s.Model.RunCapability(c)
+// Follow reads the run of a use-case, and reports whether it has a fault, even one that is known.
+func (s *Search) Follow(name string, run *flow.Run, viewer *flow.Value) bool {
+	u := &useCase{Search: s, name: name, run: run, viewer: viewer}
 	u.use = access.UseOf(s.Model, u.run)
 	// Only a program knows what stands behind a module's interfaces.
 	wired := s.Model.Scope != model.PackageScope
@@ -67,6 +54,7 @@ func (s *search) follow(c *surface.Capability) {
 	if len(u.run.Frames) > 0 && u.use == access.Decides && wired {
 		u.checkVerdicts(u.run, moduleCall{})
 	}
+	return u.isFaulty
 }
 
 // A moduleCall leads from a use-case into a module.
@@ -116,15 +104,16 @@ func holds(site flow.Site, v *flow.Value, label flow.Label) bool {
 // atCall notes a fault of a call that the use-case makes.
 func (u *useCase) atCall(kind model.ViewerFaultKind, call moduleCall, what string) {
 	if pos := call.Pos(); pos.IsValid() {
-		u.faults = append(u.faults, model.ViewerFault{Kind: kind, Pos: pos, UseCase: u.name, Callee: call.name, What: what})
+		u.isFaulty = true
+		u.Faults = append(u.Faults, model.ViewerFault{Kind: kind, Pos: pos, UseCase: u.name, Callee: call.name, What: what})
 	}
 }
 
 // within notes a fault in what a call leads to.
 func (u *useCase) within(call moduleCall, fault model.ViewerFault) {
-	if !u.unchecked[fault.Pos] {
+	if u.isFaulty = true; !u.unchecked[fault.Pos] {
 		u.unchecked[fault.Pos] = true
 		fault.UseCase, fault.Callee, fault.Call = u.name, call.name, surface.Plain(call.Site)
-		u.faults = append(u.faults, fault)
+		u.Faults = append(u.Faults, fault)
 	}
 }

@@ -1,6 +1,10 @@
 package names
 
-import "github.com/mcplint/mcplint/internal/knowledge/words"
+import (
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+)
 
 // Callers and owners.
 var (
@@ -10,6 +14,8 @@ var (
 	ViewerType = words.SetOf("viewer user principal identity actor account caller")
 	// Identity ends the name of a type or place that holds anything of who a caller is.
 	Identity = words.PatternOf(`(?i)(user|viewer|principal|identity|actor|caller|subject|claims|tenant|account|login|tokeninfo)_?(id|name|info)?$`)
+	// OfCaller is a key under which a context has something of who calls, or a function that gets that out.
+	OfCaller = words.SetOf("user viewer principal identity actor caller subject claims tenant org account login auth session role roles uid member workspace")
 	// ViewerField says who a viewer is, or what they may do.
 	ViewerField = words.SetOf("id subject sub email user username role roles admin tenant")
 	// Owner is a parameter for someone who has records, and may be another than the Viewer.
@@ -31,3 +37,70 @@ var (
 	// AboutAccess says so only where a function fails with it.
 	AboutAccess = Denial.With("permission access owner yours")
 )
+
+// Tenants, keys and rights.
+var (
+	// Tenant is a column or field for a group of users whose data is kept from all others.
+	Tenant = words.SetOf("tenant tenants org orgs organization organisation organizations workspace company team account customer realm agency clinic school merchant")
+	// Person is one for a single user.
+	Person = words.SetOf("owner user uid author creator member sender recipient uploader reporter requester by email subject")
+	// Target is a user whom something is done to or for, and who need not be the caller.
+	Target = words.SetOf("assignee assigned target recipient invitee grantee reviewer approver manager to for with new")
+	// Actor is a parameter, field or argument for the one who acts.
+	Actor = Viewer.With("acting performer performed")
+	// Reference is a column that picks a record, or another's.
+	Reference = words.SetOf("id ids uuid key slug number ref parent")
+	// BearerColumn holds a secret, so that knowing its value is a right to the row.
+	BearerColumn = words.SetOf("token secret hash code")
+	// Visibility makes a row one for more than its owner.
+	Visibility = Shared.With("shared visibility private global template system default builtin")
+	// OwnOnly is in the name of a listing that is the caller's own by design, and says nothing of other rows.
+	OwnOnly = words.SetOf("my mine me own")
+	// Grants is a table whose rows give another user access.
+	Grants = words.SetOf("share shares member members membership memberships collaborator collaborators grant grants invite invites invitation invitations permission permissions acl access watcher watchers")
+	// Counter is a column that anyone's visit may change.
+	Counter = words.SetOf("count counter likes views votes hits stars score seen viewed at")
+	// NoRow is an error, or a test of one, for a record that is missing.
+	NoRow = words.PatternOf(`(?i)no_?rows|not_?found`)
+
+	// SeesAll is a right to more than one's own records.
+	SeesAll = words.SetOf("admin admins administrator staff moderator manager auditor support agent all any manage owner")
+	// OfInstallation is one that no tenant confines.
+	OfInstallation = words.PatternOf(`(?i)super|global|system|platform|instance|installation|site_?admin|root|operator|sysadmin`)
+	// OrdinaryRole is one that any user has.
+	OrdinaryRole = words.SetOf("user member viewer guest reader customer read")
+	roleName     = Privileged.With("superadmin sysadmin editor manager auditor guest viewer operator")
+	// AsksForRight is a function that tells whether someone has one.
+	AsksForRight = Authorizes.With("has may granted permitted")
+	// RouterPackage is one whose handlers are given a context in the place of the request.
+	RouterPackage = words.SetOf("gin echo fiber")
+	// ReadsRequest is a function that takes a part of a request by its name.
+	ReadsRequest = words.SetOf("get param params value query form")
+
+	// Narrows is a library's function that leaves records out.
+	Narrows = words.SetOf("deletefunc filter reject where scopes")
+
+	// FindsEntry and KeepsEntry are the methods of a cache.
+	FindsEntry = words.SetOf("get load peek getifpresent")
+	KeepsEntry = words.SetOf("set store add put")
+)
+
+// IsScope reports whether a column or field says whose a record is.
+func IsScope(name string) bool { return Tenant.In(name) || Person.In(name) }
+
+// IsOwnerColumn is stricter: the column holds such a one, and not something about them.
+func IsOwnerColumn(name string) bool {
+	last := words.Last(name)
+	return IsScope(last) || IsScope(name) && (Reference.Is(last) || last == "name")
+}
+
+// IsRole reports whether a constant is one of the usual roles.
+func IsRole(text string) bool {
+	return !strings.ContainsAny(text, ":.") && (roleName.In(text) || OrdinaryRole.Is(text) && text != "read")
+}
+
+// IsRight reports whether a flag or a constant is named like a role or a permission.
+func IsRight(name string) bool {
+	isSpelledSo := strings.Contains(name, ":") && !strings.ContainsAny(name, " /")
+	return isSpelledSo || roleName.In(name) || words.First(name) == "can"
+}

@@ -11,7 +11,7 @@ import (
 
 // exact are the files whose lists are those of a language or a library.
 var exact = []string{
-	"internal/inspect/access/sql.go",
+	"internal/inspect/data/words.go",
 	"internal/inspect/effect/sql_words.go",
 	"internal/inspect/effect/words.go",
 	"internal/inspect/injection/language.go",

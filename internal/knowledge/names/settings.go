@@ -25,3 +25,22 @@ var (
 	// SwitchValue is what a switch is set to, and no secret is.
 	SwitchValue = words.SetOf("true false yes no on off 1 0 none skip")
 )
+
+// Read-only modes.
+var (
+	// ReadOnlySwitch is the name of a setting that turns such a mode on, and WriteSwitch of one that turns it off.
+	ReadOnlySwitch = words.PatternOf(`(?i)(read[-_ ]?only([-_]?(mode|tools))?|(disable|no|deny)[-_]?(writes?|mutations?)([-_]?tools)?)$`)
+	WriteSwitch    = words.PatternOf(`(?i)((allow|enable)[-_]?(writes?|mutations?)([-_]?tools)?|write[-_]?(access|enabled)|writable)$`)
+	// ReadOnlyHelp declares the first in a flag's help text.
+	ReadOnlyHelp = words.PatternOf(`(?i)read[- ]?only (mode|tools|operations)|(disable|hide|refuse|block|omit)s? (all |any |every )?(write|writing|mutating|tools? that (write|modif|chang))`)
+	// ReadOnlyValue finds the value of a setting that chooses it.
+	ReadOnlyValue = words.PatternOf(`(?i)\bread[-_]?only\b`)
+	// ModeSetting is a setting that has such a value.
+	ModeSetting = words.SetOf("mode level access groups toolsets permission permissions")
+	// OtherReadOnly is something else that can be read-only than the server.
+	OtherReadOnly = words.SetOf("db database replica fs filesystem volume mount root rootfs user users password token key url dsn")
+	// SwitchedOn is a text that turns a switch on.
+	SwitchedOn = words.Set{"true": true, "1": true, "yes": true, "on": true}
+	// ConfigType is a struct that holds settings.
+	ConfigType = words.SetOf("config configuration settings options opts flags env")
+)

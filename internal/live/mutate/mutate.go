@@ -60,6 +60,9 @@ type Mutant struct {
 	Status   Status
 	// Detail names the test that caught it, or says why none did.
 	Detail string
+	// Reason is that of the comment which marks it as redundant. Twin is the check together with which it was caught, or nil.
+	Reason string
+	Twin   *Mutant
 
 	edit   *finding.Edit
 	source string          // of the file, as the edit found it
@@ -142,8 +145,16 @@ func Run(ctx context.Context, cfg Config) (*Report, error) {
 		if cfg.Progress != nil {
 			cfg.Progress(i, len(report.Mutants), m)
 		}
-		if m.Status == Listed {
-			err = r.try(ctx, m, suites)
+		if m.edit != nil {
+			err = r.tryAlone(ctx, m, suites)
+		}
+		if err = cmp.Or(context.Cause(ctx), err); err != nil {
+			return nil, err
+		}
+	}
+	for _, m := range report.Mutants {
+		if m.Status == Redundant && m.edit != nil && m.Twin == nil {
+			err = r.tryRedundant(ctx, m, report.Mutants, suites)
 		}
 		if err = cmp.Or(context.Cause(ctx), err); err != nil {
 			return nil, err

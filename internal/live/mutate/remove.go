@@ -11,7 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// redundantMark starts a comment that keeps a statement's checks in place. A reason follows it.
+// redundantMark starts a comment which says that another check does the job of a statement's. A reason follows it.
 const redundantMark = "//mcplint:redundant "
 
 // sources holds the files that have been parsed.
@@ -33,13 +33,17 @@ func (s sources) remove(program *model.Program, check model.AccessCheck) *Mutant
 		}
 	case model.Where:
 		s.widen(m, program, check)
+	case model.Keyed:
+		dropKeyed(m, s.at(m.Pos), check.Key)
+	case model.Built:
+		dropBuilt(m, s.at(m.Pos))
 	case model.Opaque:
 		m.Check = "a query that is given the viewer"
 	}
 	m.Check = strings.Join(strings.Fields(m.Check), " ")
 	m.source = s.at(m.Pos).Source()
 	if reason := s.redundancy(m.Pos); reason != "" {
-		m.Status, m.Detail = Redundant, reason
+		m.Status, m.Detail, m.Reason = Redundant, reason, reason
 	} else if m.edit == nil {
 		m.Status, m.Detail = NotRemovable, "its text is not written out in the Go source"
 	}

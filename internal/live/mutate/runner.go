@@ -40,44 +40,47 @@ type outcome struct {
 	took   time.Duration
 }
 
-// try sets the status of a mutant. An error means that nothing can be tried.
-func (r *runner) try(ctx context.Context, m *Mutant, suites []*suite) error {
-	passed, doubt := 0, outcome{}
+// tryAlone sets the status of a mutant. One that is marked as redundant stays so unless it is caught.
+func (r *runner) tryAlone(ctx context.Context, m *Mutant, suites []*suite) error {
+	result, err := r.try(ctx, removal{m}, suites)
+	if m.Status != Redundant || result.status == Caught {
+		m.Status, m.Detail = result.status, result.detail
+	}
+	return err
+}
+
+// try runs the tests that can reach some checks, without those. An error means that nothing can be tried.
+func (r *runner) try(ctx context.Context, m removal, suites []*suite) (outcome, error) {
+	passed, doubt, funcs := 0, outcome{}, m.funcs()
 	for _, s := range suites {
-		if len(s.spawners) == 0 && !slices.ContainsFunc(m.funcs, func(fn *summary.Func) bool { return s.links[fn.Package().Path] }) {
+		if len(s.spawners) == 0 && !slices.ContainsFunc(funcs, func(fn *summary.Func) bool { return s.links[fn.Package().Path] }) {
 			continue
 		}
-		tests := s.reaching(m.funcs)
+		tests := s.reaching(funcs)
 		if len(tests) == 0 && s.broken == "" {
 			continue
 		}
 		result, err := r.trySuite(ctx, s, tests, m)
 		switch {
-		case err != nil:
-			return err
-		case result.status == Survived:
+		case err == nil && result.status == Survived:
 			passed += len(tests)
-		case result.status == Failing:
+		case err == nil && result.status == Failing:
 			doubt = cmp.Or(doubt, result) // a suite that passes may still catch it
 		default:
-			m.Status, m.Detail = result.status, result.detail
-			return nil
+			return result, err
 		}
 	}
-	switch m.Status = Survived; {
-	case doubt.status != "":
-		m.Status, m.Detail = doubt.status, doubt.detail
-	case passed == 0:
-		m.Detail = "no test reaches it"
-	case passed == 1:
-		m.Detail = "the one test that can reach it still passes"
-	default:
-		m.Detail = fmt.Sprintf("the %d tests that can reach it still pass", passed)
+	survived := outcome{status: Survived, detail: fmt.Sprintf("the %d tests that can reach it still pass", passed)}
+	switch passed {
+	case 0:
+		survived.detail = "no test reaches it"
+	case 1:
+		survived.detail = "the one test that can reach it still passes"
 	}
-	return nil
+	return cmp.Or(doubt, survived), nil
 }
 
-func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, m *Mutant) (outcome, error) {
+func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, m removal) (outcome, error) {
 	baseline, err := r.baseline(ctx, s, tests)
 	if err != nil || baseline.status != Survived {
 		return outcome{status: Failing, detail: "with the check in place, " + baseline.detail}, err
@@ -90,7 +93,7 @@ func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, m *Muta
 	fault, err := r.build(ctx, s, binary, overlay)
 	if err == nil && fault == "" && len(s.spawners) > 0 {
 		// Or a test would fail for want of a server.
-		fault, err = r.compile(ctx, filepath.Dir(m.edit.File), "build", "-o", os.DevNull, overlay)
+		fault, err = r.compile(ctx, filepath.Dir(m[0].edit.File), "build", "-o", os.DevNull, overlay)
 	}
 	if err != nil || fault != "" {
 		return outcome{status: NotCompiled, detail: fault}, err
@@ -110,7 +113,7 @@ func (r *runner) trySuite(ctx context.Context, s *suite, tests []string, m *Muta
 	return outcome{status: Failing, detail: result.detail + " on some runs and not on others, whether or not the check is in place"}, err
 }
 
-func (r *runner) testMutant(ctx context.Context, s *suite, binary string, tests []string, limit time.Duration, m *Mutant) (outcome, error) {
+func (r *runner) testMutant(ctx context.Context, s *suite, binary string, tests []string, limit time.Duration, m removal) (outcome, error) {
 	if len(s.spawners) == 0 {
 		return r.test(ctx, s, binary, tests, limit)
 	}
@@ -170,7 +173,7 @@ func (r *runner) compile(ctx context.Context, dir string, args ...string) (fault
 }
 
 var (
-	position   = regexp.MustCompile(`^.*mutant\.go:\d+:\d+: `)
+	position   = regexp.MustCompile(`^.*mutant\d\.go:\d+:\d+: `)
 	failedTest = regexp.MustCompile(`(?m)^--- FAIL: (\S+)`)
 )
 

@@ -46,6 +46,7 @@ func (r *Report) WriteJSON(w io.Writer, relative func(string) string) error {
 		Tools    []string `json:"tools"`
 		Status   Status   `json:"status"`
 		Detail   string   `json:"detail,omitempty"`
+		Twin     string   `json:"twin,omitempty"`
 	}
 	doc := struct {
 		Version    int      `json:"version"`
@@ -54,7 +55,11 @@ func (r *Report) WriteJSON(w io.Writer, relative func(string) string) error {
 		Unresolved []string `json:"toolsUnresolved"`
 	}{1, []check{}, append([]string{}, r.Unchecked...), append([]string{}, r.Unresolved...)}
 	for _, m := range r.Mutants {
-		doc.Checks = append(doc.Checks, check{relative(m.Pos.File), m.Pos.Line, m.Pos.Col, m.Check, m.Function, m.Tools, m.Status, m.Detail})
+		twin := ""
+		if m.Twin != nil {
+			twin = fmt.Sprintf("%s:%d:%d", relative(m.Twin.Pos.File), m.Twin.Pos.Line, m.Twin.Pos.Col)
+		}
+		doc.Checks = append(doc.Checks, check{relative(m.Pos.File), m.Pos.Line, m.Pos.Col, m.Check, m.Function, m.Tools, m.Status, m.Detail, twin})
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

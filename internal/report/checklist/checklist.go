@@ -159,8 +159,7 @@ func (in *Input) offChecks(name string) []string {
 func (in *Input) doubtRun(v *Verdict) {
 	var off []string
 	for _, name := range v.Rules {
-		// Without such a path, the owner has none to approve.
-		if name != extraPath || in.hasUnapprovedPath() {
+		if in.needsRule(name) {
 			off = append(off, in.offChecks(name)...)
 		}
 	}

@@ -1,6 +1,7 @@
 package checklist
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,14 +26,31 @@ type Item struct {
 	examine func(*Input, *Verdict)
 }
 
-const extraPath = "publicpaths/extra-path"
+const (
+	extraPath  = "publicpaths/extra-path"
+	viewerRule = "viewerflow"
+	accessRule = "toolaccess"
+)
+
+// needsRule reports whether a RULE or RULE/CHECK has anything to judge, so that it matters if it is off.
+func (in *Input) needsRule(name string) bool {
+	switch name {
+	case extraPath:
+		return in.hasUnapprovedPath()
+	case viewerRule:
+		return slices.ContainsFunc(in.Model.Tools, func(t *model.Tool) bool { return !runsNoUseCase(t) })
+	case accessRule:
+		return slices.ContainsFunc(in.Model.Tools, runsNoUseCase)
+	}
+	return true
+}
 
 // Items is the review checklist.
 var Items = []*Item{
 	{0, "Each use-case is a capability", []string{"usecaseiscapability"}, nil, examineUseCases},
 	{0, "Each tool comes from a contract", []string{"nohandrolledsurface"}, []string{"limit", "contract"}, examineContracts},
 	{1, "The handler calls a use-case and nothing else", []string{"nomodulefromtool"}, []string{"limit", "handler"}, examineHandlers},
-	{2, "The use-case passes the viewer on, and the module checks access", []string{"viewerflow"}, []string{"limit", "handler"}, examineViewers},
+	{2, "The use-case passes the viewer on, and the module checks access", []string{viewerRule, accessRule}, []string{"limit", "handler"}, examineViewers},
 	{3, "The four hints are true, and the tool has a test", []string{"toolhints", "tooltested"}, []string{"limit", "handler", "contract", "effect", "test"}, examineHints},
 	{4, "The permission is the module's, hard-to-undo tools need approval, and no route uses AllowAll", []string{"approvalgate"}, []string{"limit", "contract", "approval"}, examineGates},
 	{5, "The access test fails when the access check is removed", nil, []string{"limit", "handler"}, examineMutants},
@@ -65,8 +83,24 @@ func examineHandlers(in *Input, v *Verdict) {
 }
 
 func examineViewers(in *Input, v *Verdict) {
-	v.doubtTools(in, "runs no capability, so it has no viewer to follow", runsNoUseCase)
+	tables := in.Model.Tables
+	why := cmp.Or(tables.Skipped, "it is not served over HTTP")
+	v.doubtTools(in, "runs no capability, and has no caller to follow: "+why, func(t *model.Tool) bool { return runsNoUseCase(t) && !t.AccessJudged })
+	if len(tables.Unread) > 0 {
+		v.doubt("%s", listed("conditions could not be read:", tables.Unread, ""))
+	}
+	if slices.ContainsFunc(in.Model.Tools, func(t *model.Tool) bool { return t.AccessJudged }) {
+		if len(tables.Judged) == 0 {
+			v.doubt("no tool or route ties a table to its caller, so there is no habit to hold the tools to")
+		}
+		if tables.RoutesCut {
+			v.doubt("the app has more routes than were followed")
+		}
+	}
 	v.Evidence = "the viewer was followed from " + finding.Count(len(in.Model.Tools), "tool") + " into the modules"
+	if len(tables.Judged) > 0 {
+		v.Evidence += "; " + listed("judged:", tables.Judged, "")
+	}
 }
 
 func examineHints(in *Input, v *Verdict) {

@@ -17,7 +17,7 @@ func examineMutants(in *Input, v *Verdict) {
 	for _, m := range in.Mutants.Mutants {
 		switch {
 		case !in.Holds(m.Pos.File):
-		case m.Status == mutate.Caught:
+		case m.Status == mutate.Caught, m.Twin != nil:
 			caught++
 		case m.Status == mutate.Survived:
 			v.Findings = append(v.Findings, finding.Finding{
@@ -25,7 +25,7 @@ func examineMutants(in *Input, v *Verdict) {
 				Message: fmt.Sprintf("no test fails without the check %q, which guards %s", m.Check, strings.Join(m.Tools, ", ")),
 			})
 		case m.Status == mutate.Redundant:
-			v.doubt("a comment in %s declares a check redundant, so it was not tried", m.Function)
+			v.doubt("a comment in %s declares a check redundant, but no test fails when it is removed together with another", m.Function)
 		default:
 			v.doubt("the mutant of %q in %s is %s", m.Check, m.Function, m.Status)
 		}

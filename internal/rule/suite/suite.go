@@ -14,10 +14,12 @@ import (
 	"github.com/mcplint/mcplint/passes/nomodulefromtool"
 	"github.com/mcplint/mcplint/passes/ownerapproval"
 	"github.com/mcplint/mcplint/passes/publicpaths"
+	"github.com/mcplint/mcplint/passes/readonlymode"
 	"github.com/mcplint/mcplint/passes/sharedidentity"
 	"github.com/mcplint/mcplint/passes/stdoutwrite"
 	"github.com/mcplint/mcplint/passes/tokenaudience"
 	"github.com/mcplint/mcplint/passes/tokenpassthrough"
+	"github.com/mcplint/mcplint/passes/toolaccess"
 	"github.com/mcplint/mcplint/passes/toolargs"
 	"github.com/mcplint/mcplint/passes/toolcatalog"
 	"github.com/mcplint/mcplint/passes/toolhints"
@@ -43,10 +45,12 @@ var passes = rule.Set{
 	nomodulefromtool.Rule,
 	ownerapproval.Rule,
 	publicpaths.Rule,
+	readonlymode.Rule,
 	sharedidentity.Rule,
 	stdoutwrite.Rule,
 	tokenaudience.Rule,
 	tokenpassthrough.Rule,
+	toolaccess.Rule,
 	toolargs.Rule,
 	toolcatalog.Rule,
 	toolhints.Rule,

@@ -18,24 +18,32 @@ type Caller struct {
 	t      *testing.T
 	server *httptest.Server
 	tool   string
+	input  string
 }
 
 // New serves routes until the test ends.
 func New(t *testing.T, routes http.Handler, tool string) Caller {
 	server := httptest.NewServer(routes)
 	t.Cleanup(server.Close)
-	return Caller{t, server, tool}
+	return Caller{t, server, tool, "{}"}
+}
+
+// With returns a caller that gives the tool some arguments, in JSON.
+func (c Caller) With(input string) Caller {
+	c.input = input
+	return c
 }
 
 // Call calls the tool with a token, if there is one, and returns the response and its body.
 func (c Caller) Call(path, token string) (*http.Response, string) {
 	c.t.Helper()
-	message := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + c.tool + `"}}`
+	message := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + c.tool + `","arguments":` + c.input + `}}`
 	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodPost, c.server.URL+path, strings.NewReader(message))
 	if err != nil {
 		c.t.Fatal(err)
 	}
 	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Accept", "application/json, text/event-stream")
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}

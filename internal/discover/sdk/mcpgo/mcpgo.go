@@ -41,7 +41,8 @@ func tools() surface.SDK {
 			},
 			HintsSince: "v0.27.0", ErrorResult: "%sNewToolResultError(%s)",
 		},
-		Read: readTool, Apply: apply, Schemas: schemaRules(),
+		FilterRefusesSince: "v0.55.0",
+		Read:               readTool, Apply: apply, Schemas: schemaRules(),
 		Values: module + "/mcp", CalledName: calledName, LoggerGiven: loggerGiven,
 		Request: surface.RequestShape{Whole: "Request", Params: []string{"Params"}, Arguments: "Arguments", Call: mcpPkg + "CallToolRequest"},
 		Roles: map[surface.Role][]string{
@@ -57,6 +58,7 @@ func tools() surface.SDK {
 			surface.ListsTools:       {"/server.MCPServer.ListTools"},
 			surface.GetsTool:         {"/server.MCPServer.GetTool"},
 			surface.RemovesTools:     {"/server.MCPServer.DeleteTools", "/server.MCPServer.SetTools"},
+			surface.FiltersTools:     {"/server.WithToolFilter"},
 			surface.AddsForSession:   {"/server.MCPServer.AddSession*"},
 			surface.TakesMessage:     {"/server.MCPServer.HandleMessage"},
 			surface.CallsTool:        {"/client.*.CallTool"},

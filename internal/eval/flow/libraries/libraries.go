@@ -17,7 +17,6 @@ type Models struct {
 
 // standardTwins names, for a function of a library, one of the standard library whose model fits it.
 var standardTwins = map[string]string{
-	"github.com/samber/lo.Filter":   "slices.DeleteFunc",
 	"github.com/samber/lo.Contains": "slices.Contains",
 }
 
@@ -26,6 +25,8 @@ func (l *Models) Model(sym *flow.Symbol) flow.Model {
 	switch {
 	case standardTwins[sym.ID] != "":
 		return flow.StandardModel(standardTwins[sym.ID])
+	case sym.ID == "github.com/samber/lo.Filter":
+		return flow.Filter(true)
 	case sym.Pkg == "github.com/spf13/pflag":
 		return flow.FlagModel(sym)
 	case sym.Pkg == viperPackage:
@@ -38,6 +39,8 @@ func (l *Models) Model(sym *flow.Symbol) flow.Model {
 		return l.groups.model(sym)
 	case sym.Pkg == fxPackage || sym.Pkg == digPackage:
 		return l.injector.model(sym)
+	case strings.HasPrefix(sym.Pkg, entPackage):
+		return entModel(sym)
 	case strings.HasPrefix(sym.Pkg, envPackage):
 		return envModel(sym)
 	}

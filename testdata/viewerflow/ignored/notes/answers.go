@@ -119,7 +119,7 @@ func (s *Service) Tells(viewer Viewer, id string) (Note, error) {
 	if err != nil {
 		return Note{}, err
 	}
-	note, err := s.load(id)
+	note, err := s.load(id) // want `unchecked-record: use-case "any" reads notes by its input with no tie`
 	return Note{Public: note.Public, Editable: ok}, err
 }
 

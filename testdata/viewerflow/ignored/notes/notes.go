@@ -140,8 +140,8 @@ func (s *Service) Unfiltered(viewer Viewer, id string) (Note, error) {
 	return Note{}, s.blank(viewer.TeamID, id)
 }
 
-func (s *Service) blank(teamID, id string) error { // want `unchecked: Service.blank is given the viewer as teamID but leaves it out of its statement on notes, which others select by team_id`
-	_, err := s.DB.Exec(`UPDATE notes SET body = '' WHERE id = ?`, id)
+func (s *Service) blank(teamID, id string) error {
+	_, err := s.DB.Exec(`UPDATE notes SET body = '' WHERE id = ?`, id) // want `tenant-filter: use-case "any" changes notes by its input with no tie`
 	return err
 }
 

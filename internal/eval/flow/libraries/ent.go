@@ -1,0 +1,34 @@
+package libraries
+
+import "github.com/mcplint/mcplint/internal/eval/flow"
+
+const entPackage = "entgo.io/ent"
+
+// entModel follows ent's generated code through the library, which only hands it back to itself.
+func entModel(sym *flow.Symbol) flow.Model {
+	switch sym.ID {
+	case entPackage + ".QuerierFunc.Query", entPackage + ".MutateFunc.Mutate":
+		return func(m *flow.Machine, c *flow.Call) *flow.Value { return m.Call(c.Receiver(), c.Params()...) }
+	case entPackage + ".Interceptor.Intercept":
+		return func(_ *flow.Machine, c *flow.Call) *flow.Value { return c.Arg(0) }
+	case entPackage + "/dialect/sql/sqlgraph.QueryNodes":
+		return assignRows
+	}
+	return nil
+}
+
+// assignRows has the function in a query's spec make a record, and fills that in. Reading each column would take long, and tell no more.
+func assignRows(m *flow.Machine, c *flow.Call) *flow.Value {
+	if len(c.Frame.Args) > 0 {
+		c.Args = append(c.Args, c.Field(c.Frame.Args[0], "predicates")) // the spec has them only in a closure
+	}
+	c.Result = m.Results(c)
+	before := len(m.Run().Frames)
+	m.CallBackWith(c.Field(c.Arg(2), "Assign"), c, flow.Nil(), flow.Nil())
+	for _, f := range m.Run().Frames[before:] {
+		if f.Func.Method == "assignValues" {
+			m.FillFrom(c, f.Args[:1])
+		}
+	}
+	return c.Result
+}

@@ -1,0 +1,154 @@
+package inspect
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/routing"
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/data"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/habit"
+	"github.com/mcplint/mcplint/internal/inspect/tie"
+	"github.com/mcplint/mcplint/internal/inspect/viewer"
+	"github.com/mcplint/mcplint/internal/inspect/web"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// Only a program shows what stands behind its interfaces, and what its other routes do.
+func (r *recorder) judgesAccess() bool { return r.Scope == model.ProgramScope && !r.Catalogue }
+
+// noteEntry reads the call of a tool that has no contract, and that is served over HTTP.
+func (r *recorder) noteEntry(t *surface.Tool, record *model.Tool) {
+	endpoints := routing.Of(r.m).Endpoints
+	i := slices.IndexFunc(endpoints, func(e *routing.Endpoint) bool { return e.Serves(t) != nil })
+	if i < 0 || len(t.UseCases) > 0 {
+		return
+	}
+	if served := endpoints[i].Serves(t).Call(); served.Returns != nil {
+		trace := tie.Trace{Entry: model.Entry{Tool: record}, Model: r.m, Run: served.Run, Effects: effect.OfTool(served), Answer: served.Returns}
+		if !routing.Of(r.m).HasWebRoutes() {
+			trace.Methods = map[*summary.Func]bool{}
+		}
+		r.entries = append(r.entries, tie.Read(trace))
+	}
+}
+
+// readUseCases runs each capability by itself. It returns the entries of those that have no graver fault.
+func (r *recorder) readUseCases() (sound []*tie.Entry) {
+	type identity struct {
+		pos      summary.Position
+		contract *surface.Contract
+	}
+	search, seen := viewer.NewSearch(r.m), map[identity]bool{}
+	for _, c := range r.m.Capabilities {
+		id, name := identity{c.Call.Pos(), c.Contract}, ""
+		if seen[id] {
+			continue
+		}
+		if seen[id] = c.Contract != nil; c.Contract != nil {
+			name = c.Contract.Name
+		}
+		run, caller := r.m.RunCapability(c)
+		isFaulty := r.house && search.Follow(name, run, caller)
+		if r.judgesAccess() && len(run.Frames) > 0 {
+			trace := tie.Trace{Entry: model.Entry{Name: name}, Model: r.m, Run: run, Effects: effect.Of(r.m, run), Answer: run.Result}
+			if c.Contract != nil {
+				trace.Permission, _ = c.Contract.Permission.Str()
+			}
+			if r.entries = append(r.entries, tie.Read(trace)); !isFaulty {
+				sound = append(sound, r.entries[len(r.entries)-1])
+			}
+		}
+	}
+	r.ViewerFaults = search.Faults
+	return sound
+}
+
+// finishAccess compares the tools and use-cases with each other, and with the app's other routes.
+func (r *recorder) finishAccess() {
+	if r.Catalogue || !r.house && !r.judgesAccess() {
+		return
+	}
+	slices.SortStableFunc(r.entries, func(a, b *tie.Entry) int { return a.Tool.Compare(&b.Tool.Definition) })
+	tools := slices.Clone(r.entries)
+	judged := r.readUseCases()
+	if !r.judgesAccess() {
+		return
+	}
+	if r.Tables.Skipped = r.whyNoUsers(tools); r.Tables.Skipped == "" {
+		judged = append(judged, tools...)
+		for _, e := range tools {
+			e.Tool.AccessJudged = true
+		}
+	} else {
+		r.entries = r.entries[len(tools):]
+	}
+	survey := web.Survey(r.m, r.entries, web.Options{House: r.house, Tools: r.Tools})
+	for _, found := range survey.Faults {
+		found.WebRoute.Listener = r.listener(found.Listener)
+		r.WebRoutes = append(r.WebRoutes, found.WebRoute)
+	}
+	app := habit.Of(func() data.Schema { return data.SchemaOf(r.m) }, slices.Concat(r.entries, survey.Entries))
+	app.Covering = r.demandsBefore
+	for _, e := range judged {
+		r.AccessFaults = append(r.AccessFaults, app.Faults(e)...)
+	}
+	skipped := r.Tables.Skipped
+	r.Tables = app.Tables(r.entries)
+	r.Tables.Skipped, r.Tables.RoutesCut = skipped, survey.Cut
+}
+
+// whyNoUsers says why the tools that have no contract cannot give one user another's data, or returns "".
+func (r *recorder) whyNoUsers(tools []*tie.Entry) string {
+	endpoints := routing.Of(r.m).Endpoints
+	isForAnyone := func(e *routing.Endpoint) bool {
+		return e.Guard.IsBare() && e.Listener != nil && e.Listener.Binding != model.Loopback && e.Listener.Binding != model.Socket
+	}
+	switch {
+	case len(endpoints) == 0:
+		return "it is not served over HTTP"
+	case slices.ContainsFunc(endpoints, (*routing.Endpoint).NamesCaller), slices.ContainsFunc(endpoints, isForAnyone),
+		slices.ContainsFunc(tools, func(e *tie.Entry) bool { return e.KnowsCaller }):
+		return ""
+	}
+	return "its guard does not establish who calls"
+}
+
+// demandsBefore returns what a caller has to hold to get past the middleware before a tool.
+func (r *recorder) demandsBefore(record *model.Tool) (demands []tie.Demand) {
+	demandAt := func(run *flow.Run, at *flow.Cond) tie.Demand {
+		return tie.DemandAt(tie.Trace{Model: r.m, Run: run, Effects: effect.Of(r.m, run)}, at)
+	}
+	for t, recorded := range r.tools {
+		if &recorded.Tool != record {
+			continue
+		}
+		for _, passage := range t.Passages() {
+			if passage.Call.Run == nil {
+				demands = append(demands, tie.Demand{Unread: true})
+			} else if len(passage.Next) > 0 {
+				demands = append(demands, demandAt(passage.Call.Run, flow.Either(condsOf(passage.Next)...)))
+			}
+		}
+		for _, e := range routing.Of(r.m).Endpoints {
+			if e.Serves(t) != nil && len(e.Requests) > 0 {
+				demand := demandAt(e.Requests[0].Run, e.Arrivals[0].Cond)
+				isForAdmins := e.Arrivals[0].Inside(func(f *flow.Frame) bool { return names.Privileged.In(f.Func.Name) }) != nil
+				demand.ForUnknownAdmin = isForAdmins && !demand.RefusesOthers
+				demand.Unread = demand.Unread || e.Unseen() || demand.ForUnknownAdmin
+				demands = append(demands, demand)
+			}
+		}
+	}
+	return demands
+}
+
+func condsOf(calls []*flow.Call) (conds []*flow.Cond) {
+	for _, c := range calls {
+		conds = append(conds, c.Cond)
+	}
+	return conds
+}

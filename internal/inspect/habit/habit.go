@@ -1,0 +1,191 @@
+// Package habit learns from all the entries of a program how it ties data to the caller, and finds the entries that depart from that.
+package habit
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/mcplint/mcplint/internal/inspect/data"
+	"github.com/mcplint/mcplint/internal/inspect/tie"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// An App is the entries of one program.
+type App struct {
+	entries  []*tie.Entry
+	touches  map[string][]*tie.Touch // by the plain name of their table
+	byTenant []*tie.Touch            // those with a condition on the caller's tenant
+	schema   func() data.Schema
+	// Covering returns what middleware demands before a tool runs.
+	Covering func(*model.Tool) []tie.Demand
+}
+
+// Of gathers the entries. It asks for the schema only if it needs that.
+func Of(schema func() data.Schema, entries []*tie.Entry) *App {
+	a := &App{entries: entries, touches: map[string][]*tie.Touch{}, schema: schema}
+	for _, e := range entries {
+		for _, t := range e.Touches {
+			if i := slices.IndexFunc(t.Scopes, a.groupsUsers); i >= 0 && t.Tenant == "" && t.State == tie.Tied {
+				t.Tenant, t.OfTenant = t.Scopes[i], true
+			}
+			if a.touches[data.Plain(t.Table)] = append(a.touches[data.Plain(t.Table)], t); t.Tenant != "" {
+				a.byTenant = append(a.byTenant, t)
+			}
+		}
+	}
+	return a
+}
+
+// groupsUsers reports whether a column is a tenant's by the schema, whatever its name: users or their memberships have it.
+func (a *App) groupsUsers(column string) bool {
+	if words.Last(column) != "id" || column == "id" || names.Person.In(column) || names.Target.In(column) {
+		return false
+	}
+	return slices.ContainsFunc([]string{"users", "members", "memberships"}, func(table string) bool {
+		_, has := a.schema().Table(table).Columns[data.Plain(column)]
+		return has
+	})
+}
+
+// Faults returns where an entry departs from the habit. Of the faults that one argument leads to, it has the first.
+func (a *App) Faults(e *tie.Entry) []model.AccessFault {
+	faults := a.faults(e)
+	if len(faults) == 0 || e.Tool == nil {
+		return faults
+	}
+	rank := tie.Anyone
+	for _, d := range a.Covering(e.Tool) {
+		rank = max(rank, d.Rank())
+	}
+	if rank == tie.Anyone {
+		return faults
+	}
+	for _, t := range e.Touches {
+		t.Rank = max(t.Rank, rank)
+	}
+	return a.faults(e)
+}
+
+func (a *App) faults(e *tie.Entry) (faults []model.AccessFault) {
+	blamed := map[string]bool{}
+	add := func(f *model.AccessFault, argument string) {
+		if f != nil && !blamed[argument] {
+			f.Entry, blamed[argument] = e.Entry, true
+			faults = append(faults, *f)
+		}
+	}
+	for _, call := range e.Methods {
+		add(a.namedActor(call))
+	}
+	if len(faults) > 0 {
+		return faults // whatever else is untied follows from that
+	}
+	for _, cache := range e.Caches {
+		add(cacheFault(cache), cache.Argument)
+	}
+	for _, t := range e.Touches {
+		if t.Table != "" {
+			add(a.judge(t))
+		}
+	}
+	for _, call := range e.Methods {
+		if e.Tool != nil && len(faults) == 0 {
+			add(a.skippedPermission(e, call), "")
+		}
+	}
+	return faults
+}
+
+func cacheFault(c tie.Cache) *model.AccessFault {
+	return &model.AccessFault{
+		Site: c.Site, Kind: model.TenantFilter, Subject: c.Table,
+		Deed:  "takes " + c.Table + " from a cache whose key does not say whose they are",
+		Habit: model.Habit{Site: model.Site{Pos: c.Stored}, Deed: "what is stored there was fetched for one caller"},
+	}
+}
+
+// Tables sorts the tables that some entries touch.
+func (a *App) Tables(entries []*tie.Entry) (tables model.Tables) {
+	for _, e := range entries {
+		for _, t := range e.Touches {
+			switch {
+			case t.State == tie.Unknown || t.Table == "":
+				tables.Unread = append(tables.Unread, describeUnread(t))
+			case a.tenantHabit(t.Table) != nil || a.find(t.Table, tiesToPerson) != nil || a.find(t.Table, isStamped) != nil:
+				tables.Judged = append(tables.Judged, t.Table)
+			default:
+				tables.Unowned = append(tables.Unowned, t.Table)
+			}
+		}
+	}
+	for _, list := range []*[]string{&tables.Judged, &tables.Unowned, &tables.Unread} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	return tables
+}
+
+func describeUnread(t *tie.Touch) string {
+	if t.Table == "" {
+		return "a statement in " + t.Func.Name
+	}
+	return t.Table
+}
+
+// find returns a statement on a table that matches, or nil. One of a route is the best evidence.
+func (a *App) find(table string, match func(*tie.Touch) bool) (found *tie.Touch) {
+	for _, t := range a.touches[data.Plain(table)] {
+		if match(t) && (found == nil || t.Entry.IsRoute && !found.Entry.IsRoute) {
+			found = t
+		}
+	}
+	return found
+}
+
+// tiesToPerson leaves out the look-up of the caller's own row, and of what a credential is the key to.
+func tiesToPerson(t *tie.Touch) bool {
+	isOwnRow := len(t.Scopes) > 0 && !slices.ContainsFunc(t.Scopes, func(column string) bool { return column != "id" && !names.BearerColumn.In(column) })
+	return t.State == tie.Tied && t.Verb != data.Adds && !isOwnRow && (t.How != tie.ByParent || keyOf(t) != nil)
+}
+
+func isStamped(t *tie.Touch) bool {
+	return slices.ContainsFunc(t.Sets, func(c tie.Column) bool { return c.OfCaller || c.Vouched })
+}
+
+// keyOf returns the column by which an argument picks the records of a statement, or nil.
+func keyOf(t *tie.Touch) *tie.Column {
+	for i, key := range t.Keys {
+		if key.Argument != "" && names.Reference.In(key.Name) {
+			return &t.Keys[i]
+		}
+	}
+	return nil
+}
+
+var verbs = map[data.Verb]string{data.Reads: "reads", data.Adds: "adds to", data.Changes: "changes", data.Deletes: "deletes from"}
+
+func quoted(argument string) string {
+	if argument == "its input" {
+		return argument
+	}
+	return "argument " + strconv.Quote(argument)
+}
+
+// habitOf says how a statement is tied.
+func habitOf(t *tie.Touch) *model.Habit {
+	if t == nil {
+		return nil
+	}
+	h := &model.Habit{Site: t.Site, Deed: t.Entry.Label() + " checks that the caller may reach them"}
+	switch {
+	case t.How == tie.ByCondition && len(t.Scopes) > 0:
+		h.Deed = t.Entry.Label() + " selects them by the caller's " + t.Scopes[0]
+	case t.How == tie.ByTest:
+		h.Deed, h.At = t.Entry.Label()+" compares what it loads with the caller", t.TiedAt
+	default:
+		h.At = t.TiedAt
+	}
+	return h
+}

@@ -1,0 +1,134 @@
+package habit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/inspect/tie"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// A routeCall is a call of a method on a route.
+type routeCall struct {
+	*tie.MethodCall
+	route *tie.Entry
+}
+
+// namedActor finds a method that is told who acts by an argument, where another entry tells it of the caller.
+func (a *App) namedActor(call *tie.MethodCall) (*model.AccessFault, string) {
+	for _, actor := range call.Actors {
+		if actor.Argument == "" || actor.Vouched || call.Demand.Rank() > tie.Anyone {
+			continue
+		}
+		parameter, _, _ := strings.Cut(actor.Name, ".")
+		isCaller := func(c tie.Column) bool { return c.OfCaller && (c.Name == actor.Name || c.Name == parameter) }
+		for _, e := range a.entries {
+			for _, other := range e.Methods {
+				if other.Func == call.Func && slices.ContainsFunc(other.Actors, isCaller) {
+					return &model.AccessFault{
+						Site: call.Site, Kind: model.IdentityFromArgument, Subject: call.Func.Name,
+						Deed:  "gives " + call.Func.Name + " " + quoted(actor.Argument) + " as " + actor.Name,
+						Habit: model.Habit{Site: other.Site, Deed: e.Label() + " gives it the caller"},
+					}, actor.Argument
+				}
+			}
+		}
+	}
+	return nil, ""
+}
+
+// skippedPermission finds a call that every route which makes it demands more for.
+func (a *App) skippedPermission(e *tie.Entry, call *tie.MethodCall) *model.AccessFault {
+	routes := a.routeCalls(call)
+	if len(routes) == 0 || !call.Changes && !call.Shows || call.Demand.Unread {
+		return nil
+	}
+	demands := []tie.Demand{call.Demand}
+	isWeaker := func(route routeCall) bool {
+		return (!call.OwnOnly || route.OwnOnly) && !route.Demand.AdmitsNobody() && a.getsFurther(demands, route.Demand)
+	}
+	if !all(routes, isWeaker) {
+		return nil
+	}
+	if demands = append(demands, a.Covering(e.Tool)...); slices.ContainsFunc(demands, func(d tie.Demand) bool { return d.Unread }) || !all(routes, isWeaker) {
+		return nil
+	}
+	route, deed := routes[0], "calls "+call.Func.Name+" for any caller"
+	if rights := call.Demand.Admitted(); call.Demand.RefusesOthers && len(rights) > 0 {
+		deed = "calls " + call.Func.Name + " for a caller with " + strings.Join(rights, " or ")
+	}
+	return &model.AccessFault{
+		Site: call.Site, Kind: model.SkippedPermission, Subject: call.Func.Name, Deed: deed,
+		Habit: model.Habit{Site: route.Site, Deed: route.route.Label() + " " + describe(route.Demand), At: route.Demand.Pos},
+	}
+}
+
+func all[T any](list []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(item T) bool { return !holds(item) })
+}
+
+func describe(d tie.Demand) string {
+	switch admitted := d.Admitted(); {
+	case !d.RefusesOthers:
+		return "refuses " + strings.Join(slices.DeleteFunc(d.Rights(), d.Lets), " and ")
+	case len(admitted) == 0:
+		return "demands " + strings.Join(d.Rights(), " and ")
+	default:
+		return "demands " + strings.Join(admitted, " or ")
+	}
+}
+
+// routeCalls returns the calls that routes make of the same method, with the same constants.
+func (a *App) routeCalls(call *tie.MethodCall) (calls []routeCall) {
+	for _, e := range a.entries {
+		for _, other := range e.Methods {
+			if e.IsRoute && other.Func == call.Func && !differs(call, other) {
+				calls = append(calls, routeCall{other, e})
+			}
+		}
+	}
+	return calls
+}
+
+// differs reports whether a route gives a method something else where a tool gives it a constant.
+func differs(call, ofRoute *tie.MethodCall) bool {
+	for i, constant := range call.Constants {
+		if theirs, fixed := ofRoute.Constants[i]; fixed && theirs != constant || !fixed && !call.Changes {
+			return true
+		}
+	}
+	return false
+}
+
+// getsFurther reports whether some caller passes all of a tool's demands, and is refused by a route.
+func (a *App) getsFurther(demands []tie.Demand, route tie.Demand) bool {
+	passes := func(right string) bool { return all(demands, func(d tie.Demand) bool { return d.Lets(right) }) }
+	// A route that admits every role only asks that there be a user.
+	if passes("") && route.RefusesOthers && !slices.ContainsFunc(route.Admitted(), isOrdinary) {
+		return true
+	}
+	// A role may bring any permission.
+	isComparable := func(d tie.Demand) bool { return len(d.Admits) == 0 || d.ByRole == route.ByRole }
+	if !all(demands, isComparable) {
+		return false
+	}
+	for _, e := range a.entries {
+		for _, call := range e.Methods {
+			for _, right := range call.Demand.Rights() {
+				outranks := tie.RankOf(right) > tie.Anyone && tie.RankOf(right) >= route.Rank() && len(demands[0].Admitted()) == 1
+				_, isAsked := route.Admits[right]
+				outranks = outranks || !isAsked && slices.ContainsFunc(route.Admitted(), isOrdinary) && !isOrdinary(right)
+				if passes(right) && !route.Lets(right) && !outranks && (e.IsRoute || isOrdinary(right) || !passes("")) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// isOrdinary reports whether a right is a role that any user may have.
+func isOrdinary(right string) bool {
+	return names.OrdinaryRole.Is(right) || names.Role.In(right) && names.OrdinaryRole.In(right)
+}
