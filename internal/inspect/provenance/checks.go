@@ -17,7 +17,7 @@ func choosers(s *Step) iter.Seq[*flow.Cond] {
 			return
 		}
 		top := v.Alts[0].When
-		if asksAboutOnePoint := v.Kind == flow.Reached && len(v.Alts) == 1 && s.When != nil; asksAboutOnePoint {
+		if asksAboutOnePoint := v.Kind == flow.Reached && len(v.Alts) == 1 && s.When.InRequest(); asksAboutOnePoint {
 			top = s.When.Parent
 		}
 		for _, alt := range v.Alts {
