@@ -3,7 +3,9 @@ module github.com/mcplint/mcplint
 go 1.26.0
 
 require (
-	github.com/MicahParks/keyfunc/v3 v3.9.2
+	connectrpc.com/connect v1.21.1
+	connectrpc.com/grpcreflect v1.3.1
+	github.com/MicahParks/jwkset v0.11.4
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/bmatcuk/doublestar/v4 v4.10.9
@@ -20,15 +22,15 @@ require (
 	golang.org/x/sync v0.25.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
-	golang.org/x/time v0.15.0
 	golang.org/x/tools v0.53.0
+	google.golang.org/protobuf v1.36.12
 	honnef.co/go/tools v0.8.2
 	mvdan.cc/sh/v3 v3.14.1
 )
 
 require (
-	github.com/MicahParks/jwkset v0.11.4 // indirect
 	github.com/segmentio/asm v1.1.3 // indirect
 	github.com/segmentio/encoding v0.5.4 // indirect
 	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/time v0.15.0 // indirect
 )

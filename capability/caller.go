@@ -34,6 +34,8 @@ type Approval interface {
 type Request struct {
 	Name  string // the contract's name
 	Input any    // a value of the contract's input type
+	// Preview says what is about to happen, if the capability has [Capability.WithPreview].
+	Preview string
 }
 
 // FromPermissions returns a grant that holds the given permissions and [Public].

@@ -31,8 +31,9 @@ type Spec struct {
 
 // A Contract is a use-case's name, [Spec], and input and output types.
 type Contract[In, Out any] struct {
-	name string
-	spec Spec
+	name    string
+	spec    Spec
+	preview *preview[In] // set in the contract of a capability that has one
 }
 
 // DefineContract returns a contract. Contracts are declared at package level,
@@ -42,7 +43,7 @@ func DefineContract[In, Out any](name string, spec Spec) Contract[In, Out] {
 	if err := validate(name, spec); err != nil {
 		panic(fmt.Errorf("capability: contract %q %w", name, err))
 	}
-	return Contract[In, Out]{name, spec}
+	return Contract[In, Out]{name: name, spec: spec}
 }
 
 func validate(name string, spec Spec) error {

@@ -31,7 +31,8 @@ const (
 
 // stages goes by the nearest folder that is listed.
 var stages = map[string]stage{
-	".": libraries,
+	".":              libraries,
+	"internal/serve": libraries,
 
 	"internal/knowledge":      plainData,
 	"internal/summary":        plainData,

@@ -1,77 +1,100 @@
 package mcpadapter
 
 import (
-	"errors"
+	"bytes"
+	"encoding/json"
 	"fmt"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/capability"
+	"github.com/yosida95/uritemplate/v3"
+
+	"github.com/mcplint/mcplint/internal/serve"
 )
 
-var (
-	validName   = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128}$`)
-	reservedIDs = []string{"jira", "slack", "outlook", "registry"}
-)
-
-func reserved(name string) bool { return slices.Contains(reservedIDs, strings.ToLower(name)) }
-
-// A catalog is the checked set of tools and resources. It is the same for every
-// user, and knows nothing of sessions or tokens.
+// A catalog knows what each tool, prompt and resource takes. It is the same for every user.
 type catalog[V any] struct {
-	tools     map[string]Tool[V]
-	resources []Tool[V] // in the order in which the SDK tries them
+	tools, prompts, resources map[string]*entry[V] // resources by URI or template
+	templates                 []*entry[V]          // in the order in which the SDK tries them
 }
 
-// newCatalog reports every fault at once. The SDK would overwrite a duplicate
-// and only log an invalid name.
-func newCatalog[V any](serverName string, entries []Tool[V]) (*catalog[V], error) {
-	c := &catalog[V]{tools: map[string]Tool[V]{}}
-	var faults []error
-	if reserved(serverName) {
-		faults = append(faults, fmt.Errorf("mcpadapter: server name %q is a reserved id", serverName))
-	}
-	for _, t := range entries {
-		if err := c.add(t); err != nil {
-			faults = append(faults, fmt.Errorf("mcpadapter: %q %w", t.name, err))
-		}
-	}
-	slices.SortFunc(c.resources, func(a, b Tool[V]) int { return strings.Compare(a.template.Raw(), b.template.Raw()) })
-	return c, errors.Join(faults...)
+// An entry is one of those.
+type entry[V any] struct {
+	*serve.Operation[V]
+	isExisting bool // it was written on the SDK
+	template   *uritemplate.Template
 }
 
-func (c *catalog[V]) add(t Tool[V]) error {
-	switch {
-	case t.err != nil:
-		return t.err
-	case !validName.MatchString(t.name):
-		return errors.New("is an invalid name: use 1 to 128 ASCII letters, digits, '_', '-' or '.'")
-	case reserved(t.name):
-		return errors.New("is a reserved id")
+// add refuses a duplicate, which the SDK would overwrite.
+func (c *catalog[V]) add(to map[string]*entry[V], key, kind string, e *entry[V]) error {
+	if to[key] != nil {
+		return fmt.Errorf("%q %s", e.Name, kind)
 	}
-	if t.template == nil {
-		if _, taken := c.tools[t.name]; taken {
-			return errors.New("is a duplicate tool name")
-		}
-		c.tools[t.name] = t
-		return nil
+	if to[key] = e; e.template != nil {
+		c.templates = append(c.templates, e)
+		slices.SortFunc(c.templates, func(a, b *entry[V]) int { return strings.Compare(a.template.Raw(), b.template.Raw()) })
 	}
-	if slices.ContainsFunc(c.resources, func(r Tool[V]) bool { return r.template.Raw() == t.template.Raw() }) {
-		return fmt.Errorf("has a duplicate URI template %q", t.template.Raw())
-	}
-	c.resources = append(c.resources, t)
 	return nil
 }
 
-// resourcePermission returns what it takes to read uri, or "" if nothing serves it.
-func (c *catalog[V]) resourcePermission(uri string) capability.Permission {
-	i := slices.IndexFunc(c.resources, func(r Tool[V]) bool { return r.template.fixed() && r.template.Raw() == uri })
-	if i < 0 {
-		i = slices.IndexFunc(c.resources, func(r Tool[V]) bool { return r.template.Regexp().MatchString(uri) })
+func (c *catalog[V]) addTool(e *entry[V]) error {
+	return c.add(c.tools, e.Name, "is a duplicate tool name", e)
+}
+
+func (c *catalog[V]) addResource(uri string, e *entry[V]) error {
+	return c.add(c.resources, uri, fmt.Sprintf("has a duplicate URI template %q", uri), e)
+}
+
+// resourceAt returns the entry that serves a URI, or nil.
+func (c *catalog[V]) resourceAt(uri string) *entry[V] {
+	if fixed := c.resources[uri]; fixed != nil && fixed.template == nil {
+		return fixed
 	}
-	if i < 0 {
-		return ""
+	if i := slices.IndexFunc(c.templates, func(e *entry[V]) bool { return e.template.Regexp().MatchString(uri) }); i >= 0 {
+		return c.templates[i]
 	}
-	return c.resources[i].spec.Permission
+	return nil
+}
+
+// find returns the entry that a message calls, or nil.
+func (c *catalog[V]) find(method, name, uri string) *entry[V] {
+	switch method {
+	case "tools/call":
+		return c.tools[name]
+	case "prompts/get":
+		return c.prompts[name]
+	case "resources/read":
+		return c.resourceAt(uri)
+	}
+	return nil
+}
+
+func (c *catalog[V]) operations() (all []*serve.Operation[V]) {
+	for _, entries := range []map[string]*entry[V]{c.tools, c.prompts, c.resources} {
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			all = append(all, entries[key].Operation)
+		}
+	}
+	return all
+}
+
+// calledBy reads ahead in a request for what it calls, since a missing scope must be answered in HTTP,
+// before the SDK has begun its response. This only shapes the refusal: a call that it misses still meets the narrowed grant.
+func (c *catalog[V]) calledBy(body []byte) (called []*serve.Operation[V]) {
+	batch := make([]struct {
+		Method string
+		Params struct{ Name, URI string }
+	}, 1)
+	var into any = &batch[0]
+	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("[")) { // 2025-03-26 has batches
+		into = &batch
+	}
+	_ = json.Unmarshal(body, into) // the SDK reports a malformed message
+	for _, message := range batch {
+		if e := c.find(message.Method, message.Params.Name, message.Params.URI); e != nil {
+			called = append(called, e.Operation)
+		}
+	}
+	return called
 }

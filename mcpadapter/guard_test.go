@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -44,7 +45,6 @@ func TestClaimsAreCheckedOnEveryRequest(t *testing.T) {
 		"expired":         {func(c *mcpadapter.Claims) { c.Expiry = time.Now().Add(-time.Second) }, "expired"},
 		"no-expiry":       {func(c *mcpadapter.Claims) { c.Expiry = time.Time{} }, "no expiry"},
 		"no-subject":      {func(c *mcpadapter.Claims) { c.Subject = "" }, "no subject"},
-		"panic":           {func(*mcpadapter.Claims) { panic(token("ann", "panic")) }, "panicked: [token]"},
 	}
 	a := start(t, func(cfg *config) {
 		verify := cfg.Verify
@@ -63,7 +63,7 @@ func TestClaimsAreCheckedOnEveryRequest(t *testing.T) {
 			got := a.post(token, callBody("look"), headers...)
 			wantEqual(t, got.status, http.StatusUnauthorized)
 			wantEqual(t, got.header.Get("WWW-Authenticate"), a.challenge(`, error="invalid_token"`))
-			wantEqual(t, got.body, "Unauthorized invalid_token\n")
+			wantText(t, got.body, `"detail":"The token is not valid here (invalid_token)."`)
 		}
 		wantNoText(t, a.log.String(), token)
 	}
@@ -190,4 +190,54 @@ func TestHandlerCannotReachTheToken(t *testing.T) {
 		wantText(t, got, "Viewer:ann", `info \u003cnil\u003e`)
 		wantNoText(t, got, "secret")
 	})
+}
+
+func TestVerifierThatCannotAnswerSignsNobodyOut(t *testing.T) {
+	_, refusedConnection := new(net.Dialer).DialContext(t.Context(), "tcp", "127.0.0.1:0")
+	for name, fail := range map[string]func(token string) error{
+		"says so":   func(string) error { return fmt.Errorf("the database: %w", capability.ErrUnavailable) },
+		"network":   func(string) error { return refusedConnection },
+		"times out": func(string) error { return context.DeadlineExceeded },
+		"panics":    func(token string) error { panic(token) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := start(t, func(cfg *config) {
+				cfg.Verify = func(_ context.Context, token string) (mcpadapter.Claims, error) {
+					return mcpadapter.Claims{}, fail(token)
+				}
+			})
+			got := a.post(token("ann"), initialize)
+			wantEqual(t, got.status, http.StatusServiceUnavailable)
+			wantEqual(t, got.header.Get("WWW-Authenticate"), "")
+			a.wantLogged(`level=ERROR msg="mcpadapter: token could not be checked"`)
+			wantNoText(t, a.log.String(), token("ann"))
+		})
+	}
+}
+
+func TestOwnKeysNeedNoIssuer(t *testing.T) {
+	keys := map[string]mcpadapter.Claims{
+		"good":      {Subject: "ann"},
+		"expired":   {Subject: "ann", Expiry: time.Now().Add(-time.Second)},
+		"elsewhere": {Subject: "ann", Audience: []string{"https://other.test"}},
+	}
+	a := start(t, func(cfg *config) {
+		cfg.Issuer, cfg.NoIssuer = "", true
+		cfg.Verify = func(_ context.Context, key string) (mcpadapter.Claims, error) { return keys[key], nil }
+	})
+	bothGenerations(t, func(t *testing.T, version string) {
+		wantText(t, call(t, a.connect(version, "good", nil), "look", `{"id":1}`), `"viewer":"ann"`)
+	})
+	for _, key := range []string{"expired", "elsewhere", "unknown"} {
+		wantEqual(t, a.post(key, initialize).header.Get("WWW-Authenticate"), `Bearer error="invalid_token"`)
+	}
+	wantEqual(t, request(t, http.MethodGet, a.server.URL+mcpadapter.MetadataPath, "").status, http.StatusNotFound)
+}
+
+func TestBodyLimitIsASetting(t *testing.T) {
+	for _, scopes := range []map[string][]capability.Permission{nil, bothScopes} {
+		a := start(t, func(cfg *config) { cfg.MaxBodyBytes, cfg.Scopes = 500, scopes })
+		wantEqual(t, a.post(token("ann", "read"), initialize).status, http.StatusOK)
+		wantEqual(t, a.post(token("ann", "read"), initialize+strings.Repeat(" ", 500)).status, http.StatusRequestEntityTooLarge)
+	}
 }

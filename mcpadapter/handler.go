@@ -1,32 +1,26 @@
 package mcpadapter
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"log/slog"
+	"io"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/auth"
-	"github.com/modelcontextprotocol/go-sdk/oauthex"
+	"github.com/mcplint/mcplint/internal/serve"
 )
 
 // MetadataPath is where clients find the protected resource metadata (RFC 9728).
 // It is also served with the route's path appended.
-const MetadataPath = "/.well-known/oauth-protected-resource"
+const MetadataPath = serve.MetadataPath
 
 // PublicPaths returns the paths to mount the handler on: the route and both
 // metadata paths. They must skip the app's session check, and should be matched
 // exactly.
 func PublicPaths(routePath string) []string {
-	return slices.Compact([]string{routePath, MetadataPath, metadataPathFor(routePath)})
-}
-
-func metadataPathFor(routePath string) string {
-	return MetadataPath + strings.TrimSuffix(routePath, "/")
+	return slices.Compact([]string{routePath, MetadataPath, serve.MetadataPathFor(routePath)})
 }
 
 // NewHandler returns a handler for the MCP route and the metadata paths; see
@@ -36,76 +30,50 @@ func metadataPathFor(routePath string) string {
 // A faulty tool, or a duplicate, invalid or reserved name, is an error. Unset
 // auth is not, so that the rest of an app can start: the handler then refuses
 // every call, and logs what is missing.
-func NewHandler[V any](cfg Config[V], tools ...Tool[V]) (http.Handler, error) {
-	log := cmp.Or(cfg.Logger, slog.Default())
-	catalog, err := newCatalog(cfg.Name, tools)
+func NewHandler[V any](cfg Config[V], tools ...Tool[V]) (_ http.Handler, err error) {
+	defer func() { err = serve.Prefixed(packageName, err) }()
+	server, err := newServer(cfg.Name, cfg.Version, cfg.Instructions, tools)
 	if err != nil {
 		return nil, err
 	}
-	scopes, err := newScopes(&cfg, tools)
+	if cfg.SessionTimeout < 0 || cfg.MaxSessions < 0 {
+		return nil, errors.New("SessionTimeout and MaxSessions cannot be negative")
+	}
+	guard, err := serve.NewGuard(cfg.shared(), server.operations())
 	if err != nil {
 		return nil, err
+	} else if guard.Unset != nil {
+		return guard.Unset, nil
 	}
-	if cfg.SessionTimeout < 0 || cfg.ApprovalTimeout < 0 {
-		return nil, errors.New("mcpadapter: SessionTimeout and ApprovalTimeout cannot be negative")
-	}
-	if missing := cfg.missingAuth(); missing != nil {
-		return refuseAll(log, missing), nil
-	}
-	resource, ok := parseWebURL(cfg.Resource)
-	if !ok {
-		return nil, fmt.Errorf("mcpadapter: Resource %q is not an http or https URL without query or fragment", cfg.Resource)
-	}
-	origins, err := newOrigins(resource, cfg.Origins, cfg.Hosts)
-	if err != nil {
-		return nil, err
-	}
+	server.service, server.identify = &guard.Service, requestOf
+	server.sdk.AddReceivingMiddleware(limitSessions(cmp.Or(cfg.MaxSessions, defaultMaxSessions)))
+	sessions := newSessions(server.sdk, cmp.Or(cfg.SessionTimeout, defaultSessionTimeout), guard.MaxBodyBytes)
 
-	guard := &guard[V]{
-		cfg: cfg, scopes: scopes, catalog: catalog, log: log,
-		metadataURL: resource.Scheme + "://" + resource.Host + metadataPathFor(resource.EscapedPath()),
-	}
-	service := &service[V]{
-		identify: guard.identify, mapError: cfg.MapError, log: log,
-		questions: newQuestions(cfg.Approvals, cfg.ApprovalTimeout),
-	}
-	sessions := newSessions(service.newServer(cfg.Name, cfg.Version, catalog), cmp.Or(cfg.SessionTimeout, defaultSessionTimeout))
-	route := origins.check(guard.check(sessions))
-	metadata := auth.ProtectedResourceMetadataHandler(&oauthex.ProtectedResourceMetadata{
-		Resource:               cfg.Resource,
-		ResourceName:           cfg.Name,
-		AuthorizationServers:   []string{cfg.Issuer},
-		ScopesSupported:        scopes.supported,
-		BearerMethodsSupported: []string{"header"},
-	})
-
-	routePath := strings.TrimSuffix(cmp.Or(cfg.Path, resource.Path), "/")
-	metadataPaths := []string{MetadataPath, metadataPathFor(resource.Path), metadataPathFor(routePath)}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch path := strings.TrimSuffix(r.URL.Path, "/"); {
-		case slices.Contains(metadataPaths, path):
-			metadata.ServeHTTP(w, r)
-		case path == routePath, routePath == "": // a bare origin names the server, wherever it is mounted
-			route.ServeHTTP(w, r)
-		default:
+	return guard.Around(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// A bare origin names the server, wherever it is mounted.
+		if guard.Path != "" && strings.TrimSuffix(r.URL.Path, "/") != guard.Path {
 			http.NotFound(w, r)
+		} else if claims, failure := server.admit(guard, w, r); failure != nil {
+			serve.WriteProblem(w, serve.Outcome{Failure: failure})
+		} else {
+			sessions.serve(w, r, claims)
 		}
-	}), nil
+	})), nil
 }
 
-func refuseAll(log *slog.Logger, missing []string) http.Handler {
-	const message = "mcpadapter: auth is not configured, so every call is refused"
-	log = log.With("missing", strings.Join(missing, ", "))
-	log.Error(message)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		log.WarnContext(r.Context(), message)
-		w.Header().Set("WWW-Authenticate", "Bearer")
-		http.Error(w, "this server's authentication is not configured", http.StatusUnauthorized)
-	})
-}
-
-func parseWebURL(text string) (*url.URL, bool) {
-	u, err := url.Parse(text)
-	return u, err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Hostname() != "" &&
-		u.User == nil && !strings.ContainsAny(text, `?#"`)
+// admit lets a request through only with a good token that has the scopes for what it asks.
+func (s *server[V]) admit(guard *serve.Guard[V], w http.ResponseWriter, r *http.Request) (Claims, *ToolError) {
+	claims, failure := guard.Authenticate(w, r, "")
+	if failure != nil {
+		return claims, failure
+	}
+	var called []*serve.Operation[V]
+	if r.Method == http.MethodPost && r.Body != nil && !guard.Scopes.AllowEverything(claims.Scopes) {
+		body, err := serve.ReadBody(w, r, guard.MaxBodyBytes)
+		if err != nil {
+			return claims, guard.Explain(r.Context(), "", err)
+		}
+		r.Body, called = io.NopCloser(bytes.NewReader(body)), s.calledBy(body)
+	}
+	return claims, guard.CheckScopes(w, r, claims, called...)
 }

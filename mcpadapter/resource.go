@@ -11,6 +11,7 @@ import (
 	"github.com/yosida95/uritemplate/v3"
 
 	"github.com/mcplint/mcplint/capability"
+	"github.com/mcplint/mcplint/internal/serve"
 )
 
 const jsonMediaType = "application/json"
@@ -23,17 +24,17 @@ type ResourceOptions struct {
 	Title       string
 }
 
-// ToResource serves a read-only contract as a JSON resource, through the same
+// ToResource serves a read-only contract as a resource, through the same
 // gates as [ToTool]. Pass the result along with the tools. A contract may be
-// served both ways.
+// served both ways. The resource is JSON, unless View is a [capability.File].
 func ToResource[V, In, Out, View any](c capability.Contract[In, Out], opts ResourceOptions,
 	handler func(context.Context, capability.Caller[V], In) (View, error),
 ) Tool[V] {
 	t := ToTool(c, Options{Title: opts.Title}, handler)
-	if t.err != nil {
+	if t.op.Fault != nil {
 		return t
 	}
-	if !t.spec.ReadOnly {
+	if !t.op.Spec.ReadOnly {
 		return t.faulty("is not read-only, so it cannot be a resource")
 	}
 	parsed, err := uritemplate.New(opts.URITemplate)
@@ -43,7 +44,7 @@ func ToResource[V, In, Out, View any](c capability.Contract[In, Out], opts Resou
 	if !hasScheme(parsed) {
 		return t.faulty("URI template %q does not give an absolute URI", opts.URITemplate)
 	}
-	input := t.input.Schema()
+	input := t.op.Input.Schema()
 	for _, name := range parsed.Varnames() {
 		if input.Properties[name] == nil {
 			return t.faulty("URI template %q: the input has no field %q", opts.URITemplate, name)
@@ -79,67 +80,49 @@ func (t *template) fixed() bool { return len(t.Varnames()) == 0 }
 func (t *template) arguments(uri string) ([]byte, error) {
 	arguments := map[string]any{}
 	for name, value := range t.Match(uri) {
-		field, texts := t.fields[name], value.V
-		switch {
-		case allows(field, "array") && field.Items != nil:
-			items := make([]any, len(texts))
-			for i, text := range texts {
-				items[i] = scalar(field.Items, text)
-			}
-			arguments[name] = items
-		case len(texts) == 1:
-			arguments[name] = scalar(field, texts[0])
-		default:
-			arguments[name] = texts // a list where none belongs: validation says so
-		}
+		arguments[name] = serve.FromText(t.fields[name], value.V)
 	}
 	return json.Marshal(arguments)
 }
 
-// scalar reads text as the number or boolean that the field asks for. Text that
-// is neither stays a string.
-func scalar(field *jsonschema.Schema, text string) any {
-	var value any
-	if !allows(field, "string") && json.Valid([]byte(text)) && decodeExact([]byte(text), &value) == nil {
-		switch value.(type) {
-		case json.Number, bool:
-			return value
-		}
+func (s *server[V]) addResource(t Tool[V]) {
+	mediaType := jsonMediaType
+	if serve.IsFile(t.op.View) {
+		mediaType = ""
 	}
-	return text
-}
-
-func (s *service[V]) addResource(server *mcp.Server, t Tool[V]) {
 	read := func(ctx context.Context, req *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		arguments, err := t.template.arguments(req.Params.URI)
-		if err != nil {
-			return nil, protocolError(s.explain(ctx, t.name, err))
-		}
-		out := s.run(ctx, &t, &call{
-			arguments: arguments,
-			extra:     req.Extra,
-			session:   req.Session,
-			client:    req.ClientCapabilities,
-			state:     req.Params.RequestState,
-			answers:   req.Params.InputResponses,
+		c, result := callOf(req), new(mcp.ReadResourceResult)
+		c.arguments, c.unreadable = t.template.arguments(req.Params.URI)
+		out := s.run(ctx, &t.op, c, func(view any) (err error) {
+			result.Contents, err = contentsOfView(&t.op, view)
+			return err
 		})
 		switch {
-		case out.question != nil:
-			return &mcp.ReadResourceResult{InputRequests: out.question, RequestState: out.state}, nil
-		case out.failure != nil:
-			return nil, protocolError(out.failure)
+		case out.Question != nil:
+			return &mcp.ReadResourceResult{InputRequests: inputRequests(out.Question), RequestState: out.Question.State}, nil
+		case out.Failure != nil:
+			return nil, protocolError(out.Failure)
 		}
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{Text: string(out.view)}}}, nil
+		return result, nil
 	}
 	if t.template.fixed() {
-		server.AddResource(&mcp.Resource{
-			URI: t.template.Raw(), MIMEType: jsonMediaType,
-			Name: t.name, Title: t.options.Title, Description: t.spec.Description,
+		s.sdk.AddResource(&mcp.Resource{
+			URI: t.template.Raw(), MIMEType: mediaType,
+			Name: t.op.Name, Title: t.options.Title, Description: t.op.Spec.Description,
 		}, read)
 		return
 	}
-	server.AddResourceTemplate(&mcp.ResourceTemplate{
-		URITemplate: t.template.Raw(), MIMEType: jsonMediaType,
-		Name: t.name, Title: t.options.Title, Description: t.spec.Description,
+	s.sdk.AddResourceTemplate(&mcp.ResourceTemplate{
+		URITemplate: t.template.Raw(), MIMEType: mediaType,
+		Name: t.op.Name, Title: t.options.Title, Description: t.op.Spec.Description,
 	}, read)
+}
+
+func contentsOfView[V any](op *serve.Operation[V], view any) ([]*mcp.ResourceContents, error) {
+	if serve.IsFile(op.View) {
+		file, err := serve.FileIn(view)
+		return []*mcp.ResourceContents{contentsOf(file)}, err
+	}
+	encoded, err := op.Output.EncodeView(view)
+	return []*mcp.ResourceContents{{Text: string(encoded)}}, err
 }

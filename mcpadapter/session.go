@@ -2,7 +2,9 @@ package mcpadapter
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
@@ -16,9 +18,10 @@ type sessions struct {
 	stateful, stateless http.Handler
 }
 
-func newSessions(server *mcp.Server, idle time.Duration) *sessions {
+func newSessions(server *mcp.Server, idle time.Duration, maxBodyBytes int64) *sessions {
 	handler := func(opts mcp.StreamableHTTPOptions) http.Handler {
-		opts.DisableLocalhostProtection = true // origins checks Host, and knows the canonical one
+		opts.MaxRequestBodyBytes = maxBodyBytes
+		opts.DisableLocalhostProtection = true // the guard checks Host, and knows the canonical one
 		sdk := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &opts)
 		// This middleware is the only way to tell the SDK whose session a request is.
 		return auth.RequireBearerToken(alreadyVerified, nil)(sdk)
@@ -50,13 +53,16 @@ func (s *sessions) serve(w http.ResponseWriter, r *http.Request, claims Claims) 
 		next, opensSession = s.stateless, false
 	}
 	ctx, info := r.Context(), &auth.TokenInfo{UserID: claims.Subject, Expiration: claims.Expiry}
+	if claims.Expiry.IsZero() {
+		info.Expiration = time.Now().Add(time.Hour) // the SDK insists on one
+	}
 	if opensSession {
 		empty, cancel := context.WithCancel(context.Background())
 		defer cancel()
 		defer context.AfterFunc(ctx, cancel)()
 		ctx = empty
 	} else {
-		info.Extra = map[string]any{verifiedRequestKey: &verifiedRequest{claims, ctx}}
+		info.Scopes, info.Extra = slices.Clone(claims.Scopes), map[string]any{verifiedRequestKey: &verifiedRequest{claims, ctx}}
 	}
 
 	bare := r.WithContext(context.WithValue(ctx, tokenInfoKey{}, info))
@@ -76,15 +82,13 @@ func alreadyVerified(ctx context.Context, _ string, _ *http.Request) (*auth.Toke
 
 // requestOf returns the claims of the HTTP request that carried a call, and a
 // context with that request's values that ends when the call does.
-func requestOf(call context.Context, extra *mcp.RequestExtra) (context.Context, Claims, bool) {
-	if extra == nil || extra.TokenInfo == nil {
-		return nil, Claims{}, false
+func requestOf(call context.Context, extra *mcp.RequestExtra) (context.Context, Claims, error) {
+	if extra != nil && extra.TokenInfo != nil {
+		if request, ok := extra.TokenInfo.Extra[verifiedRequestKey].(*verifiedRequest); ok {
+			return withValues(call, request.values), request.claims, nil
+		}
 	}
-	request, ok := extra.TokenInfo.Extra[verifiedRequestKey].(*verifiedRequest)
-	if !ok {
-		return nil, Claims{}, false
-	}
-	return withValues(call, request.values), request.claims, true
+	return nil, Claims{}, errors.New("the call came with no verified token")
 }
 
 // withValues returns a context that ends with lifetime and holds what values holds.
@@ -98,3 +102,18 @@ type valuesContext struct {
 }
 
 func (c valuesContext) Value(key any) any { return c.values.Value(key) }
+
+// withBoth returns ctx with the values of another context behind its own.
+func withBoth(ctx, behind context.Context) context.Context { return layeredContext{ctx, behind} }
+
+type layeredContext struct {
+	context.Context
+	behind context.Context
+}
+
+func (c layeredContext) Value(key any) any {
+	if value := c.Context.Value(key); value != nil {
+		return value
+	}
+	return context.WithoutCancel(c.behind).Value(key)
+}

@@ -111,3 +111,17 @@ func TestFiftyUsersAtOnceSeeOnlyTheirOwnData(t *testing.T) {
 	done.Wait()
 	a.wantRemoved(users * rounds)
 }
+
+func TestAFurtherSessionEndsTheLeastRecentlyUsed(t *testing.T) {
+	a := start(t, func(cfg *config) { cfg.MaxSessions = 2 })
+	status := func(user string, session []string) int {
+		return a.post(token(user), callBody("look"), session...).status
+	}
+	bobs, first, second := a.openSession(token("bob")), a.openSession(token("ann")), a.openSession(token("ann"))
+	wantEqual(t, status("ann", first), http.StatusOK)
+	third := a.openSession(token("ann"))
+	eventually(t, func() bool { return status("ann", second) == http.StatusNotFound })
+	wantEqual(t, status("ann", first), http.StatusOK)
+	wantEqual(t, status("ann", third), http.StatusOK)
+	wantEqual(t, status("bob", bobs), http.StatusOK)
+}

@@ -10,16 +10,19 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcplint/mcplint/capability"
+	"github.com/mcplint/mcplint/internal/serve"
 )
 
 // StdioConfig describes a server for one local viewer. The fields that it shares
 // with [Config] mean the same.
 type StdioConfig[V any] struct {
 	Name, Version string
+	Instructions  string
 	// Caller makes every call. Whoever can start the process acts as its viewer.
 	Caller capability.Caller[V]
 
 	MapError        func(error) *ToolError
+	Hook            capability.Hook
 	ApprovalTimeout time.Duration
 	Logger          *slog.Logger // must not write to standard output
 }
@@ -27,9 +30,9 @@ type StdioConfig[V any] struct {
 // ServeStdio serves the tools on standard input and output, until the client
 // closes its end or ctx is done.
 func ServeStdio[V any](ctx context.Context, cfg StdioConfig[V], tools ...Tool[V]) error {
-	catalog, err := newCatalog(cfg.Name, tools)
+	server, err := newServer(cfg.Name, cfg.Version, cfg.Instructions, tools)
 	if err != nil {
-		return err
+		return serve.Prefixed(packageName, err)
 	}
 	if cfg.Caller.Grant == nil {
 		return errors.New("mcpadapter: StdioConfig.Caller has no Grant, so every call would be refused")
@@ -37,13 +40,13 @@ func ServeStdio[V any](ctx context.Context, cfg StdioConfig[V], tools ...Tool[V]
 	if cfg.ApprovalTimeout < 0 {
 		return errors.New("mcpadapter: ApprovalTimeout cannot be negative")
 	}
-	service := &service[V]{
-		identify: func(ctx context.Context, _ *mcp.RequestExtra) (identity[V], error) {
-			return identity[V]{caller: cfg.Caller, ctx: ctx}, nil
-		},
-		mapError:  cfg.MapError,
-		questions: newQuestions(nil, cfg.ApprovalTimeout),
-		log:       cmp.Or(cfg.Logger, slog.Default()),
+	server.identify = func(ctx context.Context, _ *mcp.RequestExtra) (context.Context, Claims, error) {
+		return ctx, Claims{}, nil
 	}
-	return service.newServer(cfg.Name, cfg.Version, catalog).Run(ctx, &mcp.StdioTransport{})
+	server.service = &serve.Service[V]{
+		Package: packageName, Surface: surface, MapError: cfg.MapError, Hook: cfg.Hook,
+		Caller:    func(context.Context, Claims) (capability.Caller[V], error) { return cfg.Caller, nil },
+		Questions: serve.NewQuestions(nil, cfg.ApprovalTimeout), Log: cmp.Or(cfg.Logger, slog.Default()),
+	}
+	return server.sdk.Run(ctx, &mcp.StdioTransport{})
 }

@@ -2,13 +2,19 @@ package mcpadapter
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"reflect"
+	"mime"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcplint/mcplint/capability"
+	"github.com/mcplint/mcplint/internal/serve"
 )
 
 // Options holds what a tool tells clients beyond its contract.
@@ -18,25 +24,16 @@ type Options struct {
 	OpenWorld  bool   // the tool reaches things outside the app
 }
 
-// A Tool is an entry of the catalogue, made by [ToTool] or [ToResource].
+// A Tool is an entry of the catalogue, made by [ToTool], [ToResource] or [FromSDK].
 type Tool[V any] struct {
-	name          string
-	spec          capability.Spec
-	input, output *schema
-	// decode turns arguments that fit the input schema into a call ready to run.
-	decode func(arguments []byte) (boundCall[V], error)
-
+	op       serve.Operation[V]
 	options  Options
 	template *template // set for a resource
-	err      error     // a fault of the definition, reported when the entry is served
+	existing *existing // set by FromSDK
 }
 
-// A boundCall asks the gates and runs the handler on one input. The gates get a
-// context of their own, since only they may reach the human.
-type boundCall[V any] func(gates, ctx context.Context, caller capability.Caller[V]) (view any, err error)
-
 // Name returns the name of the tool's contract.
-func (t Tool[V]) Name() string { return t.name }
+func (t Tool[V]) Name() string { return t.op.Name }
 
 // ToTool makes a tool of a contract. The input schema comes from In, the output
 // schema from View, and the four hints from the contract and opts.
@@ -47,77 +44,90 @@ func (t Tool[V]) Name() string { return t.name }
 func ToTool[V, In, Out, View any](c capability.Contract[In, Out], opts Options,
 	handler func(context.Context, capability.Caller[V], In) (View, error),
 ) Tool[V] {
-	t := Tool[V]{name: c.Name(), spec: c.Spec(), options: opts}
-	if handler == nil {
-		return t.faulty("has no handler")
-	}
-	var err error
-	if t.input, err = inputSchema(reflect.TypeFor[In]()); err != nil {
-		return t.faulty("input: %w", err)
-	}
-	if t.output, err = outputSchema(reflect.TypeFor[View]()); err != nil {
-		return t.faulty("output: %w", err)
-	}
-	t.decode = func(arguments []byte) (boundCall[V], error) {
-		var in In
-		if err := decodeExact(arguments, &in); err != nil {
-			return nil, err
-		}
-		return func(gates, ctx context.Context, caller capability.Caller[V]) (any, error) {
-			admitted, err := capability.Admit(gates, c, caller, in)
-			if err != nil {
-				return nil, err
-			}
-			view, err := handler(ctx, admitted, in)
-			return &view, err // a pointer, so that marshalers on pointer receivers apply
-		}, nil
-	}
-	return t
+	return Tool[V]{op: serve.NewOperation(c, handler), options: opts}
 }
 
 func (t Tool[V]) faulty(format string, args ...any) Tool[V] {
-	t.err = fmt.Errorf(format, args...)
+	t.op = t.op.Faulty(format, args...)
 	return t
 }
 
-func (s *service[V]) addTool(server *mcp.Server, t Tool[V]) {
-	// The generic mcp.AddTool rounds integers above 2^53, so run validates instead.
-	server.AddTool(&mcp.Tool{
-		Name:         t.name,
+func (s *server[V]) addTool(t Tool[V]) {
+	// The generic mcp.AddTool rounds integers above 2^53, so the service validates instead.
+	s.sdk.AddTool(&mcp.Tool{
+		Name:         t.op.Name,
 		Title:        t.options.Title,
-		Description:  t.spec.Description,
-		InputSchema:  t.input.Schema(),
-		OutputSchema: t.output.Schema(),
+		Description:  t.op.Spec.Description,
+		InputSchema:  t.op.Input.Schema(),
+		OutputSchema: t.op.Output.Schema(),
 		Annotations: &mcp.ToolAnnotations{
 			Title:           t.options.Title,
-			ReadOnlyHint:    t.spec.ReadOnly,
-			DestructiveHint: &t.spec.Destructive,
+			ReadOnlyHint:    t.op.Spec.ReadOnly,
+			DestructiveHint: &t.op.Spec.Destructive,
 			IdempotentHint:  t.options.Idempotent,
 			OpenWorldHint:   &t.options.OpenWorld,
 		},
-	}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		out := s.run(ctx, &t, &call{
-			arguments: req.Params.Arguments,
-			extra:     req.Extra,
-			session:   req.Session,
-			client:    req.ClientCapabilities,
-			state:     req.Params.RequestState,
-			answers:   req.Params.InputResponses,
+	}, func(ctx context.Context, req *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
+		out := s.run(ctx, &t.op, callOf(req), func(view any) (err error) {
+			result, err = resultOf(&t.op, view)
+			return err
 		})
 		switch {
-		case out.question != nil:
-			return &mcp.CallToolResult{InputRequests: out.question, RequestState: out.state}, nil
-		case out.clientsFault:
-			return nil, protocolError(out.failure)
-		case out.failure != nil:
-			// No structured content: clients check that against the output schema.
-			text, err := json.Marshal(out.failure)
-			return &mcp.CallToolResult{IsError: true, Content: textContent(text)}, err
+		case out.Question != nil:
+			return &mcp.CallToolResult{InputRequests: inputRequests(out.Question), RequestState: out.Question.State}, nil
+		case out.Failure != nil:
+			return failedCall(out)
 		}
-		return &mcp.CallToolResult{StructuredContent: out.view, Content: textContent(out.view)}, nil
+		return result, nil
 	})
 }
 
-func textContent(text []byte) []mcp.Content {
-	return []mcp.Content{&mcp.TextContent{Text: string(text)}}
+func failedCall(out serve.Outcome) (*mcp.CallToolResult, error) {
+	if errors.Is(out.Cause, serve.ErrUnknownState) {
+		return nil, protocolError(out.Failure) // the client has caused that, and not the agent
+	}
+	return errorResult(out.Failure), nil
+}
+
+// resultOf sends each file as a block of its own, and leaves only its name and type in the JSON.
+func resultOf[V any](op *serve.Operation[V], view any) (*mcp.CallToolResult, error) {
+	blocks := make([]mcp.Content, 1)
+	if op.HoldsFiles {
+		serve.ReplaceFiles(view, func(file capability.File) capability.File {
+			blocks, file.Data = append(blocks, blockOf(file, len(blocks))), nil
+			return file
+		})
+	}
+	encoded, err := op.Output.EncodeView(view)
+	blocks[0] = &mcp.TextContent{Text: string(encoded)}
+	return &mcp.CallToolResult{StructuredContent: encoded, Content: blocks}, err
+}
+
+// modelsSee lists the images that model APIs take. They refuse a whole request that has any other.
+var modelsSee = []string{"image/png", "image/jpeg", "image/gif", "image/webp"}
+
+func blockOf(file capability.File, number int) mcp.Content {
+	mediaType, _, _ := mime.ParseMediaType(serve.MediaTypeOf(file)) // it is valid
+	switch {
+	case slices.Contains(modelsSee, mediaType):
+		return &mcp.ImageContent{MIMEType: mediaType, Data: file.Data}
+	case strings.HasPrefix(mediaType, "audio/"):
+		return &mcp.AudioContent{MIMEType: mediaType, Data: file.Data}
+	}
+	contents := contentsOf(file)
+	contents.URI = fmt.Sprintf("attachment:%d/%s", number, url.PathEscape(file.Name))
+	return &mcp.EmbeddedResource{Resource: contents}
+}
+
+var textual = regexp.MustCompile(`^text/|[/+](json|xml|yaml)\b`)
+
+// contentsOf sends text as text, so that a model can read it.
+func contentsOf(file capability.File) *mcp.ResourceContents {
+	contents := &mcp.ResourceContents{MIMEType: serve.MediaTypeOf(file)}
+	if textual.MatchString(contents.MIMEType) && utf8.Valid(file.Data) && len(file.Data) > 0 {
+		contents.Text = string(file.Data)
+	} else {
+		contents.Blob = append([]byte{}, file.Data...) // not nil, which would be sent as neither
+	}
+	return contents
 }

@@ -145,7 +145,7 @@ func (v *view) compute(r *rule.Rule) *result {
 		res.identities[identityOf(f)] = true
 	}
 	pass := &rule.Pass{
-		Model: record, Settings: v.module.Settings, Lock: v.module.Lock, Requirements: v.module.Requirements,
+		Model: record, Settings: v.module.Settings, Lock: v.module.Lock, Requirements: v.module.Requirements, Catalogue: v.module.Catalogue,
 		Enabled: enabled, Report: report,
 	}
 	if v.tests != nil {

@@ -52,7 +52,11 @@ func (r *recorder) finishContracts() {
 	}
 	for _, c := range r.m.Capabilities {
 		record := &model.Capability{Contract: r.contract(c.Contract)}
-		if c.Contract != nil && !shown[record.Contract] && !r.Catalogue {
+		switch {
+		case c.Contract == nil || r.Catalogue:
+		case c.IsPreview:
+			record.Preview, record.Effects = c.Call.Pos(), effect.OfCapability(r.m, c).Record(r.m)
+		case !shown[record.Contract]:
 			record.Effects = effect.OfCapability(r.m, c).Record(r.m)
 			shown[record.Contract] = len(record.Effects.Irrefutable()) > 0
 		}

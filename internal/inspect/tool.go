@@ -133,7 +133,7 @@ func (r *recorder) call(t *surface.Tool) *model.Call {
 	if t.Idempotent.Is(true) {
 		call.Repeat = effect.OfTool(t).Repeat(r.m)
 	}
-	if t.Kind == model.KindTool && inProgram {
+	if t.Kind.IsCalled() && inProgram {
 		call.Arguments = argument.Record(t)
 	}
 	if r.house {

@@ -64,6 +64,9 @@ func List(ctx context.Context, cfg Config) (*Listing, error) {
 // Key digests everything that the listing, its summaries and those of its tests depend on.
 func (l *Listing) Key() cache.Key { return l.key }
 
+// Setup digests what a run depends on besides the code: this program, the go command's settings and the tags.
+func (l *Listing) Setup() cache.Key { return cache.NewKey(l.graph.salt, strings.Join(l.cfg.Tags, ",")) }
+
 func (l *Listing) findModules(ctx context.Context) (err error) {
 	if l.cfg.Dir, err = filepath.Abs(l.cfg.Dir); err != nil {
 		return err

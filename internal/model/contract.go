@@ -64,8 +64,10 @@ const (
 	AdapterRole
 )
 
-// A Capability is one call of Implement.
+// A Capability is one call of Implement, or of WithPreview.
 type Capability struct {
+	// Preview is where the latter is called, or zero.
+	Preview  summary.Position
 	Contract *Contract // nil if it is not known
 	// Effects are those of its handler. They are left out if a tool shows them.
 	Effects Effects

@@ -58,6 +58,9 @@ type Effect struct {
 	Kind EffectKind
 	// What names it in a message: "os.Remove", "sql.DB.Exec (DELETE notes)".
 	What string
+	// Medium is what it acts on, and Table the table that its statement names, in lower case. Either may be empty.
+	Medium Medium
+	Table  string
 	// Doubt says why it is unknown, where What does not.
 	Doubt string
 	// SettingsKey is the function that an entry in the settings had best describe to settle it, or is empty.

@@ -11,6 +11,9 @@ import (
 // MetadataPath is where a server's OAuth protected-resource metadata is served.
 const MetadataPath = "/.well-known/oauth-protected-resource"
 
+// OpenAPIPath is where restadapter describes an API.
+const OpenAPIPath = "/openapi.json"
+
 // Binding tells who can connect to a listener.
 type Binding uint8
 

@@ -11,15 +11,20 @@ import (
 
 // The library that mcplint ships.
 const (
-	libraryModule     = "github.com/mcplint/mcplint"
+	libraryModule     = config.LibraryModule
 	CapabilityPackage = libraryModule + "/capability"
 	AdapterPackage    = libraryModule + "/mcpadapter"
+	RESTPackage       = libraryModule + "/restadapter"
+	GRPCPackage       = libraryModule + "/grpcadapter"
+	WebMCPPackage     = libraryModule + "/webmcp"
 )
+
+var libraryPackages = []string{CapabilityPackage, AdapterPackage, RESTPackage, GRPCPackage, WebMCPPackage, libraryModule + "/internal/serve"}
 
 // IsLibrary reports whether a package is part of that library. It is described,
 // never evaluated, even where it is own code.
 func IsLibrary(pkg string) bool {
-	return pkg == CapabilityPackage || pkg == AdapterPackage || strings.HasPrefix(pkg, AdapterPackage+"/")
+	return strings.HasPrefix(pkg, libraryModule) && slices.ContainsFunc(libraryPackages, func(top string) bool { return pkg == top || strings.HasPrefix(pkg, top+"/") })
 }
 
 // A Layer names the parts of the capability layer: mcplint's, or a team's of the same shape.
@@ -80,3 +85,8 @@ func (l *Layer) IsCapability(t *summary.Type) bool { return t.Is(l.CapabilityTyp
 
 // Owns reports whether a package is part of the layer itself.
 func (l *Layer) Owns(pkg string) bool { return pkg == l.Package || pkg == l.Adapter || IsLibrary(pkg) }
+
+// IsAdapter reports whether a package is the layer's adapter, or one of the library's.
+func (l *Layer) IsAdapter(pkg string) bool {
+	return pkg == l.Adapter || IsLibrary(pkg) && pkg != CapabilityPackage
+}

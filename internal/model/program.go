@@ -22,7 +22,7 @@ type Program struct {
 	// Tools are sorted by name. In a program they are those that can reach a
 	// registration; in a package, those that it names.
 	Tools []*Tool
-	// Others are the resources and prompts.
+	// Others are the resources and prompts, and what the adapters for other protocols serve.
 	Others []*Tool
 	// Unlinked are what a main package names, but its program never registers. Only house checks ask.
 	Unlinked     []*Tool
@@ -87,6 +87,11 @@ func (p *Program) SDKOf(pkg string) *SDK {
 
 // Offers returns the tools, resources and prompts.
 func (p *Program) Offers() []*Tool { return slices.Concat(p.Tools, p.Others) }
+
+// Callable returns the tools, and what other protocols serve as such.
+func (p *Program) Callable() []*Tool {
+	return slices.DeleteFunc(p.Offers(), func(t *Tool) bool { return !t.Kind.IsCalled() })
+}
 
 // HasMCP reports whether the code defines or serves anything.
 func (p *Program) HasMCP() bool {

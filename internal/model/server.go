@@ -10,6 +10,9 @@ const (
 	Stdio      TransportKind = "stdio"
 	Streamable TransportKind = "http"
 	SSE        TransportKind = "sse"
+	REST       TransportKind = RESTSurface
+	GRPC       TransportKind = GRPCSurface
+	WebMCP     TransportKind = WebMCPSurface
 )
 
 // A Server is one MCP server value.

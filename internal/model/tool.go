@@ -18,7 +18,24 @@ const (
 	KindTool     Kind = "tool"
 	KindResource Kind = "resource"
 	KindPrompt   Kind = "prompt"
+	// The library's other adapters serve a contract as one of these.
+	KindRoute    Kind = "REST route"
+	KindMethod   Kind = "gRPC method"
+	KindPageTool Kind = "WebMCP tool"
 )
+
+// The protocols on which a contract can be called.
+const (
+	MCPSurface    = "mcp"
+	RESTSurface   = "rest"
+	GRPCSurface   = "grpc"
+	WebMCPSurface = "webmcp"
+)
+
+var surfaces = map[Kind]string{KindTool: MCPSurface, KindRoute: RESTSurface, KindMethod: GRPCSurface, KindPageTool: WebMCPSurface}
+
+// IsCalled reports whether an offer of this kind is called with arguments that a schema describes.
+func (k Kind) IsCalled() bool { return surfaces[k] != "" }
 
 // A Definition is what a tool, a resource or a prompt says of itself.
 type Definition struct {
@@ -29,6 +46,8 @@ type Definition struct {
 	// Pos is the call or literal in which the name is written.
 	Pos                summary.Position
 	Title, Description Text
+	// Address is that of a REST route, as "PATCH /notes/{id}?force". A part that is not known is a [words.Hole].
+	Address string
 
 	ReadOnly, Destructive, Idempotent, OpenWorld Hint
 }
@@ -43,6 +62,11 @@ func (d *Definition) Label() string {
 
 // Pattern returns the name, with * for each part that is chosen at run time.
 func (d *Definition) Pattern() string { return strings.ReplaceAll(d.NameText.Value, words.Hole, "*") }
+
+// Surface names the protocol on which it is called, and then its address there, if it has one.
+func (d *Definition) Surface() string {
+	return strings.TrimSpace(surfaces[d.Kind] + " " + strings.ReplaceAll(d.Address, words.Hole, "*"))
+}
 
 // Hints returns the four hints in the order of [HintNames].
 func (d *Definition) Hints() [4]*Hint {
@@ -150,7 +174,7 @@ func (t *Tool) Unresolved() []string {
 	}
 	note("name", t.Name != "" || t.NameText.Known)
 	note("description", t.Description.Known)
-	if t.Kind == KindTool {
+	if t.Kind.IsCalled() {
 		for i, hint := range t.Hints() {
 			note(HintNames[i], hint.Known)
 		}

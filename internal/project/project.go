@@ -3,6 +3,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -20,6 +21,7 @@ import (
 	"github.com/mcplint/mcplint/internal/project/baseline"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/project/lock"
+	"github.com/mcplint/mcplint/internal/project/mcps"
 	"github.com/mcplint/mcplint/internal/project/textfile"
 )
 
@@ -33,6 +35,7 @@ type Module struct {
 	Migrations []string          // the texts of the SQL files that define its tables
 	Baseline   baseline.Baseline
 	Lock       *lock.Lock // nil if there is none
+	Catalogue  []mcps.Entry
 	// Requirements are the lines of go.mod that the lock pins.
 	Requirements []lock.Requirement
 }
@@ -43,6 +46,8 @@ type Opener struct {
 	Known []string
 	// Preset, if set, overrides the settings file.
 	Preset config.Preset
+	// Default, if set, is the preset where none is named, in place of the one that fits the module.
+	Default config.Preset
 	// Override, if set, edits the settings that were read.
 	Override func(*config.Settings) error
 
@@ -69,12 +74,15 @@ func (o *Opener) Open(root, goMod string) (*Module, error) {
 			return nil, err
 		}
 	}
-	module := &Module{Settings: settings, Migrations: migrationsIn(root)}
+	module := &Module{Settings: settings, Migrations: migrationsIn(root), Catalogue: mcps.Read(root)}
 	if err := module.readGoMod(goMod); err != nil {
 		return nil, err
 	}
 	if module.Lock, err = lock.Read(root); err != nil {
 		return nil, err
+	}
+	if settings.Preset = cmp.Or(settings.Preset, o.Default); settings.Preset == "" {
+		settings.Preset, settings.PresetReason = module.FittingPreset()
 	}
 	module.Baseline, err = baseline.Read(filepath.Join(root, baseline.FileName))
 	return module, err
@@ -119,8 +127,8 @@ func Root(dir string) (string, error) {
 	}
 }
 
-// Digest changes whenever the go.mod, settings, baseline, lock or migrations of one of the
-// modules do. Every cache of findings has it in its key.
+// Digest changes whenever the go.mod, settings, baseline, lock, migrations, catalogue or fitting preset
+// of one of the modules do. Every cache of findings has it in its key.
 func Digest(roots ...string) string {
 	hash := sha256.New()
 	for _, root := range roots {
@@ -129,7 +137,7 @@ func Digest(roots ...string) string {
 			fmt.Fprintf(hash, "%q %q %v %d\n", root, name, err, len(text))
 			hash.Write(text)
 		}
-		fmt.Fprintf(hash, "%q\n", migrationsIn(root))
+		fmt.Fprintf(hash, "%q %t %v\n", migrationsIn(root), importsLibrary(root), mcps.Read(root))
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -52,16 +52,20 @@ func (r *Report) errorTexts() []string {
 }
 
 func (r *Report) writeJSON(w io.Writer) error {
-	out := jsonReport{Version: jsonVersion, Findings: []jsonFinding{}, Errors: r.errorTexts()}
-	for _, f := range r.Findings {
+	return writeIndented(w, jsonReport{Version: jsonVersion, Findings: r.jsonFindings(r.Findings), Errors: r.errorTexts()})
+}
+
+func (r *Report) jsonFindings(findings []finding.Finding) []jsonFinding {
+	out := []jsonFinding{}
+	for _, f := range findings {
 		related := []jsonNote{}
 		for _, note := range f.Related() {
 			related = append(related, jsonNote{r.jsonPlace(note.Pos), note.Message})
 		}
-		out.Findings = append(out.Findings, jsonFinding{
+		out = append(out, jsonFinding{
 			Rule: f.Rule, Check: f.Check, Severity: f.Severity, Tool: f.Tool, jsonPlace: r.jsonPlace(f.Pos),
 			Message: f.Message, Help: f.Help, Related: related, Fixable: f.Fix != nil,
 		})
 	}
-	return writeIndented(w, out)
+	return out
 }

@@ -29,14 +29,16 @@ var formats = []struct {
 	{"json", (*Report).writeJSON},
 	{"sarif", (*Report).writeSARIF},
 	{"github", (*Report).writeGitHub},
+	{"gitlab", (*Report).writeGitLab},
 	{"review", (*Report).writeReview},
 }
 
 // A Report is the outcome of a run, for the packages that were asked about.
 type Report struct {
 	Dir         string // paths are written from here
-	CheckoutDir string // or from here, in the formats that GitHub reads
+	CheckoutDir string // or from here, in the formats that GitHub and GitLab read
 	Colour      bool
+	All         bool // text folds no findings
 	Rules       rule.Set
 	Modules     []*Module
 

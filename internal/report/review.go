@@ -193,7 +193,7 @@ func (p page) lockChanges(m *Module) {
 		return
 	}
 	var items []string
-	for _, change := range lock.Diff(m.Lock, snapshot.Of(m.Model, m.Requirements)) {
+	for _, change := range lock.Diff(m.Lock, snapshot.Of(m.Model, m.Requirements, m.Catalogue)) {
 		item := fmt.Sprintf("%s %s: %s", change.Kind, code(change.Name), change.Op)
 		if change.Free {
 			item += "; needs no approval"

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/report/catalog"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -45,11 +47,30 @@ func (r *Report) Summary() []string {
 		totals += " (" + strings.Join(asides, ", ") + ")"
 	}
 
-	lines := r.ToolSummary()
+	lines := append(r.ToolSummary(), r.presets()...)
 	if spare := r.spareBaseline(); spare > 0 && len(r.Errors) == 0 {
 		lines = append(lines, fmt.Sprintf("the baseline holds %s that this run did not see; \"mcplint baseline\" renews it", finding.Count(spare, "finding")))
 	}
 	return append(lines, totals)
+}
+
+// presets tells which ran and why, where none was named.
+func (r *Report) presets() (lines []string) {
+	for _, m := range r.Modules {
+		s := m.Settings
+		if s.PresetReason == "" || !m.Catalog.HasMCP {
+			continue
+		}
+		line := fmt.Sprintf("ran the %s preset, as %s", s.Preset, s.PresetReason)
+		if len(r.Modules) > 1 {
+			line = finding.Printable(s.Module) + ": " + line
+		}
+		if s.Preset == config.Audit {
+			line += "; -preset=house also requires that tools come from ToTool, with a permission and an approval"
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // spareBaseline counts the places in baselines that a fault could return to unseen.
@@ -86,6 +107,9 @@ func (r *Report) ToolSummary() []string {
 		line += fmt.Sprintf(", %d with unresolved fields that \"mcplint tools\" lists", unresolved)
 	}
 	lines = append(lines, line)
+	if partly := slices.DeleteFunc(tools, func(t catalog.Tool) bool { return !slices.Contains(t.Effects(), model.Unknown.String()) }); len(partly) > 0 {
+		lines = append(lines, "the effects of "+finding.Count(len(partly), "tool")+" are partly unknown, so a false hint there would go unseen")
+	}
 	if unknown := slices.DeleteFunc(r.endpoints(), func(e catalog.Endpoint) bool { return !e.Unresolved }); len(unknown) > 0 {
 		lines = append(lines, "the guard of "+finding.Count(len(unknown), "endpoint")+" could not be worked out")
 	}

@@ -1,18 +1,21 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/project/config"
+	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
-// foldAfter is the number of examples of each rule that survive folding.
-const foldAfter = 2
+// A check with more than foldAbove findings is shown as some examples and a count.
+const (
+	foldAbove = 5
+	examples  = 3
+)
 
 // A style is the parameters of a terminal's escape sequence.
 type style string
@@ -21,6 +24,7 @@ const (
 	bold   style = "1"
 	faint  style = "2"
 	red    style = "1;31"
+	green  style = "32"
 	yellow style = "1;33"
 	cyan   style = "36"
 )
@@ -35,44 +39,37 @@ func (r *Report) paint(s style, text string) string {
 }
 
 func (r *Report) writeText(w io.Writer) error {
-	sources := newSources(r.Whole.Secrets)
-	var defects, examples []finding.Finding
-	folded := map[string]int{}
-	for _, f := range r.Findings {
-		if !r.folds(f) {
-			defects = append(defects, f)
-		} else if folded[f.Rule]++; folded[f.Rule] <= foldAfter {
-			examples = append(examples, f)
-		}
-	}
-	// The defects come last, where a terminal leaves them in sight.
-	for _, f := range examples {
-		r.writeFinding(w, f, sources)
-	}
-	if len(folded) > 0 {
-		for _, name := range slices.Sorted(maps.Keys(folded)) {
-			if more := folded[name] - foldAfter; more > 0 {
-				fmt.Fprintf(w, "... and %s of %s\n", finding.Count(more, "more finding"), name)
-			}
-		}
-		fmt.Fprintf(w, "%s\n\n", r.paint(bold, "The findings above are house policy, and this module has tools but no contract. To see only defects, use -preset=audit."))
-	}
-	for _, f := range defects {
-		r.writeFinding(w, f, sources)
-	}
+	r.writeByHarm(w, r.Findings)
 	return nil
 }
 
-// folds reports whether a finding only says that a plain SDK server is not built the house way.
-func (r *Report) folds(f finding.Finding) bool {
-	module := r.moduleOf(f.Pos.File)
-	if module == nil || !module.Catalog.IsPlainSDK() {
-		return false
+// writeByHarm keeps the findings of one check together.
+func (r *Report) writeByHarm(w io.Writer, findings []finding.Finding) {
+	sources := newSources(r.Whole.Secrets)
+	total, shown := map[string]int{}, map[string]int{}
+	for _, f := range findings {
+		total[f.ID()]++
 	}
-	audit := *module.Settings
-	audit.Preset = config.Audit
-	_, checks := r.Rules.Lookup(f.ID())
-	return !audit.Enables(f.Rule, f.Check, checks[0].House)
+	for _, f := range r.byHarm(findings) {
+		id := f.ID()
+		switch shown[id]++; {
+		case r.All || total[id] <= foldAbove || shown[id] <= examples:
+			r.writeFinding(w, f, sources)
+		case shown[id] == total[id]:
+			fmt.Fprintf(w, "%s\n\n", r.paint(bold, fmt.Sprintf("... and %d more of %s; -all shows them", total[id]-examples, id)))
+		}
+	}
+}
+
+// byHarm orders findings by harm, then by severity, then by check. Those of one check keep their order.
+func (r *Report) byHarm(findings []finding.Finding) []finding.Finding {
+	harm := func(f finding.Finding) rule.Harm {
+		_, checks := r.Rules.Lookup(f.ID())
+		return checks[0].Harm()
+	}
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b finding.Finding) int {
+		return cmp.Or(cmp.Compare(harm(a), harm(b)), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.ID(), b.ID()))
+	})
 }
 
 func (r *Report) writeFinding(w io.Writer, f finding.Finding, sources *sources) {

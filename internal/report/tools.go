@@ -45,7 +45,35 @@ func (r *Report) shownEndpoints() []catalog.Endpoint {
 
 // WriteToolTable writes the catalogue for people.
 func (r *Report) WriteToolTable(out io.Writer) error {
-	return cmp.Or(r.writeTools(out), r.writeChoices(out), r.writeEndpoints(out))
+	return cmp.Or(r.writeTools(out), r.writeShared(out), r.writeSurfaces(out), r.writeChoices(out), r.writeEndpoints(out))
+}
+
+func (r *Report) writeShared(out io.Writer) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	head := "\nEVERY TOOL CAN ALSO\tTHROUGH\tAT\n"
+	for _, module := range r.Modules {
+		for _, kind := range model.EffectKinds {
+			if e := module.Catalog.Shared.Witness(kind); e != nil && len(module.Catalog.Tools) > 0 {
+				fmt.Fprintf(w, "%s%s\t%s\t%s\n", head, kind, tableCell(r.Whole.Known().Mask(e.What)), tableCell(r.line(e.Pos)))
+				head = ""
+			}
+		}
+	}
+	return w.Flush()
+}
+
+// writeSurfaces lists them if a contract is served on more than MCP.
+func (r *Report) writeSurfaces(out io.Writer) error {
+	tools := r.tools()
+	if !slices.ContainsFunc(tools, func(t catalog.Tool) bool { return !slices.Equal(t.Surfaces, []string{model.MCPSurface}) }) {
+		return nil
+	}
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "\nTOOL\tSURFACES")
+	for _, tool := range tools {
+		fmt.Fprintf(w, "%s\t%s\n", tableCell(tool.Label()), tableCell(strings.Join(tool.Surfaces, ", ")))
+	}
+	return w.Flush()
 }
 
 func (r *Report) writeChoices(out io.Writer) error {
@@ -85,7 +113,7 @@ func (r *Report) writeTools(out io.Writer) error {
 			place += " (unresolved: " + strings.Join(tool.Unresolved, ", ") + ")"
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", tableCell(tool.Label()), strings.Join(hintCells(tool), "\t"),
-			cmp.Or(strings.Join(tool.Effects(), ","), "none"), tableCell(place))
+			cmp.Or(strings.Join(tool.OwnEffects(), ","), "none"), tableCell(place))
 	}
 	return w.Flush()
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/project/lock"
+	"github.com/mcplint/mcplint/internal/project/mcps"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
@@ -37,6 +38,27 @@ type Check struct {
 	ReadsTests bool
 }
 
+// Harm ranks what a finding costs, the worst first.
+type Harm uint8
+
+// The ranks.
+const (
+	Security Harm = iota
+	BreaksClients
+	Policy
+)
+
+// Harm returns the rank of the check's findings.
+func (c *Check) Harm() Harm {
+	switch {
+	case c.CWE != 0 && (!c.House || c.Severity == finding.Error):
+		return Security
+	case c.House:
+		return Policy
+	}
+	return BreaksClients
+}
+
 // A Pass is one run of a rule on one model.
 //
 // A driver keeps a finding only if its check is on and the model's scope is at
@@ -47,6 +69,8 @@ type Pass struct {
 	// Lock is nil if the module has none. Requirements are those of its go.mod.
 	Lock         *lock.Lock
 	Requirements []lock.Requirement
+	// Catalogue is the project's own list of its servers.
+	Catalogue []mcps.Entry
 	// Tested tells whether a test exercises a tool. It is nil unless the record is a module's.
 	Tested func(*model.Tool) model.TestVerdict
 	// Enabled reports whether a finding of the check would be kept.

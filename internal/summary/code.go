@@ -43,6 +43,17 @@ func (f *Func) Package() *Package { return f.home }
 // Position returns where f is declared.
 func (f *Func) Position() Position { return f.home.Position(f.Pos) }
 
+// Lines returns the file of f, and the lines from its declaration to its last instruction.
+func (f *Func) Lines() (file string, first, last int) {
+	start := f.Position()
+	for _, in := range f.Code {
+		if at := f.home.Position(in.Pos); at.File == start.File {
+			last = max(last, at.Line)
+		}
+	}
+	return start.File, start.Line, max(last, start.Line)
+}
+
 // InTest reports whether f is written in a test file.
 func (f *Func) InTest() bool { return f.Pos.Line > 0 && f.home.Files[f.Pos.File].Test }
 

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"github.com/mcplint/mcplint/capability"
+	"github.com/mcplint/mcplint/internal/serve"
 	"github.com/mcplint/mcplint/mcpadapter"
 )
 
@@ -93,7 +95,26 @@ func Call[View any](c *Client, tool string, arguments any) (View, error) {
 		var none View
 		return none, decode[*mcpadapter.ToolError](c, text)
 	}
-	return view[View](c, text), nil
+	got, blocks := view[View](c, text), result.Content[1:]
+	serve.ReplaceFiles(&got, func(file capability.File) capability.File {
+		if len(blocks) > 0 {
+			file.Data, blocks = dataOf(blocks[0]), blocks[1:]
+		}
+		return file
+	})
+	return got, nil
+}
+
+func dataOf(block mcp.Content) []byte {
+	switch block := block.(type) {
+	case *mcp.ImageContent:
+		return block.Data
+	case *mcp.AudioContent:
+		return block.Data
+	case *mcp.EmbeddedResource:
+		return append([]byte(block.Resource.Text), block.Resource.Blob...)
+	}
+	return nil
 }
 
 // Read reads a resource, and reports errors as [Call] does.
@@ -107,7 +128,11 @@ func Read[View any](c *Client, uri string) (View, error) {
 	if err != nil {
 		c.t.Fatalf("mcptest: reading %s: %v", uri, err)
 	}
-	return view[View](c, result.Contents[0].Text), nil
+	contents := result.Contents[0]
+	if file, ok := any(capability.File{MediaType: contents.MIMEType, Data: append([]byte(contents.Text), contents.Blob...)}).(View); ok && serve.IsFile(reflect.TypeFor[View]()) {
+		return file, nil
+	}
+	return view[View](c, contents.Text), nil
 }
 
 // Code returns the code of an error from [Call] or [Read], and "" for nil.

@@ -61,8 +61,9 @@ var Analyzer = analyzer.New(Rule)
 
 func run(pass *rule.Pass) {
 	if pass.Enabled(unapprovedTool) || pass.Enabled(changedTool) {
+		said := map[remark]bool{}
 		for _, tool := range snapshot.Shipped(pass.Model) {
-			checkTool(pass, tool)
+			checkTool(pass, tool, said)
 		}
 	}
 	if pass.Lock == nil {
@@ -82,18 +83,30 @@ func run(pass *rule.Pass) {
 	}
 }
 
-func checkTool(pass *rule.Pass, t *model.Tool) {
+// A remark on a contract is made once, for the first of its surfaces.
+type remark struct {
+	contract *model.Contract
+	detail   lock.Detail
+}
+
+func checkTool(pass *rule.Pass, t *model.Tool, said map[remark]bool) {
 	tool := snapshot.Tool(t)
+	isRepeat := func(detail lock.Detail) bool {
+		was := said[remark{t.Contract, detail}]
+		said[remark{t.Contract, detail}] = true
+		return was && t.Kind != model.KindTool
+	}
 	found := finding.Finding{Pos: t.Pos, Tool: t.Name, Subject: tool.Name, Help: askOwner(tool.Name)}
 	pins := pass.Lock.Named(tool.Name)
 	if len(pins) == 0 {
-		if tool.Gated {
+		if tool.Gated && !isRepeat(lock.Detail{}) {
 			found.Message = fmt.Sprintf("%s %s, and the owner has not approved it in %s", t.Label(), risk(t), lock.FileName)
 			pass.Report(unapprovedTool, found)
 		}
 		return
 	}
-	if _, details := lock.Nearest(pins, tool); len(details) > 0 {
+	_, details := lock.Nearest(pins, tool)
+	if details = slices.DeleteFunc(details, isRepeat); len(details) > 0 {
 		found.Message = fmt.Sprintf("%s has changed since the owner approved it: %s", t.Label(), summarise(details))
 		if lock.Breaks(details) {
 			found.Help = "give the server a new major version, then " + found.Help
@@ -123,7 +136,7 @@ func checkServer(pass *rule.Pass, s *model.Server) {
 }
 
 func checkStale(pass *rule.Pass) {
-	source := snapshot.Of(pass.Model, pass.Requirements)
+	source := snapshot.Of(pass.Model, pass.Requirements, pass.Catalogue)
 	for _, change := range lock.Diff(pass.Lock, source) {
 		found := finding.Finding{Pos: pass.Lock.Position(change.Key), Subject: change.String(), Help: askOwner(change.Name)}
 		if change.Kind == lock.KindTool {

@@ -17,15 +17,19 @@ var doc string
 
 var (
 	readOnlyWrites = &rule.Check{
-		Name: "read-only-writes", Severity: finding.Error,
+		Name: "read-only-writes", Severity: finding.Error, CWE: 451,
 		Summary: "a read-only tool or contract can write or delete",
 	}
+	previewWrites = &rule.Check{
+		Name: "preview-writes", Severity: finding.Error, CWE: 841,
+		Summary: "the preview of a contract, which runs before its approval, can write or delete",
+	}
 	nonDestructiveDeletes = &rule.Check{
-		Name: "non-destructive-deletes", Severity: finding.Error,
+		Name: "non-destructive-deletes", Severity: finding.Error, CWE: 451,
 		Summary: "a tool or contract that says it is not destructive can delete",
 	}
 	closedWorldFetches = &rule.Check{
-		Name: "closed-world-fetches", Severity: finding.Error,
+		Name: "closed-world-fetches", Severity: finding.Error, CWE: 451,
 		Summary: "a closed-world tool fetches an address that the caller gives",
 	}
 	idempotentAdds = &rule.Check{
@@ -64,7 +68,7 @@ var Rule = &rule.Rule{
 	Summary: "a tool's four hints are true",
 	Doc:     doc,
 	Checks: []*rule.Check{
-		readOnlyWrites, nonDestructiveDeletes, closedWorldFetches, idempotentAdds, contradiction,
+		readOnlyWrites, previewWrites, nonDestructiveDeletes, closedWorldFetches, idempotentAdds, contradiction,
 		idempotentUnproven, noHints, defaultDestructive, unstatedDestructive, unstatedOpenWorld,
 	},
 	Run: run,
@@ -91,20 +95,22 @@ func contractClaim(c *model.Contract) claim {
 func run(pass *rule.Pass) {
 	m := pass.Model
 	byContract := map[*model.Contract]model.Effects{}
-	for _, t := range m.Tools {
+	for _, t := range m.Callable() {
 		certain := t.Effects.Irrefutable()
 		if t.Contract != nil {
 			byContract[t.Contract] = append(byContract[t.Contract], certain...)
 		} else if t.SDK.Name != model.Adapter && t.Final() {
 			checkChanges(pass, toolClaim(t), certain)
 		}
-		if t.Final() {
+		if t.Final() && t.Kind == model.KindTool {
 			checkReach(pass, t, certain)
 		}
 	}
 	// A contract that only a web page runs makes its claims all the same.
 	for _, capability := range m.Capabilities {
-		if c := capability.Contract; c != nil {
+		if c := capability.Contract; capability.Preview.IsValid() {
+			checkPreview(pass, capability)
+		} else if c != nil {
 			byContract[c] = append(byContract[c], capability.Effects.Irrefutable()...)
 		}
 	}
@@ -119,6 +125,16 @@ func run(pass *rule.Pass) {
 		}
 	}
 	checkStated(pass)
+}
+
+func checkPreview(pass *rule.Pass, preview *model.Capability) {
+	if e := preview.Effects.Irrefutable().Witness(model.Changes); e != nil {
+		pass.Report(previewWrites, finding.Finding{
+			Pos: preview.Preview, Tool: preview.Contract.Name, Path: rule.Path(e.Site, e.What),
+			Message: fmt.Sprintf("the preview of %s can change data through %s; it runs before anyone has approved", preview.Contract.Label(), e.What),
+			Help:    "only read in the preview, and leave the change to the handler",
+		})
+	}
 }
 
 // checkChanges checks the claims to be read-only and not destructive. It reports whether the latter is false.

@@ -83,11 +83,14 @@ func (r *Reader) InferAsEncoded(t *summary.Type, d Dialect, writes bool, pos sum
 }
 
 func (r *Reader) correct(n *schema.Node, t *summary.Type, verb string, shapeOnly bool) {
+	nullable := t.Kind == summary.Pointer
+	if t = pointee(t); n != nil && t.ID == fileType {
+		describeFile(n, nullable)
+		return
+	}
 	if n == nil || n.Kind == schema.Unknown {
 		return
 	}
-	nullable := t.Kind == summary.Pointer
-	t = pointee(t)
 	how := r.encodingOf(t, verb)
 	if shapeOnly {
 		how = byShape
@@ -142,6 +145,9 @@ func (r *Reader) correctFields(n *schema.Node, t *summary.Type, verb string) {
 				r.correct(property, f.Type, verb, false)
 				if property.Get("type") != nil {
 					quote(property, f)
+				}
+				if verb == "Unmarshal" {
+					addLimits(property, f)
 				}
 			}
 		}

@@ -19,14 +19,53 @@ const (
 // receiveAdapted is the [SDK.Receive] of the adapter.
 func (t *Trip) receiveAdapted(e *Endpoint, reach func()) []*Endpoint {
 	made := e.Transport.Call
-	e.ChecksHost, e.ServesMetadata = true, true
+	kind := e.Transport.Kind
+	if kind == model.REST && e.Path == model.OpenAPIPath || kind == model.GRPC && strings.HasPrefix(e.Path, surface.ReflectionPrefix) {
+		return nil // no contract is served there
+	}
+	if e.ChecksHost = true; kind == model.WebMCP {
+		t.throughSession(made, reach)
+		return []*Endpoint{e}
+	}
+	e.ServesMetadata = !e.HasNoIssuer()
 	t.throughAdapter(made, reach)
 	// Wherever it is mounted, it answers only at the path of its resource.
 	resource := strings.ReplaceAll(SpellPath(made.Field(made.Arg(0), "Resource")), "://", "")
-	if _, rest, ok := strings.Cut(resource, "/"); ok && e.Subtree {
+	if _, rest, ok := strings.Cut(resource, "/"); ok && e.Subtree && kind != model.GRPC {
 		e = e.at(place{}, "/"+rest, e.Method)
 	}
 	return []*Endpoint{e}
+}
+
+// HasNoIssuer reports whether the adapter is told that its tokens are the app's own keys.
+func (e *Endpoint) HasNoIssuer() bool {
+	if !e.IsAdapted() || !model.IsLibrary(e.Transport.Call.Pkg) {
+		return false
+	}
+	made := e.Transport.Call
+	set, _ := made.Field(made.Arg(0), "NoIssuer").Truth()
+	return set
+}
+
+// throughSession does what webmcp's guard does: it asks the app whose cookie the request has.
+func (t *Trip) throughSession(made *flow.Call, next func()) {
+	var passed []flow.Site
+	pass := func() { passed = append(passed, t.Here()) }
+	t.OnlyIf(t.Unknown(nil, guard.OriginTest, flow.FromRequest), func() {
+		t.EachOption(made.Field(made.Arg(0), "Session"), func(fn *flow.Value) {
+			if fn = fn.Unbox(); fn.Kind != flow.Func || fn.Sym.Body == nil {
+				t.OnlyIf(t.Unknown(nil, guard.LibraryTest+made.Short(), flow.FromRequest|flow.FromCredential|flow.FromLibrary), pass)
+				return
+			}
+			t.ifSubject(t.Call(fn, t.Incoming), pass)
+		})
+	})
+	t.resume(passed, func() { t.askForViewer(made, next) })
+}
+
+// ifSubject calls next where some claims come with no error, and name a subject.
+func (t *Trip) ifSubject(results *flow.Value, next func()) {
+	t.OnlyIf(t.IsZero(results.Nth(1)), func() { t.Fork(t.IsZero(t.subjectOf(results.Nth(0))), func() {}, next) })
 }
 
 // IsAdapted reports whether the endpoint's handler is the adapter's.
@@ -54,8 +93,7 @@ func (t *Trip) askForClaims(verifier, token *flow.Value, next func()) {
 			t.verify(fn, token, pass)
 			return
 		}
-		results := t.Call(fn, t.Unknown(fn.ParamTypes()[0], "ctx", 0), token)
-		t.OnlyIf(t.IsZero(results.Nth(1)), func() { t.Fork(t.IsZero(t.subjectOf(results.Nth(0))), func() {}, pass) })
+		t.ifSubject(t.Call(fn, t.Unknown(fn.ParamTypes()[0], "ctx", 0), token), pass)
 	})
 	t.resume(passed, next)
 }
@@ -95,8 +133,11 @@ func (t *Trip) askForViewer(made *flow.Call, next func()) {
 
 // AdaptedClaims returns the calls of the function that gives the adapter a token's claims, and the name of their audience.
 func (e *Endpoint) AdaptedClaims(r *Request) (frames []*flow.Frame, audience string) {
-	made := e.Transport.Call
-	for _, fn := range made.Field(made.Arg(0), e.tracer.Model.Layer.Field("Verify")).Leaves() {
+	made, verifier := e.Transport.Call, e.tracer.Model.Layer.Field("Verify")
+	if e.Transport.Kind == model.WebMCP {
+		verifier = "Session"
+	}
+	for _, fn := range made.Field(made.Arg(0), verifier).Leaves() {
 		for _, f := range r.Run.Frames {
 			if fn.Kind == flow.Func && f.Func == fn.Sym.Body {
 				frames = append(frames, f)

@@ -39,7 +39,8 @@ func (b *Tracer) mayExportRoutes() bool {
 		return b.wiringBy(callee) != 0 || callee.Name == "ServeHTTP" || b.Model.SDKOf(callee.Pkg) != nil && callee.Name == "Start"
 	}
 	makesHandler := func(callee *summary.Callee) bool {
-		return callee.ID == b.Model.Layer.NewHandler || callee.Recv == "" && b.sdkOf(callee.Pkg).serves(callee.Name)
+		return callee.ID == b.Model.Layer.NewHandler || model.IsLibrary(callee.Pkg) && callee.Name == "NewHandler" ||
+			callee.Recv == "" && b.sdkOf(callee.Pkg).serves(callee.Name)
 	}
 	return slices.ContainsFunc(b.Model.Root.Callees, servesHTTP) && !b.Model.Layer.Owns(b.Model.Root.Path) &&
 		slices.ContainsFunc(b.Model.Packages, func(p *summary.Package) bool { return slices.ContainsFunc(p.Callees, makesHandler) })

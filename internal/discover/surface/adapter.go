@@ -12,7 +12,10 @@ import (
 // AdapterCaller names the unknown Caller that a ToTool handler is given.
 const AdapterCaller = "the adapter's caller"
 
-const adapterRefuses = "the server does not start"
+const (
+	adapterRefuses = "the server does not start"
+	fromSDK        = model.AdapterPackage + ".FromSDK"
+)
 
 // newAdapter describes the adapter as an SDK. Its models depend on the [model.Layer].
 func newAdapter() *SDK {
@@ -36,9 +39,17 @@ func (b *Builder) readAdapted(t *Tool, c *flow.Call) {
 	if n := len(c.TypeArgs); n >= 3 {
 		t.Input.Type, t.Output.Type = c.TypeArgs[n-3], c.TypeArgs[n-1]
 	}
-	option := func(name string) *flow.Value { return c.Field(c.Arg(1), b.Model.Layer.Field(name)) }
+	option := func(name string) *flow.Value {
+		if peerKinds[c.ID] != "" {
+			return flow.Nil() // these are MCP's
+		}
+		return c.Field(c.Arg(1), b.Model.Layer.Field(name))
+	}
 	t.Title = TextOf(option("Title"), t.Pos)
 	t.Idempotent, t.OpenWorld = HintOf(c.Site, option("Idempotent"), true), HintOf(c.Site, option("OpenWorld"), true)
+	if t.Kind == model.KindRoute {
+		t.Address = routeAddress(c)
+	}
 	if t.Contract = b.contractOf(c.Arg(0)); t.Contract == nil {
 		t.NameText = model.Text{Value: flow.Hole, Pos: t.Pos}
 		return
@@ -57,21 +68,16 @@ func adapterServes(kind model.TransportKind) StandIn {
 			return nil
 		}
 		field := func(name string) *flow.Value { return c.Field(c.Args[len(c.Args)-2], b.Model.Layer.Field(name)) }
-		server := b.NewServer(sdk, c, field("Name"), field("Version"), flow.Nil())
+		instructions := flow.Nil()
+		if c.Pkg == model.AdapterPackage {
+			instructions = field("Instructions")
+		}
+		server := b.NewServer(sdk, c, field("Name"), field("Version"), instructions)
 		server.Validates, server.Recovers = true, true
 		c.Result = b.Made(c)
 		b.NewTransport(kind, sdk, c, c.Result.Nth(0)).Servers = []*Server{server}
 		b.EachItem(c.Args[len(c.Args)-1], func(tools *flow.Value) {
-			b.EachOption(tools, func(tool *flow.Value) {
-				o := offer{kind: model.KindTool, sdk: sdk, servers: []*Server{server}, value: tool}
-				if maker := tool.From(); maker != nil && b.layerModels[maker.ID] != nil {
-					o.adapted = maker
-					if maker.ID != b.Model.Layer.ToTool {
-						o.kind = model.KindResource
-					}
-				}
-				b.register(o)
-			})
+			b.EachOption(tools, func(tool *flow.Value) { b.addAdapted(server, kind, tool) })
 		})
 		b.afterStartup = append(b.afterStartup, func() {
 			b.askCaller(c, field("Caller"))
@@ -81,6 +87,31 @@ func adapterServes(kind model.TransportKind) StandIn {
 		})
 		return c.Result
 	}
+}
+
+// servedKinds tells what a handler is given, where that is not a tool.
+var servedKinds = map[model.TransportKind]model.Kind{model.REST: model.KindRoute, model.GRPC: model.KindMethod, model.WebMCP: model.KindPageTool}
+
+// addAdapted registers one of the values that an adapter's handler is given.
+func (b *Builder) addAdapted(server *Server, transport model.TransportKind, tool *flow.Value) {
+	o := offer{kind: cmp.Or(servedKinds[transport], model.KindTool), sdk: server.SDK, servers: []*Server{server}, value: tool}
+	switch maker := tool.From(); {
+	case maker == nil || b.layerModels[maker.ID] == nil:
+	case maker.ID == fromSDK:
+		b.servers[maker] = server // so that the result stands for the SDK's server
+		b.Call(maker.Arg(1), maker.Result)
+		return
+	case o.kind == model.KindTool && maker.ID != b.Model.Layer.ToTool:
+		o.kind, o.adapted = model.KindResource, maker
+	default:
+		o.adapted = maker
+	}
+	b.register(o)
+}
+
+func viewerOf(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
+	results := b.Results(c)
+	return flow.NewTuple(b.Unknown(results.Nth(0).Type, "viewer", flow.FromViewer), results.Nth(1))
 }
 
 // askCaller evaluates the function that builds the Caller of each call, if it is one.

@@ -1,6 +1,8 @@
 package surface
 
 import (
+	"maps"
+
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -15,11 +17,13 @@ type Contract struct {
 	Call       *flow.Call
 }
 
-// A Capability is one call of Implement.
+// A Capability is one call of Implement, or of WithPreview, whose Handler is then the preview.
 type Capability struct {
-	Contract *Contract // nil if it is not known
-	Handler  *flow.Value
-	Call     *flow.Call
+	Contract  *Contract // nil if it is not known
+	Handler   *flow.Value
+	Call      *flow.Call
+	IsPreview bool
+	viewer    *summary.Type
 }
 
 // A UseCase is one call of a capability's Run.
@@ -38,7 +42,7 @@ func (u *UseCase) Holds(site flow.Site) bool {
 }
 
 func (b *Builder) layerModelsFor(l *model.Layer) map[string]StandIn {
-	return map[string]StandIn{
+	models := map[string]StandIn{
 		l.DefineContract: defineContract,
 		l.Implement:      implement,
 		l.Run:            runCapability,
@@ -52,15 +56,21 @@ func (b *Builder) layerModelsFor(l *model.Layer) map[string]StandIn {
 		l.ContractType + "." + l.Field("Name"): contractArg(0),
 		l.ContractType + "." + l.Field("Spec"): contractArg(1),
 
+		model.CapabilityPackage + ".Capability.WithPreview": withPreview,
+
 		l.ToTool:                                toTool(model.KindTool),
 		l.Adapter + "." + l.Field("ToResource"): toTool(model.KindResource),
 		l.NewHandler:                            adapterServes(model.Streamable),
 		l.Adapter + "." + l.Field("ServeStdio"): adapterServes(model.Stdio),
+		fromSDK:                                 func(b *Builder, _ *SDK, c *flow.Call) *flow.Value { return b.Made(c) },
+		model.AdapterPackage + ".ViewerOf":      viewerOf,
 		model.AdapterPackage + ".PublicPaths": func(_ *Builder, _ *SDK, c *flow.Call) *flow.Value {
 			metadata := flow.NewString(model.MetadataPath)
 			return flow.NewList(c.Arg(0), metadata, flow.Join(metadata, c.Arg(0)))
 		},
 	}
+	maps.Copy(models, peerModels())
+	return models
 }
 
 func defineContract(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
@@ -116,9 +126,22 @@ func (b *Builder) contractOf(v *flow.Value) *Contract {
 
 func implement(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 	capability := &Capability{Contract: b.contractOf(c.Arg(0)), Handler: c.Arg(1), Call: c}
+	if len(c.TypeArgs) > 0 {
+		capability.viewer = c.TypeArgs[0]
+	}
 	b.capabilities[c] = capability
 	b.Model.Capabilities = append(b.Model.Capabilities, capability)
 	return b.Made(c)
+}
+
+// withPreview returns the same capability. The preview is evaluated by itself, since the handler may not rest on its checks.
+func withPreview(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
+	preview := &Capability{Contract: b.contractOf(c.Receiver()), Handler: c.Arg(0), Call: c, IsPreview: true}
+	if capability := b.capabilities[b.maker(c.Receiver())]; capability != nil {
+		preview.viewer = capability.viewer
+	}
+	b.Model.Capabilities = append(b.Model.Capabilities, preview)
+	return c.Receiver()
 }
 
 func runCapability(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
@@ -145,11 +168,7 @@ func runCapability(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 }
 
 func (b *Builder) callUseCase(u *UseCase, ctx, in *flow.Value) *flow.Value {
-	var viewerType *summary.Type
-	if typeArgs := u.Capability.Call.TypeArgs; len(typeArgs) > 0 {
-		viewerType = typeArgs[0]
-	}
-	u.Viewer = b.Unknown(viewerType, "viewer", flow.FromViewer)
+	u.Viewer = b.Unknown(u.Capability.viewer, "viewer", flow.FromViewer)
 	return b.Call(u.Capability.Handler, ctx, u.Viewer, in)
 }
 

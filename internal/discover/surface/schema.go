@@ -72,7 +72,7 @@ func (b *Builder) marshalSchema(t *summary.Type, n *schema.Node) bool {
 func (t *Tool) schema(source *SchemaSource, output bool) *schema.Node {
 	b := t.Model.builder
 	n, done := b.schemas.trees[source]
-	if done || t.Kind != model.KindTool {
+	if done || !t.Kind.IsCalled() {
 		return n
 	}
 	b.schemaReader()

@@ -20,7 +20,7 @@ func (m *Model) BuildsSurface(p *summary.Package) bool {
 	g := &graph{Builder: m.builder}
 	return slices.ContainsFunc(p.Callees, func(callee *summary.Callee) bool {
 		sdk := g.sdkOf(callee.Pkg)
-		return sdk != nil && sdk.standIn(callee.ID) != nil || g.layerModels[callee.ID] != nil && callee.Pkg == m.Layer.Adapter ||
+		return sdk != nil && sdk.standIn(callee.ID) != nil || g.layerModels[callee.ID] != nil && m.Layer.IsAdapter(callee.Pkg) ||
 			callee.ID == m.Layer.ToTool || callee.ID == m.Layer.NewHandler
 	}) || slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
 		return !fn.Wrapper && g.Serves(fn.Signature()) || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) })

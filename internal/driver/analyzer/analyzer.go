@@ -16,6 +16,7 @@ import (
 	"github.com/mcplint/mcplint/internal/driver/facts"
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -31,7 +32,8 @@ type Family struct {
 	snapshot func() project.Modules
 }
 
-var standard = NewFamily("mcpsummary", new(project.Opener).Snapshot)
+// Whoever takes an analyzer by name wants its rule, whatever preset would fit the module.
+var standard = NewFamily("mcpsummary", (&project.Opener{Default: config.House}).Snapshot)
 
 // New returns the analyzer of a rule. It reads the settings and baseline of the module that holds each package.
 func New(r *rule.Rule) *analysis.Analyzer {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -72,10 +73,10 @@ func (app *app) prepare(w *workspace, b build, loaded *load.Result) engine.Build
 	}}
 }
 
-// checkoutDir returns the folder from which GitHub resolves paths: under Actions
+// checkoutDir returns the folder from which GitHub and GitLab resolve paths: in their jobs
 // the repository's root, since the module may be in a subfolder.
 func checkoutDir(dir string) string {
-	root := os.Getenv("GITHUB_WORKSPACE")
+	root := cmp.Or(os.Getenv("GITHUB_WORKSPACE"), os.Getenv("CI_PROJECT_DIR"))
 	if relative, err := filepath.Rel(root, dir); root != "" && err == nil && filepath.IsLocal(relative) {
 		return root
 	}

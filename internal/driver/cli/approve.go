@@ -56,7 +56,7 @@ func (a *approve) run(app *app, names []string) (exitCode, error) {
 	if err != nil {
 		return exitUnchecked, fmt.Errorf("nothing was approved: %w", err)
 	}
-	source := snapshot.Of(module.Model, module.Requirements)
+	source := snapshot.Of(module.Model, module.Requirements, module.Catalogue)
 	if err := a.setServerVersion(source); err != nil {
 		return exitUnchecked, err
 	}
@@ -173,13 +173,12 @@ func (app *app) listPending(changes []lock.Change) exitCode {
 }
 
 func (app *app) writeChanges(changes []lock.Change) {
-	signs := map[lock.Op]string{lock.Added: "+", lock.Changed: "~", lock.Removed: "-"}
 	for _, change := range changes {
 		aside := ""
 		if change.Free {
 			aside = " (needs no approval)"
 		}
-		fmt.Fprintf(app.stdout, "%s %s%s\n", signs[change.Op], change.Key, aside)
+		fmt.Fprintf(app.stdout, "%s %s%s\n", report.Signs[change.Op], change.Key, aside)
 		for _, detail := range change.Details {
 			fmt.Fprintf(app.stdout, "    %s\n", finding.Printable(detail.String()))
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"slices"
+	"strconv"
 
 	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -28,6 +29,7 @@ Examples:
 		c.declarePreset(flags)
 		c.format = choice(flags, "format", "the output `FORMAT`", report.FormatNames()...)
 		c.failOn = choice(flags, "fail-on", "the lowest `SEVERITY` that fails", string(finding.Warning), string(finding.Error))
+		flags.BoolVar(&c.all, "all", false, "show every finding, and not just examples of a check that has many")
 		flags.BoolVar(&c.fix, "fix", false, "apply the safe fixes, then report what is left")
 		flags.BoolVar(&c.diff, "diff", false, "print the safe fixes as a diff, and change nothing")
 		flags.BoolVar(&c.mutate, "mutate", false, "with -format=review: also run the module's tests, as \"mcplint mutate\" does")
@@ -39,7 +41,7 @@ type check struct {
 	loadFlags
 	format, failOn *string
 	fix, diff      bool
-	mutate         bool
+	mutate, all    bool
 }
 
 func (c *check) run(app *app, patterns []string) (exitCode, error) {
@@ -57,7 +59,7 @@ func (c *check) run(app *app, patterns []string) (exitCode, error) {
 		return c.reviewWithMutants(app, w)
 	}
 	if !c.fix && !c.diff {
-		return app.analyseOrReplay(w, app.rules, c.print, "check", *c.format, *c.failOn)
+		return app.analyseOrReplay(w, app.rules, c.print, "check", *c.format, *c.failOn, strconv.FormatBool(c.all))
 	}
 	rep, err := app.analyse(w, app.rules)
 	if err != nil {
@@ -74,6 +76,7 @@ func (c *check) run(app *app, patterns []string) (exitCode, error) {
 }
 
 func (c *check) print(app *app, rep *report.Report) (exitCode, error) {
+	rep.All = c.all
 	if err := rep.Write(app.stdout, *c.format); err != nil {
 		return exitUnchecked, err
 	}

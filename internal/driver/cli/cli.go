@@ -22,6 +22,7 @@ import (
 // commands lists the subcommands in the order of the help text.
 var commands = []*command{
 	toolsCommand,
+	diffCommand,
 	rulesCommand,
 	explainCommand,
 	initCommand,

@@ -22,7 +22,7 @@ func (f *loadFlags) declareTags(flags *flag.FlagSet) {
 }
 
 func (f *loadFlags) declarePreset(flags *flag.FlagSet) {
-	flags.Var(&f.preset, "preset", "the `PRESET`, house or audit, in place of the one in the settings")
+	flags.Var(&f.preset, "preset", "the `PRESET`, house or audit, in place of the one that is set or that fits")
 }
 
 // choice declares a flag that takes one of the values. The first is the default.

@@ -21,7 +21,7 @@ var initCommand = &command{
 	name:    "init",
 	summary: "write commented settings with the preset that fits",
 	doc: `Init writes ` + config.FileName + ` at the module root. It chooses the audit preset for a
-module that has tools and no contract, and house for any other. It overwrites nothing.
+module that has tools, no contract and no lock, and house for any other. It overwrites nothing.
 
 Example:
   mcplint init && mcplint`,
@@ -66,11 +66,9 @@ func (app *app) writeSettings(flags loadFlags) error {
 	fit := struct {
 		Preset config.Preset
 		Reason string
-	}{config.House, "the module defines contracts"}
-	if catalog := rep.Modules[at].Catalog; catalog.IsPlainSDK() {
-		fit.Preset, fit.Reason = config.Audit, "the module has tools and no contract"
-	} else if catalog.Contracts == 0 {
-		fit.Reason = "the module has no tools yet"
+	}{config.House, "the module has no tools yet"}
+	if module := rep.Modules[at]; module.Catalog.HasTools || module.Settings.Preset == config.House {
+		fit.Preset, fit.Reason = module.FittingPreset()
 	}
 	var text bytes.Buffer
 	if err := template.Must(template.New("").Parse(settingsTemplate)).Execute(&text, fit); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/mcplint/mcplint/internal/knowledge/secret"
 	"github.com/mcplint/mcplint/internal/live/mutate"
 	"github.com/mcplint/mcplint/internal/load"
+	"github.com/mcplint/mcplint/internal/load/revision"
 	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 )
@@ -33,11 +34,13 @@ could not be tried.
 Examples:
   mcplint mutate
   mcplint mutate -list
+  mcplint mutate -since=origin/main...
   mcplint mutate -tags=integration -timeout=2m ./internal/trips`,
 	flags: func(flags *flag.FlagSet) action {
 		m := &mutation{loadFlags: loadFlags{oneBuild: true}}
 		m.declareTags(flags)
 		m.format = choice(flags, "format", "the output `FORMAT`", "text", "json")
+		flags.StringVar(&m.since, "since", "", "keep to the checks in functions that have changed since this `REVISION`; REF... is where HEAD left REF")
 		flags.BoolVar(&m.list, "list", false, "list the checks, and run nothing")
 		flags.BoolVar(&m.verbose, "v", false, "also show the mutants that were caught")
 		flags.DurationVar(&m.timeout, "timeout", 0, "the `DURATION` that one package's tests may take (default ten times their usual, and at least 30s)")
@@ -49,6 +52,7 @@ type mutation struct {
 	loadFlags
 	format        *string
 	list, verbose bool
+	since         string
 	timeout       time.Duration
 }
 
@@ -60,7 +64,13 @@ func (m *mutation) run(app *app, patterns []string) (exitCode, error) {
 	if err != nil {
 		return exitUnchecked, err
 	}
-	w.mutates = true
+	if w.mutates = true; m.since != "" {
+		base, err := revision.Find(app.ctx, w.dir, m.since)
+		if err != nil {
+			return exitUnchecked, err
+		}
+		w.changed = base.Changes(app.ctx, w.dir)
+	}
 	rep, err := app.analyse(w, nil)
 	if err != nil {
 		return exitUnchecked, err
@@ -99,7 +109,7 @@ func mutantsOf(w *workspace, rep *report.Report) mutate.Config {
 		return slices.ContainsFunc(w.listing.Packages, inBuild) || !slices.ContainsFunc(w.packages(), inBuild)
 	}
 	cfg := mutate.Config{
-		Listing: w.listing, Tags: w.flags.tags,
+		Listing: w.listing, Tags: w.flags.tags, Changed: w.changed,
 		Select: func(file string) bool { return w.moduleOf(file) != nil && selects(file) && isBuilt(file) },
 	}
 	for _, root := range w.roots {

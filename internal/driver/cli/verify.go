@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
@@ -25,6 +26,9 @@ var verifyCommand = &command{
 the tools that the server lists with the catalogue: names, hints, descriptions and
 schemas. Over HTTP it also checks the 401, its header and the metadata document.
 
+With -protocol it reads the OpenAPI document or the gRPC reflection of an adapter,
+whose Resource is then the URL.
+
 It never calls a tool. A bearer token is read from $` + verify.TokenVariable + `, is never printed,
 and goes only to the URL's origin.
 
@@ -32,12 +36,14 @@ The exit code is 1 if anything differs, and 2 if something could not be checked.
 
 Examples:
   mcplint verify -- ./my-server stdio
-  mcplint verify -against=lock https://example.com/mcp`,
+  mcplint verify -against=lock https://example.com/mcp
+  mcplint verify -protocol=rest https://example.com/api`,
 	flags: func(flags *flag.FlagSet) action {
 		v := &verification{loadFlags: loadFlags{oneBuild: true}}
 		v.declareTags(flags)
 		v.against = choice(flags, "against", "the `CATALOGUE` to compare with", "source", "lock")
 		v.auth = choice(flags, "auth", "the `CREDENTIAL` that the URL must ask for", string(verify.OAuth), string(verify.APIKey), string(verify.NoAuth))
+		v.protocol = choice(flags, "protocol", "the `PROTOCOL` of the URL", string(verify.MCP), string(verify.REST), string(verify.GRPC))
 		flags.BoolVar(&v.sse, "sse", false, "use the old HTTP and SSE transport")
 		flags.DurationVar(&v.timeout, "timeout", time.Minute, "give up on the server after this `DURATION` (default 1m)")
 		return v.run
@@ -46,9 +52,9 @@ Examples:
 
 type verification struct {
 	loadFlags
-	against, auth *string
-	sse           bool
-	timeout       time.Duration
+	against, auth, protocol *string
+	sse                     bool
+	timeout                 time.Duration
 }
 
 func (v *verification) run(app *app, args []string) (exitCode, error) {
@@ -77,12 +83,18 @@ func (v *verification) run(app *app, args []string) (exitCode, error) {
 // observe returns what it saw until an error, too.
 func (v *verification) observe(app *app, args []string, token verify.Token) (seen []verify.Observation, err error) {
 	var endpoint *verify.Endpoint
+	protocol := verify.Protocol(*v.protocol)
+	if v.sse {
+		protocol = verify.SSE
+	}
 	switch {
+	case *v.protocol != string(verify.MCP) && (v.sse || slices.Contains(args, "--")):
+		return nil, fmt.Errorf("-protocol=%s takes a URL, and goes with neither -sse nor a command", *v.protocol)
 	case v.timeout <= 0:
 		return nil, errors.New("-timeout must be above zero")
 	case len(args) > 1 && args[0] == "--":
 	case len(args) == 1 && args[0] != "--":
-		if endpoint, err = verify.NewEndpoint(args[0], v.sse, token); err != nil {
+		if endpoint, err = verify.NewEndpoint(args[0], protocol, token); err != nil {
 			return nil, err
 		}
 	default:
@@ -111,8 +123,7 @@ func (v *verification) observe(app *app, args []string, token verify.Token) (see
 	if err != nil {
 		return seen, err
 	}
-	app.note("%s", finding.Printable(token.Hide(fmt.Sprintf("server %q lists %s on %s",
-		listing.Name, finding.Count(len(listing.Tools), "tool"), finding.Count(listing.Pages, "page")))))
+	app.note("%s", finding.Printable(token.Hide(listing.Summary())))
 	return append(seen, verify.Compare(listing, catalogue, "the "+*v.against)...), nil
 }
 
@@ -122,7 +133,7 @@ func (v *verification) catalogue(app *app) (*lock.Lock, error) {
 		if err != nil {
 			return nil, err
 		}
-		return snapshot.Of(module.Model, nil), nil
+		return snapshot.Of(module.Model, nil, nil), nil
 	}
 	// A deployment's check may have the lock and no source.
 	root, err := os.Getwd()

@@ -32,6 +32,8 @@ type workspace struct {
 	brokenTests bool
 	// mutates means that the access checks are wanted.
 	mutates bool
+	// changed, if set, picks the lines whose checks are mutated.
+	changed func(file string, first, last int) bool
 	// loading hears how far type-checking has come.
 	loading func(done, total int)
 }
@@ -42,6 +44,10 @@ func (app *app) open(flags loadFlags, patterns []string) (*workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	return app.openIn(dir, flags, patterns)
+}
+
+func (app *app) openIn(dir string, flags loadFlags, patterns []string) (*workspace, error) {
 	root, err := load.Root(dir)
 	if err != nil {
 		return nil, err

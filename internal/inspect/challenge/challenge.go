@@ -20,7 +20,7 @@ type route struct {
 // Record returns nil unless the endpoint takes OAuth tokens. Scenes are those of the requests to it.
 func Record(m *surface.Model, e *routing.Endpoint, scenes []*token.Scene) *model.OAuth {
 	r := route{e, m, routing.Of(m)}
-	if !r.takesOAuth(scenes) {
+	if e.HasNoIssuer() || e.Transport.Kind == model.WebMCP || !r.takesOAuth(scenes) {
 		return nil
 	}
 	record := new(model.OAuth)

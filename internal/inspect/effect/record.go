@@ -40,7 +40,10 @@ func (all Effects) Repeat(m *surface.Model) *model.Repeat {
 }
 
 func (e *Effect) record(traits model.EffectTraits) *model.Effect {
-	return &model.Effect{Site: surface.Plain(e.Site), Kind: e.Counts(), What: e.What, Doubt: e.Doubt, SettingsKey: e.settingsKey(), EffectTraits: traits}
+	return &model.Effect{
+		Site: surface.Plain(e.Site), Kind: e.Counts(), What: e.What, Medium: e.Medium, Table: e.Table,
+		Doubt: e.Doubt, SettingsKey: e.settingsKey(), EffectTraits: traits,
+	}
 }
 
 func (e *Effect) traits(m *surface.Model) model.EffectTraits {

@@ -12,7 +12,6 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
-	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/model/schema"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -170,7 +169,7 @@ func (s *subject) lastWord() string { return words.Last(strings.Join(s.keys, " "
 
 // restrictions returns the part of the schema that the SDK holds the argument to, or nil.
 func (s *subject) restrictions() *schema.Node {
-	if s.tool.Kind != model.KindTool || !s.tool.Validated() {
+	if !s.tool.Kind.IsCalled() || !s.tool.Validated() {
 		return nil
 	}
 	node := s.tool.InputSchema()

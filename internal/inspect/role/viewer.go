@@ -3,6 +3,7 @@ package role
 import (
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -19,7 +20,7 @@ func (r *Roles) IsViewer(t *summary.Type) bool {
 		r.viewers = map[string]bool{}
 		for _, p := range r.model.Packages {
 			for _, callee := range p.Callees {
-				if len(callee.TypeArgs) >= 3 && (callee.ID == r.model.Layer.Implement || callee.ID == r.model.Layer.ToTool) {
+				if len(callee.TypeArgs) >= 3 && (callee.ID == r.model.Layer.Implement || callee.ID == r.model.Layer.ToTool || model.IsLibrary(callee.Pkg) && callee.Recv == "") {
 					viewer := p.Type(callee.TypeArgs[0]).Deref()
 					r.viewers[viewer.ID] = viewer.Pkg != ""
 				}

@@ -80,7 +80,7 @@ func calleeName(c *flow.Call) string {
 
 // isAdapted reports whether the scene is of a request to the adapter, which checks the audience that it is given.
 func (s *Scene) isAdapted() bool {
-	return s.Request != nil && s.Endpoints[0].IsAdapted()
+	return s.Request != nil && s.Endpoints[0].IsAdapted() && !s.Endpoints[0].HasNoIssuer()
 }
 
 // handsAudienceOn reports whether the adapter gets the token's own audience to check, or none, which it refuses.

@@ -26,6 +26,8 @@ type Config struct {
 	Timeout time.Duration
 	// Select picks the files whose checks are removed.
 	Select func(file string) bool
+	// Changed, if set, keeps to the checks for which it holds: those in such a line, or in a function with one.
+	Changed func(file string, first, last int) bool
 	// Progress, if set, is called before each mutant is tried.
 	Progress func(done, total int, next *Mutant)
 }
@@ -108,7 +110,7 @@ func Find(cfg Config) *Report {
 			}
 			for _, check := range checks {
 				m := sources.remove(t.Model, check)
-				if !cfg.Select(m.Pos.File) {
+				if !cfg.Select(m.Pos.File) || !cfg.isChanged(m, check) {
 					continue
 				}
 				id := identity{m.Pos, m.Check}
@@ -161,4 +163,12 @@ func Run(ctx context.Context, cfg Config) (*Report, error) {
 		}
 	}
 	return report, nil
+}
+
+func (cfg Config) isChanged(m *Mutant, check model.AccessCheck) bool {
+	if cfg.Changed == nil {
+		return true
+	}
+	file, first, last := check.Func.Lines()
+	return cfg.Changed(m.Pos.File, m.Pos.Line, m.Pos.Line) || cfg.Changed(file, first, last)
 }

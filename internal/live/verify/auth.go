@@ -39,7 +39,7 @@ func (e *Endpoint) CheckAuth(ctx context.Context, auth Auth) ([]Observation, err
 		_, refusal, err := e.listAs(ctx, attempt.token)
 		switch {
 		case err == nil:
-			seen = append(seen, observe(Differs, "a request %s gets the tool listing, not 401", attempt.what))
+			seen = append(seen, observe(Differs, "a request %s %s, not 401", attempt.what, e.success()))
 		case refusal == nil || ctx.Err() != nil:
 			return seen, err
 		case refusal.status == http.StatusUnauthorized:
@@ -112,11 +112,7 @@ func (e *Endpoint) checkMetadata(ctx context.Context, address string) Observatio
 
 // fetchMetadata is not the SDK's function, which takes only one spelling of the resource and no private address.
 func (e *Endpoint) fetchMetadata(ctx context.Context, address string) (*oauthex.ProtectedResourceMetadata, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	response, err := (&http.Client{Transport: &pinnedTransport{ctx: ctx, origin: origin(e.url)}}).Do(request)
+	response, err := get(ctx, &http.Client{Transport: &pinnedTransport{ctx: ctx, origin: origin(e.url)}}, address)
 	if err != nil {
 		return nil, err
 	}
@@ -139,4 +135,11 @@ func (e *Endpoint) isResource(resource string) bool {
 	}
 	path := strings.TrimSuffix(u.Path, "/")
 	return path == "" || path == strings.TrimSuffix(e.url.Path, "/")
+}
+
+func (e *Endpoint) success() string {
+	if e.protocol == REST {
+		return "gets past the guard"
+	}
+	return "gets the tool listing"
 }

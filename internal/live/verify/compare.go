@@ -17,7 +17,13 @@ import (
 
 // Compare tells how a listing differs from a catalogue. From names the catalogue, as in "the source".
 func Compare(listing *Listing, catalogue *lock.Lock, from string) []Observation {
-	expected, seen := toolsOf(listing, catalogue, from)
+	switch {
+	case listing.routes != nil:
+		return compareRoutes(listing, catalogue, from)
+	case listing.methods != nil:
+		return compareMethods(listing.methods, servedOn(GRPC, catalogue), from)
+	}
+	expected, seen := toolsOf(listing, servedOn(MCP, catalogue), from)
 	served := map[string]int{}
 	for _, tool := range slices.SortedStableFunc(slices.Values(listing.Tools), func(a, b *mcp.Tool) int { return cmp.Compare(a.Name, b.Name) }) {
 		if served[tool.Name]++; served[tool.Name] == 2 {
@@ -47,6 +53,12 @@ func Compare(listing *Listing, catalogue *lock.Lock, from string) []Observation 
 		seen = append(seen, observe(Undecided, "the server chooses its tools at run time, and left out %s", strings.Join(optional, ", ")))
 	}
 	return seen
+}
+
+// servedOn leaves out the tools that a protocol does not serve.
+func servedOn(protocol Protocol, catalogue *lock.Lock) *lock.Lock {
+	elsewhere := func(t lock.Tool) bool { return len(t.Surfaces) > 0 && t.Surface(string(protocol)) == "" }
+	return &lock.Lock{Servers: catalogue.Servers, Tools: slices.DeleteFunc(slices.Clone(catalogue.Tools), elsewhere)}
 }
 
 func namesOf(tools []lock.Tool) []string {
@@ -85,33 +97,15 @@ func fits(pattern, name string) bool {
 }
 
 func compareTool(tool *mcp.Tool, expected *lock.Lock, from string) []Observation {
-	candidates, dynamic := expected.Named(tool.Name), false
-	if len(candidates) == 0 {
-		candidates = slices.DeleteFunc(slices.Clone(expected.Tools), func(t lock.Tool) bool { return !strings.Contains(t.Name, "*") || !fits(t.Name, tool.Name) })
-		dynamic = true
+	return bestOf(fmt.Sprintf("tool %q", tool.Name), candidatesFor(tool.Name, expected), from, func(want lock.Tool) verdict { return judge(tool, want, from) })
+}
+
+// candidatesFor returns the definitions of a name, or else those with a pattern that it fits.
+func candidatesFor(name string, expected *lock.Lock) []lock.Tool {
+	if named := expected.Named(name); len(named) > 0 {
+		return named
 	}
-	if len(candidates) == 0 {
-		return []Observation{observe(Differs, "tool %q is served but is not in %s", tool.Name, from)}
-	}
-	var best verdict
-	for i, candidate := range candidates {
-		if v := judge(tool, candidate, from); i == 0 || len(v.differences) < len(best.differences) {
-			best = v
-		}
-	}
-	var seen []Observation
-	for _, difference := range best.differences {
-		seen = append(seen, observe(Differs, "tool %q: %s", tool.Name, difference))
-	}
-	switch {
-	case len(seen) > 0:
-		return seen
-	case dynamic:
-		return []Observation{observe(Undecided, "tool %q is named at run time, and fits %q in %s", tool.Name, best.name, from)}
-	case len(best.open) > 0:
-		return []Observation{observe(Undecided, "tool %q agrees as far as %s is resolved; not fully compared: %s", tool.Name, from, strings.Join(best.open, ", "))}
-	}
-	return []Observation{observe(Agrees, "tool %q", tool.Name)}
+	return slices.DeleteFunc(slices.Clone(expected.Tools), func(t lock.Tool) bool { return !strings.Contains(t.Name, "*") || !fits(t.Name, name) })
 }
 
 // A verdict compares a served tool with one definition.
@@ -125,33 +119,84 @@ var protocolDefaults = [4]bool{false, true, false, true}
 
 func judge(tool *mcp.Tool, want lock.Tool, from string) verdict {
 	v := verdict{name: want.Name}
-	differs := func(format string, args ...any) { v.differences = append(v.differences, fmt.Sprintf(format, args...)) }
 	served := servedHints(tool)
 	for i, hint := range want.Hints() {
 		if expected := hint == lock.True || hint == lock.Unset && protocolDefaults[i]; hint == lock.Unknown {
 			v.open = append(v.open, model.HintNames[i])
 		} else if served[i] != expected {
-			differs("%s is %t on the server and %t in %s", model.HintNames[i], served[i], expected, from)
+			v.differs("%s is %t on the server and %t in %s", model.HintNames[i], served[i], expected, from)
 		}
 	}
-	if !lock.IsWhole(want.Description) {
-		v.open = append(v.open, "description")
-	} else if lock.Digest(tool.Description, true) != want.Description {
-		differs("the description is not the one in %s", from)
-	}
-	for _, side := range []struct {
-		name   string
-		want   lock.Schema
-		served any // decoded JSON
-	}{{"inputSchema", want.Input, tool.InputSchema}, {"outputSchema", want.Output, tool.OutputSchema}} {
-		if !side.want.Root.Known() {
-			v.open = append(v.open, side.name)
-		}
-		for _, d := range schema.Diff(side.want.Root, servedSchema(side.served)) {
-			differs("%s%s is %s on the server and %s in %s", side.name, d.Pointer, spell(d.Served), spell(d.Static), from)
-		}
-	}
+	v.compareDescription(tool.Description, want, from)
+	v.compareSchema("inputSchema", want.Input.Root, servedSchema(tool.InputSchema), from)
+	v.compareSchema("outputSchema", want.Output.Root, servedSchema(tool.OutputSchema), from)
 	return v
+}
+
+func (v *verdict) differs(format string, args ...any) {
+	v.differences = append(v.differences, fmt.Sprintf(format, args...))
+}
+
+func (v *verdict) compareDescription(served string, want lock.Tool, from string) {
+	if !lock.IsWhole(want.Digest) {
+		v.open = append(v.open, "description")
+	} else if lock.Digest(served, true) != want.Digest {
+		v.differs("the description is not the one in %s", from)
+	}
+}
+
+func (v *verdict) compareSchema(name string, want, served *schema.Node, from string) {
+	if !want.Known() {
+		v.open = append(v.open, name)
+	}
+	for _, d := range schema.Diff(want, served) {
+		v.differs("%s%s is %s on the server and %s in %s", name, d.Pointer, spell(d.Served), spell(d.Static), from)
+	}
+}
+
+func (v *verdict) compareValue(name, served, want, from string) {
+	if want == lock.Unresolved {
+		v.open = append(v.open, name)
+	} else if served != want {
+		v.differs("%s is %s on the server and %s in %s", name, served, want, from)
+	}
+}
+
+// bestOf judges what is served by the definition that it is most like. Label names it, as in `tool "list_notes"`.
+func bestOf(label string, candidates []lock.Tool, from string, judge func(lock.Tool) verdict) (seen []Observation) {
+	if len(candidates) == 0 {
+		return []Observation{observe(Differs, "%s is served but is not in %s", label, from)}
+	}
+	var best verdict
+	for i, candidate := range candidates {
+		if v := judge(candidate); i == 0 || len(v.differences) < len(best.differences) {
+			best = v
+		}
+	}
+	for _, difference := range best.differences {
+		seen = append(seen, observe(Differs, "%s: %s", label, difference))
+	}
+	switch {
+	case len(seen) > 0:
+		return seen
+	case strings.Contains(best.name, "*"):
+		return []Observation{observe(Undecided, "%s is named at run time, and fits %q in %s", label, best.name, from)}
+	case len(best.open) > 0:
+		return []Observation{observe(Undecided, "%s agrees as far as %s is resolved; not fully compared: %s", label, from, strings.Join(best.open, ", "))}
+	}
+	return []Observation{observe(Agrees, "%s", label)}
+}
+
+// unserved tells which of some tools a description lacks.
+func unserved(kind string, tools []lock.Tool, isServed func(lock.Tool) bool, from string) (seen []Observation) {
+	for _, tool := range slices.DeleteFunc(slices.Clone(tools), isServed) {
+		status := Differs
+		if tool.Optional || strings.Contains(tool.Name, "*") {
+			status = Undecided
+		}
+		seen = append(seen, observe(status, "%s %q is in %s but is not served", kind, tool.Name, from))
+	}
+	return slices.Compact(seen)
 }
 
 func servedHints(tool *mcp.Tool) [4]bool {
@@ -167,7 +212,12 @@ func servedSchema(decoded any) *schema.Node {
 		return nil
 	}
 	data, _ := json.Marshal(decoded) // it came from JSON
-	root, _ := schema.Parse(string(data))
+	return parsed(data)
+}
+
+// parsed returns a served schema in the lock's order, or nil if there is none.
+func parsed(data json.RawMessage) *schema.Node {
+	root, _ := schema.Parse(string(data)) // it is JSON, or empty
 	return lock.SchemaOf(root.Redacted()).Root
 }
 

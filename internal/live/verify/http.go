@@ -18,15 +18,15 @@ import (
 // maxBody is the size in bytes of the largest response that is read.
 const maxBody = 64 << 20
 
-// An Endpoint is a server's MCP route.
+// An Endpoint is a server's MCP route, or the Resource of its REST or gRPC adapter.
 type Endpoint struct {
-	url   *url.URL
-	sse   bool
-	token Token
+	url      *url.URL
+	protocol Protocol
+	token    Token
 }
 
-// NewEndpoint checks that a token may be sent to the URL. SSE chooses the transport of the 2024 protocol.
-func NewEndpoint(rawURL string, sse bool, token Token) (*Endpoint, error) {
+// NewEndpoint checks that a token may be sent to the URL.
+func NewEndpoint(rawURL string, protocol Protocol, token Token) (*Endpoint, error) {
 	u, err := url.Parse(rawURL)
 	switch {
 	case err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https":
@@ -37,7 +37,7 @@ func NewEndpoint(rawURL string, sse bool, token Token) (*Endpoint, error) {
 		return nil, fmt.Errorf("the token would cross the network in the clear; use https://%s", u.Host)
 	}
 	u.Fragment = ""
-	return &Endpoint{u, sse, token}, nil
+	return &Endpoint{u, protocol, token}, nil
 }
 
 func isLoopback(u *url.URL) bool {
@@ -52,6 +52,9 @@ func origin(u *url.URL) string {
 
 // List reads the listing with the token.
 func (e *Endpoint) List(ctx context.Context) (*Listing, error) {
+	if e.protocol == REST {
+		return e.readOpenAPI(ctx)
+	}
 	listing, refusal, err := e.listAs(ctx, e.token)
 	switch {
 	case err == nil:
@@ -68,11 +71,19 @@ func (e *Endpoint) List(ctx context.Context) (*Listing, error) {
 func (e *Endpoint) listAs(ctx context.Context, token Token) (*Listing, *refusal, error) {
 	pinned := &pinnedTransport{ctx: ctx, origin: origin(e.url), token: token}
 	client := &http.Client{Transport: pinned}
-	var transport mcp.Transport = &mcp.StreamableClientTransport{Endpoint: e.url.String(), HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true}
-	if e.sse {
-		transport = &mcp.SSEClientTransport{Endpoint: e.url.String(), HTTPClient: client}
+	var listing *Listing
+	var err error
+	switch e.protocol {
+	case MCP:
+		listing, err = list(ctx, &mcp.StreamableClientTransport{Endpoint: e.url.String(), HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true})
+	case SSE:
+		listing, err = list(ctx, &mcp.SSEClientTransport{Endpoint: e.url.String(), HTTPClient: client})
+	case REST:
+		err = e.knock(ctx, client)
+	case GRPC:
+		pinned.next = onlyHTTP2()
+		listing, err = e.reflect(ctx, pinned)
 	}
-	listing, err := list(ctx, transport)
 	if err != nil && e.url.RawQuery != "" {
 		// Some servers take a key in the query, and net/http's errors quote the URL.
 		err = errors.New(strings.ReplaceAll(err.Error(), "?"+e.url.RawQuery, ""))
@@ -93,6 +104,7 @@ type pinnedTransport struct {
 	ctx    context.Context // ends every request, also those that the SDK detaches from it
 	origin string
 	token  Token
+	next   http.RoundTripper // or nil, for the default
 
 	mu      sync.Mutex
 	refusal *refusal // the last one
@@ -111,15 +123,19 @@ func (p *pinnedTransport) RoundTrip(request *http.Request) (*http.Response, erro
 	if p.token != "" {
 		request.Header.Set("Authorization", "Bearer "+string(p.token))
 	}
-	response, err := http.DefaultTransport.RoundTrip(request)
+	response, err := cmp.Or(p.next, http.DefaultTransport).RoundTrip(request)
 	if err != nil {
 		return nil, err
 	}
 	if response.StatusCode >= http.StatusBadRequest && request.Method != http.MethodDelete {
-		p.mu.Lock()
-		p.refusal = &refusal{response.StatusCode, response.Header.Values("WWW-Authenticate")}
-		p.mu.Unlock()
+		p.refuse(response.StatusCode, response)
 	}
 	response.Body = http.MaxBytesReader(nil, response.Body, maxBody)
 	return response, nil
+}
+
+func (p *pinnedTransport) refuse(status int, response *http.Response) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.refusal = &refusal{status, response.Header.Values("WWW-Authenticate")}
 }

@@ -13,6 +13,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/rule/finding"
 )
 
 // maxPages bounds a listing whose cursors never end.
@@ -39,6 +42,28 @@ func observe(status Status, format string, args ...any) Observation {
 	return Observation{status, fmt.Sprintf(format, args...)}
 }
 
+// A Protocol is one that a server is asked in.
+type Protocol string
+
+// The protocols. SSE is the transport of MCP's 2024 version.
+const (
+	MCP  Protocol = model.MCPSurface
+	SSE  Protocol = "sse"
+	REST Protocol = model.RESTSurface
+	GRPC Protocol = model.GRPCSurface
+)
+
+// Summary says in a line what the server has listed.
+func (l *Listing) Summary() string {
+	switch {
+	case l.routes != nil:
+		return fmt.Sprintf("server %q describes %s", l.Name, finding.Count(len(l.routes), "route"))
+	case l.methods != nil:
+		return fmt.Sprintf("reflection describes %s", finding.Count(len(l.methods), "method"))
+	}
+	return fmt.Sprintf("server %q lists %s on %s", l.Name, finding.Count(len(l.Tools), "tool"), finding.Count(l.Pages, "page"))
+}
+
 // A Listing is what a server says of itself.
 type Listing struct {
 	Name, Version string
@@ -46,6 +71,10 @@ type Listing struct {
 	// Refused names the tools that the SDK's client drops as invalid.
 	Refused []string
 	Pages   int
+
+	// A listing of another protocol than MCP has one of these in place of Tools.
+	routes  []route
+	methods []method
 }
 
 // list connects and reads all pages of the tool listing.

@@ -72,7 +72,7 @@ func (s *site) start(t *testing.T, sse bool) *Endpoint {
 		}
 	}))
 	t.Cleanup(server.Close)
-	endpoint, err := NewEndpoint(server.URL+"/mcp", sse, goodToken)
+	endpoint, err := NewEndpoint(server.URL+"/mcp", map[bool]Protocol{false: MCP, true: SSE}[sse], goodToken)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -265,7 +265,7 @@ func TestEndpointsThatWouldExposeACredential(t *testing.T) {
 		"https://me:hunter2@mcp.example/x": "holds a user or password",
 		"./server":                         "must be like",
 	} {
-		_, err := NewEndpoint(address, false, goodToken)
+		_, err := NewEndpoint(address, MCP, goodToken)
 		requireText(t, fmt.Sprint(err), want)
 	}
 }

@@ -32,7 +32,7 @@ type Vocabulary struct {
 
 // Read returns the settings of the module in root: the defaults, if it has no settings file.
 func Read(root string, known Vocabulary) (*Settings, error) {
-	settings := &Settings{Preset: House, Root: root}
+	settings := &Settings{Root: root}
 	found := false
 	for _, name := range []string{FileName, OtherFileName} {
 		path := filepath.Join(root, name)

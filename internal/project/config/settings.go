@@ -25,7 +25,9 @@ const (
 // that starts with "./"; either may end in "/...". A function, type or variable
 // is named as "import/path.Name", and a method as "import/path.Type.Method".
 type Settings struct {
-	Preset Preset `yaml:"preset"`
+	// Preset is empty until the module is opened, unless the file names one. PresetReason says why it was chosen then.
+	Preset       Preset `yaml:"preset"`
+	PresetReason string `yaml:"-"`
 	// Enable and Disable list RULE or RULE/CHECK.
 	Enable  []string `yaml:"enable"`
 	Disable []string `yaml:"disable"`
@@ -60,6 +62,9 @@ type Settings struct {
 	Root   string `yaml:"-"`
 	Module string `yaml:"-"`
 }
+
+// LibraryModule holds the library that mcplint ships.
+const LibraryModule = "github.com/mcplint/mcplint"
 
 // A Layer names the parts of a capability layer that has the shape of mcplint's own.
 // A name that is left out is the same as in mcplint's, in the package that Package

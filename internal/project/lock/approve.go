@@ -41,6 +41,9 @@ func Approve(pinned, source *Lock, chosen func(Change) bool) (*Lock, []Change, e
 	waiting, breaking := map[string]bool{}, map[string]bool{} // by server
 	var errs []error
 	for _, change := range changes {
+		if change.Kind == KindEntry && chosen(change) && pinned.IsRewritten(source.entry(change.Name)) {
+			errs = append(errs, fmt.Errorf("%s of the catalogue has changed under the same version; raise that", change.Key))
+		}
 		if !Breaks(change.Details) {
 			continue
 		}
@@ -59,7 +62,10 @@ func Approve(pinned, source *Lock, chosen func(Change) bool) (*Lock, []Change, e
 
 	next := new(Lock)
 	if pinned != nil {
-		*next = Lock{Servers: slices.Clone(pinned.Servers), Tools: slices.Clone(pinned.Tools), Paths: slices.Clone(pinned.Paths), Dependencies: slices.Clone(pinned.Dependencies)}
+		*next = Lock{
+			Servers: slices.Clone(pinned.Servers), Tools: slices.Clone(pinned.Tools), Paths: slices.Clone(pinned.Paths),
+			Dependencies: slices.Clone(pinned.Dependencies), Catalogue: slices.Clone(pinned.Catalogue),
+		}
 	}
 	var made []Change
 	for _, change := range changes {
@@ -108,6 +114,11 @@ func (l *Lock) copyEntry(change Change, source *Lock) {
 			l.Paths[slices.Index(l.Paths, plain)] = change.Name
 		} else {
 			l.Paths = edit(l.Paths)
+		}
+	case KindEntry:
+		l.Catalogue = slices.DeleteFunc(l.Catalogue, func(e Entry) bool { return e.Name == change.Name })
+		if change.Op != Removed {
+			l.Catalogue = append(l.Catalogue, source.entry(change.Name))
 		}
 	case KindDependency:
 		l.Dependencies = edit(l.Dependencies)

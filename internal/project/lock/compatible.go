@@ -1,6 +1,7 @@
 package lock
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -120,6 +121,8 @@ func (c *comparison) keyword(field, keyword string, old, now *schema.Node) {
 	// Limits on an output promise little that a client's code rests on.
 	limit := func(narrows bool) {
 		c.note(field, narrows && c.side == input, "has %s", describeKeyword(keyword, old, now))
+		last := &c.details[len(c.details)-1]
+		last.Was, last.Now = spellValue(old), spellValue(now)
 	}
 	switch keyword {
 	case "type":
@@ -173,6 +176,13 @@ func (c *comparison) alternatives(field, keyword string, old, now *schema.Node) 
 		}
 	}
 	c.note(field, c.breaks(s), "has %s", describeKeyword(keyword, old, now))
+}
+
+func spellValue(n *schema.Node) string {
+	if n == nil {
+		return ""
+	}
+	return cmp.Or(n.Prose(), strings.ReplaceAll(n.String(), `","`, `", "`))
 }
 
 func describeKeyword(keyword string, old, now *schema.Node) string {

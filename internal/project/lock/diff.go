@@ -28,13 +28,15 @@ type Change struct {
 	Free bool
 }
 
-// A Detail is one difference within an entry. It never quotes a description or a default.
+// A Detail is one difference within an entry. Its Text never quotes a description or a default.
 type Detail struct {
 	Text string
 	// Breaking means that a client which worked before may now fail.
 	Breaking bool
 	// Absence means that something is missing, which only the whole module can show.
 	Absence bool
+	// Was and Now are the texts or values that Text does not quote. They are empty if it says all.
+	Was, Now string
 }
 
 func (d Detail) String() string {
@@ -74,8 +76,8 @@ func Diff(pinned, source *Lock) []Change {
 				change.Details = describe(tools)
 			} else {
 				change.Details = compareAll(pinned.Named(key.Name), tools)
-				if len(change.Details) == 0 && isRespelled(pinned.Named(key.Name), tools) {
-					change.Free, change.Details = true, []Detail{{Text: "its entry is spelled anew, with embedded text and no credential"}}
+				if len(change.Details) == 0 {
+					change.Free, change.Details = true, upkeep(pinned.Named(key.Name), tools)
 				}
 			}
 		case KindPath:
@@ -84,6 +86,8 @@ func Diff(pinned, source *Lock) []Change {
 				delete(gone, Key{KindPath, plain})
 				change.Op, change.Free, change.Details = Changed, true, []Detail{{Text: "its credential is no longer stored"}}
 			}
+		case KindEntry:
+			change.Details, change.Free = pinned.compareEntry(source.entry(key.Name))
 		case KindDependency:
 			change.Free = pinned == nil // the first lock starts from the dependencies that there are
 		}
@@ -129,6 +133,9 @@ func describe(tools []Tool) []Detail {
 			facts = append(facts, fmt.Sprintf("permission %q, needsApproval %s", tool.Permission, tool.NeedsApproval))
 		}
 		details = append(details, Detail{Text: strings.Join(facts, ", ")})
+		if can := tool.Beyond(Reach{}); len(can) > 0 {
+			details = append(details, Detail{Text: "it can " + strings.Join(can, ", ")})
+		}
 	}
 	return details
 }
@@ -137,14 +144,20 @@ func describe(tools []Tool) []Detail {
 func compareAll(pins, tools []Tool) []Detail {
 	var details []Detail
 	matched := map[int]bool{}
-	var servers []string
+	var servers, surfaces []string
 	for _, tool := range tools {
 		i, differences := Nearest(pins, tool)
 		matched[i], details, servers = true, append(details, differences...), append(servers, tool.Servers...)
+		surfaces = append(surfaces, tool.Surfaces...)
 	}
 	for i, pin := range pins {
 		if !matched[i] {
 			details = append(details, Detail{Text: "one of its definitions is gone", Absence: true})
+		}
+		for _, surface := range pin.Surfaces {
+			if !slices.Contains(surfaces, surface) {
+				details = append(details, Detail{Text: fmt.Sprintf("it is no longer served as %q", surface), Breaking: true, Absence: true})
+			}
 		}
 		for _, id := range pin.Servers {
 			detail := Detail{Text: fmt.Sprintf("server %q no longer offers it", id), Breaking: true, Absence: true}
@@ -185,8 +198,17 @@ func compareDefinition(old, now Tool) []Detail {
 	}
 	note("permission", fmt.Sprintf("%q", old.Permission), fmt.Sprintf("%q", now.Permission))
 	note("needsApproval", old.NeedsApproval, now.NeedsApproval)
-	if old.Description != now.Description {
-		details = append(details, Detail{Text: "the description differs"})
+	// A text that was edited in the file would mislead its reader.
+	if old.Digest != now.Digest || old.Description != "" && old.Description != now.Description {
+		details = append(details, Detail{Text: "the description differs", Was: old.Description, Now: now.Description})
+	}
+	if grown := now.Beyond(old.Reach); old.Effects != nil && len(grown) > 0 {
+		details = append(details, Detail{Text: "it can now " + strings.Join(grown, ", and ")})
+	}
+	for _, surface := range now.Surfaces {
+		if !slices.Contains(old.Surfaces, surface) {
+			details = append(details, Detail{Text: fmt.Sprintf("it is now served as %q", surface)})
+		}
 	}
 	return slices.Concat(details, compareSchemas(input, old.Input, now.Input), compareSchemas(output, old.Output, now.Output))
 }

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/textfile"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -17,7 +18,7 @@ import (
 const FileName = "mcplint.lock"
 
 const (
-	formatVersion = 1
+	formatVersion = 2
 	header        = "# What the owner has approved. Written by \"mcplint approve\"; guard it with CODEOWNERS.\n"
 )
 
@@ -33,10 +34,11 @@ func Read(root string) (*Lock, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	return parse(path, text)
+	return Parse(path, text)
 }
 
-func parse(path string, text []byte) (*Lock, error) {
+// Parse reads the text of a lock, or returns nil if it is empty.
+func Parse(path string, text []byte) (*Lock, error) {
 	doc, err := textfile.ParseYAML(path, text)
 	if err != nil {
 		return nil, err
@@ -55,19 +57,44 @@ func parse(path string, text []byte) (*Lock, error) {
 		if tool.Name == "" {
 			return nil, doc.Errorf("tools", "tool %d needs a name", i+1)
 		}
+		l.Tools[i] = tool.asRead(file.Version)
 	}
 	l.path, l.lines = path, entryLines(text)
 	l.Sort()
 	return l, nil
 }
 
+// asRead fills in what a file of that version leaves out.
+func (t Tool) asRead(version int) Tool {
+	if version == 1 {
+		t.Description, t.Digest = "", t.Description
+	} else if t.Digest == "" {
+		t.Digest = Digest(t.Description, true)
+	}
+	if len(t.Surfaces) == 0 {
+		t.Surfaces = []string{model.MCPSurface}
+	}
+	return t
+}
+
+func (t Tool) asWritten() Tool {
+	if t.Digest == Digest(t.Description, true) {
+		t.Digest = ""
+	}
+	if slices.Equal(t.Surfaces, []string{model.MCPSurface}) {
+		t.Surfaces = nil
+	}
+	return t
+}
+
 // entryLines tells where each entry starts, in a text that is known to decode.
 func entryLines(text []byte) map[Key]int {
-	var sections struct{ Servers, Tools, Paths, Dependencies []yaml.Node }
+	var sections struct{ Servers, Tools, Paths, Dependencies, Catalogue []yaml.Node }
 	_ = yaml.Unmarshal(text, &sections) // an entry without a line is reported at the top of the file
 	lines := map[Key]int{}
 	for kind, nodes := range map[Kind][]yaml.Node{
 		KindServer: sections.Servers, KindTool: sections.Tools, KindPath: sections.Paths, KindDependency: sections.Dependencies,
+		KindEntry: sections.Catalogue,
 	} {
 		for _, node := range slices.Backward(nodes) {
 			var entry struct{ ID, Name string }
@@ -88,15 +115,21 @@ func (l *Lock) Position(key Key) summary.Position {
 // Write replaces the lock of the module in root, all at once.
 func (l *Lock) Write(root string) error {
 	path := filepath.Join(root, FileName)
-	data, err := l.encode()
+	data, err := l.Encode()
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", path, err)
 	}
 	return textfile.Write(textfile.File{Path: path, Data: data})
 }
 
-func (l *Lock) encode() ([]byte, error) {
-	data, err := textfile.EncodeYAML(header, stored{formatVersion, *l})
+// Encode returns the text of the file.
+func (l *Lock) Encode() ([]byte, error) {
+	file := stored{formatVersion, *l}
+	file.Tools = nil
+	for _, tool := range l.Tools {
+		file.Tools = append(file.Tools, tool.asWritten())
+	}
+	data, err := textfile.EncodeYAML(header, file)
 	if len(data) > textfile.MaxSize {
 		return nil, fmt.Errorf("it would be larger than the limit of %d MiB", textfile.MaxSize>>20)
 	}

@@ -113,7 +113,7 @@ func TestPosition(t *testing.T) {
 
 // requireRoundTrip checks that writing and reading loses nothing.
 func requireRoundTrip(t *testing.T, l *Lock) {
-	data, err := l.encode()
+	data, err := l.Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,14 +121,14 @@ func requireRoundTrip(t *testing.T, l *Lock) {
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, data)
 	}
-	again, err := parse(FileName, clean)
+	again, err := Parse(FileName, clean)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, data)
 	}
 	if changes := Diff(again, l); len(changes) > 0 {
 		t.Fatalf("%v after reading\n%s", changes, data)
 	}
-	if second, _ := again.encode(); !bytes.Equal(data, second) {
+	if second, _ := again.Encode(); !bytes.Equal(data, second) {
 		t.Fatalf("wrote\n%s\nand then\n%s", data, second)
 	}
 }
@@ -141,7 +141,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if l, err := parse(FileName, text); err == nil && l != nil {
+		if l, err := Parse(FileName, text); err == nil && l != nil {
 			requireRoundTrip(t, l)
 		}
 	})

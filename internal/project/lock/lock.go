@@ -29,6 +29,8 @@ type Lock struct {
 	GatedPaths []string `yaml:"-"`
 	// Dependencies are module paths, or "PATH => FORK" for a module that go.mod replaces with another.
 	Dependencies []string `yaml:"dependencies,omitempty"`
+	// Catalogue pins the project's descriptions of its servers.
+	Catalogue []Entry `yaml:"catalogue,omitempty"`
 
 	path  string
 	lines map[Key]int
@@ -47,6 +49,8 @@ type Tool struct {
 	// Name has a * for each part that is chosen at run time.
 	Name    string   `yaml:"name"`
 	Servers []string `yaml:"servers,omitempty,flow"`
+	// Surfaces are the protocols on which it is served, each with its address there, as in "rest GET /notes".
+	Surfaces []string `yaml:"surfaces,omitempty,flow"`
 	// Optional means that the server decides at run time whether to offer the tool.
 	Optional bool `yaml:"optional,omitempty"`
 
@@ -58,10 +62,15 @@ type Tool struct {
 	Permission    string `yaml:"permission,omitempty"`
 	NeedsApproval Flag   `yaml:"needsApproval,omitempty"`
 
-	// Description is made by [Digest].
-	Description string `yaml:"description"`
-	Input       Schema `yaml:"input,omitempty"`
-	Output      Schema `yaml:"output,omitempty"`
+	// Reach is zero for a pin that was written as version 1.
+	Reach `yaml:",inline"`
+
+	// Description has a * for each part that is chosen at run time, and no credential. A pin of version 1 has none.
+	Description string `yaml:"description,omitempty"`
+	// Digest stands for the description as it is served. The file leaves it out where the text gives it.
+	Digest string `yaml:"digest,omitempty"`
+	Input  Schema `yaml:"input,omitempty"`
+	Output Schema `yaml:"output,omitempty"`
 
 	// Gated means that the tool may not ship unless it is in the lock.
 	Gated bool `yaml:"-"`
@@ -71,6 +80,17 @@ type Tool struct {
 
 // Hints returns the four hints, in the order of the protocol.
 func (t Tool) Hints() [4]Flag { return [4]Flag{t.ReadOnly, t.Destructive, t.Idempotent, t.OpenWorld} }
+
+// Arguments returns the names of its input's properties.
+func (t Tool) Arguments() []string { return memberNames(t.Input.Root.Get("properties")) }
+
+// Surface returns its entry in Surfaces for a protocol, or "".
+func (t Tool) Surface(protocol string) string {
+	if i := slices.IndexFunc(t.Surfaces, func(s string) bool { return s == protocol || strings.HasPrefix(s, protocol+" ") }); i >= 0 {
+		return t.Surfaces[i]
+	}
+	return ""
+}
 
 // Unresolved stands for a value that could not be worked out.
 const Unresolved = "unresolved"
@@ -106,7 +126,7 @@ func (f *Flag) UnmarshalYAML(node *yaml.Node) error {
 	return nil
 }
 
-// Digest stands for a description in the lock. If only parts of the text are known, it is marked so.
+// Digest returns a description's digest. If only parts of the text are known, it is marked so.
 func Digest(text string, whole bool) string {
 	digest := fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text)))
 	if !whole {
@@ -133,6 +153,7 @@ const (
 	KindTool       Kind = "tool"
 	KindPath       Kind = "path"
 	KindDependency Kind = "dependency"
+	KindEntry      Kind = "entry"
 )
 
 // A Key names an entry.
@@ -181,6 +202,9 @@ func (l *Lock) Keys() []Key {
 	for _, dependency := range l.Dependencies {
 		keys = append(keys, Key{KindDependency, dependency})
 	}
+	for _, entry := range l.Catalogue {
+		keys = append(keys, Key{KindEntry, entry.Name})
+	}
 	return slices.Compact(keys)
 }
 
@@ -188,17 +212,19 @@ func (l *Lock) Keys() []Key {
 func (l *Lock) Sort() {
 	slices.SortStableFunc(l.Servers, func(a, b Server) int { return cmp.Or(cmp.Compare(a.ID, b.ID), compareVersions(a.Version, b.Version)) })
 	l.Servers = slices.CompactFunc(l.Servers, func(a, b Server) bool { return a.ID == b.ID })
+	slices.SortStableFunc(l.Catalogue, func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
 	l.Paths, l.Dependencies = sorted(l.Paths), sorted(l.Dependencies)
 
 	slices.SortStableFunc(l.Tools, compareDefinitions)
 	var tools []Tool
 	for _, tool := range l.Tools {
 		if last := len(tools) - 1; last >= 0 && compareDefinitions(tools[last], tool) == 0 {
-			tool.Servers = slices.Concat(tool.Servers, tools[last].Servers)
+			tool.Servers, tool.Surfaces = slices.Concat(tool.Servers, tools[last].Servers), slices.Concat(tool.Surfaces, tools[last].Surfaces)
+			tool.Reach = tool.With(tools[last].Reach)
 			tool.Optional, tool.Gated = tool.Optional || tools[last].Optional, tool.Gated || tools[last].Gated
 			tools = tools[:last]
 		}
-		tool.Servers = sorted(tool.Servers)
+		tool.Servers, tool.Surfaces = sorted(tool.Servers), sorted(tool.Surfaces)
 		tools = append(tools, tool)
 	}
 	l.Tools = tools
@@ -209,7 +235,7 @@ func compareDefinitions(a, b Tool) int {
 		return order
 	}
 	spell := func(t Tool) string {
-		return fmt.Sprintf("%q %q %q %q %s %s", t.Hints(), t.Permission, t.NeedsApproval, t.Description, t.Input, t.Output)
+		return fmt.Sprintf("%q %q %q %q %s %s", t.Hints(), t.Permission, t.NeedsApproval, t.Digest, t.Input, t.Output)
 	}
 	return cmp.Compare(spell(a), spell(b))
 }

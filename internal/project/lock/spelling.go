@@ -32,6 +32,11 @@ func (s Spelling) Schema(root *schema.Node) Schema {
 	return SchemaOf(copied.Root) // a mask may sort elsewhere
 }
 
+// Text returns the tool's description as the lock holds it.
+func (s Spelling) Text() string {
+	return strings.ToValidUTF8(s.Secrets.Mask(secret.Redact(strings.ReplaceAll(s.Description, words.Hole, "*"))), "\uFFFD")
+}
+
 // withHoles returns a text with a hole in place of each embedded file.
 func (s Spelling) withHoles(text string) string {
 	for _, file := range s.Embedded {
@@ -57,8 +62,8 @@ func (s Spelling) isEmbedded(now Schema) bool {
 // respell returns a pin as it would be written today, as far as the tool shows that.
 func respell(pin, now Tool) Tool {
 	s := now.Spelling
-	if holed := s.withHoles(s.Description); holed != s.Description && pin.Description == Digest(holed, false) {
-		pin.Description = now.Description
+	if holed := s.withHoles(s.Description); holed != s.Description && pin.Digest == Digest(holed, false) {
+		pin.Digest = now.Digest
 	}
 	pin.Input, pin.Output = s.respellSchema(pin.Input, now.Input), s.respellSchema(pin.Output, now.Output)
 	return pin
@@ -89,10 +94,22 @@ func (s Spelling) fillIn(pin, now *schema.Node) {
 	}
 }
 
-// isRespelled reports whether tools that match their pins would yet be written differently.
-func isRespelled(pins, tools []Tool) bool {
-	return slices.ContainsFunc(tools, func(tool Tool) bool {
+// upkeep tells what would be written anew for tools that match their pins.
+func upkeep(pins, tools []Tool) (details []Detail) {
+	for _, tool := range tools {
 		i, _ := Nearest(pins, tool)
-		return compareDefinitions(pins[i], respell(pins[i], tool)) != 0
-	})
+		var text string
+		switch pin := pins[i]; {
+		case pin.Effects == nil && tool.Effects != nil:
+			text = "its entry now holds its effects, and its description as text"
+		case compareDefinitions(pin, respell(pin, tool)) != 0:
+			text = "its entry is spelled anew, with embedded text and no credential"
+		case len(pin.Beyond(tool.Reach)) > 0:
+			text = "it can no longer " + strings.Join(pin.Beyond(tool.Reach), ", or ")
+		}
+		if detail := (Detail{Text: text}); text != "" && !slices.Contains(details, detail) {
+			details = append(details, detail)
+		}
+	}
+	return details
 }

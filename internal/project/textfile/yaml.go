@@ -81,7 +81,7 @@ func (d *Document) DecodeVersion(version int, out any) error {
 	if err := d.Decode(out); err != nil {
 		return err
 	}
-	if header.Version != version {
+	if header.Version < 1 {
 		return d.Errorf("version", "expected \"version: %d\"", version)
 	}
 	return nil

@@ -11,12 +11,12 @@ import (
 
 // A Catalog lists a module's tools.
 type Catalog struct {
-	Tools []Tool // sorted
-
+	Tools     []Tool // sorted
+	Endpoints []Endpoint
+	// Shared is what a wrapper does around every tool, such as a sign-in.
+	Shared model.Effects
 	// These describe the whole module, whatever was selected.
-	Endpoints        []Endpoint
 	HasMCP, HasTools bool
-	Contracts        int
 }
 
 // A Tool is a tool as clients see it.
@@ -27,6 +27,7 @@ type Tool struct {
 
 	source        *model.Tool
 	inOtherBuilds []*model.Tool
+	shared        model.Effects
 }
 
 // Fields are named as in the JSON output. A hint is nil if the server sends none or it is unresolved.
@@ -41,7 +42,9 @@ type Fields struct {
 	SDK         string    `json:"sdk,omitempty"`
 	Handler     string    `json:"handler,omitempty"`
 	Contract    *Contract `json:"contract,omitempty"`
-	Unresolved  []string  `json:"unresolved"`
+	// Surfaces are the protocols on which its contract is served, each with its address there.
+	Surfaces   []string `json:"surfaces"`
+	Unresolved []string `json:"unresolved"`
 }
 
 // A Contract is what a tool's contract asks of the caller.
@@ -59,12 +62,14 @@ type Choice struct {
 	Pos  summary.Position
 }
 
-// An Endpoint is an HTTP route that serves MCP.
+// An Endpoint is an HTTP route that serves tools.
 type Endpoint struct {
 	Path, Transport string
 	Guard           string // one line
 	Unresolved      bool   // the guard could not be worked out
 	Pos             summary.Position
+
+	transport *model.Transport
 }
 
 // Label returns the name, or what is known of it.
@@ -73,11 +78,19 @@ func (t Tool) Label() string { return cmp.Or(t.Name, t.Pattern, "?") }
 // Compare orders tools by name and place.
 func Compare(a, b Tool) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Pos.Compare(b.Pos)) }
 
-// IsPlainSDK reports whether the module has tools and no contract.
-func (c *Catalog) IsPlainSDK() bool { return c.HasTools && c.Contracts == 0 }
-
-// Select drops the tools that are defined in other files than those chosen, and returns c.
+// Select keeps the tools that are defined in the chosen files, and the endpoints that are made or mounted there or serve them. It returns c.
 func (c *Catalog) Select(chosen func(file string) bool) *Catalog {
 	c.Tools = slices.DeleteFunc(c.Tools, func(tool Tool) bool { return !chosen(tool.Pos.File) })
+	c.Endpoints = slices.DeleteFunc(c.Endpoints, func(e Endpoint) bool {
+		return !chosen(e.Pos.File) && !chosen(e.transport.Pos.File) && !slices.ContainsFunc(c.Tools, e.serves)
+	})
 	return c
+}
+
+// serves errs towards yes where a server is not known.
+func (e Endpoint) serves(tool Tool) bool {
+	servers := e.transport.Servers
+	return len(servers) == 0 || slices.ContainsFunc(tool.source.Servers, func(s *model.Server) bool {
+		return slices.ContainsFunc(servers, func(served *model.Server) bool { return served.Pos == s.Pos })
+	})
 }

@@ -12,24 +12,34 @@ import (
 
 // Of returns the catalogue of a model.
 func Of(program *model.Program) *Catalog {
-	c := &Catalog{HasTools: len(program.Tools) > 0, Contracts: len(program.Contracts)}
-	c.HasMCP = program.HasMCP()
-	for _, tool := range program.Tools {
+	c := &Catalog{HasTools: len(program.Tools) > 0, HasMCP: program.HasMCP(), Shared: sharedEffects(program.Tools)}
+	for _, tool := range program.Callable() {
+		sameContract := func(listed Tool) bool { return isOfOneContract(listed.source, tool) }
+		if i := slices.IndexFunc(c.Tools, sameContract); tool.Kind != model.KindTool && i >= 0 {
+			c.Tools[i].Surfaces = append(c.Tools[i].Surfaces, secret.RedactPaths(tool.Surface()))
+			continue
+		}
 		described := describe(tool)
-		described.inOtherBuilds = inOtherBuilds(tool, program)
+		described.inOtherBuilds, described.shared = inOtherBuilds(tool, program), c.Shared
 		c.Tools = append(c.Tools, described)
 	}
+	seen := map[Endpoint]bool{}
 	for _, e := range program.Endpoints {
 		endpoint := Endpoint{
 			Path: secret.RedactPaths(e.Label()), Transport: string(e.Transport.Kind), Pos: e.Pos,
 			Guard: secret.RedactPaths(e.GuardLabel), Unresolved: e.Guard.State == model.Unresolved,
 		}
-		if !slices.Contains(c.Endpoints, endpoint) {
+		if !seen[endpoint] {
+			seen[endpoint], endpoint.transport = true, e.Transport
 			c.Endpoints = append(c.Endpoints, endpoint)
 		}
 	}
 	slices.SortStableFunc(c.Tools, Compare)
 	return c
+}
+
+func isOfOneContract(a, b *model.Tool) bool {
+	return a.Contract != nil && b.Contract != nil && a.Name == b.Name && a.Contract.Pos == b.Contract.Pos
 }
 
 // inOtherBuilds returns a tool as the other builds of its program have it. The merged model holds only the first.
@@ -52,6 +62,7 @@ func describe(t *model.Tool) Tool {
 	tool := Tool{Name: t.Name, Pos: t.Pos, source: t, Fields: Fields{
 		Title: spell(t.Title), Description: spell(t.Description), SDK: t.SDK.Name,
 		ReadOnly: sent(t.ReadOnly), Destructive: sent(t.Destructive), Idempotent: sent(t.Idempotent), OpenWorld: sent(t.OpenWorld),
+		Surfaces:   []string{secret.RedactPaths(t.Surface())},
 		Unresolved: append([]string{}, t.Unresolved()...),
 	}}
 	if t.Name == "" {

@@ -181,7 +181,7 @@ func examinePaths(in *Input, v *Verdict) {
 }
 
 func (in *Input) hasUnapprovedPath() bool {
-	return slices.ContainsFunc(snapshot.Of(in.Model, nil).GatedPaths, func(path string) bool { return !in.Lock.ApprovesPath(path) })
+	return slices.ContainsFunc(snapshot.Of(in.Model, nil, nil).GatedPaths, func(path string) bool { return !in.Lock.ApprovesPath(path) })
 }
 
 func examineLock(in *Input, v *Verdict) {

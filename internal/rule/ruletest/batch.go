@@ -21,6 +21,7 @@ import (
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -99,7 +100,7 @@ func (b *batch) run(t *testing.T) {
 
 func (b *batch) open(c *testCase, relative string) (err error) {
 	c.analyzers = map[place][]string{}
-	if c.module, err = (&project.Opener{Known: b.known}).Open(c.dir, filepath.Join(b.root, "go.mod")); err == nil {
+	if c.module, err = (&project.Opener{Known: b.known, Default: config.House}).Open(c.dir, filepath.Join(b.root, "go.mod")); err == nil {
 		c.module.Settings.Module += "/" + filepath.ToSlash(relative)
 	}
 	return err

@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/passes/nohandrolledsurface"
 	"github.com/mcplint/mcplint/passes/nomodulefromtool"
 	"github.com/mcplint/mcplint/passes/ownerapproval"
+	"github.com/mcplint/mcplint/passes/projectcatalog"
 	"github.com/mcplint/mcplint/passes/publicpaths"
 	"github.com/mcplint/mcplint/passes/readonlymode"
 	"github.com/mcplint/mcplint/passes/sharedidentity"
@@ -45,6 +46,7 @@ var passes = rule.Set{
 	nomodulefromtool.Rule,
 	ownerapproval.Rule,
 	publicpaths.Rule,
+	projectcatalog.Rule,
 	readonlymode.Rule,
 	sharedidentity.Rule,
 	stdoutwrite.Rule,

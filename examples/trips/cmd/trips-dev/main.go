@@ -9,13 +9,17 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/mcplint/mcplint/examples/trips/internal/app"
 	"github.com/mcplint/mcplint/examples/trips/internal/devidp"
+	"github.com/mcplint/mcplint/examples/trips/internal/grpcapi"
 	"github.com/mcplint/mcplint/examples/trips/internal/mcptools"
+	"github.com/mcplint/mcplint/examples/trips/internal/restapi"
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
 	"github.com/mcplint/mcplint/examples/trips/internal/web"
+	"github.com/mcplint/mcplint/restadapter"
 )
 
 type options struct {
@@ -32,7 +36,9 @@ func main() {
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, opts, func(baseURL string) {
-		fmt.Printf("Web page:   %s\nMCP route:  %s\nSign in as alice or bob. Ctrl-C stops.\n", baseURL, baseURL+mcptools.Path)
+		fmt.Printf("Web page:   %s\nMCP route:  %s\n", baseURL, baseURL+mcptools.Path)
+		fmt.Printf("REST:       %s\ngRPC:       %s\n", baseURL+restadapter.OpenAPIPath, strings.TrimPrefix(baseURL, "http://"))
+		fmt.Println("Sign in as alice or bob. Ctrl-C stops.")
 	})
 	stop()
 	if err != nil {
@@ -56,7 +62,8 @@ func run(ctx context.Context, opts options, ready func(baseURL string)) (err err
 	baseURL, issuer := "http://"+appListener.Addr().String(), "http://"+providerListener.Addr().String()
 
 	provider, err := devidp.New(ctx, devidp.Config{
-		Issuer: issuer, Resource: baseURL + mcptools.Path, Users: []string{"alice", "bob"},
+		Issuer: issuer, Users: []string{"alice", "bob"},
+		Resources: []string{baseURL + mcptools.Path, baseURL + restapi.Path, baseURL + grpcapi.Path},
 	})
 	if err != nil {
 		return err

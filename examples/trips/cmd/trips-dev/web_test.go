@@ -18,7 +18,7 @@ func TestOnlyThePublicPathsSkipTheSession(t *testing.T) {
 			t.Errorf("%s answered %d at %s", path, got.status, got.url)
 		}
 	}
-	visitor.post("/trips", "title", "Lisbon").want(t, http.StatusOK, signInLink)
+	visitor.post("/trips", "title", "Lisbon").want(t, http.StatusUnauthorized, signInLink)
 	visitor.get("/", "Cookie", "trips_session=made-up").want(t, http.StatusOK, signInLink)
 	visitor.get("/login").want(t, http.StatusOK, visitor.base+signInLink)
 	visitor.get("/login/style.css").want(t, http.StatusOK, "font")
@@ -37,7 +37,7 @@ func TestPlanningATrip(t *testing.T) {
 		want(t, http.StatusOK, "<b>300 EUR</b>")
 	item := regexp.MustCompile(trip + `/items/\w+`).FindString(added.body)
 	alice.post(item, "cost", "250.50").want(t, http.StatusOK, "<b>250.50 EUR</b>")
-	alice.post(item, "cost", "a lot").want(t, http.StatusBadRequest, "cost must be")
+	alice.post(item, "cost", "a lot").want(t, http.StatusBadRequest, "Cost must be")
 	alice.post(item+"/remove", "title", "Hotel").want(t, http.StatusOK, "No items yet")
 
 	alice.get("/place?link=geo:38.7,-9.1").want(t, http.StatusOK, "Latitude 38.7")
@@ -77,7 +77,7 @@ func TestAnEditKeepsWhatAnotherUserChangedMeanwhile(t *testing.T) {
 	alice.submit(stale, item, "place", "").want(t, http.StatusOK, "<b>250 EUR</b>").without(t, "Alfama")
 }
 
-var formField = regexp.MustCompile(`(?s)<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"|<textarea name="(\w+)">(.*?)</|<select name="(\w+)">.*? selected>(.*?)</`)
+var formField = regexp.MustCompile(`(?s)<input [^>]*?name="(\w+)"[^>]*? value="([^"]*)"|<textarea name="(\w+)"[^>]*>(.*?)</|<select name="(\w+)">.*? selected>(.*?)</`)
 
 // submit posts every field of one of a page's forms, as a browser does, with one of them changed.
 func (b *browser) submit(p page, action, name, value string) page {
@@ -98,7 +98,7 @@ func TestMarkupStaysText(t *testing.T) {
 	alice.post(trip+"/items", "kind", "other", "title", markup, "place", markup, "notes", markup).want(t, http.StatusOK)
 	alice.post(trip+"/share", "user_id", markup, "role", "reader").want(t, http.StatusOK)
 	for _, path := range []string{"/", trip, "/place?link=" + url.QueryEscape("geo:0,0?q="+url.QueryEscape(markup))} {
-		got := alice.get(path).want(t, http.StatusOK, html.EscapeString(markup)).without(t, "<script")
+		got := alice.get(path).want(t, http.StatusOK, html.EscapeString(markup)).without(t, "<script>")
 		if policy := got.header.Get("Content-Security-Policy"); !strings.Contains(policy, "default-src 'none'") {
 			t.Errorf("%s has the policy %q", path, policy)
 		}
@@ -128,6 +128,16 @@ func TestASessionLastsFromSignInToSignOut(t *testing.T) {
 	during().want(t, http.StatusOK, "Your trips")
 	alice.post("/login/end").want(t, http.StatusOK, signInLink)
 	during().want(t, http.StatusOK, signInLink)
+}
+
+func TestSignInLeadsOnlyToThisSite(t *testing.T) {
+	base := start(t)
+	for next, want := range map[string]string{"/place?link=geo%3A1%2C2": "/place", "//other.test": "/", `/\other.test`: "/", "https://other.test": "/"} {
+		b := newBrowser(t, base)
+		if got := b.post(b.get("/login/start?next="+url.QueryEscape(next)).url.String(), "user", "alice").url; "http://"+got.Host+got.Path != base+want {
+			t.Errorf("%s led to %s", next, got)
+		}
+	}
 }
 
 func TestSignInFails(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/go-oauth2/oauth2/v4/server"
 )
@@ -31,7 +32,7 @@ func (p *provider) authorize(w http.ResponseWriter, r *http.Request) {
 
 	switch {
 	case !p.serves(r.FormValue("resource")):
-		p.respond(w, r, map[string]any{"error": "invalid_target", "error_description": "the resource must be " + p.Resource})
+		p.respond(w, r, map[string]any{"error": "invalid_target", "error_description": "the resource must be one of " + strings.Join(p.Resources, ", ")})
 	case r.Method == http.MethodGet:
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
 		_ = signInPage.Execute(w, struct { // it fails only if the client has gone

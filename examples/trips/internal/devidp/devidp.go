@@ -10,12 +10,14 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/go-oauth2/oauth2/v4"
 	"github.com/go-oauth2/oauth2/v4/manage"
 	"github.com/go-oauth2/oauth2/v4/server"
 	"github.com/go-oauth2/oauth2/v4/store"
+	"github.com/golang-jwt/jwt/v5"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 )
 
@@ -24,14 +26,15 @@ const tokenLifetime = 8 * time.Hour
 
 // Config describes a provider.
 type Config struct {
-	Issuer   string   // its own URL, which must be on loopback
-	Resource string   // the one resource that it issues access tokens for
-	Users    []string // the subjects that its sign-in page offers
+	Issuer    string   // its own URL, which must be on loopback
+	Resources []string // those that it issues access tokens for
+	Users     []string // the subjects that its sign-in page offers
 }
 
 type provider struct {
 	Config
-	oauth *server.Server
+	oauth  *server.Server
+	signer *signer
 }
 
 // New returns the provider's routes. Each provider signs with a new key.
@@ -58,7 +61,7 @@ func New(ctx context.Context, cfg Config) (http.Handler, error) {
 	// authorize checks the redirect URI against the registration, and the manager ties the code to it.
 	manager.SetValidateURIHandler(func(_, _ string) error { return nil })
 
-	p := &provider{Config: cfg, oauth: server.NewServer(&server.Config{
+	p := &provider{Config: cfg, signer: signer, oauth: server.NewServer(&server.Config{
 		TokenType:                   "Bearer",
 		AllowedResponseTypes:        []oauth2.ResponseType{oauth2.Code},
 		AllowedGrantTypes:           []oauth2.GrantType{oauth2.AuthorizationCode},
@@ -78,6 +81,7 @@ func New(ctx context.Context, cfg Config) (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.Handle("/", allowAnyOrigin(api))
 	mux.Handle("/authorize", http.NewCrossOriginProtection().Handler(http.HandlerFunc(p.authorize)))
+	mux.Handle("POST /dev-token", http.NewCrossOriginProtection().Handler(http.HandlerFunc(p.devToken)))
 	return onlyAt(issuer.Host, http.MaxBytesHandler(mux, 64<<10)), nil
 }
 
@@ -112,8 +116,25 @@ func (p *provider) token(w http.ResponseWriter, r *http.Request) {
 	_ = p.oauth.HandleTokenRequest(w, r) // it fails only if the client has gone
 }
 
-// serves reports whether a request's resource indicator is the known one, or absent.
-func (p *provider) serves(resource string) bool { return resource == "" || resource == p.Resource }
+// devToken gives a token with no sign-in, for curl and grpcurl.
+func (p *provider) devToken(w http.ResponseWriter, r *http.Request) {
+	user, resource := r.FormValue("user"), r.FormValue("resource")
+	if !slices.Contains(p.Users, user) || !slices.Contains(p.Resources, resource) {
+		http.Error(w, fmt.Sprintf("Give a user of %v and a resource of %v.", p.Users, p.Resources), http.StatusBadRequest)
+		return
+	}
+	token, err := p.signer.sign("at+jwt", &oauth2.GenerateBasic{UserID: user, CreateAt: time.Now()}, jwt.MapClaims{"aud": resource, "scope": r.FormValue("scope")})
+	if err != nil {
+		http.Error(w, "The token could not be signed.", http.StatusInternalServerError)
+		return
+	}
+	fmt.Fprint(w, token)
+}
+
+// serves reports whether a request's resource indicator is a known one, or absent.
+func (p *provider) serves(resource string) bool {
+	return resource == "" || slices.Contains(p.Resources, resource)
+}
 
 // onlyAt refuses other host names, which a web page could point at this machine.
 func onlyAt(host string, next http.Handler) http.Handler {

@@ -24,7 +24,7 @@ var verifier = oauth2.GenerateVerifier()
 type fixture struct{ http.Handler }
 
 func newFixture(t *testing.T) fixture {
-	handler, err := New(t.Context(), Config{Issuer: issuer, Resource: resource, Users: []string{"alice"}})
+	handler, err := New(t.Context(), Config{Issuer: issuer, Resources: []string{resource}, Users: []string{"alice"}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -24,6 +24,7 @@ const MaxLength = 4096
 var (
 	ErrShortLink = errors.New("a short link does not hold its place; open it and copy the full address")
 	ErrNoPlace   = errors.New("that is not a link to one place on Google Maps, Apple Maps or OpenStreetMap, nor a geo: URI")
+	ErrOnlyID    = errors.New("the link names its place by a number that only the map can look up; copy one with a marker or a name")
 	ErrTooLong   = errors.New("the link is longer than " + strconv.Itoa(MaxLength) + " bytes")
 )
 
@@ -45,6 +46,8 @@ var (
 	googlePin  = regexp.MustCompile(`.*!3d(-?[\d.]+)!4d(-?[\d.]+)`) // the last: earlier ones are places seen before
 	googleView = regexp.MustCompile(`/@(-?[\d.]+),(-?[\d.]+)`)
 	osmView    = regexp.MustCompile(`^map=[\d.]+/(-?[\d.]+)/(-?[\d.]+)`)
+	// idOnly matches the places in a link where a map puts its own id for a place.
+	idOnly = regexp.MustCompile(`^/(way|node|relation)/\d+|[?&](way|node|relation|cid|auid|place-id)=|place_id|/data=`)
 	// A pair may go on with an altitude, geo: parameters or a label in brackets.
 	pair = regexp.MustCompile(`^(-?[\d.]+),\s*(-?[\d.]+)(?:[,;][^ ]*|\s*\((.*)\))?$`)
 )
@@ -65,32 +68,40 @@ func Parse(link string) (Place, error) {
 
 	var place Place
 	query := u.Query()
-	switch host := strings.TrimPrefix(strings.ToLower(u.Hostname()), "www."); {
+	host := strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.")
+	isOSM := host == "openstreetmap.org" || host == "osm.org"
+	switch {
 	case u.Scheme == "geo":
 		place = fromQuery(query.Get("q"))
 		if u.Opaque != "0,0" || place == (Place{}) { // geo:0,0?q=... is a search with no position
 			place.Position = cmp.Or(place.Position, find(pair, u.Opaque))
 		}
 	case u.Scheme != "https" && u.Scheme != "http":
+		return Place{}, ErrNoPlace
 	case host == "maps.app.goo.gl", host == "goo.gl", host == "maps.apple",
-		host == "osm.org" && strings.HasPrefix(u.Path, "/go/"):
+		isOSM && strings.HasPrefix(u.Path, "/go/"):
 		return Place{}, ErrShortLink
 	case googleHost.MatchString(host) && (strings.HasPrefix(host, "maps.") || strings.HasPrefix(u.Path, "/maps")):
 		place = fromGoogle(u)
 	case host == "maps.apple.com":
-		place = fromQuery(cmp.Or(query.Get("name"), query.Get("q"), query.Get("address")))
+		place = fromQuery(cmp.Or(query.Get("name"), query.Get("q"), query.Get("query"), query.Get("address")))
 		place.Position = cmp.Or(find(pair, query.Get("coordinate")), find(pair, query.Get("ll")), place.Position)
-	case host == "openstreetmap.org", host == "osm.org":
+	case isOSM:
 		place = fromQuery(query.Get("query"))
 		place.Position = cmp.Or(position(query.Get("mlat"), query.Get("mlon")), place.Position)
 		if place == (Place{}) && u.Path == "/" { // elsewhere the view is only the backdrop of a route or an object
 			place.Position = find(osmView, u.Fragment)
 		}
-	}
-	if place == (Place{}) {
+	default:
 		return Place{}, ErrNoPlace
 	}
-	return place, nil
+	switch {
+	case place != Place{}:
+		return place, nil
+	case idOnly.MatchString(u.RequestURI()) && !strings.HasPrefix(u.Path, "/maps/dir/"):
+		return Place{}, ErrOnlyID
+	}
+	return Place{}, ErrNoPlace
 }
 
 func fromGoogle(u *url.URL) Place {

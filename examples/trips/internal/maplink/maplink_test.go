@@ -46,13 +46,22 @@ func TestParseRefuses(t *testing.T) {
 		"https://maps.app.goo.gl/abc":           ErrShortLink,
 		"https://osm.org/go/0EEQjE":             ErrShortLink,
 
-		"https://www.google.com/maps/place/?q=place_id:ChIJabc":  ErrNoPlace,
-		"https://www.openstreetmap.org/way/1#map=5/40/0":         ErrNoPlace,
+		"https://www.google.com/maps/place/?q=place_id:ChIJabc":  ErrOnlyID,
+		"https://www.openstreetmap.org/way/1#map=5/40/0":         ErrOnlyID,
+		"https://www.openstreetmap.org/node/1":                   ErrOnlyID,
+		"https://osm.org/relation/1":                             ErrOnlyID,
+		"https://maps.apple.com/place?place-id=I1":               ErrOnlyID,
 		"https://www.google.com/maps/dir/Lisboa/Porto/@40,-8,7z": ErrNoPlace,
 		"geo:0,0?q=" + strings.Repeat("a", MaxLength):            ErrTooLong,
 	} {
 		if _, err := Parse(link); !errors.Is(err, want) {
 			t.Errorf("Parse(%.60q) fails with %v, want %v", link, err, want)
 		}
+	}
+}
+
+func TestSearchOnAppleMaps(t *testing.T) {
+	if got, err := Parse("https://maps.apple.com/search?query=Torre%20de%20Bel%C3%A9m&center=38.7,-9.1"); err != nil || got != (Place{Name: "Torre de Belém"}) {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }

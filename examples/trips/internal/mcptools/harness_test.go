@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mcplint/mcplint/capability"
+	"github.com/mcplint/mcplint/examples/trips/internal/api"
 	"github.com/mcplint/mcplint/examples/trips/internal/maplink"
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
 	"github.com/mcplint/mcplint/examples/trips/internal/tripstest"
@@ -43,7 +44,7 @@ func connect(t *testing.T, w *tripstest.World, a agent) *mcptest.Client {
 		approval = capability.AllowAll
 	}
 	return mcptest.Connect(t, mcptest.Options[trips.Viewer]{
-		Viewer: a.viewer, Grant: capability.FromPermissions(held...), Approval: approval, MapError: mapError,
+		Viewer: a.viewer, Grant: capability.FromPermissions(held...), Approval: approval, MapError: api.MapError,
 	}, catalogue(w.Service)...)
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mcplint/mcplint/examples/trips/internal/api"
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
 	"github.com/mcplint/mcplint/examples/trips/internal/tripstest"
 	"github.com/mcplint/mcplint/mcpadapter/mcptest"
@@ -15,17 +16,17 @@ func TestShowTrip(t *testing.T) {
 	undated := w.AddItem(trips.ItemFields{Kind: new("other"), Title: new("Postcards")})
 	earlier := w.AddItem(trips.ItemFields{Kind: new("travel"), Title: new("Night train"), Date: new("2030-04-30")})
 	for role, who := range map[trips.Role]agent{trips.Owner: owner, trips.Editor: editor, trips.Reader: reader} {
-		want := tripView{Trip: w.Lisbon, Items: []trips.Item{earlier, w.Hotel, undated}}
+		want := api.TripView{Trip: w.Lisbon, Items: []trips.Item{earlier, w.Hotel, undated}}
 		want.Trip.Role = role
-		got, err := mcptest.Call[tripView](connect(t, w, who), "show_trip", args{"trip_id": w.Lisbon.ID})
+		got, err := mcptest.Call[api.TripView](connect(t, w, who), "show_trip", args{"trip_id": w.Lisbon.ID})
 		wantResult(t, got, err, want)
 	}
 }
 
 func TestShowTripShowsNoOtherTripsItems(t *testing.T) {
 	w := tripstest.New(t)
-	got, err := mcptest.Call[tripView](connect(t, w, stranger), "show_trip", args{"trip_id": w.Oslo.ID})
-	wantResult(t, got, err, tripView{Trip: w.Oslo, Items: []trips.Item{}})
+	got, err := mcptest.Call[api.TripView](connect(t, w, stranger), "show_trip", args{"trip_id": w.Oslo.ID})
+	wantResult(t, got, err, api.TripView{Trip: w.Oslo, Items: []trips.Item{}})
 }
 
 func TestShowTripLeavesOutShares(t *testing.T) {

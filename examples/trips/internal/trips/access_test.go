@@ -36,6 +36,10 @@ func TestAccess(t *testing.T) {
 		{"RemoveItem", editors, func(ctx context.Context, w *tripstest.World, v trips.Viewer) error {
 			return failure(w.Service.RemoveItem(ctx, v, w.Lisbon.ID, w.Hotel.ID, w.Hotel.Title))
 		}},
+		{"Removable", editors, func(ctx context.Context, w *tripstest.World, v trips.Viewer) error {
+			_, _, err := w.Service.Removable(ctx, v, w.Lisbon.ID, w.Hotel.ID, w.Hotel.Title)
+			return err
+		}},
 		{"Share", owners, func(ctx context.Context, w *tripstest.World, v trips.Viewer) error {
 			return w.Service.Share(ctx, v, w.Lisbon.ID, trips.Share{UserID: "erin", Role: trips.Editor})
 		}},

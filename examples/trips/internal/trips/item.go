@@ -90,7 +90,7 @@ func (s *Service) ChangeItem(ctx context.Context, viewer Viewer, tripID, itemID 
 }
 
 // RemoveItem deletes an item of a trip that the viewer may edit, and returns what it held.
-// The title must be the item's own: a person who approves a removal reads the title, not the id.
+// The title must be the item's own, so that a mistaken id deletes nothing.
 func (s *Service) RemoveItem(ctx context.Context, viewer Viewer, tripID, itemID, title string) (Item, error) {
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
@@ -106,13 +106,38 @@ func (s *Service) RemoveItem(ctx context.Context, viewer Viewer, tripID, itemID,
 		return Item{}, err
 	}
 	if item.Title != title {
-		return Item{}, &InvalidError{"title", "is not the current title of that item"}
+		return Item{}, errOtherTitle
 	}
 	if _, err := tx.ExecContext(ctx, `DELETE FROM items WHERE id = ?`, item.ID); err != nil {
 		return Item{}, err
 	}
 	return item, tx.Commit()
 }
+
+// Removable returns the item that RemoveItem would delete, with its trip, and changes nothing.
+func (s *Service) Removable(ctx context.Context, viewer Viewer, tripID, itemID, title string) (Trip, Item, error) {
+	tx, err := s.db.BeginTx(ctx, readOnly)
+	if err != nil {
+		return Trip{}, Item{}, err
+	}
+	defer rollback(tx)
+
+	role, err := authorize(ctx, tx, viewer, tripID, Editor)
+	if err != nil {
+		return Trip{}, Item{}, err
+	}
+	item, err := loadItem(ctx, tx, tripID, itemID)
+	if err != nil {
+		return Trip{}, Item{}, err
+	}
+	if item.Title != title {
+		return Trip{}, Item{}, errOtherTitle
+	}
+	trip, err := loadTrip(ctx, tx, tripID, role)
+	return trip, item, err
+}
+
+var errOtherTitle = &InvalidError{"title", "is not the current title of that item"}
 
 // loadItem asks for the trip too, because access was checked for that trip and no other.
 func loadItem(ctx context.Context, tx *sql.Tx, tripID, itemID string) (Item, error) {

@@ -14,19 +14,23 @@ import (
 	_ "modernc.org/sqlite" // pure Go, so the app builds without a C compiler
 )
 
-// formatVersion is kept in SQLite's user_version. Raise it whenever schema.sql changes.
-const formatVersion = 1
+var (
+	//go:embed schema.sql
+	firstSchema string
+	//go:embed users.sql
+	addUsers string
+)
 
-//go:embed schema.sql
-var schema string
+// migrations take a database from each format version to the next. SQLite's user_version holds how many it has had.
+var migrations = []string{firstSchema, addUsers}
 
 // Service reads and changes trips on behalf of a viewer. It is safe for concurrent use.
 type Service struct {
 	db *sql.DB
 }
 
-// Open opens the database file at path, or creates it. It refuses a file of another format
-// and leaves it as it was.
+// Open opens the database file at path, or creates it, and brings it to the newest format. It refuses
+// a file of a later format or another program, and leaves it as it was.
 func Open(ctx context.Context, path string) (*Service, error) {
 	// SQLite would create the file readable by everyone.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
@@ -51,7 +55,7 @@ func Open(ctx context.Context, path string) (*Service, error) {
 // Close closes the database.
 func (s *Service) Close() error { return s.db.Close() }
 
-// prepare checks the format of a database, and creates the tables in an empty one.
+// prepare checks the format of a database, and runs the migrations that it lacks.
 func prepare(ctx context.Context, db *sql.DB) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
@@ -66,17 +70,19 @@ func prepare(ctx context.Context, db *sql.DB) error {
 	switch {
 	case err != nil:
 		return err
-	case version == formatVersion:
+	case version == len(migrations):
 		return nil
-	case version != 0:
-		return fmt.Errorf("its format version is %d, and this program reads version %d", version, formatVersion)
-	case objects > 0:
+	case version < 0 || version > len(migrations):
+		return fmt.Errorf("its format version is %d, and this program reads up to version %d", version, len(migrations))
+	case version == 0 && objects > 0:
 		return errors.New("it holds another program's tables")
 	}
-	if _, err := tx.ExecContext(ctx, schema); err != nil {
-		return err
+	for _, migration := range migrations[version:] {
+		if _, err := tx.ExecContext(ctx, migration); err != nil {
+			return err
+		}
 	}
-	if _, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", formatVersion)); err != nil {
+	if _, err := tx.ExecContext(ctx, fmt.Sprintf("PRAGMA user_version = %d", len(migrations))); err != nil {
 		return err
 	}
 	return tx.Commit()

@@ -48,7 +48,7 @@ func TestOpenRefusesOtherFormats(t *testing.T) {
 		}
 	}
 	for want, create := range map[string]func(path string) error{
-		"format version is 2":      sqlite("PRAGMA user_version = 2"),
+		"format version is 3":      sqlite("PRAGMA user_version = 3"),
 		"another program's tables": sqlite("CREATE TABLE recipes (name)"),
 		"not a database":           func(path string) error { return os.WriteFile(path, []byte("my notes, in plain text\n"), 0o600) },
 	} {
@@ -63,6 +63,30 @@ func TestOpenRefusesOtherFormats(t *testing.T) {
 		if after, err := os.ReadFile(path); err != nil || !bytes.Equal(before, after) {
 			t.Errorf("%s: the file was changed (%v)", want, err)
 		}
+	}
+}
+
+// testdata/version1.db was written by the first release.
+func TestFirstFormatOpensWhole(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
+		t.Fatal(err)
+	}
+	service, err := trips.Open(t.Context(), filepath.Join(dir, "version1.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer service.Close()
+	page, err := service.List(t.Context(), tripstest.Owner, 1)
+	if err != nil || len(page.Trips) != 2 {
+		t.Fatalf("got %+v, %v", page, err)
+	}
+	plan, err := service.Itinerary(t.Context(), tripstest.Owner, page.Trips[0].ID)
+	if err != nil || plan.Trip.Notes != "Bring a hat" || len(plan.Items) != 1 || plan.Items[0].Cost != "300.10" || len(plan.Shares) != 2 {
+		t.Errorf("got %+v, %v", plan, err)
+	}
+	if plan, err = service.Itinerary(t.Context(), tripstest.Owner, page.Trips[1].ID); err != nil || !plan.Shares[0].HasSignedIn {
+		t.Errorf("one who owns a trip is not known: %+v, %v", plan, err)
 	}
 }
 

@@ -13,6 +13,8 @@ const (
 	MaxLine  = 200
 	MaxNotes = 2000
 	MaxItems = 200 // in one trip
+
+	FirstYear, LastYear = 1900, 2199
 )
 
 // set overwrites a field if the change names it. Browsers send line breaks as CRLF.
@@ -46,9 +48,16 @@ func checkText(field, value string, limit int) error {
 	return nil
 }
 
+// checkDate bounds the year, since a date field takes "27" for the year 27.
 func checkDate(field, value string) error {
-	if _, err := time.Parse(time.DateOnly, value); value != "" && err != nil {
+	date, err := time.Parse(time.DateOnly, value)
+	switch {
+	case value == "":
+		return nil
+	case err != nil:
 		return &InvalidError{field, "must be a date written YYYY-MM-DD"}
+	case date.Year() < FirstYear || date.Year() > LastYear:
+		return &InvalidError{field, fmt.Sprintf("must be in a year from %d to %d", FirstYear, LastYear)}
 	}
 	return nil
 }

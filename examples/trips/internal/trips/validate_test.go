@@ -30,6 +30,7 @@ func TestInvalidTrip(t *testing.T) {
 		{"title", trips.TripFields{Title: new("caf\xe9")}},
 		{"title", trips.TripFields{Title: new(strings.Repeat("a", trips.MaxLine+1))}},
 		{"start_date", trips.TripFields{StartDate: new("01/02/2030")}},
+		{"start_date", trips.TripFields{StartDate: new("0027-05-01")}},
 		{"end_date", trips.TripFields{EndDate: new("2031-02-30")}},
 		{"end_date", trips.TripFields{StartDate: new("2030-06-01")}}, // after the stored end
 		{"notes", trips.TripFields{Notes: new(strings.Repeat("a", trips.MaxNotes+1))}},

@@ -2,6 +2,7 @@ package usecase
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/mcplint/mcplint/capability"
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
@@ -27,5 +28,9 @@ func RemoveItem(service *trips.Service) capability.Capability[trips.Viewer, Remo
 	return capability.Implement(RemoveItemContract,
 		func(ctx context.Context, viewer trips.Viewer, in RemoveItemInput) (trips.Item, error) {
 			return service.RemoveItem(ctx, viewer, in.TripID, in.ItemID, in.Title)
+		}).WithPreview(
+		func(ctx context.Context, viewer trips.Viewer, in RemoveItemInput) (string, error) {
+			trip, item, err := service.Removable(ctx, viewer, in.TripID, in.ItemID, in.Title)
+			return fmt.Sprintf("Remove %q (%s) from the trip %q, for good.", item.Title, item.Kind, trip.Title), err
 		})
 }

@@ -2,23 +2,46 @@ package web
 
 import (
 	"crypto/rand"
+	"encoding/gob"
 	"errors"
 	"log/slog"
 	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
 
+	"github.com/mcplint/mcplint/capability"
+	"github.com/mcplint/mcplint/examples/trips/internal/maplink"
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
 )
 
-// What a session holds: the user, or until then the secrets of one sign-in.
+// What a session holds: the user, and the sign-ins under way, of which each tab may have one.
 const (
 	keyUser     = "user"
-	keyState    = "state"
-	keyNonce    = "nonce"
-	keyVerifier = "verifier"
+	keyAttempts = "attempts"
+
+	maxAttempts = 10
 )
+
+// An attempt holds the secrets of one sign-in, and the address to go on to.
+type attempt struct{ State, Nonce, Verifier, Next string }
+
+func init() { gob.Register([]attempt{}) }
+
+func (s *Site) attempts(r *http.Request) []attempt {
+	attempts, _ := s.sessions.Get(r.Context(), keyAttempts).([]attempt)
+	return attempts
+}
+
+// Session says whose session a request has. With none, it names nobody.
+func (s *Site) Session(r *http.Request) (capability.Claims, error) {
+	viewer, _ := s.signedIn(r)
+	return capability.Claims{Subject: viewer.ID}, nil
+}
 
 func (s *Site) signedIn(r *http.Request) (trips.Viewer, bool) {
 	cookie, err := r.Cookie(s.sessions.Cookie.Name)
@@ -34,48 +57,84 @@ func (s *Site) signedIn(r *http.Request) (trips.Viewer, bool) {
 	return trips.Viewer{ID: userID}, userID != ""
 }
 
-// showLogin links to the canonical host, since the callback arrives there and needs its cookie.
+// askToSignIn answers a request that has no session. A form is handed back, so that it can be sent again.
+func (s *Site) askToSignIn(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case r.Method == http.MethodPost:
+		s.renderLogin(w, r, http.StatusUnauthorized, login{Next: "/", Unsaved: refusalOf(r, "You are signed out, so nothing was saved.")})
+	case r.URL.Path == "/":
+		http.Redirect(w, r, "/login", http.StatusSeeOther)
+	default:
+		http.Redirect(w, r, "/login?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+	}
+}
+
+// login is what the sign-in page shows.
+type login struct {
+	Link, Next, Problem string
+	Unsaved             *refusal
+}
+
+// renderLogin links to the canonical host, since the callback arrives there and needs its cookie.
+func (s *Site) renderLogin(w http.ResponseWriter, r *http.Request, status int, page login) {
+	if page.Link = s.baseURL + "/login/start"; page.Next != "/" {
+		page.Link += "?next=" + url.QueryEscape(page.Next)
+	}
+	render(w, r, status, "login.html", page, nil)
+}
+
 func (s *Site) showLogin(w http.ResponseWriter, r *http.Request) {
-	render(w, r, http.StatusOK, "login.html", s.baseURL)
+	s.renderLogin(w, r, http.StatusOK, login{Next: ownPath(r.FormValue("next"))})
+}
+
+var pathOnly = regexp.MustCompile(`^/[\w.~%/?=&+:,@-]*$`)
+
+// ownPath returns an address on this site, or else its front page.
+func ownPath(address string) string {
+	if len(address) > 2*maplink.MaxLength || !pathOnly.MatchString(address) || strings.HasPrefix(address, "//") {
+		return "/"
+	}
+	return address
 }
 
 func (s *Site) startLogin(w http.ResponseWriter, r *http.Request) {
-	state, nonce, verifier := rand.Text(), rand.Text(), oauth2.GenerateVerifier()
-	s.sessions.Put(r.Context(), keyState, state)
-	s.sessions.Put(r.Context(), keyNonce, nonce)
-	s.sessions.Put(r.Context(), keyVerifier, verifier)
-	http.Redirect(w, r, s.oauth.AuthCodeURL(state, oidc.Nonce(nonce), oauth2.S256ChallengeOption(verifier)), http.StatusSeeOther)
+	a, earlier := attempt{rand.Text(), rand.Text(), oauth2.GenerateVerifier(), ownPath(r.FormValue("next"))}, s.attempts(r)
+	s.sessions.Put(r.Context(), keyAttempts, append(earlier[max(0, len(earlier)-maxAttempts+1):], a))
+	http.Redirect(w, r, s.oauth.AuthCodeURL(a.State, oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(a.Verifier)), http.StatusSeeOther)
 }
 
+// finishLogin keeps an attempt that has failed, since the user may go back and answer otherwise.
 func (s *Site) finishLogin(w http.ResponseWriter, r *http.Request) {
-	userID, err := s.identify(r)
+	attempts := s.attempts(r)
+	i := slices.IndexFunc(attempts, func(a attempt) bool { return a.State == r.FormValue("state") })
+	if i < 0 {
+		s.renderLogin(w, r, http.StatusUnauthorized, login{Next: "/", Problem: "That sign-in is used up, or was not started in this browser."})
+		return
+	}
+	a := attempts[i]
+	userID, err := s.identify(r, a)
 	if err != nil {
 		slog.WarnContext(r.Context(), "sign-in failed", "error", err)
-		renderProblem(w, r, http.StatusUnauthorized, "sign-in was refused or has expired")
+		s.renderLogin(w, r, http.StatusUnauthorized, login{Next: a.Next, Problem: "The sign-in was refused or has expired."})
 		return
 	}
 	// A new token, so that one planted in the browser before sign-in is worth nothing.
-	if err := s.sessions.RenewToken(r.Context()); err != nil {
+	if err := errors.Join(s.service.NoteSignIn(r.Context(), trips.Viewer{ID: userID}), s.sessions.RenewToken(r.Context())); err != nil {
 		renderError(w, r, err)
 		return
 	}
+	s.sessions.Put(r.Context(), keyAttempts, slices.Delete(attempts, i, i+1))
 	s.sessions.Put(r.Context(), keyUser, userID)
-	http.Redirect(w, r, "/", http.StatusSeeOther)
+	http.Redirect(w, r, a.Next, http.StatusSeeOther)
 }
 
 // identify trades the provider's answer for the subject of its ID token.
-func (s *Site) identify(r *http.Request) (string, error) {
+func (s *Site) identify(r *http.Request, a attempt) (string, error) {
 	ctx := oidc.ClientContext(r.Context(), s.client)
-	state := s.sessions.PopString(ctx, keyState)
-	nonce := s.sessions.PopString(ctx, keyNonce)
-	verifier := s.sessions.PopString(ctx, keyVerifier)
-	if state == "" || r.FormValue("state") != state {
-		return "", errors.New("this browser did not start the sign-in")
-	}
 	if refusal := r.FormValue("error"); refusal != "" {
 		return "", errors.New("the provider answered " + refusal)
 	}
-	tokens, err := s.oauth.Exchange(ctx, r.FormValue("code"), oauth2.VerifierOption(verifier))
+	tokens, err := s.oauth.Exchange(ctx, r.FormValue("code"), oauth2.VerifierOption(a.Verifier))
 	if err != nil {
 		return "", err
 	}
@@ -84,12 +143,16 @@ func (s *Site) identify(r *http.Request) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if idToken.Nonce != nonce {
+	if idToken.Nonce != a.Nonce {
 		return "", errors.New("the ID token belongs to another sign-in")
 	}
 	return idToken.Subject, nil
 }
 
 func (s *Site) logout(w http.ResponseWriter, r *http.Request) {
-	redirect(w, r, s.sessions.Destroy(r.Context()), "/login")
+	if err := s.sessions.Destroy(r.Context()); err != nil {
+		renderError(w, r, err)
+		return
+	}
+	http.Redirect(w, r, "/login", http.StatusSeeOther)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 
 	"github.com/mcplint/mcplint/examples/trips/internal/trips"
@@ -12,23 +11,28 @@ import (
 )
 
 func (s *Site) listTrips(w http.ResponseWriter, r *http.Request) {
+	s.renderTrips(w, r, http.StatusOK, nil)
+}
+
+func (s *Site) renderTrips(w http.ResponseWriter, r *http.Request, status int, refused *refusal) {
 	number, err := strconv.Atoi(cmp.Or(r.FormValue("page"), "1"))
 	if err != nil {
-		renderProblem(w, r, http.StatusBadRequest, "page must be a number")
+		renderProblem(w, r, http.StatusBadRequest, "The page must be a number.")
 		return
 	}
-	page, err := usecase.ListTrips(s.service).Run(r.Context(), callerOf(r), usecase.ListTripsInput{Page: number})
+	found, err := usecase.ListTrips(s.service).Run(r.Context(), callerOf(r), usecase.ListTripsInput{Page: number})
 	if err != nil {
 		renderError(w, r, err)
 		return
 	}
-	render(w, r, http.StatusOK, "trips.html", struct {
-		trips.TripPage
-		NewTrip trips.Trip
-	}{TripPage: page})
+	render(w, r, status, "trips.html", found, refused)
 }
 
 func (s *Site) showTrip(w http.ResponseWriter, r *http.Request) {
+	s.renderTrip(w, r, http.StatusOK, nil)
+}
+
+func (s *Site) renderTrip(w http.ResponseWriter, r *http.Request, status int, refused *refusal) {
 	tripID := r.PathValue("trip")
 	plan, err := usecase.ShowTrip(s.service).Run(r.Context(), callerOf(r), usecase.ShowTripInput{TripID: tripID})
 	if err != nil {
@@ -40,20 +44,20 @@ func (s *Site) showTrip(w http.ResponseWriter, r *http.Request) {
 		renderError(w, r, err)
 		return
 	}
-	render(w, r, http.StatusOK, "trip.html", struct {
+	render(w, r, status, "trip.html", struct {
 		trips.Itinerary
-		Costs   trips.CostSummary
-		NewItem trips.Item
-	}{Itinerary: plan, Costs: costs})
+		Costs trips.CostSummary
+	}{plan, costs}, refused)
 }
 
 func (s *Site) readMapsLink(w http.ResponseWriter, r *http.Request) {
 	place, err := usecase.ReadMapsLink().Run(r.Context(), callerOf(r), usecase.ReadMapsLinkInput{Link: r.FormValue("link")})
 	if err != nil {
-		renderError(w, r, err)
+		status, refused := explain(r, err)
+		s.renderTrips(w, r, status, refused)
 		return
 	}
-	render(w, r, http.StatusOK, "place.html", place)
+	render(w, r, http.StatusOK, "place.html", place, nil)
 }
 
 func (s *Site) createTrip(w http.ResponseWriter, r *http.Request) {
@@ -63,18 +67,23 @@ func (s *Site) createTrip(w http.ResponseWriter, r *http.Request) {
 		EndDate:   r.PostFormValue("end_date"),
 		Notes:     r.PostFormValue("notes"),
 	})
-	redirect(w, r, err, tripPath(trip.ID))
+	if err != nil {
+		status, refused := explain(r, err)
+		s.renderTrips(w, r, status, refused)
+		return
+	}
+	http.Redirect(w, r, tripPath(trip.ID), http.StatusSeeOther)
 }
 
 func (s *Site) updateTrip(w http.ResponseWriter, r *http.Request) {
 	_, err := usecase.UpdateTrip(s.service).Run(r.Context(), callerOf(r), usecase.UpdateTripInput{
 		TripID:    r.PathValue("trip"),
 		Title:     edited(r, "title"),
-		StartDate: edited(r, "start_date"),
-		EndDate:   edited(r, "end_date"),
+		StartDate: edited(r, "start_date", "end_date"),
+		EndDate:   edited(r, "end_date", "start_date"),
 		Notes:     edited(r, "notes"),
 	})
-	backToTrip(w, r, err)
+	s.finishForm(w, r, err)
 }
 
 func (s *Site) addItem(w http.ResponseWriter, r *http.Request) {
@@ -88,7 +97,7 @@ func (s *Site) addItem(w http.ResponseWriter, r *http.Request) {
 		Currency: r.PostFormValue("currency"),
 		Notes:    r.PostFormValue("notes"),
 	})
-	backToTrip(w, r, err)
+	s.finishForm(w, r, err)
 }
 
 func (s *Site) changeItem(w http.ResponseWriter, r *http.Request) {
@@ -99,45 +108,51 @@ func (s *Site) changeItem(w http.ResponseWriter, r *http.Request) {
 		Title:    edited(r, "title"),
 		Date:     edited(r, "date"),
 		Place:    edited(r, "place"),
-		Cost:     edited(r, "cost"),
-		Currency: edited(r, "currency"),
+		Cost:     edited(r, "cost", "currency"),
+		Currency: edited(r, "currency", "cost"),
 		Notes:    edited(r, "notes"),
 	})
-	backToTrip(w, r, err)
+	s.finishForm(w, r, err)
 }
 
 func (s *Site) removeItem(w http.ResponseWriter, r *http.Request) {
 	_, err := usecase.RemoveItem(s.service).Run(r.Context(), callerOf(r), usecase.RemoveItemInput{
 		TripID: r.PathValue("trip"), ItemID: r.PathValue("item"), Title: r.PostFormValue("title"),
 	})
-	backToTrip(w, r, err)
+	s.finishForm(w, r, err)
 }
 
 func (s *Site) shareTrip(w http.ResponseWriter, r *http.Request) {
 	_, err := usecase.ShareTrip(s.service).Run(r.Context(), callerOf(r), usecase.ShareTripInput{
 		TripID: r.PathValue("trip"), UserID: r.PostFormValue("user_id"), Role: trips.Role(r.PostFormValue("role")),
 	})
-	backToTrip(w, r, err)
+	s.finishForm(w, r, err)
 }
 
 func (s *Site) unshareTrip(w http.ResponseWriter, r *http.Request) {
 	_, err := usecase.UnshareTrip(s.service).Run(r.Context(), callerOf(r), usecase.UnshareTripInput{
 		TripID: r.PathValue("trip"), UserID: r.PostFormValue("user_id"),
 	})
-	backToTrip(w, r, err)
+	s.finishForm(w, r, err)
 }
 
-// edited returns a form field, or nil if the form lacks it or the user left it as the page showed it.
-// Saving that too would undo what another user has changed since the page was loaded.
-func edited(r *http.Request, name string) *string {
-	if !r.PostForm.Has(name) || slices.Equal(r.PostForm[name], r.PostForm["shown_"+name]) {
-		return nil
+// finishForm ends a form of a trip's page: it shows that again with the fault, or else sends the browser back to the trip.
+func (s *Site) finishForm(w http.ResponseWriter, r *http.Request, err error) {
+	if err != nil {
+		status, refused := explain(r, err)
+		s.renderTrip(w, r, status, refused)
+		return
 	}
-	return new(r.PostForm.Get(name))
+	backToTrip(w, r)
 }
 
-func tripPath(id string) string { return "/trips/" + url.PathEscape(id) }
+func backToTrip(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, tripPath(r.PathValue("trip")), http.StatusSeeOther)
+}
 
-func backToTrip(w http.ResponseWriter, r *http.Request, err error) {
-	redirect(w, r, err, tripPath(r.PathValue("trip")))
+func tripPath(id string) string {
+	if id == "" {
+		return "/"
+	}
+	return "/trips/" + url.PathEscape(id)
 }

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"github.com/mcplint/mcplint/capability"
 	"github.com/mcplint/mcplint/examples/trips/internal/maplink"
@@ -17,19 +18,27 @@ import (
 var files embed.FS
 
 var templates = template.Must(template.New("").
-	Funcs(template.FuncMap{"kinds": func() []string { return trips.Kinds }}).
+	Funcs(template.FuncMap{
+		"kinds": func() []string { return trips.Kinds }, "tripValues": tripValues, "itemValues": itemValues,
+	}).
 	ParseFS(files, "templates/*.html"))
 
 func serveStyle(w http.ResponseWriter, r *http.Request) {
 	http.ServeFileFS(w, r, files, "templates/style.css")
 }
 
-func render[T any](w http.ResponseWriter, r *http.Request, status int, name string, data T) {
-	var page bytes.Buffer
-	err := templates.ExecuteTemplate(&page, name, struct {
-		User string
+// A page is what every template is given beside its own data.
+type page struct {
+	User    string
+	Refusal *refusal // or nil
+}
+
+func render[T any](w http.ResponseWriter, r *http.Request, status int, name string, data T, refused *refusal) {
+	var text bytes.Buffer
+	err := templates.ExecuteTemplate(&text, name, struct {
+		page
 		Data T
-	}{callerOf(r).Viewer.ID, data})
+	}{page{callerOf(r).Viewer.ID, refused}, data})
 	if err != nil {
 		slog.ErrorContext(r.Context(), "cannot render a page", "error", err)
 		http.Error(w, "The page could not be shown.", http.StatusInternalServerError)
@@ -37,16 +46,7 @@ func render[T any](w http.ResponseWriter, r *http.Request, status int, name stri
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	_, _ = page.WriteTo(w) // it fails only if the browser has gone
-}
-
-// redirect ends a form post: it shows the error, or else sends the browser to path.
-func redirect(w http.ResponseWriter, r *http.Request, err error, path string) {
-	if err != nil {
-		renderError(w, r, err)
-		return
-	}
-	http.Redirect(w, r, path, http.StatusSeeOther)
+	_, _ = text.WriteTo(w) // it fails only if the browser has gone
 }
 
 var statuses = map[error]int{
@@ -55,26 +55,40 @@ var statuses = map[error]int{
 	trips.ErrTripFull:       http.StatusConflict,
 	capability.ErrForbidden: http.StatusForbidden,
 	maplink.ErrShortLink:    http.StatusBadRequest,
+	maplink.ErrOnlyID:       http.StatusBadRequest,
 	maplink.ErrNoPlace:      http.StatusBadRequest,
 	maplink.ErrTooLong:      http.StatusBadRequest,
 }
 
-// renderError shows the text of known errors only. Any other is logged.
-func renderError(w http.ResponseWriter, r *http.Request, err error) {
-	if invalid, ok := errors.AsType[*trips.InvalidError](err); ok {
-		renderProblem(w, r, http.StatusBadRequest, invalid.Error())
-		return
+// explain gives the text of known errors only. Any other is logged.
+func explain(r *http.Request, err error) (status int, refused *refusal) {
+	if invalid, ok := errors.AsType[*trips.InvalidError](err); ok && labels[invalid.Field] != "" {
+		refused = refusalOf(r, inOwnWords(invalid))
+		refused.Field = invalid.Field
+		return http.StatusBadRequest, refused
+	} else if ok {
+		return http.StatusBadRequest, refusalOf(r, sentence(invalid))
 	}
 	for known, status := range statuses {
 		if errors.Is(err, known) {
-			renderProblem(w, r, status, known.Error())
-			return
+			return status, refusalOf(r, sentence(known))
 		}
 	}
 	slog.ErrorContext(r.Context(), "a page failed", "route", r.Pattern, "error", err)
-	renderProblem(w, r, http.StatusInternalServerError, "something went wrong on the server")
+	return http.StatusInternalServerError, refusalOf(r, "Something went wrong on the server.")
+}
+
+func sentence(err error) string { return strings.ToUpper(err.Error()[:1]) + err.Error()[1:] + "." }
+
+func renderError(w http.ResponseWriter, r *http.Request, err error) {
+	status, refused := explain(r, err)
+	render(w, r, status, "problem.html", "", refused)
 }
 
 func renderProblem(w http.ResponseWriter, r *http.Request, status int, message string) {
-	render(w, r, status, "problem.html", message)
+	render(w, r, status, "problem.html", "", &refusal{Message: message})
+}
+
+func notFound(w http.ResponseWriter, r *http.Request) {
+	renderProblem(w, r, http.StatusNotFound, "There is no page at this address.")
 }

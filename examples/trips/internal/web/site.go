@@ -38,6 +38,7 @@ type Site struct {
 	oauth    oauth2.Config
 	idTokens *oidc.IDTokenVerifier
 	client   *http.Client
+	saves    saves
 }
 
 // New reads the provider's metadata, so the provider has to be up.
@@ -74,6 +75,7 @@ func (s *Site) Login() http.Handler {
 	mux.HandleFunc("GET /login/start", s.startLogin)
 	mux.HandleFunc("GET "+CallbackPath, s.finishLogin)
 	mux.HandleFunc("POST /login/end", s.logout)
+	mux.HandleFunc("/", notFound)
 	return forBrowsers(s.sessions.LoadAndSave(mux))
 }
 
@@ -90,7 +92,10 @@ func (s *Site) Pages() http.Handler {
 	mux.HandleFunc("POST /trips/{trip}/items/{item}/remove", s.removeItem)
 	mux.HandleFunc("POST /trips/{trip}/share", s.shareTrip)
 	mux.HandleFunc("POST /trips/{trip}/unshare", s.unshareTrip)
-	return forBrowsers(mux)
+	mux.HandleFunc("GET /trips/{trip}/{form...}", backToTrip) // the address that a refused form is left at
+	mux.HandleFunc("GET /trips", backToTrip)
+	mux.HandleFunc("/", notFound)
+	return forBrowsers(s.saves.once(mux))
 }
 
 // RequireSession sends a request with no session to the sign-in page, unless its path is
@@ -103,7 +108,7 @@ func (s *Site) RequireSession(publicPaths []string, next http.Handler) http.Hand
 		}
 		viewer, ok := s.signedIn(r)
 		if !ok {
-			http.Redirect(w, r, "/login", http.StatusSeeOther)
+			forBrowsers(http.HandlerFunc(s.askToSignIn)).ServeHTTP(w, r)
 			return
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), viewerKey{}, viewer)))
@@ -126,16 +131,16 @@ func callerOf(r *http.Request) capability.Caller[trips.Viewer] {
 	}
 }
 
-// forBrowsers refuses forms posted from other sites, forbids scripts and framing, and reads the form.
+// forBrowsers refuses forms posted from other sites, forbids foreign scripts and framing, and reads the form.
 func forBrowsers(next http.Handler) http.Handler {
 	return http.NewCrossOriginProtection().Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy",
-			"default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
+			"default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		w.Header().Set("Cache-Control", "private, no-cache")
+		w.Header().Set("Cache-Control", "no-store") // or Back would show a page after its user has signed out
 		r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 		if err := r.ParseForm(); err != nil {
-			renderProblem(w, r, http.StatusBadRequest, "the form could not be read: "+err.Error())
+			renderProblem(w, r, http.StatusBadRequest, "The form could not be read: "+err.Error()+".")
 			return
 		}
 		next.ServeHTTP(w, r)

@@ -10,14 +10,20 @@ import (
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project/lock"
+	"github.com/mcplint/mcplint/internal/project/mcps"
 )
 
 // Of returns the lock that would approve all of a module, given its merged model.
 //
 // It reads each program rather than their union, so that it holds just what the
 // rule sees in every driver.
-func Of(module *model.Program, requirements []lock.Requirement) *lock.Lock {
+func Of(module *model.Program, requirements []lock.Requirement, catalogue []mcps.Entry) *lock.Lock {
 	l := new(lock.Lock)
+	for _, entry := range catalogue {
+		if entry.Name.Text != "" {
+			l.Catalogue = append(l.Catalogue, lock.EntryOf(entry))
+		}
+	}
 	for _, program := range module.Parts {
 		for _, tool := range Shipped(program) {
 			l.Tools = append(l.Tools, Tool(tool))
@@ -46,7 +52,7 @@ func Of(module *model.Program, requirements []lock.Requirement) *lock.Lock {
 
 // Shipped returns the tools that a program offers. A library offers those that it registers or defines itself.
 func Shipped(program *model.Program) []*model.Tool {
-	return slices.DeleteFunc(slices.Clone(program.Tools), func(t *model.Tool) bool {
+	return slices.DeleteFunc(program.Callable(), func(t *model.Tool) bool {
 		return program.Scope != model.ProgramScope && !t.Registered() && program.PackageAt(t.Pos) != program.Root
 	})
 }
@@ -74,11 +80,15 @@ func Tool(t *model.Tool) lock.Tool {
 		Spelling: spelling,
 		Name:     cmp.Or(lock.Spell(t.NameText.Value), "*"),
 		ReadOnly: flag(t.ReadOnly), Destructive: flag(t.Destructive), Idempotent: flag(t.Idempotent), OpenWorld: flag(t.OpenWorld),
-		Description: lock.Digest(t.Description.Value, t.Description.Known),
-		Input:       spelling.Schema(t.Input.Redacted()), Output: spelling.Schema(t.Output.Redacted()),
+		Description: spelling.Text(), Digest: lock.Digest(t.Description.Value, t.Description.Known),
+		Surfaces: []string{lock.Spell(t.Surface())}, Reach: lock.ReachOf(t.Effects),
+		Input: spelling.Schema(t.Input.Redacted()), Output: spelling.Schema(t.Output.Redacted()),
 		// mcp-go sends destructive for a read-only tool too, unless told not to.
 		Gated:    !t.ReadOnly.Is(true) || t.Destructive.Is(true) && t.Destructive.Stated,
 		Optional: !slices.ContainsFunc(t.Registrations, func(r model.Registration) bool { return r.Certain }),
+	}
+	if t.Kind != model.KindTool {
+		tool.Idempotent, tool.OpenWorld = hintsOverMCP(t)
 	}
 	servers := Servers(t.Model)
 	for _, r := range t.Registrations {
@@ -94,6 +104,16 @@ func Tool(t *model.Tool) lock.Tool {
 		}
 	}
 	return tool
+}
+
+// hintsOverMCP returns the hints that only MCP has for the same contract, so that its surfaces share one entry.
+func hintsOverMCP(t *model.Tool) (idempotent, openWorld lock.Flag) {
+	for _, tool := range t.Model.Tools {
+		if t.Contract != nil && tool.Contract == t.Contract {
+			return flag(tool.Idempotent), flag(tool.OpenWorld)
+		}
+	}
+	return lock.Unset, lock.Unset
 }
 
 func embeddedTexts(program *model.Program) []string {

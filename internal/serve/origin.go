@@ -1,4 +1,4 @@
-package mcpadapter
+package serve
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func newOrigins(resource *url.URL, listed, hosts []string) (*origins, error) {
 	for _, text := range listed {
 		u, err := url.Parse(text)
 		if err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "" || strings.Contains(text, "*") {
-			return nil, fmt.Errorf("mcpadapter: origin %q is not of the form scheme://host[:port]", text)
+			return nil, fmt.Errorf("origin %q is not of the form scheme://host[:port]", text)
 		}
 		o.allowed = append(o.allowed, originOf(u))
 	}
@@ -67,12 +67,12 @@ func (o *origins) check(next http.Handler) http.Handler {
 		}
 		header.Set("Access-Control-Allow-Origin", origin)
 		if r.Method == http.MethodOptions { // a preflight, which browsers send without the token
-			header.Set("Access-Control-Allow-Methods", "GET, POST, DELETE")
+			header.Set("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE")
 			header.Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
 			w.WriteHeader(http.StatusNoContent)
 			return
 		}
-		header.Set("Access-Control-Expose-Headers", "Mcp-Session-Id, WWW-Authenticate")
+		header.Set("Access-Control-Expose-Headers", "Mcp-Session-Id, WWW-Authenticate, Content-Disposition, Api-Version, Error-Code, Approval-State, Approval-Message-Bin")
 		next.ServeHTTP(w, r)
 	})
 }

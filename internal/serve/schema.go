@@ -1,9 +1,10 @@
-package mcpadapter
+package serve
 
 import (
 	"cmp"
 	"encoding"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -11,33 +12,43 @@ import (
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/mcplint/mcplint/internal/serve/tags"
 )
 
-// resultField holds a view that is not an object, since clients before
+// ResultField holds a view that is not an object, since clients before
 // 2026-07-28 accept only objects as structured output.
-const resultField = "result"
+const ResultField = "result"
 
-// A schema describes a Go type as encoding/json reads and writes it.
-type schema struct {
+// A Schema describes a Go type as encoding/json reads and writes it.
+type Schema struct {
 	*jsonschema.Resolved
-	wrapped bool // the value travels under resultField
+	wrapped bool // the value travels under ResultField
+	// Unsigned holds the parts that are for integers which no int64 may hold.
+	Unsigned map[*jsonschema.Schema]bool
+	// Files holds those that are for a file.
+	Files map[*jsonschema.Schema]bool
 }
 
-// A direction holds the interfaces by which a type takes over its own encoding.
-type direction struct{ json, text reflect.Type }
+// A direction is the way in which one type is encoded: it is read, or written.
+type direction struct {
+	json, text      reflect.Type // the interfaces by which a type takes over its own encoding
+	reads           bool
+	unsigned, files map[*jsonschema.Schema]bool
+}
 
-var (
-	reading = direction{reflect.TypeFor[json.Unmarshaler](), reflect.TypeFor[encoding.TextUnmarshaler]()}
-	writing = direction{reflect.TypeFor[json.Marshaler](), reflect.TypeFor[encoding.TextMarshaler]()}
-)
+func newDirection[JSON, Text any](reads bool) direction {
+	return direction{reflect.TypeFor[JSON](), reflect.TypeFor[Text](), reads, map[*jsonschema.Schema]bool{}, map[*jsonschema.Schema]bool{}}
+}
 
-func inputSchema(t reflect.Type) (*schema, error) {
+func inputSchema(t reflect.Type) (*Schema, error) {
 	s, err := jsonschema.ForType(t, nil)
 	if err != nil {
 		return nil, err
 	}
+	reading := newDirection[json.Unmarshaler, encoding.TextUnmarshaler](true)
 	switch t = pointee(t); {
-	case t.Kind() == reflect.Struct && allows(s, "object"):
+	case t.Kind() == reflect.Struct && Allows(s, "object"):
 		err = reading.matchFields(s, t)
 	case t.Kind() == reflect.Map:
 		err = reading.match(s.AdditionalProperties, t.Elem())
@@ -47,31 +58,32 @@ func inputSchema(t reflect.Type) (*schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	return resolveObject(s, false)
+	return reading.resolveObject(s, false)
 }
 
-func outputSchema(t reflect.Type) (*schema, error) {
+func outputSchema(t reflect.Type) (*Schema, error) {
 	s, err := jsonschema.ForType(t, nil)
 	if err != nil {
 		return nil, err
 	}
+	writing := newDirection[json.Marshaler, encoding.TextMarshaler](false)
 	if err := writing.match(s, t); err != nil {
 		return nil, err
 	}
-	if allows(s, "object") && !allows(s, "string") {
-		return resolveObject(s, false)
+	if Allows(s, "object") && !Allows(s, "string") {
+		return writing.resolveObject(s, false)
 	}
-	wrapper := &jsonschema.Schema{Properties: map[string]*jsonschema.Schema{resultField: s}, Required: []string{resultField}}
-	return resolveObject(wrapper, true)
+	wrapper := &jsonschema.Schema{Properties: map[string]*jsonschema.Schema{ResultField: s}, Required: []string{ResultField}}
+	return writing.resolveObject(wrapper, true)
 }
 
-func resolveObject(s *jsonschema.Schema, wrapped bool) (*schema, error) {
+func (d direction) resolveObject(s *jsonschema.Schema, wrapped bool) (*Schema, error) {
 	s.Type, s.Types = "object", nil
 	if s.Properties == nil {
 		s.Properties = map[string]*jsonschema.Schema{} // some clients refuse an object without
 	}
 	resolved, err := s.Resolve(nil)
-	return &schema{resolved, wrapped}, err
+	return &Schema{resolved, wrapped, d.unsigned, d.files}, err
 }
 
 func pointee(t reflect.Type) reflect.Type {
@@ -81,8 +93,8 @@ func pointee(t reflect.Type) reflect.Type {
 	return t
 }
 
-// allows reports whether s admits values of a JSON type.
-func allows(s *jsonschema.Schema, jsonType string) bool {
+// Allows reports whether s admits values of a JSON type.
+func Allows(s *jsonschema.Schema, jsonType string) bool {
 	return s.Type == jsonType || slices.Contains(s.Types, jsonType) || s.Type == "" && s.Types == nil
 }
 
@@ -96,7 +108,7 @@ func (d direction) match(s *jsonschema.Schema, t reflect.Type) error {
 	switch {
 	case t == reflect.TypeFor[json.Number]():
 		retype(s, "number", nullable)
-	case t == reflect.TypeFor[time.Time](), d == reading && t.Kind() == reflect.String:
+	case t == reflect.TypeFor[time.Time](), d.reads && t.Kind() == reflect.String:
 		// A string, as inferred.
 	case t.Kind() == reflect.Interface, methods.Implements(d.json):
 		// An empty schema would be sent as true, for which some clients drop the whole list.
@@ -112,7 +124,10 @@ func (d direction) match(s *jsonschema.Schema, t reflect.Type) error {
 		s.Type, s.Types = "", []string{"null", "object"}
 		return d.match(s.AdditionalProperties, t.Elem())
 	case t.Kind() == reflect.Struct:
+		d.files[s] = t == fileType
 		return d.matchFields(s, t)
+	case t.Kind() == reflect.Uint || t.Kind() == reflect.Uint64:
+		d.unsigned[s] = true
 	}
 	return nil
 }
@@ -140,12 +155,49 @@ func (d direction) matchFields(s *jsonschema.Schema, t reflect.Type) error {
 		if err := d.match(property, field.Type); err != nil {
 			return err
 		}
-		quotable := !allows(property, "object") && !allows(property, "array")
+		quotable := !Allows(property, "object") && !Allows(property, "array")
 		if quotable && slices.Contains(strings.Split(options, ","), "string") {
-			retype(property, "string", allows(property, "null"))
+			retype(property, "string", Allows(property, "null"))
+		}
+		if err := d.limit(property, field.Tag); err != nil {
+			return fmt.Errorf("%v.%s: %w", t, field.Name, err)
 		}
 	}
 	return nil
+}
+
+// limit adds the limits in a tag to an input. An output has none, since it would fail a call after its work was done.
+func (d direction) limit(field *jsonschema.Schema, tag reflect.StructTag) error {
+	if !d.reads {
+		return nil
+	}
+	limits, err := tags.Limits(string(tag), TypesOf(field), TypesOf(field.Items))
+	for _, limit := range limits {
+		s := field
+		if limit.OfItems {
+			s = field.Items
+		}
+		err = errors.Join(err, json.Unmarshal(limit.Value, keywordIn(s, limit.Keyword)))
+	}
+	return err
+}
+
+func keywordIn(s *jsonschema.Schema, keyword string) any {
+	return map[string]any{
+		"enum": &s.Enum, "minimum": &s.Minimum, "maximum": &s.Maximum, "minLength": &s.MinLength,
+		"maxLength": &s.MaxLength, "pattern": &s.Pattern, "minItems": &s.MinItems, "maxItems": &s.MaxItems,
+	}[keyword]
+}
+
+// TypesOf returns the JSON types that s, which may be nil, names.
+func TypesOf(s *jsonschema.Schema) []string {
+	switch {
+	case s == nil:
+		return nil
+	case s.Type != "":
+		return []string{s.Type}
+	}
+	return s.Types
 }
 
 func retype(s *jsonschema.Schema, jsonType string, nullable bool) {

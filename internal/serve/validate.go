@@ -1,20 +1,23 @@
-package mcpadapter
+package serve
 
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math"
 	"math/big"
 	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
 )
 
 // checkArguments validates arguments and returns them in one spelling: sorted,
 // each key once, whole numbers as digits. What is decoded and approved is then
-// exactly what was validated.
-func (s *schema) checkArguments(raw []byte) ([]byte, error) {
+// exactly what was validated. A nil schema takes anything.
+func (s *Schema) checkArguments(raw []byte) ([]byte, error) {
 	var arguments any
 	if len(raw) > 0 {
-		if err := decodeExact(raw, &arguments); err != nil {
+		if err := DecodeExact(raw, &arguments); err != nil {
 			return nil, err
 		}
 	}
@@ -25,13 +28,16 @@ func (s *schema) checkArguments(raw []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s == nil {
+		return canonical, nil
+	}
 	return canonical, s.Validate(mapNumbers(arguments, asGoNumber))
 }
 
-// encodeView returns the JSON of a view, which fits the schema.
-func (s *schema) encodeView(view any) (json.RawMessage, error) {
+// EncodeView returns the JSON of a view, which fits the schema.
+func (s *Schema) EncodeView(view any) (json.RawMessage, error) {
 	if s.wrapped {
-		view = map[string]any{resultField: view}
+		view = map[string]any{ResultField: view}
 	}
 	encoded, err := json.Marshal(view)
 	if err != nil {
@@ -47,12 +53,18 @@ func (s *schema) encodeView(view any) (json.RawMessage, error) {
 	return encoded, s.Validate(value)
 }
 
-// decodeExact is json.Unmarshal, except that no number passes through a float64
+// DecodeExact is json.Unmarshal, except that no number passes through a float64
 // unless its field is one.
-func decodeExact(data []byte, into any) error {
+func DecodeExact(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
-	return decoder.Decode(into)
+	if err := decoder.Decode(into); err != nil {
+		return err
+	}
+	if len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
+		return errors.New("there is more than one JSON value")
+	}
+	return nil
 }
 
 // mapNumbers replaces each number in a decoded JSON value, in place.
@@ -95,11 +107,38 @@ func wholeAsDigits(n json.Number) any {
 }
 
 // asGoNumber is for the validator, which takes a json.Number for a string. It
-// checks only types and 32-bit bounds, so a float64 is exact enough.
+// checks only types and bounds below 2^53, so a float64 is exact enough.
 func asGoNumber(n json.Number) any {
 	f, err := n.Float64()
 	if err != nil {
 		return math.Copysign(math.MaxFloat64, f)
 	}
 	return f
+}
+
+// FromText reads a field out of the texts that a URL gives for it. What does not fit is left for validation to name.
+func FromText(field *jsonschema.Schema, texts []string) any {
+	switch {
+	case Allows(field, "array") && field.Items != nil:
+		items := make([]any, len(texts))
+		for i, text := range texts {
+			items[i] = scalar(field.Items, text)
+		}
+		return items
+	case len(texts) == 1:
+		return scalar(field, texts[0])
+	}
+	return texts
+}
+
+// scalar reads text as the number or boolean that the field asks for. Text that is neither stays a string.
+func scalar(field *jsonschema.Schema, text string) any {
+	var value any
+	if !Allows(field, "string") && json.Valid([]byte(text)) && DecodeExact([]byte(text), &value) == nil {
+		switch value.(type) {
+		case json.Number, bool:
+			return value
+		}
+	}
+	return text
 }
