@@ -24,6 +24,7 @@ import (
 	_ "github.com/mark3labs/mcp-go/server"
 	_ "github.com/modelcontextprotocol/go-sdk/mcp"
 	_ "github.com/mcplint/mcplint/capability"
+	_ "github.com/mcplint/mcplint/grpcadapter"
 	_ "github.com/mcplint/mcplint/mcpadapter"
 	_ "github.com/spf13/cobra"
 	_ "go.uber.org/zap"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/project/lock"
@@ -49,7 +50,7 @@ func (d *Diff) Write(out io.Writer, format string) error {
 // Summary returns the line that closes it.
 func (d *Diff) Summary() string {
 	if d.IsEmpty() {
-		return "nothing that an agent can see or do has changed since " + finding.Printable(d.Label)
+		return "no change to tools, guards or findings since " + finding.Printable(d.Label)
 	}
 	breaking := 0
 	for _, c := range d.Changes {
@@ -89,8 +90,8 @@ func (d *Diff) writeForTerminal(w io.Writer) {
 		}
 		return finding.Printable(span.Text)
 	}
-	for _, c := range d.Changes {
-		fmt.Fprintln(w, d.paint(bold, Signs[c.Op]+" "+c.Key.String()))
+	for _, c := range change.Grouped(d.Changes) {
+		fmt.Fprintln(w, d.paint(bold, Signs[c.Op]+" "+c.Subject(strconv.Quote)))
 		for _, detail := range c.Details {
 			fmt.Fprintf(w, "    %s\n", spellDetail(detail, finding.Printable, mark))
 		}
@@ -99,11 +100,11 @@ func (d *Diff) writeForTerminal(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	d.writeByHarm(w, d.NewFindings())
-	for _, f := range d.Silenced {
-		fmt.Fprintf(w, "%s %s\n", d.paint(yellow, "silenced:"), finding.Printable(d.spellListed(f)))
+	for _, line := range d.spellListed(d.Silenced) {
+		fmt.Fprintf(w, "%s %s\n", d.paint(yellow, "silenced:"), finding.Printable(line))
 	}
-	for _, f := range d.Fixed {
-		fmt.Fprintf(w, "%s %s\n", d.paint(green, "fixed:"), finding.Printable(d.spellListed(f)))
+	for _, line := range d.spellListed(d.Fixed) {
+		fmt.Fprintf(w, "%s %s\n", d.paint(green, "fixed:"), finding.Printable(line))
 	}
 }
 
@@ -111,8 +112,13 @@ func (d *Diff) placeOf(f change.Finding) summary.Position {
 	return summary.Position{File: filepath.Join(d.Module.Settings.Root, filepath.FromSlash(f.File)), Line: f.Line, Col: 1}
 }
 
-func (d *Diff) spellListed(f change.Finding) string {
-	return fmt.Sprintf("%s: %s [%s]", d.line(d.placeOf(f)), f.Message, f.Check)
+func (d *Diff) spellListed(findings []change.Finding) (lines []string) {
+	fold(findings, d.All, func(f change.Finding) string { return f.Check },
+		func(f change.Finding) {
+			lines = append(lines, fmt.Sprintf("%s: %s [%s]", d.line(d.placeOf(f)), f.Message, f.Check))
+		},
+		func(more string) { lines = append(lines, more) })
+	return lines
 }
 
 func (d *Diff) writeForPullRequest(w io.Writer) {
@@ -131,21 +137,25 @@ func (d *Diff) writeForPullRequest(w io.Writer) {
 		}
 		return prose(span.Text)
 	}
-	for _, c := range d.Changes {
-		item := fmt.Sprintf("%s %s is **%s**", c.Kind, code(c.Name), c.Op)
+	for _, c := range change.Grouped(d.Changes) {
+		item := fmt.Sprintf("**%s:** %s", c.Op, c.Subject(code))
 		for _, detail := range c.Details {
 			item += "\n  - " + spellDetail(detail, prose, mark)
 		}
 		changes = append(changes, item)
 	}
 	listed := func(findings []change.Finding) (items []string) {
-		for _, f := range findings {
-			items = append(items, prose(d.spellListed(f)))
+		for _, line := range d.spellListed(findings) {
+			items = append(items, prose(line))
 		}
 		return items
 	}
+	var fresh []string
+	fold(d.byHarm(d.NewFindings()), d.All, finding.Finding.ID,
+		func(f finding.Finding) { fresh = append(fresh, p.findings([]finding.Finding{f})...) },
+		func(more string) { fresh = append(fresh, prose(more)) })
 	p.list("Could not be checked", unchecked, "")
-	p.list("New findings", p.findings(d.byHarm(d.NewFindings())), "")
+	p.list("New findings", fresh, "")
 	p.list("Changes", changes, "")
 	p.list("Findings that are now silenced", listed(d.Silenced), "")
 	p.list("Fixed findings", listed(d.Fixed), "")

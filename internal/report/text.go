@@ -46,17 +46,24 @@ func (r *Report) writeText(w io.Writer) error {
 // writeByHarm keeps the findings of one check together.
 func (r *Report) writeByHarm(w io.Writer, findings []finding.Finding) {
 	sources := newSources(r.Whole.Secrets)
-	total, shown := map[string]int{}, map[string]int{}
+	fold(r.byHarm(findings), r.All, finding.Finding.ID,
+		func(f finding.Finding) { r.writeFinding(w, f, sources) },
+		func(more string) { fmt.Fprintf(w, "%s\n\n", r.paint(bold, more)) })
+}
+
+// fold shows findings in order. Unless all are wanted, a count takes the place of the rest of a check that has many.
+func fold[F any](findings []F, all bool, checkOf func(F) string, show func(F), count func(text string)) {
+	total, seen := map[string]int{}, map[string]int{}
 	for _, f := range findings {
-		total[f.ID()]++
+		total[checkOf(f)]++
 	}
-	for _, f := range r.byHarm(findings) {
-		id := f.ID()
-		switch shown[id]++; {
-		case r.All || total[id] <= foldAbove || shown[id] <= examples:
-			r.writeFinding(w, f, sources)
-		case shown[id] == total[id]:
-			fmt.Fprintf(w, "%s\n\n", r.paint(bold, fmt.Sprintf("... and %d more of %s; -all shows them", total[id]-examples, id)))
+	for _, f := range findings {
+		check := checkOf(f)
+		switch seen[check]++; {
+		case all || total[check] <= foldAbove || seen[check] <= examples:
+			show(f)
+		case seen[check] == examples+1:
+			count(fmt.Sprintf("... and %d more of %s; -all shows them", total[check]-examples, check))
 		}
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/mcplint/mcplint/internal/project/mcps"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
-	"github.com/mcplint/mcplint/internal/serve/tags"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -118,7 +117,7 @@ func (e entry) checkName(usedIn string) {
 
 func (e entry) checkVersion() {
 	version, line := e.Version.Text, e.Version.Line
-	if tags.Major(version) == "" {
+	if !e.IsSemantic() {
 		e.report(badVersion, line, "has no semantic version", "give it one such as 1.0.0")
 		return
 	}

@@ -39,7 +39,7 @@ Examples:
 		d.declareTags(flags)
 		d.declarePreset(flags)
 		d.format = choice(flags, "format", "the output `FORMAT`", "text", "json", "review")
-		flags.BoolVar(&d.all, "all", false, "show every new finding, and not just examples of a check that has many")
+		flags.BoolVar(&d.all, "all", false, "show every finding, and not just examples of a check that has many")
 		return d.run
 	},
 }

@@ -238,7 +238,7 @@ func TestCompare(t *testing.T) {
 		{"", "at run time, and left out x", add(lock.Tool{Name: "x", Optional: true})},
 		{"", `fits "get_*"`, func(w world) { w.pinned.Name = "get_*" }},
 		{"", "not fully compared: readOnly, description", func(w world) {
-			w.pinned.ReadOnly, w.pinned.Description = lock.Unknown, lock.Digest("", false)
+			w.pinned.ReadOnly, w.pinned.Digest = lock.Unknown, lock.Digest("", false)
 		}},
 		{"", `version is "2.0.0"`, func(w world) { w.Version = "2.0.0" }},
 	} {
@@ -247,7 +247,7 @@ func TestCompare(t *testing.T) {
 			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}, InputSchema: map[string]string{"type": "object"},
 		}
 		catalogue := &lock.Lock{Servers: []lock.Server{{ID: "admin"}, {ID: "notes", Version: "1.0.0"}}, Tools: []lock.Tool{{
-			Name: "get_note", Servers: []string{"notes"}, ReadOnly: lock.True, Description: lock.Digest("Get a note.", true),
+			Name: "get_note", Servers: []string{"notes"}, ReadOnly: lock.True, Digest: lock.Digest("Get a note.", true),
 			Input: lock.SchemaOf(new(schema.Node{Kind: schema.Object}).Set("type", schema.NewString("object"))),
 		}}}
 		listing := &Listing{Name: "notes", Version: "1.0.0", Tools: []*mcp.Tool{served}}

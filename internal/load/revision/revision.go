@@ -22,8 +22,16 @@ type Revision struct {
 	Top, Prefix string
 }
 
-// mainBranches are tried in this order.
-var mainBranches = []string{"origin/HEAD", "origin/main", "origin/master", "main", "master"}
+// mainBranches returns the names to try, in order.
+func mainBranches(ctx context.Context, dir string) []string {
+	usual := []string{"origin/main", "origin/master", "main", "master"}
+	// A clone of one branch takes that for the remote's main one, and would be compared with itself.
+	out, err := git(ctx, dir, nil, "rev-parse", "--abbrev-ref", "origin/HEAD", "HEAD")
+	if remote, current, _ := strings.Cut(out, "\n"); err == nil && remote != "origin/"+current {
+		return append([]string{remote}, usual...)
+	}
+	return usual
+}
 
 // Find resolves a name. "NAME..." is where HEAD left NAME, and "" where it left the main branch.
 func Find(ctx context.Context, dir, name string) (*Revision, error) {
@@ -33,10 +41,10 @@ func Find(ctx context.Context, dir, name string) (*Revision, error) {
 	}
 	lines := strings.Split(out+"\n", "\n")
 	isShallow, r := lines[0] == "true", &Revision{Top: filepath.FromSlash(lines[1]), Prefix: filepath.FromSlash(lines[2])}
-	names := mainBranches
 	branch, isFork := strings.CutSuffix(name, "...")
-	if name != "" {
-		names = []string{branch}
+	names := []string{branch}
+	if name == "" {
+		names = mainBranches(ctx, dir)
 	}
 	for _, branch = range names {
 		if r.Commit, err = git(ctx, dir, nil, "rev-parse", "--verify", "--quiet", "--end-of-options", branch+"^{commit}"); err == nil {

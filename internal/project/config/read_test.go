@@ -68,7 +68,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"", "\uFEFF", "# nothing\r\n", "---\n", "enable:\nlayer:\n"} {
-		if got, err := read(t, text); err != nil || !reflect.DeepEqual(got, &config.Settings{Preset: config.House, Root: got.Root}) {
+		if got, err := read(t, text); err != nil || !reflect.DeepEqual(got, &config.Settings{Root: got.Root}) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
 	}

@@ -68,7 +68,8 @@ func Parse(path string, text []byte) (*Lock, error) {
 func (t Tool) asRead(version int) Tool {
 	if version == 1 {
 		t.Description, t.Digest = "", t.Description
-	} else if t.Digest == "" {
+	}
+	if t.Digest == "" {
 		t.Digest = Digest(t.Description, true)
 	}
 	if len(t.Surfaces) == 0 {

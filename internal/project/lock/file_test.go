@@ -11,17 +11,22 @@ import (
 	"github.com/mcplint/mcplint/internal/project/textfile"
 )
 
-const sample = header + `version: 1
+const sample = header + `version: 2
 servers:
   - id: notes
     version: 1.2.0
 tools:
   - name: add_note
     servers: [notes]
+    surfaces: [mcp, rest POST /notes]
     readOnly: false
     destructive: unresolved
     permission: notes:write
-    description: sha256:00
+    effects: [delete, write]
+    writes: [notes]
+    deletes: [(files)]
+    description: Add at most * notes.
+    digest: sha256:00 unresolved
     input:
       properties:
         author:
@@ -85,8 +90,8 @@ func TestEmptyIsMissing(t *testing.T) {
 func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"version: 1\n<<<<<<< HEAD\n":                            ":2: merge conflict marker",
-		"version: 2\nfuture: true\n":                            ":1: format version 2 is newer",
-		"paths: [/a]\n":                                         `expected "version: 1"`,
+		"version: 3\nfuture: true\n":                            ":1: format version 3 is newer",
+		"paths: [/a]\n":                                         `expected "version: 2"`,
 		"version: 1\ntool: []\n":                                `:2: unknown key "tool"; the nearest is "tools"`,
 		"version: 1\ntools:\n- readOnly: true\n":                "tool 1 needs a name",
 		"version: 1\nservers:\n- version: 1.0.0\n":              "server 1 needs an id",
@@ -104,7 +109,7 @@ func TestPosition(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for key, want := range map[Key]int{{KindServer, "notes"}: 4, {KindTool, "add_note"}: 7, {KindPath, "/static/*"}: 25} {
+	for key, want := range map[Key]int{{KindServer, "notes"}: 4, {KindTool, "add_note"}: 7, {KindPath, "/static/*"}: 30} {
 		if got := l.Position(key).Line; got != want {
 			t.Errorf("%s is on line %d, want %d", key, got, want)
 		}
@@ -158,7 +163,7 @@ func FuzzWrite(f *testing.F) {
 		}
 		l := &Lock{
 			Servers: []Server{{ID: name, Version: name}}, Paths: []string{name},
-			Tools: []Tool{{Name: name, Servers: []string{name}, Permission: name, Input: SchemaOf(root)}},
+			Tools: []Tool{{Name: name, Servers: []string{name}, Surfaces: []string{name}, Description: strings.ToValidUTF8(text, ""), Digest: Digest(text, true), Permission: name, Input: SchemaOf(root)}},
 		}
 		requireRoundTrip(t, l)
 	})

@@ -51,7 +51,8 @@ func (r Reach) With(other Reach) Reach {
 }
 
 var effectPhrases = map[string]string{
-	"read": "read stored data", "process": "run a program", "network": "reach the network", "unknown": "do what mcplint cannot work out",
+	"read": "read stored data", "write": "write data", "delete": "delete data",
+	"process": "run a program", "network": "reach the network", "unknown": "do what mcplint cannot work out",
 }
 
 // Beyond spells each thing that r can do and the other cannot, as in `delete from table "notes"`.

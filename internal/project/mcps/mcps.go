@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/mcplint/mcplint/internal/project/textfile"
+	"github.com/mcplint/mcplint/internal/serve/tags"
 )
 
 const (
@@ -42,6 +43,9 @@ type Value struct {
 	Text string
 	Line int
 }
+
+// IsSemantic reports whether its version is, as the adapters ask of a server's.
+func (e Entry) IsSemantic() bool { return tags.Major(e.Version.Text) != "" }
 
 // Read returns the entries below a module's root, sorted by path. It follows no link, so it never leaves the project.
 func Read(root string) (entries []Entry) {
