@@ -25,7 +25,7 @@ func (m *Module) FittingPreset() (preset config.Preset, reason string) {
 	case layer.Package+layer.Adapter+layer.DefineContract+layer.Implement+layer.ToTool != "":
 		return config.House, "the settings name a layer of contracts"
 	case importsLibrary(m.Settings.Root), len(m.Settings.Analyze) > 0 && m.Requires[config.LibraryModule] != "":
-		return config.House, "the module uses contracts"
+		return config.House, "the module uses mcplint's library"
 	case m.Lock != nil:
 		return config.House, "the module has " + lock.FileName
 	}

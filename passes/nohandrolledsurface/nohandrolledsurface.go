@@ -52,7 +52,7 @@ func run(pass *rule.Pass) {
 		if pos, how := offence(m, t); pos.IsValid() {
 			pass.Report(check, finding.Finding{
 				Pos: pos, Tool: t.Name, Subject: t.Pattern(),
-				Message: t.Label() + " is " + how + " straight on the SDK, so no contract gives it a permission or an approval",
+				Message: t.Label() + " is " + how + " straight on the SDK, so no contract states its permission, approval and schemas",
 				Help:    "define a contract and pass it to " + maker + ", or list the package under allow-hand-rolled in the settings",
 			})
 		}

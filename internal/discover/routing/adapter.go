@@ -80,7 +80,9 @@ func (t *Trip) throughAdapter(made *flow.Call, next func()) {
 		verifier = present // with none it refuses everyone
 	}
 	t.OnlyIf(t.Unknown(nil, guard.OriginTest, flow.FromRequest), func() {
-		t.OnlyIf(present, func() { t.askForClaims(verifier, token, func() { t.askForViewer(made, next) }) })
+		t.OnlyIf(present, func() {
+			t.Fork(t.IsZero(token), func() {}, func() { t.askForClaims(verifier, token, func() { t.askForViewer(made, next) }) })
+		})
 	})
 }
 

@@ -3,6 +3,8 @@
 package drivertest
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -111,4 +113,24 @@ func withoutModuleChecks(lines []line) []line {
 		_, checks := suite.Rules.Lookup(l.Check)
 		return checks[0].Scope == model.ModuleScope
 	})
+}
+
+func TestActionSummarisesAPullRequest(t *testing.T) {
+	f := newFixture(t)
+	f.run(0, f.repo, "git", "add", ".")
+	f.run(0, f.repo, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "start")
+	f.run(0, f.repo, "git", "update-ref", "refs/remotes/origin/trunk", "HEAD")
+	f.must(os.RemoveAll(filepath.Join(f.module, "cmd", "readonly")))
+	summary := filepath.Join(t.TempDir(), "summary.md")
+	t.Setenv("GITHUB_BASE_REF", "trunk")
+	t.Setenv("GITHUB_STEP_SUMMARY", summary)
+	t.Setenv("INPUT_ARGS", "-preset house -fail-on=error ./...")
+	f.action()
+	text, err := os.ReadFile(summary)
+	f.must(err)
+	for _, want := range []string{"where HEAD left `origin/trunk`", "**gone:**", "### Fixed findings"} {
+		if !strings.Contains(string(text), want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
 }

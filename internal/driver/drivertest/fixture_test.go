@@ -45,6 +45,7 @@ func newFixture(t *testing.T) *fixture {
 		// pre-commit changes GOPATH, and would download every module again.
 		"GOMODCACHE":  strings.TrimSpace(f.run(0, ".", "go", "env", "GOMODCACHE")),
 		"RUNNER_TEMP": scratch, "GITHUB_WORKSPACE": f.repo, "GITHUB_ACTION_PATH": f.project,
+		"GITHUB_BASE_REF":         "", // of the job that runs this test
 		"INPUT_WORKING_DIRECTORY": subfolder, "INPUT_ARGS": "./...", "INPUT_SARIF_FILE": f.sarif,
 	} {
 		t.Setenv(name, value)
