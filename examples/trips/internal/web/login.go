@@ -154,5 +154,7 @@ func (s *Site) logout(w http.ResponseWriter, r *http.Request) {
 		renderError(w, r, err)
 		return
 	}
+	// Chromium keeps pages for Back in spite of no-store, and does not always notice that the cookie has gone.
+	w.Header().Set("Clear-Site-Data", `"cache"`)
 	http.Redirect(w, r, "/login", http.StatusSeeOther)
 }
