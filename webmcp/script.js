@@ -15,7 +15,8 @@ function ask(url, init = {}, headers = {}) {
 async function post(tool, body, signal, headers) {
   const response = await ask(`${toolsURL}/${tool.name}`, { method: "POST", body, signal }, headers);
   if (response.ok) return { result: await response.json() };
-  if (response.type === "opaqueredirect") {
+  // The site's own session check may answer first, with a page.
+  if (response.type === "opaqueredirect" || response.status === 401) {
     return { code: "unauthorized", detail: "The user is not signed in, and has to sign in again." };
   }
   return response.json().catch(() => ({ code: "unavailable", detail: `The server answered ${response.status}.` }));
@@ -86,11 +87,12 @@ async function showChange(tool, result) {
   (document.querySelector("main") ?? document.body).prepend(notice);
 }
 
-// refresh loads the marked parts of the page anew. It leaves one in which the user has typed.
+// refresh loads the marked parts of the page anew. It leaves one in which the user has typed, or that holds a refused form.
 async function refresh() {
   const parts = [...document.querySelectorAll("[data-webmcp-refresh][id]")];
   if (parts.length === 0) return false;
-  const response = await fetch(location.href, { mode: "same-origin", redirect: "error", cache: "no-store" });
+  // The address that a refused form leaves the page at may redirect.
+  const response = await fetch(location.href, { mode: "same-origin", cache: "no-store" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const replaceable = parts.filter((part) => response.ok && page.getElementById(part.id) && !isEdited(part));
   for (const part of replaceable) part.replaceWith(page.getElementById(part.id));
@@ -98,7 +100,9 @@ async function refresh() {
 }
 
 const edited = new WeakSet();
-const isEdited = (part) => [...part.querySelectorAll("input, textarea, select")].some((field) => edited.has(field));
+const isEdited = (part) =>
+  part.querySelector('form [aria-invalid="true"], form [role="alert"]') ||
+  [...part.querySelectorAll("input, textarea, select")].some((field) => edited.has(field));
 
 async function register(context) {
   document.addEventListener("input", (event) => edited.add(event.target));
