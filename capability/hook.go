@@ -35,8 +35,9 @@ type Outcome struct {
 }
 
 // Chain returns a hook that calls several in order, until one refuses. They are told the outcome in reverse.
+// A nil hook is left out, as it is by an adapter.
 func Chain(hooks ...Hook) Hook {
-	hooks = slices.Clone(hooks)
+	hooks = slices.DeleteFunc(slices.Clone(hooks), func(h Hook) bool { return h == nil })
 	return func(ctx context.Context, call Call) (_ context.Context, _ func(Outcome), err error) {
 		var waiting []func(Outcome)
 		for i := 0; i < len(hooks) && err == nil; i++ {

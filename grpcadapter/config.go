@@ -41,7 +41,7 @@ const packageName = "grpcadapter"
 
 func (cfg *Config[V]) shared() serve.Config[V] {
 	return serve.Config[V]{
-		Package: packageName, Surface: "grpc", Name: cfg.Name,
+		Package: packageName, Surface: "grpc", WriteFailure: writeFailure, Name: cfg.Name,
 		Resource: cfg.Resource, Issuer: cfg.Issuer, NoIssuer: cfg.NoIssuer, Audience: cfg.Audience, Verify: cfg.Verify, Caller: cfg.Caller,
 		Scopes: cfg.Scopes, RequiredScopes: cfg.RequiredScopes, ScopePrefix: cfg.ScopePrefix, MapError: cfg.MapError, Hook: cfg.Hook,
 		Origins: cfg.Origins, Hosts: cfg.Hosts, MaxBodyBytes: cfg.MaxBodyBytes,

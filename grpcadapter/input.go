@@ -1,6 +1,7 @@
 package grpcadapter
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 
@@ -10,17 +11,16 @@ import (
 	"github.com/mcplint/mcplint/internal/serve"
 )
 
-// arguments returns a request as the JSON that the contract's schema is for.
-func (m *message) arguments(request protoreflect.Message) ([]byte, error) {
-	object, err := m.object(request)
+// arguments returns a request as the decoded JSON that the contract's schema is for.
+func (m *message) arguments(request *incoming) (map[string]any, error) {
+	if request.fault != nil {
+		return nil, serve.InvalidInput(request.fault)
+	}
+	object, err := m.object(request.message)
 	if err != nil {
 		return nil, serve.InvalidInput(err)
 	}
-	arguments, err := json.Marshal(object)
-	if err != nil {
-		return nil, serve.InvalidInput(err) // such as NaN
-	}
-	return arguments, nil
+	return object, nil
 }
 
 func (m *message) object(from protoreflect.Message) (map[string]any, error) {
@@ -36,6 +36,8 @@ func (m *message) object(from protoreflect.Message) (map[string]any, error) {
 				return nil, err
 			}
 			object[f.name] = value
+		} else if f.isRequired && f.isNullable {
+			object[f.name] = nil // which protobuf has no other way to say
 		}
 	}
 	return object, nil
@@ -65,8 +67,21 @@ func (f *field) single(v protoreflect.Value) (any, error) {
 	case f.message != nil:
 		return f.message.object(v.Message())
 	case f.isAnyJSON():
-		text, err := protojson.Marshal(v.Message().Interface())
-		return json.RawMessage(text), err
+		return decoded(protojson.Marshal(v.Message().Interface()))
+	case f.kind == protoreflect.DoubleKind:
+		return decoded(json.Marshal(v.Float())) // which refuses NaN
+	case f.kind == protoreflect.Int64Kind, f.kind == protoreflect.Uint64Kind:
+		return json.Number(v.String()), nil
+	case f.kind == protoreflect.BytesKind:
+		return base64.StdEncoding.EncodeToString(v.Bytes()), nil
 	}
 	return v.Interface(), nil
+}
+
+func decoded(text []byte, err error) (any, error) {
+	var value any
+	if err == nil {
+		err = serve.DecodeExact(text, &value)
+	}
+	return value, err
 }

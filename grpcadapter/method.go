@@ -1,13 +1,13 @@
 package grpcadapter
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
+	"unicode"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -54,6 +54,7 @@ type message struct {
 type field struct {
 	name, comment string // the name is JSON's
 	isRequired    bool
+	isNullable    bool
 	isList, isMap bool
 	// Its value, or each of them, is of a scalar kind, is a message, or is any JSON.
 	kind    protoreflect.Kind
@@ -66,6 +67,14 @@ var notInName = regexp.MustCompile(`^[^A-Za-z_]|[^A-Za-z0-9_]`)
 
 func (f *field) protoName() string { return notInName.ReplaceAllString(f.name, "_") }
 
+func (f *field) messageName() string {
+	name := tags.ProtoName(f.name)
+	if name == "" || unicode.IsDigit(rune(name[0])) {
+		name = "Field" + name
+	}
+	return name + "Message"
+}
+
 func messageOf(name string, s *jsonschema.Schema, whole *serve.Schema) (*message, error) {
 	if isMap(s) {
 		return nil, errors.New("protobuf cannot carry a map as a whole message: put it in a struct")
@@ -73,6 +82,7 @@ func messageOf(name string, s *jsonschema.Schema, whole *serve.Schema) (*message
 	m := &message{name: name}
 	for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
 		f := &field{name: name, comment: s.Properties[name].Description, isRequired: slices.Contains(s.Required, name)}
+		f.isNullable = slices.Contains(serve.TypesOf(s.Properties[name]), "null")
 		if err := f.setType(s.Properties[name], whole); err != nil {
 			return nil, fmt.Errorf("field %q: %w", name, err)
 		}
@@ -97,13 +107,13 @@ func (f *field) setType(s *jsonschema.Schema, whole *serve.Schema) (err error) {
 	switch {
 	case is("array") || isMap(s):
 		return errors.New("protobuf cannot carry a list or a map directly inside another: put it in a struct")
-	case is("object"):
-		f.kind = protoreflect.MessageKind
-		f.message, err = messageOf(cmp.Or(tags.ProtoName(f.name), "Field")+"Message", s, whole)
 	case s.ContentEncoding == "base64":
 		f.kind = protoreflect.BytesKind
 	case is("null") && (f.isList || f.isMap):
 		return errors.New("protobuf cannot carry null in a list or a map: use no pointers there")
+	case is("object"):
+		f.kind = protoreflect.MessageKind
+		f.message, err = messageOf(f.messageName(), s, whole)
 	case is("string"):
 		f.kind = protoreflect.StringKind
 	case whole.Unsigned[s]:

@@ -65,7 +65,7 @@ func (t *protoText) block(head string, body func()) {
 func (t *protoText) message(m *message) {
 	t.block("message "+m.name, func() {
 		for _, f := range m.fields {
-			if t.comment(f.comment); f.isRequired && f.isOptional() {
+			if t.comment(f.comment); f.isRequired && !f.isNullable && f.isOptional() {
 				t.comment("Required.")
 			}
 			t.line("%s %s = %d [json_name = %q];", f.spellType(), f.protoName(), tags.FieldNumber(f.name), f.name)

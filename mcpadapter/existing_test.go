@@ -22,7 +22,7 @@ func registerOld(ran *atomic.Int32) func(*mcp.Server) {
 		viewer, _ := mcpadapter.ViewerOf[string](ctx)
 		return "for " + viewer
 	}
-	handler := func(ctx context.Context, req *mcp.CallToolRequest, in thing) (*mcp.CallToolResult, any, error) {
+	handler := func(ctx context.Context, req *mcp.CallToolRequest, in thing) (*mcp.CallToolResult, any, error) { //nolint:unparam // the SDK sets the signature
 		switch in.Note {
 		case "fail":
 			return nil, nil, errors.New("its own words")
@@ -32,7 +32,7 @@ func registerOld(ran *atomic.Int32) func(*mcp.Server) {
 		text := fmt.Sprint(whose(ctx), " ", req.Extra.TokenInfo.UserID, " ", req.Extra.Header.Get("Authorization"), " ", ctx.Value(traceKey{}))
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}, StructuredContent: object{}}, nil, nil
 	}
-	readResource := func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+	readResource := func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) { //nolint:unparam // the SDK sets the signature
 		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{Text: whose(ctx)}}}, nil
 	}
 	return func(s *mcp.Server) {

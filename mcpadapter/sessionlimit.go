@@ -42,7 +42,7 @@ func (o *openSessions) use(user string, session *mcp.ServerSession, opens bool) 
 	if o.byUser[user] = append(o.byUser[user], session); len(o.byUser[user]) > o.most {
 		oldest := o.byUser[user][0]
 		o.remove(user, oldest)
-		go oldest.Close() //nolint:errcheck // it waits for the calls under way, and nobody is there to tell
+		go oldest.Close() // it waits for the calls under way, and nobody is there to tell
 	}
 }
 

@@ -5,6 +5,7 @@
 package restadapter
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -47,7 +48,7 @@ func NewHandler[V any](cfg Config[V], routes ...Route[V]) (_ http.Handler, err e
 	}
 	a := &api[V]{Guard: guard, version: cfg.Version, mux: http.NewServeMux()}
 	for i := range routes {
-		err = errors.Join(err, a.add(&routes[i]))
+		err = errors.Join(err, cmp.Or(routes[i].checkPath(routes[:i]), a.add(&routes[i])))
 	}
 	if err != nil {
 		return nil, err
@@ -102,7 +103,7 @@ func (a *api[V]) serve(w http.ResponseWriter, r *http.Request, route *Route[V]) 
 		}
 		return err
 	}}
-	call.Arguments, call.Unreadable = route.arguments(w, r, a.MaxBodyBytes)
+	call.SetObject(route.arguments(w, r, a.MaxBodyBytes))
 	switch out := a.Run(r.Context(), &route.op, call); {
 	case out.Failure != nil:
 		serve.WriteProblem(w, out)
@@ -130,11 +131,13 @@ func writeFile(w http.ResponseWriter, file capability.File) {
 }
 
 func (a *api[V]) refuseUnknown(w http.ResponseWriter, r *http.Request) {
-	if _, failure := a.Admit(w, r, new(serve.Operation[V])); failure != nil {
+	w.Header().Set(serve.VersionHeader, a.version)
+	claims, failure := a.Admit(w, r, new(serve.Operation[V]))
+	if failure != nil {
 		serve.WriteProblem(w, serve.Outcome{Failure: failure})
 		return
 	}
-	failure := &capability.Error{Code: "not_found", Message: "The API has no such path. " + OpenAPIPath + " lists those that it has."}
+	failure = &capability.Error{Code: "not_found", Message: "The API has no such path. " + OpenAPIPath + " lists those that it has."}
 	for _, method := range methods {
 		other := *r
 		other.Method = method
@@ -143,5 +146,6 @@ func (a *api[V]) refuseUnknown(w http.ResponseWriter, r *http.Request) {
 			failure = &capability.Error{Code: "method_not_allowed", Message: "This path takes another method."}
 		}
 	}
+	a.Refused(r.Context(), claims.Subject, "", failure, failure)
 	serve.WriteProblem(w, serve.Outcome{Failure: failure})
 }

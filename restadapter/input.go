@@ -2,7 +2,7 @@ package restadapter
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"mime"
@@ -12,35 +12,34 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mcplint/mcplint/capability"
 	"github.com/mcplint/mcplint/internal/serve"
 )
 
 // arguments gathers the input of a request from its path, its query and its body.
-func (r *Route[V]) arguments(w http.ResponseWriter, request *http.Request, limit int64) ([]byte, error) {
+func (r *Route[V]) arguments(w http.ResponseWriter, request *http.Request, limit int64) (map[string]any, error) {
 	fields, err := r.fieldsOfURL(request)
 	if err != nil {
 		return nil, serve.InvalidInput(err)
 	}
 	if r.upload != "" {
-		if fields[r.upload], err = uploadOf(w, request, limit); err != nil {
-			return nil, err
-		}
-		return json.Marshal(fields)
+		fields[r.upload], err = uploadOf(w, request, limit)
+		return fields, err
 	}
 	body, err := serve.ReadJSON(w, request, limit)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(bytes.TrimSpace(body)) == 0:
-		return json.Marshal(fields)
+		return fields, nil
 	case !r.hasBody():
 		return nil, serve.InvalidInput(errors.New(r.Method + " takes no body"))
-	case len(r.variables)+len(r.Query) == 0:
-		return body, nil
 	}
-	var inBody map[string]json.RawMessage
-	if err := json.Unmarshal(body, &inBody); err != nil {
+	var decoded any
+	if err := serve.DecodeExact(body, &decoded); err != nil {
+		return nil, serve.InvalidInput(err)
+	}
+	inBody, isObject := decoded.(map[string]any)
+	if !isObject && decoded != nil {
 		return nil, serve.InvalidInput(errors.New("the body is no JSON object"))
 	}
 	for name, value := range inBody {
@@ -49,7 +48,7 @@ func (r *Route[V]) arguments(w http.ResponseWriter, request *http.Request, limit
 		}
 		fields[name] = value
 	}
-	return json.Marshal(fields)
+	return fields, nil
 }
 
 func (r *Route[V]) fieldsOfURL(request *http.Request) (map[string]any, error) {
@@ -75,9 +74,9 @@ func (r *Route[V]) fieldsOfURL(request *http.Request) (map[string]any, error) {
 	return fields, nil
 }
 
-func uploadOf(w http.ResponseWriter, request *http.Request, limit int64) (file capability.File, err error) {
+// uploadOf returns the body as the JSON of a capability.File.
+func uploadOf(w http.ResponseWriter, request *http.Request, limit int64) (map[string]any, error) {
 	_, disposition, _ := mime.ParseMediaType(request.Header.Get("Content-Disposition")) // a file needs no name
-	file.Name, file.MediaType = disposition["filename"], request.Header.Get("Content-Type")
-	file.Data, err = serve.ReadBody(w, request, limit)
-	return file, err
+	data, err := serve.ReadBody(w, request, limit)
+	return map[string]any{"name": disposition["filename"], "media_type": request.Header.Get("Content-Type"), "data": base64.StdEncoding.EncodeToString(data)}, err
 }

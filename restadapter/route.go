@@ -85,6 +85,20 @@ func (r *Route[V]) placeFields() error {
 	return nil
 }
 
+// checkPath finds the collisions that ServeMux does not know of.
+func (r *Route[V]) checkPath(others []Route[V]) error {
+	if r.Path == OpenAPIPath {
+		return fmt.Errorf("%q has the path %q, which collides with the API's description", r.op.Name, r.Path)
+	}
+	shape := variable.ReplaceAllString(r.Path, "{}")
+	for _, other := range others {
+		if other.Path != r.Path && variable.ReplaceAllString(other.Path, "{}") == shape { // OpenAPI forbids it, whatever the methods
+			return fmt.Errorf("%q has the path %q, which collides with %q: give their variables the same names", r.op.Name, r.Path, other.Path)
+		}
+	}
+	return nil
+}
+
 func (r *Route[V]) fieldsBut(placed []string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(r.op.Input.Schema().Properties)), func(name string) bool { return slices.Contains(placed, name) })
 }

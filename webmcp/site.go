@@ -33,6 +33,7 @@ type site[V any] struct {
 var (
 	errCrossSite = &capability.Error{Code: capability.CodeForbidden, Message: "Only the site's own pages may ask this."}
 	errSignedOut = &capability.Error{Code: capability.CodeUnauthorized, Message: "The user is not signed in, and has to sign in again."}
+	errNoTool    = &capability.Error{Code: "not_found", Message: "The site has no such tool. Reload the page to get those that it has."}
 
 	sameOrigin = http.NewCrossOriginProtection()
 )
@@ -48,7 +49,9 @@ func (s *site[V]) signedIn(w http.ResponseWriter, r *http.Request, name string) 
 		serve.WriteProblem(w, serve.Outcome{Failure: failure})
 		return capability.Claims{}, false
 	}
-	if r.Header.Get(ownHeader) == "" || sameOrigin.Check(r) != nil {
+	asPost := *r
+	asPost.Method = http.MethodPost // the check lets any GET pass, and the listing is the user's too
+	if r.Header.Get(ownHeader) == "" || sameOrigin.Check(&asPost) != nil {
 		return refuse(errCrossSite, errCrossSite)
 	}
 	switch claims, err := s.cfg.Session(r); {
@@ -76,6 +79,13 @@ func (s *site[V]) call(w http.ResponseWriter, r *http.Request, op *serve.Operati
 		serve.WriteProblem(w, out)
 	} else {
 		serve.WriteJSON(w, view)
+	}
+}
+
+func (s *site[V]) refuseUnknown(w http.ResponseWriter, r *http.Request) {
+	if claims, ok := s.signedIn(w, r, ""); ok {
+		s.Refused(r.Context(), claims.Subject, "", errNoTool, errNoTool)
+		serve.WriteProblem(w, serve.Outcome{Failure: errNoTool})
 	}
 }
 

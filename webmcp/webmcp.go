@@ -63,7 +63,11 @@ type Tool[V any] struct {
 func ToTool[V, In, Out, View any](c capability.Contract[In, Out], opts Options,
 	handler func(context.Context, capability.Caller[V], In) (View, error),
 ) Tool[V] {
-	return Tool[V]{serve.NewOperation(c, handler), opts}
+	op := serve.NewOperation(c, handler)
+	if op.Name == "." || op.Name == ".." {
+		op = op.Faulty("is a name that no URL can hold")
+	}
+	return Tool[V]{op, opts}
 }
 
 // NewHandler returns a handler for all below Config.Path: script.js, which a page loads as a module,
@@ -96,6 +100,7 @@ func NewHandler[V any](cfg Config[V], tools ...Tool[V]) (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+base+"/script.js", serveScript)
 	mux.HandleFunc("GET "+base+"/tools", s.list)
+	mux.HandleFunc("POST "+base+"/tools/{name}", s.refuseUnknown)
 	for _, op := range ops {
 		mux.HandleFunc("POST "+base+"/tools/"+op.Name, func(w http.ResponseWriter, r *http.Request) { s.call(w, r, op) })
 	}

@@ -7,22 +7,22 @@ import (
 	"github.com/mcplint/mcplint/capability"
 )
 
-// A Refusal tells the client why there was no approval.
-type Refusal string
+// A RefusalError tells the client why there was no approval.
+type RefusalError string
 
 // The refusals.
 const (
-	ErrCannotAsk    Refusal = "The call needs the user's approval, and this client cannot ask for it."
-	ErrDeclined     Refusal = "The user did not approve the call."
-	ErrNoAnswer     Refusal = "The client brought no answer from the user in time."
-	ErrUnknownState Refusal = "The approval is used up, or was not given for this call."
-	errAskFirst     Refusal = "The call needs the user's approval."
+	ErrCannotAsk    RefusalError = "The call needs the user's approval, and this client cannot ask for it."
+	ErrDeclined     RefusalError = "The user did not approve the call."
+	ErrNoAnswer     RefusalError = "The client brought no answer from the user in time."
+	ErrUnknownState RefusalError = "The approval is used up, or was not given for this call."
+	errAskFirst     RefusalError = "The call needs the user's approval."
 )
 
-func (r Refusal) Error() string { return string(r) }
+func (r RefusalError) Error() string { return string(r) }
 
 // Unwrap makes each a denial.
-func (Refusal) Unwrap() error { return capability.ErrApprovalDenied }
+func (RefusalError) Unwrap() error { return capability.ErrApprovalDenied }
 
 // A Human is the user behind one call, as a protocol can reach them.
 type Human interface {

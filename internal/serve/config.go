@@ -20,6 +20,8 @@ const DefaultMaxBodyBytes = 4 << 20
 // Config holds the settings that the adapters with a bearer token share. They are documented in mcpadapter.Config.
 type Config[V any] struct {
 	Package, Surface string
+	// WriteFailure is for a protocol whose clients read no problem. It may be nil.
+	WriteFailure func(http.ResponseWriter, *http.Request, *capability.Error)
 
 	Name, Resource, Issuer string
 	Audience, ScopePrefix  string
@@ -54,7 +56,7 @@ func NewGuard[V any](cfg Config[V], ops []*Operation[V]) (*Guard[V], error) {
 		Questions: NewQuestions(cfg.Approvals, cfg.ApprovalTimeout), Log: cmp.Or(cfg.Logger, slog.Default()),
 	}}
 	if missing := cfg.missingAuth(); missing != nil {
-		g.Unset = g.RefuseAll(missing...)
+		g.Unset = g.refuseAll(cfg.WriteFailure, missing)
 		return g, nil
 	}
 	resource, ok := parseWebURL(cfg.Resource)
@@ -85,14 +87,22 @@ func (cfg *Config[V]) missingAuth() []string {
 }
 
 // RefuseAll logs which settings are missing, and returns a handler that answers 401.
-func (s *Service[V]) RefuseAll(missing ...string) http.Handler {
+func (s *Service[V]) RefuseAll(missing ...string) http.Handler { return s.refuseAll(nil, missing) }
+
+var errUnset = &capability.Error{Code: capability.CodeUnauthorized, Message: "This server's authentication is not configured."}
+
+func (s *Service[V]) refuseAll(write func(http.ResponseWriter, *http.Request, *capability.Error), missing []string) http.Handler {
 	message := s.Package + ": auth is not configured, so every call is refused"
 	log := s.Log.With("missing", strings.Join(missing, ", "))
 	log.Error(message)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		log.WarnContext(r.Context(), message)
 		w.Header().Set("WWW-Authenticate", "Bearer")
-		WriteProblem(w, Outcome{Failure: &capability.Error{Code: capability.CodeUnauthorized, Message: "This server's authentication is not configured."}})
+		if write != nil {
+			write(w, r, errUnset)
+		} else {
+			WriteProblem(w, Outcome{Failure: errUnset})
+		}
 	})
 }
 

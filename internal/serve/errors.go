@@ -33,7 +33,7 @@ func (s *Service[V]) Explain(ctx context.Context, name string, err error) *capab
 	if shown, ok := errors.AsType[*capability.Error](err); ok && shown != nil {
 		return shown
 	}
-	if why, ok := errors.AsType[Refusal](err); ok {
+	if why, ok := errors.AsType[RefusalError](err); ok {
 		return &capability.Error{Code: capability.CodeApprovalDenied, Message: string(why) + " Nothing was done."}
 	}
 	switch {

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
+	"strings"
 
 	"github.com/mcplint/mcplint/capability"
 )
@@ -35,6 +35,7 @@ func WriteProblem(w http.ResponseWriter, out Outcome) {
 	status := Status(out.Failure.Code)
 	w.Header().Set("Content-Type", ProblemMediaType)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store") // a cache may keep a 404 that says nothing
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(Problem{http.StatusText(status), status, out.Failure.Message, out.Failure.Code, out.Question}) // it fails only if the client has gone
 }
@@ -53,7 +54,8 @@ func ReadBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 // ReadJSON is like [ReadBody] for a body that is empty, or says that it is JSON.
 func ReadJSON(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
 	body, err := ReadBody(w, r, limit)
-	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); len(body) > 0 && mediaType != "application/json" {
+	mediaType, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";")
+	if len(body) > 0 && !strings.EqualFold(strings.TrimSpace(mediaType), "application/json") {
 		return nil, &capability.Error{Code: capability.CodeInvalidInput, Message: "The request body must have the Content-Type application/json."}
 	}
 	return bytes.TrimPrefix(body, []byte("\ufeff")), err

@@ -37,6 +37,8 @@ type Call struct {
 	State string
 	// Encode makes the protocol's answer out of a pointer to the view. Its error fails the call.
 	Encode func(view any) error
+
+	object map[string]any // the arguments, if they came through [Call.SetObject]
 }
 
 // An Outcome is a success, a failure, or a failure with a question for the human.
@@ -96,7 +98,7 @@ func (o Outcome) code() string {
 	return ""
 }
 
-// Recover, when deferred, logs a panic and calls then.
+// Recover logs a panic and calls then. It must be deferred.
 func (s *Service[V]) Recover(ctx context.Context, name string, then func(cause error)) {
 	if cause := recover(); cause != nil {
 		s.Log.ErrorContext(ctx, s.Package+": panic", "name", name, "panic", cause, "stack", string(debug.Stack()))
@@ -105,7 +107,7 @@ func (s *Service[V]) Recover(ctx context.Context, name string, then func(cause e
 }
 
 func (s *Service[V]) attempt(ctx context.Context, op *Operation[V], c Call, asker *Asker) (err error) {
-	if asker.arguments, err = op.Input.checkArguments(c.Arguments); err != nil {
+	if asker.arguments, err = op.Input.checkArguments(&c); err != nil {
 		return InvalidInput(err)
 	}
 	bound, err := op.decode(asker.arguments)

@@ -7,44 +7,86 @@ import (
 	"math"
 	"math/big"
 	"strings"
+	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 )
 
+// SetObject gives a call arguments that the protocol has decoded already, as [DecodeExact] would.
+// It passes on an error as the reason why there are none.
+func (c *Call) SetObject(object map[string]any, err error) {
+	if c.Unreadable = err; err == nil {
+		c.object = object
+		c.Arguments, c.Unreadable = canonical(object)
+	}
+}
+
+func canonical(arguments any) ([]byte, error) {
+	return json.Marshal(mapNumbers(arguments, wholeAsDigits))
+}
+
 // checkArguments validates arguments and returns them in one spelling: sorted,
 // each key once, whole numbers as digits. What is decoded and approved is then
 // exactly what was validated. A nil schema takes anything.
-func (s *Schema) checkArguments(raw []byte) ([]byte, error) {
-	var arguments any
-	if len(raw) > 0 {
-		if err := DecodeExact(raw, &arguments); err != nil {
+func (s *Schema) checkArguments(c *Call) (spelled []byte, err error) {
+	arguments, spelled := any(c.object), c.Arguments
+	if c.object == nil {
+		if arguments, err = decodeArguments(c.Arguments); err != nil {
 			return nil, err
 		}
+		if spelled, err = canonical(arguments); err != nil {
+			return nil, err
+		}
+	}
+	if s == nil {
+		return spelled, nil
+	}
+	return spelled, s.Validate(mapNumbers(arguments, asGoNumber))
+}
+
+func decodeArguments(raw []byte) (arguments any, err error) {
+	if len(raw) > 0 {
+		err = DecodeExact(raw, &arguments)
 	}
 	if arguments == nil {
 		arguments = map[string]any{}
 	}
-	canonical, err := json.Marshal(mapNumbers(arguments, wholeAsDigits))
-	if err != nil {
-		return nil, err
-	}
-	if s == nil {
-		return canonical, nil
-	}
-	return canonical, s.Validate(mapNumbers(arguments, asGoNumber))
+	return arguments, err
 }
 
-// EncodeView returns the JSON of a view, which fits the schema.
-func (s *Schema) EncodeView(view any) (json.RawMessage, error) {
+func (s *Schema) marshalView(view any) ([]byte, error) {
 	if s.wrapped {
 		view = map[string]any{ResultField: view}
 	}
 	encoded, err := json.Marshal(view)
-	if err != nil {
-		return nil, err
-	}
 	if bytes.Equal(encoded, []byte("null")) {
 		encoded = []byte("{}")
+	}
+	return encoded, err
+}
+
+// ReadView is like [Schema.EncodeView] for a protocol that sends no JSON. It lends read the decoded value, with
+// each number as a json.Number, and validates it only afterwards, since that rounds them.
+func (s *Schema) ReadView(view any, read func(value any) error) error {
+	encoded, err := s.marshalView(view)
+	if err != nil {
+		return err
+	}
+	var value any
+	if err := DecodeExact(encoded, &value); err != nil {
+		return err
+	}
+	if err := read(value); err != nil {
+		return err
+	}
+	return s.Validate(mapNumbers(value, asGoNumber))
+}
+
+// EncodeView returns the JSON of a view, which fits the schema.
+func (s *Schema) EncodeView(view any) (json.RawMessage, error) {
+	encoded, err := s.marshalView(view)
+	if err != nil {
+		return nil, err
 	}
 	var value any
 	if err := json.Unmarshal(encoded, &value); err != nil {
@@ -56,16 +98,36 @@ func (s *Schema) EncodeView(view any) (json.RawMessage, error) {
 // DecodeExact is json.Unmarshal, except that no number passes through a float64
 // unless its field is one.
 func DecodeExact(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	if err := decoder.Decode(into); err != nil {
+	d := exactDecoders.Get().(*exactDecoder)
+	d.source.Reset(data)
+	began := d.InputOffset()
+	if err := d.Decode(into); err != nil {
 		return err
 	}
-	if len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
+	rest := data[d.InputOffset()-began:]
+	if len(bytes.TrimSpace(rest)) > 0 {
 		return errors.New("there is more than one JSON value")
+	}
+	// Only one that has read all can serve again, and a large buffer is not worth keeping.
+	if len(rest) == 0 && len(data) <= 4<<10 {
+		d.source.Reset(nil)
+		exactDecoders.Put(d)
 	}
 	return nil
 }
+
+// An exactDecoder is used again, since making one costs more than decoding a small value.
+type exactDecoder struct {
+	*json.Decoder
+	source bytes.Reader
+}
+
+var exactDecoders = sync.Pool{New: func() any {
+	d := new(exactDecoder)
+	d.Decoder = json.NewDecoder(&d.source)
+	d.UseNumber()
+	return d
+}}
 
 // mapNumbers replaces each number in a decoded JSON value, in place.
 func mapNumbers(value any, replace func(json.Number) any) any {

@@ -137,8 +137,10 @@ func ProtoName(name string) string {
 
 var word = regexp.MustCompile(`[A-Za-z0-9]+`)
 
+const preRelease = `(0|[1-9]\d*|\d*[A-Za-z-][0-9A-Za-z-]*)`
+
 // semantic is the grammar of semver.org, with the "v" that Go puts before it.
-var semantic = regexp.MustCompile(`^v?(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$`)
+var semantic = regexp.MustCompile(`^v?(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-` + preRelease + `(\.` + preRelease + `)*)?(\+[0-9A-Za-z-]+(\.[0-9A-Za-z-]+)*)?$`)
 
 // Major returns the first number of a semantic version, or "" for any other text.
 func Major(version string) string {
