@@ -8,6 +8,7 @@ require (
 	github.com/gin-gonic/gin v1.13.0
 	github.com/go-chi/chi/v5 v5.5.0
 	github.com/go-jose/go-jose/v4 v4.1.9
+	github.com/go-resty/resty/v2 v2.17.2
 	github.com/gofiber/fiber/v3 v3.4.0
 	github.com/golang-jwt/jwt/v5 v5.4.0
 	github.com/google/jsonschema-go v0.4.3
@@ -17,8 +18,10 @@ require (
 	github.com/knadh/koanf/v2 v2.3.5
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/lestrrat-go/jwx/v3 v3.1.1
-	github.com/mark3labs/mcp-go v1.6.0
-	github.com/modelcontextprotocol/go-sdk v1.8.0
+	github.com/mark3labs/mcp-go v1.10.0
+	github.com/modelcontextprotocol/go-sdk v1.9.1
+	github.com/puzpuzpuz/xsync/v4 v4.6.0
+	github.com/samber/mo v1.16.0
 	github.com/mcplint/mcplint v0.0.0
 	github.com/spf13/cobra v1.10.2
 	go.uber.org/zap v1.28.0

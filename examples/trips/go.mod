@@ -8,7 +8,7 @@ require (
 	github.com/coreos/go-oidc/v3 v3.22.0
 	github.com/go-oauth2/oauth2/v4 v4.6.1
 	github.com/golang-jwt/jwt/v5 v5.4.0
-	github.com/modelcontextprotocol/go-sdk v1.8.0
+	github.com/modelcontextprotocol/go-sdk v1.9.1
 	github.com/mcplint/mcplint v0.0.0
 	golang.org/x/oauth2 v0.38.0
 	modernc.org/sqlite v1.64.0

@@ -3,6 +3,7 @@ package engine
 import (
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -18,6 +19,7 @@ import (
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/gap"
 	"github.com/mcplint/mcplint/internal/summary"
+	"github.com/mcplint/mcplint/internal/summary/protocol"
 )
 
 // Options adjust [Engine.Module].
@@ -139,7 +141,8 @@ func (e *Engine) modules() []*project.Module {
 // package of its module imports: as far as the module goes, that is a program too.
 func (e *Engine) programs() []*view {
 	imported := map[*node]bool{}
-	for _, n := range e.reported() {
+	shipped := slices.DeleteFunc(e.reported(), e.isFixture)
+	for _, n := range shipped {
 		for _, path := range n.Imports {
 			if dep := e.byPath[path]; dep != nil && dep.Module == n.Module {
 				imported[dep] = true
@@ -147,7 +150,7 @@ func (e *Engine) programs() []*view {
 		}
 	}
 	var mains, libraries []*view
-	for _, n := range e.reported() {
+	for _, n := range shipped {
 		if n.isMain() {
 			mains = append(mains, n.view)
 		} else if !imported[n] {
@@ -155,6 +158,21 @@ func (e *Engine) programs() []*view {
 		}
 	}
 	return append(mains, libraries...)
+}
+
+// isFixture reports whether a package is there for tests alone: nothing imports it, a function of it takes a test,
+// and it only starts a server that another package defines. One that makes its own may be a real library with a helper in it.
+func (e *Engine) isFixture(n *node) bool {
+	takesTest := func(fn *summary.Func) bool {
+		sig := fn.Signature()
+		return slices.ContainsFunc(sig.Members, func(param summary.Member) bool { return sig.TypeOf(param).Deref().Pkg == "testing" })
+	}
+	if n.isMain() || !slices.Contains(n.Imports, "testing") || slices.ContainsFunc(e.nodes, func(other *node) bool { return slices.Contains(other.Imports, n.Path) }) {
+		return false
+	}
+	return slices.ContainsFunc(n.Funcs, takesTest) && !slices.ContainsFunc(n.Callees, func(c *summary.Callee) bool {
+		return e.byPath[c.Pkg] == nil && protocol.IsLibrary(c.Pkg) && strings.Contains(c.Name, "Server")
+	})
 }
 
 // evaluate does the costly work in parallel. What follows reads the remembered results in a fixed order.

@@ -174,6 +174,7 @@ func (r *recorder) finishTools() {
 
 func (r *recorder) describe(t *surface.Tool, record *model.Tool) {
 	record.Registrations, record.Schemas, record.Handler = r.registrations(t), t.Schemas(), t.HandlerFunc()
+	record.Gates = t.Gates
 	for _, server := range t.Servers() {
 		record.Servers = append(record.Servers, r.server(server))
 	}

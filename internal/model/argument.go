@@ -7,6 +7,7 @@ import (
 
 // ArgumentUse compares what a handler does with its arguments and what its schema says of them.
 type ArgumentUse struct {
+	Mistyped []MistypedRead
 	// Impossible are the assertions that never succeed, and Unchecked those that a caller can make panic.
 	Impossible, Unchecked []Assertion
 	// Offered are the reads of arguments that the tool has, each call on the way to one, and the fields that hold one.
@@ -45,4 +46,10 @@ type Assertion struct {
 	InHelper bool
 	// Chosen is the call of a generic helper that chooses the type, or zero.
 	Chosen summary.Position
+}
+
+// A MistypedRead takes an argument for another type than it is declared as. Both are as a schema names them.
+type MistypedRead struct {
+	Site
+	Name, Declared, Read string
 }

@@ -61,6 +61,8 @@ type Output struct {
 	Pastes []Paste
 	// ProtocolErrors are the returns whose Go error the SDK sends as a JSON-RPC error, unless middleware converts it.
 	ProtocolErrors []ProtocolError
+	// ErrorsAsData are the returns that have an error in the place of the output.
+	ErrorsAsData []summary.Position
 	// BareError is where it makes an error that is only a text, or nil.
 	BareError *summary.Position
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -82,4 +83,21 @@ type Approval struct {
 	Name   string // of its variable or type, or empty
 	// Used is where the code names that variable, and Declared where its function or type is. Either may be zero.
 	Used, Declared summary.Position
+}
+
+// A Gate is what it takes to call a tool that is behind the adapter, and has no contract.
+type Gate struct {
+	Permission           string
+	NeedsApproval, Known bool
+}
+
+// Gate sums up those of a tool that has some. It needs approval if each route asks for that.
+func (t *Tool) Gate() Gate {
+	all, permissions := Gate{NeedsApproval: true, Known: true}, []string{}
+	for _, gate := range t.Gates {
+		all.NeedsApproval, all.Known = all.NeedsApproval && gate.NeedsApproval, all.Known && gate.Known
+		permissions = append(permissions, gate.Permission)
+	}
+	all.Permission = strings.Join(slices.Compact(slices.Sorted(slices.Values(permissions))), " or ")
+	return all
 }

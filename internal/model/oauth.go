@@ -10,6 +10,8 @@ const (
 type OAuth struct {
 	// Refusals holds, for each request, the 401s whose challenge falls short.
 	Refusals [][]Refusal
+	// NeverChallenges says that only its tools refuse a caller with no token, so that no request gets a 401.
+	NeverChallenges bool
 	// BareGuards are the calls that make an SDK's guard with no metadata URL. URLOption is the option that would give one.
 	BareGuards []Guard
 	URLOption  string

@@ -96,4 +96,5 @@ const (
 	InClient                          // of a library, that all callers share
 	InCache                           // of a library, under such a key
 	InFirstContext                    // of the session, which Place reads
+	InSession                         // what the caller sends, under a session id that may be empty
 )

@@ -101,6 +101,8 @@ type Tool struct {
 	SDK *SDK
 	// Contract is set for a tool made by ToTool.
 	Contract *Contract
+	// Gates are those of the routes on which FromSDK has put it.
+	Gates []Gate
 	// Built is where the SDK's value was made or named, or where ToTool was called.
 	Built summary.Position
 	// Registrations is empty for a tool that was only built, as far as the record sees.

@@ -50,7 +50,7 @@ func (d *Diff) Write(out io.Writer, format string) error {
 // Summary returns the line that closes it.
 func (d *Diff) Summary() string {
 	if d.IsEmpty() {
-		return "no change to tools, guards or findings since " + finding.Printable(d.Label)
+		return "no change to the tool surface or the findings since " + finding.Printable(d.Label)
 	}
 	breaking := 0
 	for _, c := range d.Changes {

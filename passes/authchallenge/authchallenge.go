@@ -19,6 +19,10 @@ var (
 		Name: "no-challenge", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a 401 has no WWW-Authenticate header",
 	}
+	noRefusal = &rule.Check{
+		Name: "no-refusal", Severity: finding.Warning, Scope: model.ProgramScope,
+		Summary: "metadata is served, but a request with no token gets a tool error and never a 401",
+	}
 	noMetadataURL = &rule.Check{
 		Name: "no-metadata-url", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a challenge does not name resource_metadata",
@@ -40,7 +44,7 @@ var (
 // Rule finds OAuth routes on which a client cannot learn where to sign in.
 var Rule = &rule.Rule{
 	Name: "authchallenge", Summary: "an OAuth route tells a client with no token where to get one", Doc: doc,
-	Checks: []*rule.Check{noChallenge, noMetadataURL, noMetadata, unrouted, metadataGuarded}, Run: run,
+	Checks: []*rule.Check{noChallenge, noRefusal, noMetadataURL, noMetadata, unrouted, metadataGuarded}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -60,6 +64,12 @@ func run(pass *rule.Pass) {
 		}
 		for _, refusals := range e.OAuth.Refusals {
 			checkRefusals(&tally, e, refusals)
+		}
+		if e.OAuth.NeverChallenges {
+			pass.Report(noRefusal, finding.Finding{
+				Pos: e.Pos, Subject: e.Label(), Help: "answer 401 before the SDK's handler, and " + setHeader,
+				Message: "MCP endpoint " + e.Label() + " has OAuth metadata, but only its tools refuse a caller with no token; a client that waits for a 401 never signs in",
+			})
 		}
 		checkGuards(&tally, e)
 		checkMetadata(&tally, pass.Model, e)

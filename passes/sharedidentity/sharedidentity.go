@@ -79,6 +79,10 @@ func describe(s model.Sharing) (check *rule.Check, message, help string) {
 		return firstContext, "reads the caller from its context, which on " + s.Endpoint +
 			" is that of the session's first request; a later call acts with that identity, whatever token it brings", s.Remedy
 	}
+	if s.Kind == model.InSession {
+		return cacheKey, "keeps what the caller sends in " + s.Place + " by session, and a stateless endpoint has no sessions; all its callers share one entry",
+			"keep nothing when the session's id is empty, or " + perCaller
+	}
 	wording := wordings[s.Kind]
 	return wording.check, fmt.Sprintf(wording.message, s.What, s.Place) + inherited, wording.help
 }

@@ -24,6 +24,10 @@ var (
 		Name: "impossible-type", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "an argument is asserted to a type that JSON never decodes to, such as int",
 	}
+	wrongType = &rule.Check{
+		Name: "wrong-type", Severity: finding.Error, Scope: model.ProgramScope,
+		Summary: "an argument is declared as one type and only read as another",
+	}
 	undeclared = &rule.Check{
 		Name: "undeclared", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a handler reads an argument that the schema does not declare",
@@ -37,7 +41,7 @@ var (
 // Rule is the rule's declaration.
 var Rule = &rule.Rule{
 	Name: "toolargs", Summary: "handlers read the arguments that they declare, and survive any value", Doc: doc,
-	Checks: []*rule.Check{uncheckedAssertion, impossibleType, undeclared, unread}, Run: run,
+	Checks: []*rule.Check{uncheckedAssertion, impossibleType, wrongType, undeclared, unread}, Run: run,
 }
 
 // Analyzer runs the rule under any go/analysis driver.

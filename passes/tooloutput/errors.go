@@ -98,3 +98,17 @@ func (c *checker) checkBareErrors() {
 		}
 	}
 }
+
+func (c *checker) checkErrorsAsData(tool *model.Tool) {
+	if tool.Call == nil {
+		return
+	}
+	for _, pos := range tool.Call.Output.ErrorsAsData {
+		c.tally.Add(errorAsResult, tool, pos, "", func(who string) finding.Finding {
+			return finding.Finding{
+				Message: who + " returns an error as its output; the model gets a success, most often an empty one",
+				Help:    "return it as the last result",
+			}
+		})
+	}
+}

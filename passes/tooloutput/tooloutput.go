@@ -30,6 +30,10 @@ var (
 		Name: "protocol-error", Severity: finding.Warning, Scope: model.ProgramScope,
 		Summary: "a failure is returned as a Go error that the SDK makes a protocol error, which the model never sees",
 	}
+	errorAsResult = &rule.Check{
+		Name: "error-as-result", Severity: finding.Error, Scope: model.ProgramScope,
+		Summary: "an error is returned as the output, so the call looks like a success",
+	}
 	ordersModel = &rule.Check{
 		Name: "orders-model", Severity: finding.Warning, House: true,
 		Summary: "output gives the model an order",
@@ -47,7 +51,7 @@ var (
 // Rule is the rule's declaration.
 var Rule = &rule.Rule{
 	Name: "tooloutput", Summary: "tools give the model data and errors that it can read, and no instructions", Doc: doc,
-	Checks: []*rule.Check{injectedOutput, injectedDescription, invisibleText, protocolError, ordersModel, pastedText, bareErrors},
+	Checks: []*rule.Check{injectedOutput, injectedDescription, invisibleText, protocolError, errorAsResult, ordersModel, pastedText, bareErrors},
 	Run:    run,
 }
 
@@ -65,6 +69,7 @@ func run(pass *rule.Pass) {
 	for _, tool := range pass.Model.Offers() {
 		c.checkDescriptions(tool)
 		c.checkOutputs(tool)
+		c.checkErrorsAsData(tool)
 	}
 	for _, server := range pass.Model.Servers {
 		c.checkDescription(nil, server.Instructions, "the server's instructions")

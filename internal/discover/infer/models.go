@@ -146,6 +146,8 @@ func (r *Reader) modelUnmarshal(m *flow.Machine, c *flow.Call) *flow.Value {
 	case isStruct:
 		placed := r.placeStruct(n, t)
 		m.Set(target.Obj, m.Here().Deref(placed))
+	case fromJSON && r.decodeConstant(c, target):
+		return flow.Nil()
 	case n.Get("type") == nil && n.Get("properties") == nil && n.Get("$ref") == nil:
 		return m.Default(c)
 	case t.ID == "any":

@@ -23,6 +23,8 @@ type Endpoint struct {
 	KeepsFirstContext bool
 	// FreshIdentity then tells where a handler finds its own caller.
 	FreshIdentity string
+	// MayBeStateless says that its code or its settings can leave callers with no session.
+	MayBeStateless bool
 	// ServesMetadata says that the SDK's handler itself answers for the metadata path, if a request for it gets there.
 	ServesMetadata bool
 	// Method is that of the request by which it is judged.

@@ -98,8 +98,7 @@ func (b *Builder) addAdapted(server *Server, transport model.TransportKind, tool
 	switch maker := tool.From(); {
 	case maker == nil || b.layerModels[maker.ID] == nil:
 	case maker.ID == fromSDK:
-		b.servers[maker] = server // so that the result stands for the SDK's server
-		b.Call(maker.Arg(1), maker.Result)
+		b.addExisting(server, maker)
 		return
 	case o.kind == model.KindTool && maker.ID != b.Model.Layer.ToTool:
 		o.kind, o.adapted = model.KindResource, maker

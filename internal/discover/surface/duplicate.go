@@ -53,7 +53,7 @@ func (m *Model) Duplicates() []Duplicate {
 		delete(byName, t.Name)
 		slices.SortStableFunc(addings, func(a, b adding) int { return int(a.Time - b.Time) })
 		for i, second := range addings {
-			if j := slices.IndexFunc(addings[:i], func(first adding) bool { return clash(first, second, removals) }); j >= 0 {
+			if j := slices.IndexFunc(addings[:i], func(first adding) bool { return clash(first, second, removals) && !m.renews(first, second) }); j >= 0 {
 				duplicates = append(duplicates, Duplicate{addings[j].tool, second.tool, addings[j].Site, second.Site})
 			}
 		}
@@ -67,6 +67,15 @@ func (t *Tool) fixedName() bool {
 	}
 	texts := flow.Texts(t.At.Field(t.Value, "Name"))
 	return len(texts) == 1
+}
+
+// renews reports whether one piece of code adds its tool again, with a handler that holds other values, which is done on purpose.
+func (m *Model) renews(first, second adding) bool {
+	a, b := first.Handler, second.Handler
+	if first.tool != second.tool || first.Instr != second.Instr || first.Frame == second.Frame || first.tool.Contract != nil || a == nil || b == nil {
+		return false
+	}
+	return a.Kind == flow.Func && b.Kind == flow.Func && a.Sym.Body == b.Sym.Body && !m.builder.Alike(a, b)
 }
 
 func clash(first, second adding, removals []*flow.Call) bool {

@@ -136,6 +136,11 @@ func (b *Builder) request(t *Tool, param *summary.Type) *flow.Value {
 	arguments := t.Arguments
 	if in := b.Model.DecodedType(t.Handler); in != nil && bare {
 		arguments = b.Input(in)
+	} else if args := param.Deref().Args(); len(args) == 1 && args[0].Deref().Is(shape.Typed) && len(args[0].Deref().Args()) == 1 {
+		// Between two releases, go-sdk had the typed parameters inside a generic request.
+		if in := args[0].Deref().Args()[0]; in.Deref().Kind == summary.Struct {
+			arguments = b.Input(in)
+		}
 	}
 	b.Set(params.Child(shape.Arguments), arguments)
 	if t.Kind == model.KindResource {

@@ -50,3 +50,11 @@ func OptionWhen(constructor *flow.Call, names ...string) (arg *flow.Value, when 
 	}
 	return arg, when
 }
+
+// MayBeSet reports whether an option, which may be nil, is other than false on some path or with some setting.
+func MayBeSet(option *flow.Value) bool {
+	return option != nil && slices.ContainsFunc(option.Leaves(), func(v *flow.Value) bool {
+		set, known := v.Truth()
+		return set || !known
+	})
+}

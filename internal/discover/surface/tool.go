@@ -16,6 +16,8 @@ type Tool struct {
 
 	// Contract is set for a tool made by ToTool.
 	Contract *Contract
+	// Gates are those of the routes on which FromSDK has put it.
+	Gates []model.Gate
 	// Built is where the SDK's value was made or named, or where ToTool was called.
 	Built flow.Site
 	// Registrations is empty for a tool that was only built, as far as the model sees.

@@ -102,7 +102,14 @@ func (m *Machine) index(f *Frame, v, index *Value, t *summary.Type) *Value {
 	if v.Kind != Struct {
 		return m.derive(t, v, index)
 	}
-	return each(m.indexAddr(f, v.Obj.Pointer(), index), m.site.Cond, func(pointer *Value) *Value {
+	element := m.indexAddr(f, v.Obj.Pointer(), index)
+	if element == nil {
+		return nil // the list lacks it on this path
+	}
+	return each(element, m.site.Cond, func(pointer *Value) *Value {
+		if pointer.Kind != Pointer {
+			return m.derive(t, v, index) // it stands for the elements that did not fit in a choice
+		}
 		return pointer.Obj.read(v.born, v.cond)
 	})
 }

@@ -30,10 +30,15 @@ func (m *Machine) Results(c *Call) *Value {
 		}
 		results[i] = result(i, t)
 	}
-	if c.ID == "log/slog.New" || c.ID == "log.New" {
+	if makesLogger[c.ID] {
 		results[0].NonNil = true // so code that makes a fallback logger does not run
 	}
 	return pack(results)
+}
+
+var makesLogger = map[string]bool{
+	"log.New": true, "log.Default": true, "log/slog.New": true, "log/slog.Default": true,
+	"log/slog.With": true, "log/slog.Logger.With": true, "log/slog.Logger.WithGroup": true,
 }
 
 // labelsFor keeps labels off contexts, which go everywhere.

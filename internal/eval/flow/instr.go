@@ -56,9 +56,7 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	case summary.OpMakeSlice:
 		return m.makeSlice(arg(0))
 	case summary.OpMakeMap:
-		table := m.NewMap(f.typeOf(in.Type))
-		table.Obj.mutable = m.mutated(table.Type.ID)
-		return table
+		return m.MakeMap(f.typeOf(in.Type))
 	case summary.OpLookup:
 		return m.lookup(arg(0), arg(1), f.typeOf(summary.TypeRef(in.Aux)), f.typeOf(in.Type).Kind == summary.Tuple)
 	case summary.OpUpdate:

@@ -277,6 +277,13 @@ func (m *Machine) NewVariable(t *summary.Type) *Object {
 	return &both.Object
 }
 
+// MakeMap is like [Machine.NewMap], for a map that own code may change later.
+func (m *Machine) MakeMap(t *summary.Type) *Value {
+	table := m.NewMap(t)
+	table.Obj.mutable = m.mutated(t.ID)
+	return table
+}
+
 // NewMap returns a new, empty map.
 func (m *Machine) NewMap(t *summary.Type) *Value {
 	return &Value{Kind: Map, Type: t, Obj: m.NewVariable(t)}

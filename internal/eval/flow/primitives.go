@@ -48,3 +48,6 @@ func (m *Machine) CallFor(c *Call, fn *Value, args ...*Value) *Value {
 
 // InBackground runs body, which calls fn off the main line of start-up code.
 func (m *Machine) InBackground(fn *Value, body func()) { m.inBackground(fn, body) }
+
+// Holding returns a pointer to a variable that has always held v.
+func Holding(v *Value) *Value { return holding(v).Pointer() }

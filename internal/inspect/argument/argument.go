@@ -47,7 +47,7 @@ func Record(tool *surface.Tool) *model.ArgumentUse {
 		}
 		h.middleware = append(h.middleware, middleware[server]...)
 	}
-	record := &model.ArgumentUse{Unread: h.unread()}
+	record := &model.ArgumentUse{Unread: h.unread(), Mistyped: h.mistyped()}
 	record.Impossible, record.Unchecked = h.assertions()
 	h.recordReads(record)
 	return record

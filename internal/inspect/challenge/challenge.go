@@ -2,6 +2,7 @@
 package challenge
 
 import (
+	"net/http"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/discover/routing"
@@ -28,8 +29,16 @@ func Record(m *surface.Model, e *routing.Endpoint, scenes []*token.Scene) *model
 		record.Refusals = append(record.Refusals, r.refusals(request))
 		r.addBareGuards(record, request)
 	}
+	record.NeverChallenges = e.InTools && !e.Unseen() && !e.IsAdapted() && (len(r.routes.Metadata) > 0 || e.ServesMetadata) && !slices.ContainsFunc(e.Requests, mayChallenge)
 	record.Metadata, record.MetadataRoute = r.metadata()
 	return record
+}
+
+// mayChallenge counts a response whose status is not known.
+func mayChallenge(request *routing.Request) bool {
+	return slices.ContainsFunc(request.Responses, func(response routing.Response) bool {
+		return response.Status == http.StatusUnauthorized || response.Status == 0
+	}) || slices.ContainsFunc(request.Credentials, func(c routing.Credential) bool { maker, _ := c.SDKGuard(); return maker != nil })
 }
 
 // takesOAuth tells a route for an authorization server's tokens from one for a static key or the program's own login.

@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/prose"
 	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // Record reads the call of a tool. House asks for what only house checks need too.
@@ -27,6 +28,7 @@ func Record(tool *surface.Tool, house bool) model.Output {
 	if !inProgram || tool.Kind != model.KindTool {
 		return record
 	}
+	record.ErrorsAsData = errorsAsData(tool)
 	for _, exit := range tool.ProtocolErrors() {
 		if cause := causeOf(tool, exit); cause != "" {
 			record.ProtocolErrors = append(record.ProtocolErrors, model.ProtocolError{
@@ -40,6 +42,27 @@ func Record(tool *surface.Tool, house bool) model.Output {
 		}
 	}
 	return record
+}
+
+// errorsAsData returns where a typed handler returns an error as its output, and no error.
+func errorsAsData(tool *surface.Tool) (places []summary.Position) {
+	if !tool.Typed || tool.Run == nil || tool.SDK.Name == model.Adapter {
+		return nil
+	}
+	for _, frame := range tool.Run.Frames {
+		if !tool.Model.Serves(frame.Func.Signature()) {
+			continue
+		}
+		for _, ret := range frame.Returns {
+			if len(ret.Values) != 3 || !ret.Values[2].IsNil() || !ret.Values[0].IsNil() && !ret.Field(ret.Values[0], "IsError").IsNil() {
+				continue
+			}
+			if len(ret.Values[1].Leaves()) == 1 && surface.IsError(ret.Values[1]) && !slices.Contains(places, ret.Pos()) {
+				places = append(places, ret.Pos())
+			}
+		}
+	}
+	return places
 }
 
 func remarksOn(text flow.Text, orders bool) (remarks []model.Remark) {

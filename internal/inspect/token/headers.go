@@ -51,7 +51,9 @@ func (s *Scene) holdsAnew(at flow.Site, v *flow.Value, seen map[*flow.Value]bool
 			return s.holdsAnew(within(at, alt.When), alt.Value, seen)
 		})
 	case flow.List:
-		return slices.ContainsFunc(at.Items(v), func(item flow.Item) bool { return item.Value.Unbox().Kind != flow.List && holds(item.Value) })
+		return slices.ContainsFunc(at.Items(v), func(item flow.Item) bool {
+			return item.Value.Unbox().Kind != flow.List && s.holdsAnew(within(at, item.When), item.Value, seen)
+		})
 	case flow.Map:
 		entries, _ := at.Entries(v)
 		return slices.ContainsFunc(entries, func(e flow.Entry) bool {

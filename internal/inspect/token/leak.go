@@ -30,7 +30,7 @@ func (s *Scene) logged() []tokenLeak {
 			}
 		}
 	}
-	return leaks
+	return append(leaks, s.dumped()...)
 }
 
 // returned returns the points at which the scene's tool, if it has one, returns a token.

@@ -41,7 +41,8 @@ func (j sharer) add(site flow.Site, sharing model.Sharing) {
 
 func (j sharer) store(s *flow.Store) {
 	root := s.Object.Root()
-	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) {
+	j.history(s)
+	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) || j.isOwnRecord(s, root) {
 		return
 	}
 	var keyed bool
@@ -71,6 +72,19 @@ func (j sharer) store(s *flow.Store) {
 	default:
 		j.add(s.Site, model.Sharing{Kind: model.InField, What: what, Place: cmp.Or(place, "a variable")})
 	}
+}
+
+// isOwnRecord reports whether a store is to one of a table's records, and the caller's key has picked it.
+func (j sharer) isOwnRecord(s *flow.Store, record *flow.Object) bool {
+	return slices.ContainsFunc(j.Run.Lookups, func(lookup *flow.Access) bool {
+		if lookup.Time > s.Time || !lookup.Key.Has(ofCaller) {
+			return false
+		}
+		entries, _ := lookup.Entries(lookup.Map)
+		return slices.ContainsFunc(entries, func(e flow.Entry) bool {
+			return slices.ContainsFunc(e.Value.Leaves(), func(v *flow.Value) bool { return v.Kind == flow.Pointer && v.Obj == record })
+		})
+	})
 }
 
 func (j sharer) isShared(root *flow.Object) bool {
@@ -123,6 +137,9 @@ func (j sharer) setter(c *flow.Call) {
 // mayNameCaller reports whether a key may differ between callers. One that is made
 // of constants, settings, a tool's arguments and the request's address does not.
 func (j sharer) mayNameCaller(at flow.Site, key *flow.Value) bool {
+	if j.isSameWithNoSession(at, key) {
+		return false
+	}
 	found := false
 	at.Walk(key, func(v *flow.Value) bool {
 		switch {

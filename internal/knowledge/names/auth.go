@@ -32,7 +32,7 @@ var (
 	TokenMiddleware = words.PatternOf(`(?i)jwt|oidc|paseto`)
 	Claims          = words.PatternOf(`Claims$`)
 	// Audience is the claim, or its field or getter.
-	Audience       = words.SetOf("aud auds audience audiences getaud getauds getaudience getaudiences")
+	Audience       = words.SetOf("aud auds audience audiences getaud getauds getaudience getaudiences getgrantedaudience")
 	ChecksAudience = words.PatternOf(`Audience`)
 	KeySet         = words.PatternOf(`(?i)jwks|/jwk\b|jwkset|keyfunc/|/keyfunc\b|WithKeySet|WithVerifyAuto|JSONWebKeySet|openid-configuration`)
 	// IntrospectionEndpoint is where an issuer says whose a token is: RFC 7662, OpenID Connect and Google's.

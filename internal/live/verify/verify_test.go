@@ -148,7 +148,7 @@ func TestNothingGoesToAnotherOrigin(t *testing.T) {
 	seen, _ := endpoint.CheckAuth(t.Context(), OAuth)
 	requireText(t, only(Undecided, seen), "another origin")
 	_, err := endpoint.List(t.Context())
-	requireText(t, fmt.Sprint(err), "another origin")
+	requireText(t, fmt.Sprint(err), "not followed")
 
 	s = newSite(t)
 	s.route = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -193,11 +193,11 @@ func compareDefinition(old, now Tool) []Detail {
 			details = append(details, Detail{Text: fmt.Sprintf("%s was %v, now %v", field, was, is)})
 		}
 	}
+	note("permission", fmt.Sprintf("%q", old.Permission), fmt.Sprintf("%q", now.Permission))
+	note("needsApproval", old.NeedsApproval, now.NeedsApproval)
 	for i, hint := range old.Hints() {
 		note(model.HintNames[i], hint, now.Hints()[i])
 	}
-	note("permission", fmt.Sprintf("%q", old.Permission), fmt.Sprintf("%q", now.Permission))
-	note("needsApproval", old.NeedsApproval, now.NeedsApproval)
 	// A text that was edited in the file would mislead its reader.
 	if old.Digest != now.Digest || old.Description != "" && old.Description != now.Description {
 		details = append(details, Detail{Text: "the description differs", Was: old.Description, Now: now.Description})

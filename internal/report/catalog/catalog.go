@@ -42,6 +42,7 @@ type Fields struct {
 	SDK         string    `json:"sdk,omitempty"`
 	Handler     string    `json:"handler,omitempty"`
 	Contract    *Contract `json:"contract,omitempty"`
+	Gate        *Contract `json:"gate,omitempty"` // of a tool behind FromSDK
 	// Surfaces are the protocols on which its contract is served, each with its address there.
 	Surfaces   []string `json:"surfaces"`
 	Unresolved []string `json:"unresolved"`
@@ -87,10 +88,13 @@ func (c *Catalog) Select(chosen func(file string) bool) *Catalog {
 	return c
 }
 
-// serves errs towards yes where a server is not known.
+// serves takes an endpoint whose server is not known to serve all of its program.
 func (e Endpoint) serves(tool Tool) bool {
 	servers := e.transport.Servers
-	return len(servers) == 0 || slices.ContainsFunc(tool.source.Servers, func(s *model.Server) bool {
+	if len(servers) == 0 {
+		return slices.Contains(tool.source.Model.Transports, e.transport)
+	}
+	return slices.ContainsFunc(tool.source.Servers, func(s *model.Server) bool {
 		return slices.ContainsFunc(servers, func(served *model.Server) bool { return served.Pos == s.Pos })
 	})
 }

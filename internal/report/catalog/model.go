@@ -71,6 +71,9 @@ func describe(t *model.Tool) Tool {
 	if handler := t.Handler; handler != nil {
 		tool.Handler = handler.ID
 	}
+	if gate := t.Gate(); t.Gates != nil {
+		tool.Gate = &Contract{Permission: model.Show(gate.Permission), NeedsApproval: known(model.Hint{Known: gate.Known, Value: gate.NeedsApproval})}
+	}
 	if t.Contract != nil {
 		tool.Contract = &Contract{NeedsApproval: known(t.Contract.NeedsApproval)}
 		tool.Contract.Permission, _ = t.Contract.Permission()

@@ -115,6 +115,7 @@ func (d *Diff) compareFacts(old, now []Fact) {
 			c.Op = lock.Added
 		case fact.Aspect == exists:
 			c.Op, c.Details = lock.Removed, []lock.Detail{{Text: "clients can no longer reach it", Breaking: true}}
+		case c.Op == lock.Added && fact.Aspect == whenOffered && is == "always":
 		case c.Op != lock.Removed && !slices.Contains(c.Details, detail):
 			c.Free, c.Details = false, append(c.Details, detail)
 		}

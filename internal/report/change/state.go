@@ -47,7 +47,8 @@ type Finding struct {
 const (
 	kindEndpoint lock.Kind = "endpoint"
 	// exists is the aspect of the fact that there is such a subject.
-	exists = ""
+	exists      = ""
+	whenOffered = "offered"
 )
 
 // StateOf describes a module of a result.
@@ -86,6 +87,13 @@ func factsOf(program *model.Program) (facts []Fact) {
 		for _, c := range tool.Choices() {
 			add(lock.KindTool, name, fmt.Sprintf("argument %q chooses the whole", c.Argument), string(c.Of), false)
 		}
+	}
+	for _, tool := range program.Tools {
+		offered := "only under some condition"
+		if slices.ContainsFunc(tool.Registrations, func(r model.Registration) bool { return r.Certain }) {
+			offered = "always"
+		}
+		add(lock.KindTool, cmp.Or(lock.Spell(tool.NameText.Value), "*"), whenOffered, offered, false)
 	}
 	for _, other := range program.Others {
 		if !other.Kind.IsCalled() {

@@ -14,7 +14,8 @@ const (
 	MaxNotes = 2000
 	MaxItems = 200 // in one trip
 
-	FirstYear, LastYear = 1900, 2199
+	FirstYear = 1900
+	LastYear  = 2199
 )
 
 // set overwrites a field if the change names it. Browsers send line breaks as CRLF.

@@ -20,6 +20,7 @@ func receive(t *routing.Trip, e *routing.Endpoint, _ *flow.Value, reach func()) 
 	}
 	e.CheckHost(since, option("DisableLocalhostProtection"))
 	e.KeepsFirstContext = !streamable || flow.Defaults().Truth(option("Stateless")) == flow.No
+	e.MayBeStateless = streamable && surface.MayBeSet(option("Stateless"))
 	e.FreshIdentity = "read it from req.Extra, which is renewed for each call, or set Stateless"
 	if !streamable {
 		e.FreshIdentity = "serve Streamable HTTP, and read it from req.Extra; SSE tells a handler nothing of its own request"

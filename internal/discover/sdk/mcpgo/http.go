@@ -17,6 +17,7 @@ import (
 func receive(t *routing.Trip, e *routing.Endpoint, handler *flow.Value, reach func()) []*routing.Endpoint {
 	made := e.Transport.Call
 	e.CheckHost("v0.56.0", surface.OptionOf(made, "WithDisableLocalhostProtection", "WithSSEDisableLocalhostProtection"))
+	e.MayBeStateless = surface.MayBeSet(surface.OptionOf(made, "WithStateLess"))
 	e.ServesMetadata = surface.OptionOf(made, "WithProtectedResourceMetadata", "WithSSEProtectedResourceMetadata") != nil
 	if prepare, when := surface.OptionWhen(made, "WithHTTPContextFunc", "WithSSEContextFunc"); prepare != nil {
 		if given, _ := t.BranchOn(when); given != nil {
@@ -25,7 +26,7 @@ func receive(t *routing.Trip, e *routing.Endpoint, handler *flow.Value, reach fu
 	}
 	t.ThroughServers(made.Arg(0), e.Transport, func(server *surface.Server) {
 		throughHooks(t, refusingHooks(t, server), func() {
-			t.ToTools(server, reach)
+			throughFilters(t, refusingFilters(server), func() { t.ToTools(server, reach) })
 			pastToolMiddleware(t, e, server)
 		})
 	})
@@ -74,6 +75,42 @@ func throughHooks(t *routing.Trip, hooks []*flow.Call, next func()) {
 		return
 	}
 	t.Stage(hooks[0].Cond, func(pass func()) { t.OnlyIf(t.IsZero(t.CallHandler(hooks[0].Arg(0))), pass) }, func() { throughHooks(t, hooks[1:], next) })
+}
+
+// refusingFilters returns a server's tool filters, from the version in which they apply to calls as well as to the listing.
+// One that is given only under a condition is left out.
+func refusingFilters(server *surface.Server) (filters []*flow.Value) {
+	if server.Call == nil || !server.SDK.Since("v0.55.0") {
+		return nil
+	}
+	for _, item := range surface.Variadic(server.Call) {
+		if maker := item.Value.From(); maker != nil && maker.Name == "WithToolFilter" && server.Call.Cond.Implies(item.When) {
+			filters = append(filters, maker.Arg(0))
+		}
+	}
+	return filters
+}
+
+func throughFilters(t *routing.Trip, filters []*flow.Value, next func()) {
+	if len(filters) == 0 {
+		next()
+		return
+	}
+	rest := func() { throughFilters(t, filters[1:], next) }
+	if filter := filters[0].Unbox(); filter.Kind != flow.Func || filter.Sym.Body == nil {
+		rest()
+		return
+	}
+	t.Stage(t.Here().Cond, func(pass func()) {
+		kept := t.Call(filters[0], t.Unknown(nil, "ctx", 0), flow.NewList(t.Unknown(nil, "the tool", 0)))
+		t.EachOption(kept, func(list *flow.Value) {
+			if list.Symbolic() {
+				pass()
+				return
+			}
+			t.EachItem(list, func(*flow.Value) { pass() })
+		})
+	}, rest)
 }
 
 // startsItself models the Start methods.

@@ -3,6 +3,7 @@
 package libraries
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -33,6 +34,10 @@ func (l *Models) Model(sym *flow.Symbol) flow.Model {
 		return viperModel(sym)
 	case strings.HasPrefix(sym.Pkg, urfavePackage):
 		return urfaveModel(sym)
+	case strings.HasPrefix(sym.Pkg, xsyncPackage):
+		return xsyncModel(sym)
+	case slices.Contains(optionalPackages, sym.Pkg):
+		return optionalModel(sym)
 	case sym.Pkg == cobraPackage:
 		return cobraModel(sym)
 	case sym.Pkg == errgroupPackage:

@@ -97,6 +97,9 @@ func Tool(t *model.Tool) lock.Tool {
 		}
 	}
 	tool.Servers = slices.Compact(slices.Sorted(slices.Values(tool.Servers)))
+	if gate := t.Gate(); t.Gates != nil {
+		tool.Permission, tool.NeedsApproval = lock.Spell(gate.Permission), flag(model.Hint{Known: gate.Known, Sent: true, Value: gate.NeedsApproval})
+	}
 	if t.Contract != nil {
 		tool.Permission, tool.NeedsApproval = lock.Unresolved, flag(t.Contract.NeedsApproval)
 		if permission, ok := t.Contract.Permission(); ok {
