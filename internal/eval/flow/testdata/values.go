@@ -116,12 +116,9 @@ func ContextsCarryValues() {
 	probe.Is(ctx.Value(key{}).(string), `"alice"`)
 }
 
-func ElementOfALongArrayIsUnknown() {
-	names := [...]string{"n0", "n1", "n2", "n3", "n4", "n5", "n6", "n7", "n8", "n9", "n10", "n11", "n12", "n13", "n14", "n15", "n16", "n17", "n18", "n19", "n20", "n21", "n22", "n23", "n24", "n25", "n26", "n27", "n28", "n29", "n30", "n31", "n32", "n33", "n34", "n35", "n36", "n37", "n38", "n39"}
-	for i := 0; probe.Maybe(); i++ {
-		for _, name := range names {
-			send(name[:1])
-		}
-		probe.Reached(func() [40]string { return names }()[i])
+func ElementOfALongArrayMayBeAny() {
+	names := func() [40]string { return [40]string{39: "last"} }
+	if names()[len(probe.Text())] == "last" {
+		probe.Is(1, "1")
 	}
 }
