@@ -1,7 +1,9 @@
 package model
 
 import (
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -24,7 +26,7 @@ type Input struct {
 	Scope    Scope
 	Settings *config.Settings
 	Requires map[string]string // module versions, from go.mod
-	// Migrations are the texts of the module's SQL files that define tables.
+	// Migrations are the texts of the module's SQL files that define tables or routines.
 	Migrations []string
 }
 
@@ -43,4 +45,33 @@ func (in *Input) findPackage(match func(*summary.Package) bool) *summary.Package
 		return in.Packages[i]
 	}
 	return nil
+}
+
+// SQLTexts yields the texts that may hold SQL: long constants, with where they are written, and then embedded files and migrations.
+func (in *Input) SQLTexts() iter.Seq2[string, Step] {
+	return func(yield func(string, Step) bool) {
+		const shortest = len("DELETE FROM t WHERE a=?")
+		files := slices.Clone(in.Migrations)
+		for _, p := range in.Packages {
+			for _, embed := range p.Embeds {
+				for _, file := range embed.Files {
+					if strings.HasSuffix(file.Name, ".sql") {
+						files = append(files, file.Text)
+					}
+				}
+			}
+			for _, fn := range p.Funcs {
+				for _, c := range fn.Consts {
+					if c.Kind == summary.ConstString && len(c.Text) >= shortest && !yield(c.Text, Step{Pos: p.Position(c.Pos), Func: fn.Name}) {
+						return
+					}
+				}
+			}
+		}
+		for _, text := range files {
+			if !yield(text, Step{}) {
+				return
+			}
+		}
+	}
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/mcplint/mcplint/internal/project/textfile"
 )
 
-// migrationsIn returns the SQL files named schema*, and those in a folder named migrations, up to two folders below a
-// module's root. Those that undo a migration are left out, as is one that cannot be read: its tables are then not known.
+// migrationsIn returns the SQL files named schema*, and those in a folder named migrations or schema, up to two folders
+// below a module's root. Those that undo a migration are left out, as is one that cannot be read: its tables are then not known.
 func migrationsIn(root string) (texts []string) {
 	const depth = 2
 	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, _ error) error {
-		inFolder := strings.Contains("/"+name+"/", "/migrations/")
+		inFolder := strings.Contains("/"+name+"/", "/migrations/") || strings.Contains("/"+name+"/", "/schema/")
 		switch {
 		case entry == nil || name == ".":
 		case entry.IsDir() && (isNoSource(entry.Name()) || !inFolder && strings.Count(name, "/") >= depth):

@@ -138,11 +138,11 @@ func (d *Diff) writeForPullRequest(w io.Writer) {
 		return prose(span.Text)
 	}
 	for _, c := range change.Grouped(d.Changes) {
-		item := fmt.Sprintf("**%s:** %s", c.Op, c.Subject(code))
+		lines := []string{fmt.Sprintf("**%s:** %s", c.Op, c.Subject(code))}
 		for _, detail := range c.Details {
-			item += "\n  - " + spellDetail(detail, prose, mark)
+			lines = append(lines, spellDetail(detail, prose, mark))
 		}
-		changes = append(changes, item)
+		changes = append(changes, strings.Join(lines, "\n  - "))
 	}
 	listed := func(findings []change.Finding) (items []string) {
 		for _, line := range d.spellListed(findings) {

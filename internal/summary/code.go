@@ -151,7 +151,7 @@ const (
 	OpMakeChan            // a new channel
 	OpSend                // Args[0] <- Args[1]
 	OpReceive             // <-Args[0]; a tuple in the comma-ok form; Aux is 1 in a range loop
-	OpSelect              // pairs of a channel and what is sent on it, which is absent for a receive
+	OpSelect              // pairs of a channel and what is sent on it, which is absent for a receive; Aux is WithDefault or 0
 	OpRunDefers           // where deferred calls can change the results that the rest of the block returns
 	OpCall                // Callees[Aux](Args...), or Args[0](Args[1:]...) if Aux is -1
 	OpGo                  // as OpCall
@@ -255,3 +255,6 @@ func (f *Func) Names(match func(*Callee) bool) bool {
 	}
 	return false
 }
+
+// WithDefault marks a select that does not wait.
+const WithDefault = 1

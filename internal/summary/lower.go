@@ -243,6 +243,9 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 		for _, state := range in.States {
 			cases = append(cases, state.Chan, state.Send)
 		}
+		if !in.Blocking {
+			return l.op(OpSelect, WithDefault, cases...)
+		}
 		return l.op(OpSelect, 0, cases...)
 	case *ssa.RunDefers:
 		return l.op(OpRunDefers, 0)

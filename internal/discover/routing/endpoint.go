@@ -232,3 +232,16 @@ func (e *Endpoint) NamesCaller() bool {
 		return slices.ContainsFunc(r.Stores, isIdentity) || slices.ContainsFunc(r.Credentials, isSDKs)
 	})
 }
+
+// ForwardedIdentity returns the headers in which the guard puts what it has made of the credential, in lower case.
+func (e *Endpoint) ForwardedIdentity() (headers []string) {
+	for _, r := range e.Requests {
+		for _, c := range r.Run.Calls {
+			setsHeader := c.Name == "Set" && strings.HasSuffix(c.Recv, "Header") && c.Arg(0).Kind == flow.String
+			if setsHeader && c.Arg(1).Has(flow.FromCredential) && c.Arg(1).Has(flow.FromLibrary) {
+				headers = append(headers, strings.ToLower(c.Arg(0).Text))
+			}
+		}
+	}
+	return headers
+}

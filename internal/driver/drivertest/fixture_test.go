@@ -56,7 +56,7 @@ func newFixture(t *testing.T) *fixture {
 	f.replace("go.mod", "=> ../../", "=> "+strconv.Quote(f.project))
 	f.run(0, f.module, "go", "list", "-mod=mod", "-deps", "-test", "./...") // follows the project's requirements
 	// pre-commit passes over a Go in the home folder, where GOTOOLCHAIN keeps one, and would download its own.
-	f.append("../.pre-commit-config.yaml", fmt.Sprintf("repos:\n- repo: %q\n  rev: %s  hooks:\n  - id: mcplint\n    language_version: system\n    args: [-C, %q]\n",
+	f.append("../.pre-commit-config.yaml", fmt.Sprintf("repos:\n- repo: %q\n  rev: %s  hooks:\n  - id: mcplint\n    language_version: system\n    args: [-all, -C, %q]\n",
 		f.project, f.run(0, f.project, "git", "rev-parse", "HEAD"), subfolder))
 	f.run(0, f.repo, "git", "init", "-q")
 	return f

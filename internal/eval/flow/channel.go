@@ -197,7 +197,9 @@ func (m *Machine) selectCase(f *Frame, in *summary.Instr) *Value {
 		channel, sent := m.operand(f, in.Args[i]), in.Args[i+1]
 		if sent >= 0 || f.Func.Consts[^sent].Kind != summary.ConstAbsent {
 			perhaps, _ := m.site.Cond.Maybe()
-			m.Under(perhaps, func() { m.send(channel, m.operand(f, sent)) })
+			if !m.isBroadcast(in, channel) {
+				m.Under(perhaps, func() { m.send(channel, m.operand(f, sent)) })
+			}
 			continue
 		}
 		before := m.site.Cond
@@ -208,4 +210,11 @@ func (m *Machine) selectCase(f *Frame, in *summary.Instr) *Value {
 		}
 	}
 	return NewTuple(results...)
+}
+
+// isBroadcast reports whether a select offers a value to each of some listeners that other requests have added, and drops it for one that is busy.
+// Nobody hands over work that way.
+func (m *Machine) isBroadcast(in *summary.Instr, channel *Value) bool {
+	start, end := Site{Frame: m.site.Frame, Instr: in}.Loop()
+	return in.Aux == summary.WithDefault && start < end && !m.run.lasting && !slices.ContainsFunc(channel.Leaves(), isChannel)
 }

@@ -68,7 +68,7 @@ func (c chooser) add(v *Value, when, also *Cond) chooser {
 	for i := max(0, len(c.alts)-2*maxAlts); i < len(c.alts); i++ {
 		old := &c.alts[i]
 		if same(old.Value, v) {
-			if old.Value.opaque() && !old.Value.Has(FromRequest|FromCredential) {
+			if old.Value.opaque() && !old.Value.Has(FromRequest|FromCredential) && !isTidiedSetting(v) {
 				old.When = Common(old.When, when) // cheaper, and nobody asks when it is that
 			} else if !when.within(old.When) {
 				c.repeats = append(c.repeats, repeat{i, andOrAlways(when, also)})
@@ -121,6 +121,14 @@ func callable(v *Value) bool {
 // opaque reports whether v is a computed value that says little by itself.
 func (v *Value) opaque() bool {
 	return v.Kind == Unknown || v.Kind == Operation || v.Kind == Result && !v.NonNil
+}
+
+// isTidiedSetting reports whether v is a setting that has been trimmed, or the like.
+func isTidiedSetting(v *Value) bool {
+	for v.Kind == Result && v.Call.Pkg == "strings" && len(v.Call.Args) > 0 {
+		v = v.Call.Args[0]
+	}
+	return v.Kind == Setting
 }
 
 const overflow = "too many values"

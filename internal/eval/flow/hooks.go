@@ -82,6 +82,9 @@ func addHooks(hooks []hook, more ...hook) []hook {
 func (v *Value) hooks() []hook {
 	switch {
 	case v.Kind == Result && v.Type != nil && v.Type.Kind > summary.String && v.Type.ID != "error" && v.Type.ID != "context.Context":
+		if v.Obj != nil && v.Obj.hooks != nil { // own code has set one of its fields
+			return addHooks(v.Call.hooks, *v.Obj.hooks...)
+		}
 		return v.Call.hooks
 	case (v.Kind == Pointer || v.Kind == Struct) && v.Obj.hooks != nil:
 		return *v.Obj.hooks

@@ -235,6 +235,14 @@ func (o *Object) elements(n int) *Value {
 	return newList(items, true)
 }
 
+// labelsOfArray returns the labels of the array that o is an element of, or else its own.
+func (o *Object) labelsOfArray() Label {
+	if o.Parent != nil {
+		return o.Parent.labels
+	}
+	return o.labels
+}
+
 // position returns the index that v certainly is.
 func (v *Value) position() (int, bool) {
 	return int(v.Int), (v.Kind == Int || v.Kind == Zero) && (!v.Soft || v.counted) && v.Int >= 0

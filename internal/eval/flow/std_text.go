@@ -23,8 +23,9 @@ func textModels() map[string]Model {
 			}
 			return nil
 		},
-		"fmt.Fprintf": func(m *Machine, c *Call) *Value { return writeText(m, c, m.Here().Format(c.Args[1], c.Args[2])) },
-		"fmt.Fprint":  func(m *Machine, c *Call) *Value { return writeText(m, c, joinItems(m, c.Args[1], unset)) },
+		"hash.Hash.Sum": sumWritten,
+		"fmt.Fprintf":   func(m *Machine, c *Call) *Value { return writeText(m, c, m.Here().Format(c.Args[1], c.Args[2])) },
+		"fmt.Fprint":    func(m *Machine, c *Call) *Value { return writeText(m, c, joinItems(m, c.Args[1], unset)) },
 		"fmt.Fprintln": func(m *Machine, c *Call) *Value {
 			return writeText(m, c, concat(joinItems(m, c.Args[1], NewString(" ")), NewString("\n")))
 		},
@@ -238,4 +239,17 @@ func readText(m *Machine, c *Call) *Value {
 		}
 	}
 	return nil
+}
+
+// sumWritten makes a digest a result of all that has been written to its hash.
+func sumWritten(m *Machine, c *Call) *Value {
+	for _, earlier := range slices.Backward(m.run.Calls) {
+		if earlier.Time < c.Receiver().born {
+			break
+		}
+		if earlier != c && len(earlier.Args) > 1 && earlier.Args[0].Unbox() == c.Receiver() && earlier.Name != "Sum" {
+			c.Args = append(slices.Clip(c.Args), earlier.Args[1:]...)
+		}
+	}
+	return m.Results(c)
 }

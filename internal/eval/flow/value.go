@@ -157,6 +157,9 @@ func (v *Value) Labels() Label {
 	if v.Obj != nil {
 		return v.labels | v.Obj.labels
 	}
+	if v.Kind == List && v.Int > 0 { // its elements may have been stored since it was made
+		return v.labels | (*v.items)[0].loc.labelsOfArray()
+	}
 	return v.labels
 }
 

@@ -171,6 +171,8 @@ func (r *reader) ofCall(e *effect.Effect) []*Statement {
 		return r.ofSQL(c)
 	case isGorm(c):
 		return r.ofGorm(c, verbOf(e))
+	case isMongo(c):
+		return []*Statement{r.ofMongo(c, verbOf(e))}
 	case c.Pkg == squirrelPackage:
 		s := r.builderOf(c.Receiver(), c.Site).statement(verbOf(e))
 		s.FailsIfEmpty, s.Variants = !s.Aggregates && !strings.HasPrefix(c.Name, "Exec") && fetchesOneRow(c), c.Receiver()

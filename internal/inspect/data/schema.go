@@ -1,7 +1,6 @@
 package data
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func SchemaOf(m *surface.Model) Schema {
 
 func readSchema(in *model.Input) Schema {
 	schema := Schema{}
-	for text, use := range textsOf(in) {
+	for text, written := range in.SQLTexts() {
 		if upper := strings.ToUpper(text); !strings.Contains(upper, "TABLE ") && !strings.Contains(upper, "WHERE") && !strings.Contains(upper, "POLICY") {
 			continue
 		}
@@ -55,39 +54,11 @@ func readSchema(in *model.Input) Schema {
 		for _, statement := range s.split(0, len(s.tokens), semicolon) {
 			schema.define(s, statement[0], statement[1])
 		}
-		if use.Pos.IsValid() {
-			schema.noteFilters(s, use)
+		if written.Pos.IsValid() {
+			schema.noteFilters(s, Use{Pos: written.Pos, Func: written.Func})
 		}
 	}
 	return schema
-}
-
-func textsOf(in *model.Input) iter.Seq2[string, Use] {
-	return func(yield func(string, Use) bool) {
-		const shortest = len("DELETE FROM t WHERE a=?")
-		texts := slices.Clone(in.Migrations)
-		for _, p := range in.Packages {
-			for _, embed := range p.Embeds {
-				for _, file := range embed.Files {
-					if strings.HasSuffix(file.Name, ".sql") {
-						texts = append(texts, file.Text)
-					}
-				}
-			}
-			for _, fn := range p.Funcs {
-				for _, c := range fn.Consts {
-					if c.Kind == summary.ConstString && len(c.Text) >= shortest && !yield(c.Text, Use{Pos: p.Position(c.Pos), Func: fn.Name}) {
-						return
-					}
-				}
-			}
-		}
-		for _, text := range texts {
-			if !yield(text, Use{}) {
-				return
-			}
-		}
-	}
 }
 
 func (schema Schema) noteFilters(s *sqlText, use Use) {

@@ -20,7 +20,7 @@ type callerNames struct {
 	token       bool
 	signIn      bool
 	setup       bool
-	once        bool // a sync.Once runs it
+	once        bool // a sync.Once runs it, or a function that is named for that
 
 	handler *summary.Func // the outermost function
 }
@@ -70,6 +70,7 @@ func (n *callerNames) add(fn *summary.Func) {
 	n.token = n.token || names.OwnToken.Any(name)
 	n.signIn = n.signIn || names.SignsIn.Any(name)
 	n.setup = n.setup || names.SetsUp[verb]
+	n.once = n.once || slices.Contains(name, "once")
 }
 
 func runsOnce(f *flow.Frame) bool {

@@ -54,7 +54,7 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	}
 	namedLikeDriver := len(said) <= 3 && (said[0] == "exec" || said[0] == "query")
 	if e.Medium == model.Database && namedLikeDriver && firstString(c) != nil {
-		return readStatement(e)
+		return l.readStatement(e)
 	}
 	return readName(e)
 }
@@ -103,6 +103,9 @@ func readName(e *Effect) *Effect {
 	kind, said := verbOf(name), words.Split(name)
 	if endsChain(said) {
 		kind = verbOfChain(c)
+	}
+	if spelled := verbOfKeywords(c); spelled != 0 {
+		kind, e.Kind, e.Medium = spelled, 0, model.Database
 	}
 	if namesOnlyPost(said) {
 		kind = judgePost(e, c.Frame)
@@ -153,6 +156,16 @@ func verbOfChain(c *flow.Call) model.EffectKind {
 		}
 	}
 	return 0
+}
+
+// verbOfKeywords finds the verb of a statement that is built by methods named as SQL's keywords, as in Table.DELETE().WHERE(x).
+func verbOfKeywords(c *flow.Call) (kind model.EffectKind) {
+	for _, link := range chain(c.Receiver()) {
+		if isQueryVerb(link.Name) {
+			kind |= sqlVerbs[link.Name]
+		}
+	}
+	return kind
 }
 
 // storesNothing recognises a dry run, and the creation of an access review, which is only a question.

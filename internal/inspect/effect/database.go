@@ -8,18 +8,32 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
 
 // statementsOf returns the statements that a call of a driver may run.
-func statementsOf(c *flow.Call) []Statement {
+func (l *Library) statementsOf(c *flow.Call) []Statement {
 	var statements []Statement
 	for _, text := range QueryTexts(c) {
-		statements = append(statements, parseSQL(text.String())...)
+		statements = append(statements, l.parse(text.String())...)
 	}
 	if len(statements) == 0 {
 		return []Statement{{Text: flow.Hole, Kind: model.Unknown}}
+	}
+	return statements
+}
+
+// parse looks for the program's own routines only once a statement needs them.
+func (l *Library) parse(text string) []Statement {
+	statements, known := l.parsed[text]
+	if !known {
+		statements = parseSQL(text)
+		if slices.ContainsFunc(statements, func(s Statement) bool { return s.Kind&model.Unknown != 0 }) {
+			statements = l.routines().parse(text)
+		}
+		l.parsed[text] = statements
 	}
 	return statements
 }
@@ -95,8 +109,8 @@ func builderVerb(query *flow.Value) string {
 }
 
 // readStatement judges a call by the SQL that it runs. Of several statements the gravest stands for it.
-func readStatement(e *Effect) *Effect {
-	e.statements = statementsOf(e.Call)
+func (l *Library) readStatement(e *Effect) *Effect {
+	e.statements = l.statementsOf(e.Call)
 	for _, text := range QueryTexts(e.Call) {
 		e.noteSpliced(text)
 	}
@@ -214,4 +228,23 @@ func cypherKind(query string) model.EffectKind {
 		}
 	}
 	return kind
+}
+
+// settleRelinks takes it for an update if a run clears some rows that only link records, as a note and its tags, and adds them anew.
+func (r *reader) settleRelinks() {
+	for i, e := range r.all {
+		addsLinks := func(later *Effect) bool {
+			return later.Table == e.Table && later.statement != nil && later.statement.Verb == "INSERT" && onlyLinks(later.statement.Columns)
+		}
+		isDelete := len(e.statements) == 1 && e.statement.Verb == "DELETE" && strings.Contains(strings.ToUpper(e.statement.Text), "WHERE")
+		if isDelete && slices.ContainsFunc(r.all[i:], addsLinks) {
+			e.Kind = e.Kind&^model.Delete | model.Write
+		}
+	}
+}
+
+func onlyLinks(columns []string) bool {
+	return len(columns) > 1 && !slices.ContainsFunc(columns, func(column string) bool {
+		return words.Last(column) != "id" && words.Last(column) != "at" && !names.Position.In(column)
+	})
 }

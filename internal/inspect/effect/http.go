@@ -171,10 +171,17 @@ func changedMethods(at flow.Site, request *flow.Value) []method {
 	if slices.ContainsFunc(set.Leaves(), (*flow.Value).Scalar) && !request.IsNil() {
 		return methodsOf(at, set)
 	}
-	if requestMaker(request) != nil {
+	if isInTransport(at) || requestMaker(request) != nil {
 		return nil
 	}
 	return []method{{}}
+}
+
+// isInTransport reports whether a client has called some code to deliver a request, which counts where it was made.
+func isInTransport(at flow.Site) bool {
+	return at.Inside(func(f *flow.Frame) bool {
+		return f.Via != nil && (f.Func.Method == "RoundTrip" || f.Via.Name == "Do" || f.Via.Name == "RoundTrip")
+	}) != nil
 }
 
 // requestMaker returns the call that made a request, looking through WithContext and the like, or nil.
@@ -182,6 +189,9 @@ func requestMaker(request *flow.Value) *flow.Call {
 	for _, link := range chain(request) {
 		if names.StartsRequest.In(link.Name) {
 			return link
+		}
+		if link.Name == "FromRequest" {
+			return requestMaker(link.Arg(0))
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -17,12 +18,17 @@ import (
 type Library struct {
 	model    *surface.Model
 	meanings map[string]*effectword.Meaning // by function; nil where nothing is said
+	parsed   map[string][]Statement         // by their text
+	routines func() routines
 }
 
 // For returns the built-in knowledge, with what the model's settings add.
 func For(m *surface.Model) *Library {
 	return surface.Remember(m, nil, func() *Library {
-		return &Library{model: m, meanings: map[string]*effectword.Meaning{}}
+		return &Library{
+			model: m, meanings: map[string]*effectword.Meaning{}, parsed: map[string][]Statement{},
+			routines: sync.OnceValue(func() routines { return routinesOf(&m.Input) }),
+		}
 	})
 }
 
@@ -77,7 +83,7 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 	e := &Effect{Site: c.Site, Call: c, Kind: m.Kind, Medium: m.Medium, What: c.Short(), Adds: m.Adds}
 	switch m.By {
 	case effectword.BySQL:
-		return readStatement(e)
+		return l.readStatement(e)
 	case effectword.ByCypher:
 		return readCypher(e)
 	case effectword.ByStages:
@@ -102,6 +108,8 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 	switch {
 	case m.Medium == model.Files:
 		return readFileCall(e, m.By == effectword.ByFlags)
+	case m.Medium == model.Remote && strings.HasPrefix(c.Name, "Dial") && isInTransport(c.Site):
+		return nil
 	case m.Medium == model.Remote && strings.HasPrefix(c.Name, "Dial"):
 		e.Target = addressArg(c)
 	case m.Medium == model.Remote && strings.HasPrefix(c.Name, "Mutate") && mutationDeletes(c):
@@ -117,7 +125,8 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 func (l *Library) ofFuncValue(c *flow.Call) *Effect {
 	maker := c.Fn.From()
 	ofLibrary := maker != nil && maker.ID != "" && l.model.Package(maker.Pkg) == nil
-	neverSet := c.Fn.IsNil() && l.model.Scope == model.ProgramScope
+	ofEmptyList := c.Fn.Kind == flow.Unknown && len(c.Fn.Args) == 1 && c.Fn.Args[0].IsNil()
+	neverSet := (c.Fn.IsNil() || ofEmptyList) && l.model.Scope == model.ProgramScope
 	if ofLibrary || neverSet {
 		return nil
 	}
@@ -145,7 +154,7 @@ func (l *Library) SQL(c *flow.Call) []Statement {
 	if m := l.meaningOf(c.Symbol); m == nil || m.By != effectword.BySQL {
 		return nil
 	}
-	return statementsOf(c)
+	return l.statementsOf(c)
 }
 
 func returnsError(sig *summary.Type) bool {

@@ -186,8 +186,10 @@ func (c change) asSetup() Purpose {
 	switch {
 	case c.Call == nil || len(c.arguments) > 0:
 		return ""
-	case c.makesFolder(), c.callers.once && c.Call.Name == "AutoMigrate":
+	case c.makesFolder(), c.Call.Name == "AutoMigrate": // which only adds what is missing
 		return Setup
+	case c.callers.once && c.Call.Recv == "Migrator":
+		return Unproven
 	case c.deletes() && c.Medium != model.Files:
 		return ""
 	case c.callers.once && c.definesSchema():

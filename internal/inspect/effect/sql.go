@@ -39,9 +39,12 @@ type Statement struct {
 // emptyString is the token of a string with nothing in it.
 const emptyString = "''"
 
-// parseSQL reads the verbs of the statements in a text, whatever its dialect.
+// parseSQL is [routines.parse] for a database that has none of its own.
+func parseSQL(text string) []Statement { return routines(nil).parse(text) }
+
+// parse reads the verbs of the statements in a text, whatever its dialect.
 // A statement with a data-changing WITH clause gives one Statement for each change.
-func parseSQL(text string) []Statement {
+func (r routines) parse(text string) []Statement {
 	var statements []Statement
 	tokens, spans := sqltoken.Split(text)
 	for i, span := range spans {
@@ -58,7 +61,7 @@ func parseSQL(text string) []Statement {
 				end = last
 			}
 		}
-		statements = append(statements, parseStatement(tokens[:end])...)
+		statements = append(statements, r.parseStatement(tokens[:end])...)
 		tokens = tokens[min(end+1, len(tokens)):]
 	}
 	for i := range statements {
@@ -93,7 +96,7 @@ func textsWith(p *summary.Package, name string) iter.Seq[string] {
 	}
 }
 
-func parseStatement(tokens []string) []Statement {
+func (r routines) parseStatement(tokens []string) []Statement {
 	for len(tokens) > 0 && tokens[0] == "(" {
 		tokens = tokens[1:]
 	}
@@ -101,21 +104,21 @@ func parseStatement(tokens []string) []Statement {
 	case len(tokens) == 0:
 		return nil
 	case tokens[0] == "WITH":
-		return parseWith(tokens)
+		return r.parseWith(tokens)
 	case tokens[0] == "EXPLAIN" && slices.Contains(tokens, "ANALYZE"):
 		// It runs the statement that it explains.
 		if i := slices.IndexFunc(tokens, func(t string) bool { return isQueryVerb(t) || t == "WITH" || t == flow.Hole }); i >= 0 {
-			return parseStatement(tokens[i:])
+			return r.parseStatement(tokens[i:])
 		}
 	}
-	s := parseSimple(tokens)
+	s := r.parseSimple(tokens)
 	if s.Kind&model.Changes != 0 || describingVerbs[s.Verb] {
 		return []Statement{s}
 	}
 	// T-SQL needs no semicolon between statements, and PL/SQL none after BEGIN.
 	for i := 1; i < len(tokens); i++ {
 		if startsChange(tokens, i) {
-			return append(parseStatement(tokens[:i]), parseStatement(tokens[i:])...)
+			return append(r.parseStatement(tokens[:i]), r.parseStatement(tokens[i:])...)
 		}
 	}
 	return []Statement{s}
@@ -147,7 +150,7 @@ func isQueryVerb(token string) bool {
 }
 
 // parseWith finds the statements of a WITH: each follows "AS (" or, for the main one, ")".
-func parseWith(tokens []string) []Statement {
+func (r routines) parseWith(tokens []string) []Statement {
 	var statements []Statement
 	depth, start := 0, 0
 	for i, token := range tokens {
@@ -159,18 +162,18 @@ func parseWith(tokens []string) []Statement {
 		case token == ")":
 			if depth--; depth == 0 && start > 0 {
 				if start < i && (isQueryVerb(tokens[start]) || tokens[start] == "WITH") {
-					statements = append(statements, parseStatement(tokens[start:i])...)
+					statements = append(statements, r.parseStatement(tokens[start:i])...)
 				}
 				start = 0
 			}
 		case depth == 0 && isQueryVerb(token):
-			return append(statements, parseStatement(tokens[i:])...)
+			return append(statements, r.parseStatement(tokens[i:])...)
 		}
 	}
 	return append(statements, Statement{Kind: model.Unknown})
 }
 
-func parseSimple(tokens []string) Statement {
+func (r routines) parseSimple(tokens []string) Statement {
 	kind, known := sqlVerbs[tokens[0]]
 	s := Statement{Verb: tokens[0], Kind: kind, Reads: tablesRead(tokens)}
 	has := func(sequence ...string) bool { return indexOf(tokens, sequence...) >= 0 }
@@ -220,13 +223,18 @@ func parseSimple(tokens []string) Statement {
 		s.Kind = sessionKind(tokens)
 	case "PRAGMA":
 		s.Kind = pragmaKind(tokens)
+	case "CALL":
+		if _, defined := r[nameAfter(tokens, "CALL")]; !defined {
+			return Statement{Kind: model.Unknown}
+		}
+		s.Kind = model.Read
 	default:
 		if !known {
 			return Statement{Kind: model.Unknown}
 		}
 	}
 	if s.Kind&model.Changes == 0 && !describingVerbs[s.Verb] {
-		kind, s.function = gravestFunction(tokens)
+		kind, s.function = r.gravestFunction(tokens)
 		s.Kind |= kind
 	}
 	return s
@@ -288,21 +296,24 @@ func pragmaKind(tokens []string) model.EffectKind {
 }
 
 // gravestFunction returns what the functions that a statement calls may do beyond computing, and the one that tells.
-func gravestFunction(tokens []string) (gravest model.EffectKind, function string) {
+func (r routines) gravestFunction(tokens []string) (gravest model.EffectKind, function string) {
 	for i := 1; i+1 < len(tokens); i++ {
 		name := sqltoken.Name(tokens[i])
 		if name == "" || tokens[i+1] != "(" || beforeNonFunctions[tokens[i-1]] {
 			continue
 		}
-		if kind := sqlFunctionKind(name); gravity(kind) > gravity(gravest) {
+		if kind := r.sqlFunctionKind(name); gravity(kind) > gravity(gravest) {
 			gravest, function = kind, name
 		}
 	}
 	return gravest, function
 }
 
-func sqlFunctionKind(name string) model.EffectKind {
+func (r routines) sqlFunctionKind(name string) model.EffectKind {
 	if kind, listed := changingFunctions[name]; listed {
+		return kind
+	}
+	if kind, defined := r[name]; defined {
 		return kind
 	}
 	inFamily := func(glob string) bool { return table.Matches(glob, name) }

@@ -27,6 +27,9 @@ func Of(schema func() data.Schema, entries []*tie.Entry) *App {
 	a := &App{entries: entries, touches: map[string][]*tie.Touch{}, schema: schema}
 	for _, e := range entries {
 		for _, t := range e.Touches {
+			if t.State == tie.Tied && t.How == tie.ByTest && keyOf(t) == nil && a.isNobodys(t.Table) {
+				t.State = tie.Unknown // it is matched with something of the caller's, as rates are with their currency
+			}
 			if i := slices.IndexFunc(t.Scopes, a.groupsUsers); i >= 0 && t.Tenant == "" && t.State == tie.Tied {
 				t.Tenant, t.OfTenant = t.Scopes[i], true
 			}
@@ -36,6 +39,17 @@ func Of(schema func() data.Schema, entries []*tie.Entry) *App {
 		}
 	}
 	return a
+}
+
+// isNobodys reports whether the schema has a table, and no column of it that could say whose a row is.
+func (a *App) isNobodys(table string) bool {
+	columns := a.schema().Table(table).Columns
+	for column, refers := range columns {
+		if refers != "" || column != "id" && names.MayNameOwner.In(column) {
+			return false
+		}
+	}
+	return len(columns) > 0
 }
 
 // groupsUsers reports whether a column is a tenant's by the schema, whatever its name: users or their memberships have it.

@@ -28,6 +28,9 @@ func (a *App) judge(t *tie.Touch) (*model.AccessFault, string) {
 
 // judgeRows looks at which rows a statement gets to.
 func (a *App) judgeRows(t *tie.Touch) (*model.AccessFault, string) {
+	if isPickedByServer(t) {
+		return nil, ""
+	}
 	if t.Verb == data.Adds || t.State == tie.Unknown || t.State == tie.Tied && !t.AdminPasses || t.Shared && !t.Escapes {
 		return nil, ""
 	}
@@ -61,6 +64,11 @@ func (a *App) judgeRows(t *tie.Touch) (*model.AccessFault, string) {
 		}
 	}
 	return f, argument
+}
+
+// isPickedByServer reports whether a statement gets to one record by an id in which the caller has no say, such as a new one.
+func isPickedByServer(t *tie.Touch) bool {
+	return !t.Escapes && slices.ContainsFunc(t.Keys, func(key tie.Column) bool { return key.Name == "id" && key.Argument == "" && !key.Stored })
 }
 
 // parting returns the call by which one path joins another.

@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/sinks"
+	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -225,7 +226,7 @@ func (h *handler) queriesIn(c *flow.Call) (queries []*provenance.Step) {
 		if verdict == provenance.Follow && s.Value.Obj == nil && !isPartOfText(s) {
 			seen = append(seen, s.Value)
 		}
-		if verdict == provenance.Follow && s.Value.Kind == flow.Concat && !isPartOfText(s) && languageOf(s) != nil {
+		if verdict == provenance.Follow && s.Value.Kind == flow.Concat && !isPartOfText(s) && languageOf(s) != nil && !mayBeGivenWhole(s) {
 			queries = append(queries, s)
 		}
 		isRequest := s.Value.Type.Is("net/http.Request") && s.Value.Obj != nil
@@ -241,4 +242,18 @@ func isPartOfText(s *provenance.Step) bool {
 	for ; s.Link == provenance.Alternative || s.Link == provenance.Input && s.Next.Value.Scalar(); s = s.Next {
 	}
 	return s.Link == provenance.Part && s.Next.Value.Kind == flow.Concat
+}
+
+// mayBeGivenWhole reports whether a query is only put together if the caller does not give one of their own.
+func mayBeGivenWhole(s *provenance.Step) bool {
+	isQuery := func(v *flow.Value) bool {
+		argument, ok := provenance.ArgumentOf(v.Unbox())
+		return ok && v.Unbox().Symbolic() && names.WholeQuery.Is(words.Last(argument.Name))
+	}
+	for ; s.Next != nil && (s.Link == provenance.Alternative || s.Next.Value.Kind == flow.Box); s = s.Next {
+		if slices.ContainsFunc(s.Next.Value.Leaves(), isQuery) {
+			return true
+		}
+	}
+	return false
 }

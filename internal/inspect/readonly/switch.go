@@ -60,7 +60,7 @@ func togglesIn(config *summary.Type) (toggles []toggle) {
 func valueFor(name, help string, fallback *flow.Value) *flow.Value {
 	isFlag := fallback.Type != nil && fallback.Type.Kind == summary.Bool
 	switch value := names.ReadOnlyValue.FindString(help + " " + fallback.Text); {
-	case names.OtherReadOnly.In(name):
+	case names.OtherReadOnly.In(name), names.WriteSwitch.In(name) && names.SomeWrites.In(help):
 		return nil
 	case names.WriteSwitch.In(name):
 		return flow.NewBool(false)

@@ -86,6 +86,8 @@ type Column struct {
 	Argument string
 	// Vouched says that the value is tied to the caller, and OfCaller that it is part of who they are.
 	Vouched, OfCaller bool
+	// Stored says that it comes from a row that was fetched.
+	Stored bool
 }
 
 // Rank orders those who may see more than their own.

@@ -160,12 +160,19 @@ func (r *reader) isCaller(v *flow.Value) bool {
 	switch c := v.From(); {
 	case v.Kind == flow.Result && isContextGetter(c):
 		return true // a library's middleware has put it there
+	case r.isForwarded(c):
+		return true
 	case !v.Symbolic() || !v.Has(identity):
 		return false
 	case v.Kind == flow.Result:
 		return !r.Run.Made(v) || !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return arg.Has(identity) })
 	}
 	return len(v.Args) == 0 || v.Kind == flow.Field && !v.Args[0].Has(identity)
+}
+
+// isForwarded reports whether a call, which may be nil, reads a header in which a guard has put who calls.
+func (r *reader) isForwarded(c *flow.Call) bool {
+	return c != nil && c.Recv == "Header" && c.Name == "Get" && slices.Contains(r.Forwarded, strings.ToLower(c.Arg(0).Text))
 }
 
 func isContextGetter(c *flow.Call) bool {
@@ -179,7 +186,7 @@ func isContextValue(c *flow.Call) bool { return c != nil && c.ID == "context.Con
 
 // argumentOf names the argument or the part of a request that v is, or returns "".
 func (r *reader) argumentOf(v *flow.Value) string {
-	if !v.Symbolic() {
+	if !v.Symbolic() || r.isForwarded(v.From()) {
 		return ""
 	}
 	if _, ok := provenance.ArgumentOf(v); ok {

@@ -20,6 +20,8 @@ type Trace struct {
 	Effects effect.Effects
 	// Answer is what it returns. It is nil for a route, all of whose reads are taken to be shown.
 	Answer *flow.Value
+	// Forwarded are the headers in which a guard has put who calls, in lower case.
+	Forwarded []string
 	// Permission is that of a use-case.
 	Permission string
 	// Methods are the functions whose calls are wanted. If it is nil, they are those that the handler itself calls.
@@ -38,6 +40,7 @@ type reader struct {
 	repeats     int      // of the run, that have been noted
 	demands     map[*flow.Cond]Demand
 	knowsCaller bool
+	session     *effect.Effect // the first that tells the database who is calling
 	shown       map[*row]bool
 	spent       int
 }
@@ -149,6 +152,7 @@ func (r *reader) column(term *data.Filter, s *row) Column {
 func (r *reader) columnOf(name string, v *flow.Value, at flow.Site) Column {
 	trust, c := r.trustIn(v, at), Column{Name: name}
 	c.Vouched, c.OfCaller = trust.state != Loose, trust.state == Tied && trust.how == ByCondition
+	c.Stored = len(r.originOf(v, at).rows) > 0
 	if arguments := r.originOf(v, at).allArguments(r); len(arguments) > 0 && !c.OfCaller {
 		c.Argument = arguments[0]
 	}

@@ -55,6 +55,9 @@ func (t tie) or(other tie) tie {
 
 // findTies goes through the statements and tests in order, since each may vouch for what a later one uses.
 func (r *reader) findTies() {
+	if i := slices.IndexFunc(r.Effects, r.setsSession); i >= 0 {
+		r.session = r.Effects[i]
+	}
 	r.testedAll = r.tests()
 	tests := r.testedAll
 	for _, s := range r.statements {
@@ -125,13 +128,16 @@ func (r *reader) noteStatement(s *row) {
 
 // hasSessionOfCaller reports whether the database has been told who is calling, as row-level security needs.
 func (r *reader) hasSessionOfCaller(s *row) bool {
-	return s.Map == nil && slices.ContainsFunc(r.Effects, func(e *effect.Effect) bool {
-		if e.Call == nil || e.Time >= s.Time || !slices.ContainsFunc(e.Call.Params(), func(v *flow.Value) bool { return v.Has(identity) }) {
-			return false
-		}
-		return slices.ContainsFunc(effect.For(r.Model).SQL(e.Call), func(s effect.Statement) bool {
-			return s.Verb == "SET" || s.Verb == "USE" || strings.Contains(strings.ToLower(s.Text), "set_config")
-		})
+	return s.Map == nil && r.session != nil && r.session.Time < s.Time
+}
+
+// setsSession reports whether an effect tells the database who is calling.
+func (r *reader) setsSession(e *effect.Effect) bool {
+	if e.Call == nil || !slices.ContainsFunc(e.Call.Params(), func(v *flow.Value) bool { return v.Has(identity) }) {
+		return false
+	}
+	return slices.ContainsFunc(effect.For(r.Model).SQL(e.Call), func(s effect.Statement) bool {
+		return s.Verb == "SET" || s.Verb == "USE" || strings.Contains(strings.ToLower(s.Text), "set_config")
 	})
 }
 
@@ -226,6 +232,8 @@ func (r *reader) tieOfTerm(term *data.Filter, s *row) (t tie) {
 	}
 	switch isKey := term.Column == "" || names.IsScope(term.Column) || names.Reference.In(term.Column); {
 	case t.state != Tied:
+	case names.Preference.In(term.Column):
+		return tie{}
 	case t.how == ByCondition:
 		t.ofTenant = t.ofTenant || names.Tenant.In(term.Column)
 		if term.Column != "" && (term.Table == "" || data.Plain(term.Table) == data.Plain(s.Table)) {
@@ -263,7 +271,7 @@ func (r *reader) trustIn(v *flow.Value, at flow.Site) tie {
 	var t *tie
 	for _, alt := range v.Options(at.Cond) {
 		next, o := r.trustIn(alt.Value, at), r.originOf(alt.Value, at)
-		isOtherSignIn := whole.isCaller() && next.state != Tied && len(o.allArguments(r)) == 0
+		isOtherSignIn := whole.isCaller() && next.state != Tied && (len(o.allArguments(r)) == 0 || r.Forwarded != nil && !alt.Value.Has(flow.FromInput))
 		if o.isEmpty() || isOtherSignIn || next.state == Loose && whole.isCaller() && r.isAdminsChoice(alt, whole.ofTenant) {
 			continue
 		}
@@ -293,6 +301,10 @@ func (r *reader) trustInOrigin(o *origin, at flow.Site) tie {
 		t = tie{state: min(t.state, next.state), how: ByParent, at: next.at, ofTenant: t.ofTenant || next.ofTenant, adminPasses: t.adminPasses || next.adminPasses}
 	}
 	for _, s := range o.rows {
+		if s.Verb == data.Adds && s.state == Loose {
+			join(tie{state: Unknown}) // the call has made that row itself
+			continue
+		}
 		join(s.and(r.vouchedBy(at, func(c *check) bool { return c.lookUp != s && slices.Contains(c.subject.rows, s) })))
 	}
 	for _, name := range o.arguments {

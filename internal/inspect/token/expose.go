@@ -64,7 +64,7 @@ func (s *Scene) noteExposure() {
 		if len(s.handovers()) > 0 {
 			x.handsOn, x.forAll = true, x.forAll || s.Tool == nil
 		}
-		x.holdsSecret = x.holdsSecret || s.givesSecret(s.Run.Calls, nil)
+		x.holdsSecret = x.holdsSecret || s.givesSecret(s.Run.Calls, nil) || s.lendsSecret()
 		if s.Tool != nil {
 			s.weigh(e, x)
 		}
@@ -182,6 +182,14 @@ func (t *Tracker) givesSecret(calls []*flow.Call, served *routing.Endpoint) bool
 			return false
 		}
 		return found
+	})
+}
+
+// lendsSecret reports whether middleware leaves a secret of the program's own in the context, for the tools to use.
+func (s *Scene) lendsSecret() bool {
+	isLent := func(v *flow.Value) bool { return (v.Kind == flow.Setting || v.Kind == flow.Field) && isOwnSecret(v) }
+	return s.Request != nil && slices.ContainsFunc(s.Request.Stores, func(store guard.Store) bool {
+		return slices.ContainsFunc(store.Value.Unbox().Leaves(), isLent)
 	})
 }
 

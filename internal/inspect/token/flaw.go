@@ -44,6 +44,8 @@ func (s *Scene) flawOf(use *Use) *model.TokenFlaw {
 	switch evasion := s.unchecked(use); {
 	case evasion == nil:
 		return s.earlyWork(use)
+	case s.isOwnToken(use) && len(use.Audience) == 0 && use.Off == "":
+		return nil
 	case use.Off != "" && !evasion.OptOut && evasion.Setting == "":
 		return &model.TokenFlaw{Site: surface.Plain(use.OffAt.Site), Kind: model.AudienceOff, Call: use.Off}
 	default:

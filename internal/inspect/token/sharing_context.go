@@ -1,7 +1,9 @@
 package token
 
 import (
+	gotoken "go/token"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/discover/routing"
@@ -14,7 +16,7 @@ import (
 // contexts finds where a handler asks its context who is calling, although that is the context of an earlier request.
 func (j sharer) contexts() {
 	for _, e := range j.Endpoints {
-		if !e.KeepsFirstContext {
+		if !e.KeepsFirstContext || bindsSessions(e) {
 			continue
 		}
 		for _, c := range j.Run.Calls {
@@ -85,4 +87,19 @@ func (j sharer) asksRequestFirst(c *flow.Call) bool {
 		}
 	}
 	return false
+}
+
+// bindsSessions reports whether middleware compares the caller with something that it looks up by the session's id.
+func bindsSessions(e *routing.Endpoint) bool {
+	isSessionID := func(v *flow.Value) bool {
+		return v.From() != nil && strings.EqualFold(v.From().Arg(0).Text, "Mcp-Session-Id")
+	}
+	return slices.ContainsFunc(e.Requests, func(r *routing.Request) bool {
+		return slices.ContainsFunc(r.Run.Tests, func(test *flow.Cond) bool {
+			isOwnerTest := test.Test.Op == gotoken.EQL && !test.Test.Args[1].Scalar() && test.Test.Has(ofCaller)
+			return isOwnerTest && slices.ContainsFunc(r.Run.Calls, func(c *flow.Call) bool {
+				return c.Frame == test.Frame && c.Result != nil && isSessionID(c.Result)
+			})
+		})
+	})
 }

@@ -50,6 +50,12 @@ var (
 	Actor = Viewer.With("acting performer performed")
 	// Reference is a column that picks a record, or another's.
 	Reference = words.SetOf("id ids uuid key slug number ref parent")
+	// Preference is a column that is matched with a caller's settings, and says nothing of who they are.
+	Preference = words.SetOf("lang language locale timezone tz currency theme units")
+	// Position is a column for the place of a row among others.
+	Position = words.SetOf("position order index rank")
+	// MayNameOwner is a column that may say whose a row is. Its name is in lower case, with no separators.
+	MayNameOwner = words.PatternOf(`ids?$|by$|user|own|author|creat[oe]r|member|mail|login|account|tenant|org|team|group|space|project|subject|acl|shared`)
 	// BearerColumn holds a secret, so that knowing its value is a right to the row.
 	BearerColumn = words.SetOf("token secret hash code")
 	// Visibility makes a row one for more than its owner.

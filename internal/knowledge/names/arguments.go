@@ -11,7 +11,7 @@ var (
 	// CommandLine is an argument that has a program's options too.
 	CommandLine = words.SetOf("args arguments argv flags options command cmd")
 	// WholeQuery is an argument that is itself a query, a filter or a script.
-	WholeQuery = words.SetOf("query sql statement expr expression script code js javascript filter filters where condition clause promql logql cypher json pipeline")
+	WholeQuery = words.SetOf("query sql statement expr expression script code js javascript filter filters where condition clause promql logql jql cql kql soql cypher json pipeline")
 	// WholeURL is an argument that says what to ask an API for.
 	WholeURL = words.SetOf("path endpoint url uri route resource")
 	// Nested is an argument that may be several segments of a path.

@@ -6,7 +6,7 @@ import "github.com/mcplint/mcplint/internal/knowledge/words"
 var (
 	Reads = words.SetOf(`get list read fetch find search query describe show view lookup count exists has is check head stat
 		download watch inspect load scan select browse retrieve compare diff validate verify preview ping status
-		history info logs stats explain estimate filter all next`)
+		history info logs stats explain estimate embed filter all next`)
 	Writes = words.SetOf(`create add insert update upsert put patch set save store write edit modify replace rename move copy
 		append apply post send publish submit upload import register enable disable activate deactivate start stop
 		restart pause unpause resume cancel rerun retry trigger dispatch merge approve reject dismiss assign unassign

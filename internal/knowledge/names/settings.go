@@ -31,6 +31,8 @@ var (
 	// ReadOnlySwitch is the name of a setting that turns such a mode on, and WriteSwitch of one that turns it off.
 	ReadOnlySwitch = words.PatternOf(`(?i)(read[-_ ]?only([-_]?(mode|tools))?|(disable|no|deny)[-_]?(writes?|mutations?)([-_]?tools)?)$`)
 	WriteSwitch    = words.PatternOf(`(?i)((allow|enable)[-_]?(writes?|mutations?)([-_]?tools)?|write[-_]?(access|enabled)|writable)$`)
+	// SomeWrites is the help text of a switch that is for one kind of write only.
+	SomeWrites = words.PatternOf(`(?i)\b(remote|external|admin\w*|dangerous|production|schema|ddl) (write|operation|action|change|tool|command|statement)s?\b`)
 	// ReadOnlyHelp declares the first in a flag's help text.
 	ReadOnlyHelp = words.PatternOf(`(?i)read[- ]?only (mode|tools|operations)|(disable|hide|refuse|block|omit)s? (all |any |every )?(write|writing|mutating|tools? that (write|modif|chang))`)
 	// ReadOnlyValue finds the value of a setting that chooses it.

@@ -56,6 +56,7 @@ require (
 	golang.org/x/oauth2 v0.38.0
 	golang.org/x/sys v0.51.0
 	google.golang.org/grpc v1.86.0
+	gorm.io/gen v0.3.28
 	gorm.io/gorm v1.31.2
 	helm.sh/helm/v3 v3.22.2
 	k8s.io/client-go v0.36.3
