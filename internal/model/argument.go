@@ -8,6 +8,8 @@ import (
 // ArgumentUse compares what a handler does with its arguments and what its schema says of them.
 type ArgumentUse struct {
 	Mistyped []MistypedRead
+	// NegativeBounds are where an argument that may be negative is a bound or the size of a slice.
+	NegativeBounds []NamedRead
 	// Impossible are the assertions that never succeed, and Unchecked those that a caller can make panic.
 	Impossible, Unchecked []Assertion
 	// Offered are the reads of arguments that the tool has, each call on the way to one, and the fields that hold one.
@@ -52,4 +54,10 @@ type Assertion struct {
 type MistypedRead struct {
 	Site
 	Name, Declared, Read string
+}
+
+// A NamedRead is a use of one argument.
+type NamedRead struct {
+	Site
+	Name string
 }

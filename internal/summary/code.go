@@ -136,7 +136,7 @@ const (
 	OpIndexAddr           // &Args[0][Args[1]]
 	OpIndex               // Args[0][Args[1]]
 	OpSlice               // Args[0][Args[1]:Args[2]]; Aux is the array's length, or -1
-	OpMakeSlice           // of length Args[0]
+	OpMakeSlice           // of length Args[0] and capacity Args[1]
 	OpMakeMap             // an empty map
 	OpLookup              // Args[0][Args[1]] in a map of Types[Aux]; a tuple in the comma-ok form
 	OpUpdate              // Args[0][Args[1]] = Args[2] in a map of Types[Aux]

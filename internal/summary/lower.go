@@ -213,7 +213,7 @@ func (l *lowering) instr(instr ssa.Instruction) Instr {
 		}
 		return l.op(OpSlice, length, in.X, in.Low, in.High)
 	case *ssa.MakeSlice:
-		return l.op(OpMakeSlice, 0, in.Len)
+		return l.op(OpMakeSlice, 0, in.Len, in.Cap)
 	case *ssa.MakeMap:
 		return l.op(OpMakeMap, 0)
 	case *ssa.Lookup:

@@ -20,6 +20,10 @@ var (
 		Name: "unchecked-assertion", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "an unchecked type assertion on an argument lets a caller cause a panic",
 	}
+	uncheckedBound = &rule.Check{
+		Name: "unchecked-bound", Severity: finding.Error, Scope: model.ProgramScope, CWE: 1284,
+		Summary: "an argument that may be negative is a bound or the size of a slice, so a caller can cause a panic",
+	}
 	impossibleType = &rule.Check{
 		Name: "impossible-type", Severity: finding.Error, Scope: model.ProgramScope,
 		Summary: "an argument is asserted to a type that JSON never decodes to, such as int",
@@ -41,7 +45,7 @@ var (
 // Rule is the rule's declaration.
 var Rule = &rule.Rule{
 	Name: "toolargs", Summary: "handlers read the arguments that they declare, and survive any value", Doc: doc,
-	Checks: []*rule.Check{uncheckedAssertion, impossibleType, wrongType, undeclared, unread}, Run: run,
+	Checks: []*rule.Check{uncheckedAssertion, uncheckedBound, impossibleType, wrongType, undeclared, unread}, Run: run,
 }
 
 // Analyzer runs the rule under any go/analysis driver.
@@ -52,6 +56,7 @@ func run(pass *rule.Pass) {
 	var tally rule.Tally
 	for _, t := range tools {
 		checkAssertions(t, &tally)
+		checkBounds(t, &tally)
 	}
 	checkUndeclared(tools, &tally)
 	checkUnread(tools, &tally)

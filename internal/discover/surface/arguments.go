@@ -87,6 +87,8 @@ func (t *Tool) ArgumentUse(ignore func(*flow.Call) bool) *ArgumentUse {
 	for _, lookup := range t.Run.Lookups {
 		if u.IsAll(lookup.Map) {
 			u.read(lookup.Site, lookup.Key)
+		} else {
+			u.escape(lookup.Site, lookup.Key)
 		}
 	}
 	for _, loop := range t.Run.Ranges {
@@ -96,7 +98,8 @@ func (t *Tool) ArgumentUse(ignore func(*flow.Call) bool) *ArgumentUse {
 		u.escape(store.Site, store.Value)
 	}
 	if t.Returns != nil {
-		u.escape(t.End(), t.Returns)
+		u.escape(t.End(), t.Returns.Nth(0))
+		u.escape(t.End(), t.Returns.Nth(1))
 	}
 	u.sent()
 	return u

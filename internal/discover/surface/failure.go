@@ -66,7 +66,7 @@ func blame(f *flow.Frame, wanted []*flow.Value, handlers []*flow.Frame) []Protoc
 	inherited := map[*flow.Frame][]*flow.Value{}
 	for _, r := range f.Returns {
 		err := r.Values[len(r.Values)-1]
-		if isNil(r.Cond, err) == flow.Yes {
+		if r.Recovered && !slices.ContainsFunc(err.Leaves(), isMadeOnExit) || isNil(r.Cond, err) == flow.Yes {
 			continue
 		}
 		own := ProtocolError{Return: r}
@@ -143,3 +143,8 @@ func (p Passage) MayConvertErrors() bool {
 
 // Outermost reports whether the SDK itself called the function that returns.
 func (e ProtocolError) Outermost() bool { return len(e.Stack()) == 1 }
+
+// isMadeOnExit reports whether a deferred function has made an error. Any other that a panic leaves was about to be dealt with.
+func isMadeOnExit(err *flow.Value) bool {
+	return err.From() != nil && err.From().Inside(func(f *flow.Frame) bool { return f.How == flow.Deferred }) != nil
+}

@@ -118,7 +118,7 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 	var bounds [2]*Value
 	for i, ref := range in.Args[1:] {
 		if ref >= 0 || f.Func.Consts[^ref].Kind != summary.ConstAbsent {
-			bounds[i] = m.operand(f, ref)
+			bounds[i] = m.noteBound(m.operand(f, ref))
 		}
 	}
 	t := f.typeOf(in.Type)
@@ -150,6 +150,13 @@ func (m *Machine) slice(f *Frame, in *summary.Instr) *Value {
 		}
 		return part
 	})
+}
+
+func (m *Machine) noteBound(v *Value) *Value {
+	if v.Has(FromInput) && v.Kind != Length {
+		m.run.Bounds = append(m.run.Bounds, &Bound{m.Here(), v})
+	}
+	return v
 }
 
 // isBlankBuffer reports whether o is a variable that is no literal, and that nothing has been stored in.

@@ -54,7 +54,8 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	case summary.OpSlice:
 		return m.slice(f, in)
 	case summary.OpMakeSlice:
-		return m.makeSlice(arg(0))
+		m.noteBound(arg(1))
+		return m.makeSlice(m.noteBound(arg(0)))
 	case summary.OpMakeMap:
 		return m.MakeMap(f.typeOf(in.Type))
 	case summary.OpLookup:

@@ -16,6 +16,7 @@ type Run struct {
 	Lookups []*Access // in maps that are not known or may have changed
 	Probes  []*Access // in maps that the run has made, by a labelled key
 	Asserts []*Assert // on values that are not known
+	Bounds  []*Bound  // of slices, that come from a tool's arguments
 	Ranges  []*Access // over maps that are not known
 	Tests   []*Cond   // branches on labelled values, by their true side
 	// TestTimes holds the time of each of those.
@@ -250,6 +251,12 @@ type Access struct {
 	Site
 	Map, Key *Value // Key is nil for a range
 	CommaOK  bool
+}
+
+// A Bound is an end of a slice expression, or the size of a new slice.
+type Bound struct {
+	Site
+	Value *Value
 }
 
 // An Assert is a type assertion, or one case of a type switch.

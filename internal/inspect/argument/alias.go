@@ -69,9 +69,8 @@ func (h *handler) sourceOf(v *flow.Value) string {
 		return name
 	}
 	if c := v.From(); c != nil && tidies(c) {
-		inputs := slices.DeleteFunc(slices.Clone(c.Args[0].Leaves()), func(leaf *flow.Value) bool { return !leaf.Has(flow.FromInput) })
-		if len(inputs) == 1 {
-			return h.sourceOf(inputs[0])
+		if inputs := slices.Compact(h.namesIn(c.Args[0])); len(inputs) == 1 {
+			return inputs[0]
 		}
 	}
 	return ""
@@ -86,16 +85,6 @@ func tidies(c *flow.Call) bool {
 // testedOn returns the arguments that are tested to tell apart some ways down from top.
 func (h *handler) testedOn(ways []*flow.Cond, top *flow.Cond) []string {
 	var tested []string
-	note := func(v *flow.Value) bool {
-		name := h.Use.NameOf(v)
-		if v.Kind == flow.HasKey && h.Use.IsAll(v.Args[0]) {
-			name = v.Args[1].Text
-		}
-		if name != "" {
-			tested = append(tested, name)
-		}
-		return name == "" && v.Has(flow.FromInput)
-	}
 	taken := map[*flow.Cond]int{}
 	for _, way := range ways {
 		for _, branch := range branches(way, top) {
@@ -104,10 +93,25 @@ func (h *handler) testedOn(ways []*flow.Cond, top *flow.Cond) []string {
 	}
 	for branch, times := range taken {
 		if times < len(ways) {
-			h.End().Walk(branch.Test, note)
+			tested = append(tested, h.namesIn(branch.Test)...)
 		}
 	}
 	return tested
+}
+
+// namesIn returns the arguments that v is made from.
+func (h *handler) namesIn(v *flow.Value) (found []string) {
+	h.End().Walk(v, func(v *flow.Value) bool {
+		name := h.Use.NameOf(v)
+		if v.Kind == flow.HasKey && h.Use.IsAll(v.Args[0]) {
+			name = v.Args[1].Text
+		}
+		if name != "" {
+			found = append(found, name)
+		}
+		return name == "" && v.Has(flow.FromInput)
+	})
+	return found
 }
 
 // branches returns the real choices that may lie between top and cond, each once.

@@ -47,7 +47,7 @@ func Record(tool *surface.Tool) *model.ArgumentUse {
 		}
 		h.middleware = append(h.middleware, middleware[server]...)
 	}
-	record := &model.ArgumentUse{Unread: h.unread(), Mistyped: h.mistyped()}
+	record := &model.ArgumentUse{Unread: h.unread(), Mistyped: h.mistyped(), NegativeBounds: h.negativeBounds()}
 	record.Impossible, record.Unchecked = h.assertions()
 	h.recordReads(record)
 	return record

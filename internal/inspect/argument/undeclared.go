@@ -60,8 +60,8 @@ func (h *handler) findsMissing(cond *flow.Cond, read surface.ArgumentRead) bool 
 	var name string
 	switch test := cond.Test; {
 	case test.Kind == flow.Operation && test.Op == token.EQL && isZero(test.Args[1]) && cond.Holds, test.Kind == flow.HasType && !cond.Holds:
-		if subject, ok := test.Args[0].Only(); ok {
-			name = h.Use.NameOf(subject)
+		if tested := slices.Compact(h.namesIn(test.Args[0])); len(tested) == 1 {
+			name = tested[0]
 		}
 	case test.Kind == flow.HasKey && !cond.Holds:
 		name = test.Args[1].Text

@@ -29,10 +29,14 @@ func Record(m *surface.Model, e *routing.Endpoint, scenes []*token.Scene) *model
 		record.Refusals = append(record.Refusals, r.refusals(request))
 		r.addBareGuards(record, request)
 	}
-	record.NeverChallenges = e.InTools && !e.Unseen() && !e.IsAdapted() && (len(r.routes.Metadata) > 0 || e.ServesMetadata) && !slices.ContainsFunc(e.Requests, mayChallenge)
+	refusesLate := e.InTools || e.Guard.State == model.Guarded && !slices.ContainsFunc(e.Requests, responds)
+	advertises := len(r.routes.Metadata) > 0 || e.ServesMetadata
+	record.NeverChallenges = refusesLate && advertises && !e.Unseen() && !e.IsAdapted() && !slices.ContainsFunc(e.Requests, mayChallenge)
 	record.Metadata, record.MetadataRoute = r.metadata()
 	return record
 }
+
+func responds(request *routing.Request) bool { return len(request.Responses) > 0 }
 
 // mayChallenge counts a response whose status is not known.
 func mayChallenge(request *routing.Request) bool {

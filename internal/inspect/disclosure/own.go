@@ -17,7 +17,7 @@ func (s *search) ownName(v *flow.Value) string {
 	switch {
 	case v.Kind == flow.Result && v.Call.ID == "os.Environ":
 		return "whole environment"
-	case v.Kind == flow.Setting && isCredential(v.Text), v.Kind == flow.Field && isCredential(v.Text) && s.isConfiguration(v):
+	case v.Kind == flow.Setting && isCredential(v.Text) && !isFilledInRequest(v), v.Kind == flow.Field && isCredential(v.Text) && s.isConfiguration(v):
 		return v.Text
 	}
 	return ""
@@ -38,6 +38,15 @@ func (s *search) isConfiguration(v *flow.Value) bool {
 		}
 	}
 	return root.Kind == flow.Setting || root.Kind == flow.Result && !root.Call.Cond.InRequest()
+}
+
+// isFilledInRequest reports whether what looks like a setting is a field of a record that a library has filled during a call.
+func isFilledInRequest(setting *flow.Value) bool {
+	if len(setting.Args) != 2 {
+		return false
+	}
+	filler := rootOf(setting.Args[1]).From()
+	return filler != nil && filler.Cond.InRequest()
 }
 
 // rootOf returns what v is a part of, or has been filled in from.

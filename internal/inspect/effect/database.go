@@ -8,7 +8,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
-	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -228,23 +227,4 @@ func cypherKind(query string) model.EffectKind {
 		}
 	}
 	return kind
-}
-
-// settleRelinks takes it for an update if a run clears some rows that only link records, as a note and its tags, and adds them anew.
-func (r *reader) settleRelinks() {
-	for i, e := range r.all {
-		addsLinks := func(later *Effect) bool {
-			return later.Table == e.Table && later.statement != nil && later.statement.Verb == "INSERT" && onlyLinks(later.statement.Columns)
-		}
-		isDelete := len(e.statements) == 1 && e.statement.Verb == "DELETE" && strings.Contains(strings.ToUpper(e.statement.Text), "WHERE")
-		if isDelete && slices.ContainsFunc(r.all[i:], addsLinks) {
-			e.Kind = e.Kind&^model.Delete | model.Write
-		}
-	}
-}
-
-func onlyLinks(columns []string) bool {
-	return len(columns) > 1 && !slices.ContainsFunc(columns, func(column string) bool {
-		return words.Last(column) != "id" && words.Last(column) != "at" && !names.Position.In(column)
-	})
 }

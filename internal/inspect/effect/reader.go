@@ -51,7 +51,7 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 			r.all, r.byCall[c] = append(r.all, e), e
 		}
 	}
-	r.settleRelinks()
+	r.settleDeletes()
 	r.all = slices.Concat(r.all, r.memoryEffects(r.all), callsIntoC(run))
 	r.all = r.settleReplays(r.all)
 	return r

@@ -367,9 +367,10 @@ func nameAfter(tokens []string, keyword string) string {
 	return sqltoken.Name(tokens[i])
 }
 
-// listedColumns returns the names in the brackets before VALUES.
+// listedColumns returns the names in the brackets before VALUES or SELECT.
 func listedColumns(tokens []string) []string {
-	if open, values := slices.Index(tokens, "("), slices.Index(tokens, "VALUES"); open >= 0 && open < values {
+	values := slices.IndexFunc(tokens, func(token string) bool { return token == "VALUES" || token == "SELECT" })
+	if open := slices.Index(tokens, "("); open >= 0 && open < values {
 		return namesIn(tokens[open:values])
 	}
 	return nil

@@ -72,7 +72,7 @@ var computingFunctions = words.SetOf(`
 	substr substring substring_index left right mid instr locate position strpos charindex concat concat_ws replace translate overlay
 	reverse repeat split split_part format printf quote quote_ident quote_literal ascii chr char unicode hex unhex encode like glob
 	starts_with startswith endswith contains has field find_in_set unaccent similarity word_similarity levenshtein soundex
-	md5 sha1 sha2 sha256 crc32 digest crypt hashtext uuid gen_random_uuid newid randomblob zeroblob
+	md5 sha1 sha2 sha256 crc32 digest crypt hashtext hashtextextended uuid gen_random_uuid newid randomblob zeroblob
 	now age time year quarter month week weekday day hour minute second extract julianday unixepoch strftime getdate getutcdate
 	curdate curtime sysdate today yesterday timezone convert_tz from_unixtime unix_timestamp utc_timestamp clock_timestamp
 	last_day add_months str_to_date time_bucket time_bucket_gapfill generate_series generate_subscripts unnest cardinality tuple map

@@ -68,7 +68,7 @@ func (a *App) judgeRows(t *tie.Touch) (*model.AccessFault, string) {
 
 // isPickedByServer reports whether a statement gets to one record by an id in which the caller has no say, such as a new one.
 func isPickedByServer(t *tie.Touch) bool {
-	return !t.Escapes && slices.ContainsFunc(t.Keys, func(key tie.Column) bool { return key.Name == "id" && key.Argument == "" && !key.Stored })
+	return !t.Escapes && keyOf(t) == nil && slices.ContainsFunc(t.Keys, func(key tie.Column) bool { return key.Name == "id" && key.Argument == "" && !key.Stored })
 }
 
 // parting returns the call by which one path joins another.

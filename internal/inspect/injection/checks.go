@@ -73,7 +73,7 @@ func (e *exam) lookUp(s *sink, test *flow.Value) *flow.Value {
 		if metSink = metSink || c != nil && c == s.call; e.noLookUp[v] {
 			return provenance.Ignore
 		}
-		if followed = append(followed, v); c != nil && c != s.call && e.fetchesOne(c) && slices.ContainsFunc(c.Params(), func(param *flow.Value) bool { return e.Reaches(c.Site, param) }) {
+		if followed = append(followed, v); c != nil && c != s.call && e.fetchesOne(c) && slices.ContainsFunc(c.Args, func(param *flow.Value) bool { return e.Reaches(c.Site, param) }) {
 			return provenance.Source
 		}
 		return provenance.FollowIf(isGiven(v) && (v.Obj == nil || v.Kind == flow.Result))

@@ -46,23 +46,50 @@ func Record(tool *surface.Tool, house bool) model.Output {
 
 // errorsAsData returns where a typed handler returns an error as its output, and no error.
 func errorsAsData(tool *surface.Tool) (places []summary.Position) {
-	if !tool.Typed || tool.Run == nil || tool.SDK.Name == model.Adapter {
+	if tool.Run == nil || tool.SDK.Name == model.Adapter {
 		return nil
 	}
 	for _, frame := range tool.Run.Frames {
-		if !tool.Model.Serves(frame.Func.Signature()) {
+		if frame.Site.Frame != nil && !tool.Model.Serves(frame.Func.Signature()) {
 			continue
 		}
 		for _, ret := range frame.Returns {
-			if len(ret.Values) != 3 || !ret.Values[2].IsNil() || !ret.Values[0].IsNil() && !ret.Field(ret.Values[0], "IsError").IsNil() {
-				continue
-			}
-			if len(ret.Values[1].Leaves()) == 1 && surface.IsError(ret.Values[1]) && !slices.Contains(places, ret.Pos()) {
+			if returnsErrorAsData(tool, ret) && !slices.Contains(places, ret.Pos()) && !handsOn(tool, ret) {
 				places = append(places, ret.Pos())
 			}
 		}
 	}
 	return places
+}
+
+// returnsErrorAsData looks at the results of either SDK's typed handlers: an output and an error, perhaps after a result.
+func returnsErrorAsData(tool *surface.Tool, ret flow.Return) bool {
+	n := len(ret.Values)
+	isMarked := n == 3 && !ret.Values[0].IsNil() && !ret.Field(ret.Values[0], "IsError").IsNil()
+	if n < 2 || !ret.Values[n-1].IsNil() || isMarked || sortsOut(ret.Frame.Func) {
+		return false
+	}
+	return slices.ContainsFunc(ret.Values[n-2].Options(ret.Cond), func(option flow.Alt) bool {
+		if box := option.Value; box.Kind == flow.Box {
+			declared := tool.Model.Machine.Declaration(box.Type.Deref())
+			return declared != nil && slices.ContainsFunc(declared.Methods, func(m summary.Method) bool { return m.Name == "Error" })
+		}
+		return surface.IsError(option.Value)
+	})
+}
+
+// sortsOut reports whether a function asks of some value if it is an error.
+func sortsOut(fn *summary.Func) bool {
+	return slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
+		return in.Op == summary.OpAssert && fn.Package().Type(summary.TypeRef(in.Aux)).ID == "error"
+	})
+}
+
+// handsOn reports whether a return only passes on the results of another handler.
+func handsOn(tool *surface.Tool, ret flow.Return) bool {
+	return slices.ContainsFunc(tool.Run.Frames, func(inner *flow.Frame) bool {
+		return inner.Site.Frame == ret.Frame && inner.Result != nil && slices.Equal(inner.Result.Args, ret.Values) && tool.Model.Serves(inner.Func.Signature())
+	})
 }
 
 func remarksOn(text flow.Text, orders bool) (remarks []model.Remark) {

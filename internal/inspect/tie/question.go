@@ -93,7 +93,7 @@ func (r *reader) questionOf(test *flow.Value, at flow.Site) (question, bool) {
 		return question{right: list}, true
 	}
 	if test == subject {
-		return question{right: lastName(name)}, test.Kind != flow.Result && names.IsRight(name)
+		return question{right: lastName(name)}, test.Kind != flow.Result && (names.IsRight(name) || names.Unbounded.In(lastName(name)))
 	}
 	fixed := test.Args[1].Unbox()
 	right := r.nameOfConstant(fixed)

@@ -14,6 +14,9 @@ func (s *Scene) carriedOrHeaders(at flow.Site, v *flow.Value) (routing.Credentia
 	if credential, ok := s.find(at, v, provenance.Reader{Printed: true}); ok {
 		return credential, true
 	}
+	if credential, ok := s.inDumpedRequest(at, v); ok {
+		return credential, true
+	}
 	return s.amongHeaders(at, v)
 }
 
@@ -22,6 +25,10 @@ func (s *Scene) amongHeaders(at flow.Site, v *flow.Value) (routing.Credential, b
 	if !s.holdsHeaders(at, v) || s.dropsAuthorization(at) {
 		return routing.Credential{}, false
 	}
+	return s.incomingBearer()
+}
+
+func (s *Scene) incomingBearer() (routing.Credential, bool) {
 	for _, scene := range append(slices.Clip(s.Requests), s) {
 		for _, credential := range s.routes.CredentialsIn(scene.Run) {
 			if credential.Kind == routing.Authorization {

@@ -7,7 +7,6 @@ import (
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // wordsOf collects what tells the purpose of a request.
@@ -63,26 +62,4 @@ func (s *Scene) arrival() int64 {
 		last = max(last, site.Time)
 	}
 	return last
-}
-
-// isOwnToken reports whether a token is verified with a shared secret, by a program that signs tokens with no audience itself.
-// There is then no other service that it could have been issued for.
-func (s *Scene) isOwnToken(use *Use) bool {
-	givesSecret := func(f *flow.Frame) bool {
-		return f.Via == use.Call && slices.ContainsFunc(f.Returns, func(r flow.Return) bool { return len(r.Values) > 0 && isBytes(r.Values[0]) })
-	}
-	return !use.OAuth && slices.ContainsFunc(s.Run.Frames, givesSecret) && slices.ContainsFunc(s.model.Packages, signsWithNoAudience)
-}
-
-func isBytes(v *flow.Value) bool {
-	t := flow.DynamicType(v)
-	return t != nil && t.Kind == summary.Slice && t.Elem().ID == "uint8"
-}
-
-func signsWithNoAudience(p *summary.Package) bool {
-	signs := slices.ContainsFunc(p.Callees, func(c *summary.Callee) bool { return c.Name == "SignedString" && c.Recv == "Token" })
-	setsField := slices.ContainsFunc(p.Fields, func(f *summary.FieldKey) bool { return names.Audience.Is(f.Name) })
-	return signs && !setsField && !slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
-		return slices.ContainsFunc(fn.Consts, func(c summary.Const) bool { return c.Kind == summary.ConstString && c.Text == "aud" })
-	})
 }

@@ -89,17 +89,18 @@ func (j sharer) asksRequestFirst(c *flow.Call) bool {
 	return false
 }
 
-// bindsSessions reports whether middleware compares the caller with something that it looks up by the session's id.
+// bindsSessions reports whether middleware reads the session's id, and then compares the caller with something, as it does with that session's owner.
 func bindsSessions(e *routing.Endpoint) bool {
-	isSessionID := func(v *flow.Value) bool {
-		return v.From() != nil && strings.EqualFold(v.From().Arg(0).Text, "Mcp-Session-Id")
+	readsID := func(c *flow.Call) bool {
+		return c.Recv == "Header" && strings.EqualFold(c.Arg(0).Text, "Mcp-Session-Id")
 	}
+	comparesCaller := func(v *flow.Value) bool { return v.Op == gotoken.EQL && !v.Args[1].Scalar() && v.Has(ofCaller) }
 	return slices.ContainsFunc(e.Requests, func(r *routing.Request) bool {
-		return slices.ContainsFunc(r.Run.Tests, func(test *flow.Cond) bool {
-			isOwnerTest := test.Test.Op == gotoken.EQL && !test.Test.Args[1].Scalar() && test.Test.Has(ofCaller)
-			return isOwnerTest && slices.ContainsFunc(r.Run.Calls, func(c *flow.Call) bool {
-				return c.Frame == test.Frame && c.Result != nil && isSessionID(c.Result)
-			})
-		})
+		i := slices.IndexFunc(r.Run.Calls, readsID)
+		if i < 0 {
+			return false
+		}
+		first, _ := slices.BinarySearch(r.Run.TestTimes, r.Run.Calls[i].Time)
+		return slices.ContainsFunc(r.Run.Tests[first:], func(test *flow.Cond) bool { return slices.ContainsFunc(test.Test.Leaves(), comparesCaller) })
 	})
 }

@@ -52,8 +52,8 @@ var (
 	Reference = words.SetOf("id ids uuid key slug number ref parent")
 	// Preference is a column that is matched with a caller's settings, and says nothing of who they are.
 	Preference = words.SetOf("lang language locale timezone tz currency theme units")
-	// Position is a column for the place of a row among others.
-	Position = words.SetOf("position order index rank")
+	// LinkColumn ends the name of a column that refers to a record, or says when or in what order rows were linked.
+	LinkColumn = Reference.With("code at position order index rank")
 	// MayNameOwner is a column that may say whose a row is. Its name is in lower case, with no separators.
 	MayNameOwner = words.PatternOf(`ids?$|by$|user|own|author|creat[oe]r|member|mail|login|account|tenant|org|team|group|space|project|subject|acl|shared`)
 	// BearerColumn holds a secret, so that knowing its value is a right to the row.
@@ -69,6 +69,8 @@ var (
 	// NoRow is an error, or a test of one, for a record that is missing.
 	NoRow = words.PatternOf(`(?i)no_?rows|not_?found`)
 
+	// Unbounded is a flag of a caller whose credential is not confined to some records.
+	Unbounded = words.SetOf("all unrestricted")
 	// SeesAll is a right to more than one's own records.
 	SeesAll = words.SetOf("admin admins administrator staff moderator manager auditor support agent all any manage owner")
 	// OfInstallation is one that no tenant confines.

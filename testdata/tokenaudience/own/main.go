@@ -28,5 +28,10 @@ func main() {
 			tools.ServeHTTP(w, r)
 		}
 	})
+	http.HandleFunc("/portal", func(w http.ResponseWriter, r *http.Request) {
+		if _, err := jwt.Parse(r.Header.Get("Authorization"), func(*jwt.Token) (any, error) { return []byte(os.Getenv("PORTAL_SECRET")), nil }); err == nil { // want `/portal accepts a token`
+			tools.ServeHTTP(w, r)
+		}
+	})
 	_ = http.ListenAndServe(":8080", nil)
 }

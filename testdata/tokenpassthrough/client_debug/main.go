@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"log"
 	"net/http"
+	"net/http/httputil"
 	"os"
 
 	"github.com/go-resty/resty/v2"
@@ -46,11 +47,21 @@ func guard(next http.Handler) http.Handler {
 	})
 }
 
+var traced = resty.New().SetDebug(true) // want `with the debug output of resty.New`
+
 func fetch(_ context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	token := req.Header.Get("Authorization")
 	resty.New().SetDebug(false).SetAuthToken(token) // want `passes the caller's bearer token to resty`
 	resty.New().SetDebug(true).SetAuthToken(os.Getenv("OWN_KEY"))
 	resty.New().SetDebug(os.Getenv("TRACE") != "").SetAuthToken(token) // want `writes the caller's bearer token to a log with the debug output of resty.New` `passes the caller's bearer token to resty`
+	traced.R().SetAuthToken(token)                                     // want `passes the caller's bearer token to resty`
+	out, _ := http.NewRequest(http.MethodGet, "https://ci.example", nil)
+	out.Header.Set("Authorization", token)
+	wire, _ := httputil.DumpRequestOut(out, false)
+	log.Print(string(wire)) // want `writes the caller's bearer token to a log`
+	out.Header.Del("Authorization")
+	wire, _ = httputil.DumpRequestOut(out, false)
+	log.Print(string(wire))
 	return mcp.NewToolResultText("done"), nil
 }
 

@@ -55,7 +55,7 @@ func main() {
 	s := mcp.NewServer(&mcp.Implementation{Name: "boards"}, nil)
 	add := func(name string, run func(ctx context.Context, user string, in input) (any, error)) {
 		mcp.AddTool(s, &mcp.Tool{Name: name}, func(ctx context.Context, req *mcp.CallToolRequest, in input) (*mcp.CallToolResult, any, error) {
-			out, err := run(ctx, req.Extra.Header.Get("X-Caller"), in)
+			out, err := run(ctx, req.GetExtra().Header.Get("X-Caller"), in)
 			text, _ := json.Marshal(out)
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}}, nil, err
 		})

@@ -72,6 +72,8 @@ func tools() surface.SDK {
 			mcpPkg + "Server.AddReceivingMiddleware": surface.AddsMiddleware,
 			mcpPkg + "ServerRequest.GetParams":       getsParams,
 			mcpPkg + "Request.GetParams":             getsParams,
+			mcpPkg + "ServerRequest.GetExtra":        getsExtra,
+			mcpPkg + "Request.GetExtra":              getsExtra,
 			module + "/auth.TokenInfoFromContext":    readsViewer,
 			mcpPkg + "Server.Run":                    serves,
 			mcpPkg + "Server.Connect":                serves,
@@ -167,6 +169,14 @@ func getsParams(b *surface.Builder, _ *surface.SDK, c *flow.Call) *flow.Value {
 		return nil
 	}
 	return params
+}
+
+// getsExtra models the method that returns what the transport says of a request, which is no argument.
+func getsExtra(b *surface.Builder, _ *surface.SDK, c *flow.Call) *flow.Value {
+	if b.Serving() == nil {
+		return nil
+	}
+	return c.Field(c.Receiver(), "Extra")
 }
 
 func loggerGiven(c *flow.Call) *flow.Value {
