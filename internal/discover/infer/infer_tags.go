@@ -63,10 +63,16 @@ func (in *inference) applyTag(n *schema.Node, f *schema.Field) {
 		fault.Problem, fault.Remedy = "the jsonschema tag escapes a comma, and this SDK sends the backslash to clients", "remove the backslash"
 	case in.Options == NoOptions && !tagged && f.Tag.Get(descriptionKey) != "":
 		fault.Problem, fault.Remedy = "this SDK does not read jsonschema_description, so the description is lost", "rename the tag to jsonschema"
+	case !tagged && f.Tag.Get(descriptionKey) == "" && hasExtraDescription(f):
+		fault.Problem, fault.Remedy = "this SDK does not read jsonschema_extras, so the description is lost", "move the text to a jsonschema tag"
 	default:
 		return
 	}
 	n.FailUnlessPatched("description", fault)
+}
+
+func hasExtraDescription(f *schema.Field) bool {
+	return strings.Contains(f.Tag.Get("jsonschema_extras"), "description=")
 }
 
 const damageRemedy = `separate keys by spaces, and write \" for a quote and \\ for a backslash`
@@ -116,6 +122,8 @@ func (in *inference) plainTag(f *schema.Field) *string {
 	}
 	switch {
 	case startsWithOption.MatchString(description) || in.Options == EnumOnly && strings.Contains(description, "="):
+		return nil
+	case description == "" && hasExtraDescription(f):
 		return nil
 	case description == "":
 		return new(string(tag.Without(schemaKey)))

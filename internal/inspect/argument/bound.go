@@ -31,7 +31,7 @@ func (h *handler) negativeBounds() (found []model.NamedRead) {
 func (h *handler) numbersIn(v *flow.Value) (names []string) {
 	for _, leaf := range v.Leaves() {
 		switch name := h.Use.NameOf(leaf); {
-		case name != "" && name != flow.Hole && isSigned(leaf.Type):
+		case name != "" && name != flow.Hole && isSigned(leaf.Type.Deref()):
 			names = append(names, name)
 		case leaf.From() != nil && leaf.From().ID == "min":
 			for _, operand := range leaf.From().Args {
@@ -81,7 +81,7 @@ func (h *handler) getsNegative(bound *flow.Bound, name string) bool {
 	isNegative := func(w *flow.World, v *flow.Value) bool { return slices.Equal(w.Values(v), []*flow.Value{negative}) }
 	world := &flow.World{OfRequest: true, Suppose: func(w *flow.World, v *flow.Value) *flow.Value {
 		switch c := v.From(); {
-		case h.Use.NameOf(v) == name && isSigned(v.Type):
+		case h.Use.NameOf(v) == name && isSigned(v.Type.Deref()):
 			return negative
 		case v.Kind == flow.Operation && len(v.Args) == 2 && isNegative(w, v.Args[0]) && isCount(v.Args[1]):
 			return orderOf(v.Op, true)

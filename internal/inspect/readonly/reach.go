@@ -28,6 +28,8 @@ type weigher struct {
 	steps  map[*flow.Cond]reach
 	tested provenance.Checks
 	has    map[*flow.Value]bool
+	// without holds the values that a search has passed in vain. Tests share most of theirs.
+	without flow.Set[*flow.Value]
 }
 
 func (m *Mode) newWeigher(hint bool) *weigher {
@@ -76,7 +78,7 @@ func (w *weigher) hasSay(test *flow.Value) bool {
 	return slices.ContainsFunc(w.tested.In(test), func(v *flow.Value) bool {
 		has, known := w.has[v]
 		if !known {
-			has = w.isIn(flow.Site{}, v, false)
+			has = w.isInTest(v)
 			w.has[v] = has
 		}
 		return has
@@ -95,19 +97,39 @@ func (w *weigher) hasSayIn(c, outer *flow.Cond) bool {
 
 // isIn reports whether v is made of the switch or, if byTests is set, is chosen by it.
 func (w *weigher) isIn(at flow.Site, v *flow.Value, byTests bool) bool {
-	return provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
-		switch v := step.Value; {
-		case w.toggleIn(v) != nil:
-			return provenance.Source
-		case step.Link == provenance.Test && v.Kind == flow.Reached:
-			return provenance.FollowTests
-		case v.Scalar() || v.Type.Is("context.Context") || v.Type.Is("error") || v.Kind == flow.Setting:
+	return provenance.First(at, v, func(step *provenance.Step) provenance.Verdict { return w.judge(step, byTests) }) != nil
+}
+
+func (w *weigher) isInTest(test *flow.Value) bool {
+	var passed []*flow.Value
+	found := provenance.First(flow.Site{}, test, func(step *provenance.Step) provenance.Verdict {
+		if w.without.Has(step.Value) {
 			return provenance.Ignore
-		case v.Kind == flow.Choice && (byTests && isData(v) || isFlag(v)):
-			return provenance.FollowTests
 		}
-		return provenance.Follow
+		verdict := w.judge(step, false)
+		if verdict != provenance.Ignore {
+			passed = append(passed, step.Value)
+		}
+		return verdict
 	}) != nil
+	for i := 0; !found && i < len(passed); i++ {
+		w.without.Add(passed[i])
+	}
+	return found
+}
+
+func (w *weigher) judge(step *provenance.Step, byTests bool) provenance.Verdict {
+	switch v := step.Value; {
+	case w.toggleIn(v) != nil:
+		return provenance.Source
+	case step.Link == provenance.Test && v.Kind == flow.Reached:
+		return provenance.FollowTests
+	case v.Scalar() || v.Type.Is("context.Context") || v.Type.Is("error") || v.Kind == flow.Setting:
+		return provenance.Ignore
+	case v.Kind == flow.Choice && (byTests && isData(v) || isFlag(v)):
+		return provenance.FollowTests
+	}
+	return provenance.Follow
 }
 
 func isFlag(choice *flow.Value) bool {
@@ -149,6 +171,7 @@ func (w *weigher) hasSayInRun(run *flow.Run) bool {
 	library := effect.For(w.model)
 	return slices.ContainsFunc(run.Calls, func(c *flow.Call) bool { return !library.Logs(c) && c.Pkg != "fmt" && isDecided(c.Cond) }) ||
 		slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool {
-			return slices.ContainsFunc(f.Returns, func(exit flow.Return) bool { return isDecided(exit.Cond) }) || f.Result != nil && w.isIn(flow.Site{}, f.Result, true) && f.Site.Frame == nil
+			answersByIt := f.Site.Frame == nil && f.Result != nil && w.isIn(flow.Site{}, f.Result, true)
+			return answersByIt || slices.ContainsFunc(f.Returns, func(exit flow.Return) bool { return isDecided(exit.Cond) })
 		})
 }

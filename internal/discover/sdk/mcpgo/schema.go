@@ -45,9 +45,11 @@ func schemaOf(t *surface.Tool, source surface.SchemaSource, output bool) *schema
 	}
 	n := t.Model.SchemaReader().ReadRaw(t.At, raw, t.Pos)
 	switch {
+	case n.Kind == schema.Unknown:
+		keepTagFaults(t, n, raw, output)
 	case n.Maybe && (jsonType == nil || !jsonType.Empty()):
 		return &schema.Node{Pos: t.Pos} // it has one or the other
-	case typed && n.Kind != schema.Unknown && !t.SDK.Since("v1.3.0"):
+	case typed && !t.SDK.Since("v1.3.0"):
 		n.Fail(schema.Fault{
 			Kind: schema.Unmarshalable, Pos: t.Pos, Remedy: "build the tool with NewToolWithRawSchema, or clear " + field + ".Type",
 			Problem: "both " + field + " and Raw" + field + " are set, which mcp-go will not marshal, so listing tools fails",
@@ -57,6 +59,22 @@ func schemaOf(t *surface.Tool, source surface.SchemaSource, output bool) *schema
 }
 
 // readStructured reads the tool's InputSchema or OutputSchema.
+// keepTagFaults gives a schema that the code has rewritten out of sight the faults of the tags that it was inferred from.
+func keepTagFaults(t *surface.Tool, rewritten *schema.Node, raw *flow.Value, output bool) {
+	option := t.At.Find(raw, func(v *flow.Value) bool {
+		maker := v.From()
+		return maker != nil && len(maker.TypeArgs) == 1 && (maker.ID == mcpPkg+"WithInputSchema" || maker.ID == mcpPkg+"WithOutputSchema")
+	})
+	if option == nil {
+		return
+	}
+	for _, fault := range inferred(t, surface.SchemaSource{Type: option.From().TypeArgs[0], At: t.At}, output).Faults() {
+		if fault.Kind == schema.TagMisread || fault.Kind == schema.TagRejected {
+			rewritten.Fail(schema.Fault{Kind: fault.Kind, Pos: fault.Pos, Field: fault.Field, Problem: fault.Problem, Remedy: fault.Remedy, Tag: fault.Tag})
+		}
+	}
+}
+
 func readStructured(t *surface.Tool, field string) *schema.Node {
 	boxed := &flow.Value{Kind: flow.Box, Type: schemaType("Tool" + field), Args: []*flow.Value{t.At.Field(t.Value, field)}}
 	return t.Model.SchemaReader().Read(t.At, boxed, t.Pos)
