@@ -29,7 +29,7 @@ func (r *recorder) noteEntry(t *surface.Tool, record *model.Tool) {
 	}
 	if served := endpoints[i].Serves(t).Call(); served.Returns != nil {
 		trace := tie.Trace{Entry: model.Entry{Tool: record}, Model: r.m, Run: served.Run, Effects: effect.OfTool(served), Answer: served.Returns}
-		trace.Forwarded = endpoints[i].ForwardedIdentity()
+		trace.Forwarded, trace.IsRouted = endpoints[i].ForwardedIdentity(), web.Reach(r.m)
 		if !routing.Of(r.m).HasWebRoutes() {
 			trace.Methods = map[*summary.Func]bool{}
 		}

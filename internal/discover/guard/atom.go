@@ -74,6 +74,9 @@ var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, widest}, {300
 // maxToolWork bounds a question about a tool, since one is put for each.
 const maxToolWork = 150_000
 
+// maxLastResorts is how often the costliest attempt may fail in one program. Its other routes are then no simpler.
+const maxLastResorts = 2
+
 // widest is the one focus in which a tool is judged by itself, since there are many.
 const widest = 3
 
@@ -90,7 +93,8 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: last,
 			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 		}
-		if q.Call != nil && (q.Call.Alone && attempt.levels != widest || attempt.work > maxToolWork) {
+		isTooMuchForTool := q.Call != nil && (q.Call.Alone && attempt.levels != widest || attempt.work > maxToolWork)
+		if isTooMuchForTool || attempt.levels == 1 && len(q.Intricate) >= maxLastResorts {
 			continue
 		} else if attempt.levels > 0 {
 			l.focus = newFocus(l, attempt.levels)
@@ -100,7 +104,7 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 			return answered, true
 		}
 	}
-	if q.Intricate != nil && q.Call == nil && len(q.Arrivals) == 1 {
+	if q.Intricate != nil && q.Call == nil {
 		q.Intricate[way] = true
 	}
 	return result, false
@@ -108,8 +112,9 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 
 // A Way stands for the code that a request passes. Routes that share their middleware have equal ones.
 type Way struct {
-	end   *summary.Instr
-	tests uint64
+	end      *summary.Instr
+	tests    uint64
+	arrivals int
 }
 
 var waySeed = maphash.MakeSeed()
@@ -125,7 +130,7 @@ func (q *Question) wayTo(end flow.Site) Way {
 	for c := end.Cond; c.InRequest(); c = c.Parent {
 		maphash.WriteComparable(&hash, c.Instr)
 	}
-	return Way{end.Instr, hash.Sum64()}
+	return Way{end.Instr, hash.Sum64(), len(q.Arrivals)}
 }
 
 func (l *logic) atom(key atomKey, make func() *atom) bdd.Formula {

@@ -5,6 +5,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // Routes is the HTTP side of a model. A package's model has none, since the wiring is missing.
@@ -22,7 +23,8 @@ type Routes struct {
 	// UnreadLists are the lists that the settings name in a linked package, but that hold no path.
 	UnreadLists []string
 
-	tracer *Tracer
+	tracer   *Tracer
+	webFuncs map[*summary.Func]bool // that the handlers of the other routes hold, once that is asked
 }
 
 // Of returns the routes of a model that was built with a [Config].

@@ -72,6 +72,26 @@ func (r *Routes) HasWebRoutes() bool {
 	})
 }
 
+// HasWebRoute reports whether the handler of one of them holds a function that is wanted.
+func (r *Routes) HasWebRoute(wanted func(*summary.Func) bool) bool {
+	if r.webFuncs == nil {
+		r.webFuncs = map[*summary.Func]bool{}
+		for _, router := range r.tracer.roots {
+			for _, route := range router.routes {
+				if !slices.ContainsFunc(r.Endpoints, func(e *Endpoint) bool { return e.Pos == route.pos }) {
+					r.tracer.holdsFunc(route.handler, func(fn *summary.Func) bool { r.webFuncs[fn] = true; return false })
+				}
+			}
+		}
+	}
+	for fn := range r.webFuncs {
+		if wanted(fn) {
+			return true
+		}
+	}
+	return false
+}
+
 // Web sends a request down each other route whose handler holds a function that is wanted. It yields nil if it stops at a bound.
 func (r *Routes) Web(wanted func(*summary.Func) bool) iter.Seq[*WebRoute] {
 	b, known := r.tracer, map[*flow.Value]bool{}

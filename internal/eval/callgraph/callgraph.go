@@ -16,8 +16,10 @@ type Graph struct {
 	packages []*summary.Package
 	byPath   map[string]*summary.Package
 
-	methods map[string][]*summary.Func // by name
-	values  map[string][]*summary.Func // functions that are kept as values, by signature
+	methods map[string][]*summary.Func          // by name
+	values  map[string][]*summary.Func          // functions that are kept as values, by signature
+	serving map[*summary.Callee][]*summary.Func // the methods that may stand behind one of an interface
+	fitting map[*summary.Type][]*summary.Func   // those values, by the type of one that is called
 	idle    map[*summary.Func]bool
 	makes   map[*summary.Func]origin
 }
@@ -69,20 +71,39 @@ func (g *Graph) targets(fn *summary.Func, call *summary.Instr) ([]*summary.Func,
 	g.index()
 	if call.Aux >= 0 {
 		method := fn.Package().Callees[call.Aux]
-		iface := fn.Package().Type(method.Interface)
-		return slices.DeleteFunc(slices.Clone(g.methods[method.Name]), func(m *summary.Func) bool { return !mayServe(m, method, iface) }), call.Args
+		bodies, known := g.serving[method]
+		if !known {
+			iface := fn.Package().Type(method.Interface)
+			bodies = slices.DeleteFunc(slices.Clone(g.methods[method.Name]), func(m *summary.Func) bool { return !mayServe(m, method, iface) })
+			g.serving[method] = bodies
+		}
+		return bodies, call.Args
 	}
 	if direct := g.named(fn, call.Args[0]); direct != nil {
 		return []*summary.Func{direct}, call.Args[1:]
 	}
-	return g.values[shape(typeOf(fn, call.Args[0]))], call.Args[1:]
+	sig := typeOf(fn, call.Args[0])
+	values, known := g.fitting[sig]
+	if !known {
+		values = g.values[shape(sig)]
+		g.fitting[sig] = values
+	}
+	return values, call.Args[1:]
 }
 
 // mayServe reports whether a method may be the one that a call through an interface runs.
 func mayServe(body *summary.Func, method *summary.Callee, iface *summary.Type) bool {
+	if sameShape(body.Signature(), method.Signature()) || len(iface.ArgRefs) > 0 {
+		return true
+	}
 	receiver := body.Package().Declaration(body.Package().Type(body.Params[0].Type).Deref().ID)
-	generic := receiver == nil || len(receiver.TypeParams) > 0 || len(iface.ArgRefs) > 0
-	return generic || shape(body.Signature()) == shape(method.Signature())
+	return receiver == nil || len(receiver.TypeParams) > 0
+}
+
+// sameShape compares what [shape] spells.
+func sameShape(a, b *summary.Type) bool {
+	sameType := func(x, y summary.Member) bool { return a.TypeOf(x).ID == b.TypeOf(y).ID }
+	return slices.EqualFunc(a.Members, b.Members, sameType) && slices.EqualFunc(a.Results, b.Results, sameType)
 }
 
 // shape is equal for function types that can be converted to each other.
@@ -102,6 +123,7 @@ func (g *Graph) index() {
 		return
 	}
 	g.methods, g.values = map[string][]*summary.Func{}, map[string][]*summary.Func{}
+	g.serving, g.fitting = map[*summary.Callee][]*summary.Func{}, map[*summary.Type][]*summary.Func{}
 	kept := map[*summary.Func]bool{}
 	for _, p := range g.packages {
 		for _, fn := range p.Funcs {

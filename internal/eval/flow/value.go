@@ -197,14 +197,20 @@ func (v *Value) Unbox() *Value {
 
 // Leaves returns the values that v may be, with interfaces opened.
 func (v *Value) Leaves() []*Value {
-	v = v.Unbox()
-	if v.Kind != Choice {
+	if v.Kind != Choice && v.Kind != Box {
+		return []*Value{v} // inlined, this needs no memory
+	}
+	return v.leaves()
+}
+
+func (v *Value) leaves() []*Value {
+	if v = v.Unbox(); v.Kind != Choice {
 		return []*Value{v}
 	}
 	leaves := make([]*Value, 0, len(v.Alts))
 	for _, alt := range v.Alts {
 		if inner := alt.Value.Unbox(); inner.Kind == Choice {
-			leaves = append(leaves, inner.Leaves()...)
+			leaves = append(leaves, inner.leaves()...)
 		} else {
 			leaves = append(leaves, inner)
 		}

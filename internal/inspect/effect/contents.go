@@ -33,7 +33,7 @@ func (r *reader) contentsOf(e *Effect) contents {
 	found.fresh = slices.ContainsFunc(found.arguments, isFresh)
 	if found.fresh {
 		values := slices.DeleteFunc(dataOf(e), func(v *flow.Value) bool { return v == keyOf(e) })
-		found.freshValue = slices.ContainsFunc(r.traceValues(e, values).arguments, isFresh)
+		found.freshValue = slices.ContainsFunc(r.argumentsAmong(e, values), isFresh)
 	}
 	if e.statement != nil && r.tool != "" && strings.Contains(e.statement.Text, "'"+r.tool+"'") {
 		found.namesCall = true
@@ -45,15 +45,34 @@ func (r *reader) contentsOf(e *Effect) contents {
 func (r *reader) trace(e *Effect) contents {
 	found, known := r.traced[e]
 	if !known {
-		found = r.traceValues(e, dataOf(e))
+		found = r.traceValues(e, dataOf(e), r.judgeData)
 		r.traced[e] = found
 	}
 	return found
 }
 
-func (r *reader) traceValues(e *Effect, values []*flow.Value) contents {
+// argumentsIn is a quicker way to the arguments that [reader.trace] finds.
+func (r *reader) argumentsIn(e *Effect) []string {
+	found, known := r.given[e]
+	if !known {
+		found = r.argumentsAmong(e, dataOf(e))
+		r.given[e] = found
+	}
+	return found
+}
+
+func (r *reader) argumentsAmong(e *Effect, values []*flow.Value) []string {
+	return r.traceValues(e, values, func(step *provenance.Step) provenance.Verdict {
+		if step.Value.Kind != flow.Tuple && !step.Value.Has(flow.FromInput) {
+			return provenance.Ignore
+		}
+		return r.judgeData(step)
+	}).arguments
+}
+
+func (r *reader) traceValues(e *Effect, values []*flow.Value, judge provenance.Judge) contents {
 	var found contents
-	for step := range provenance.Sources(e.Site, flow.NewTuple(values...), r.judgeData) {
+	for step := range provenance.Sources(e.Site, flow.NewTuple(values...), judge) {
 		v := step.Value
 		argument, isArgument := provenance.ArgumentOf(v)
 		switch source := r.byCall[v.From()]; {
@@ -131,7 +150,7 @@ func (r *reader) namesTool(text string) bool {
 func (r *reader) looksUpBy(name string, write *Effect) bool {
 	usedBy := func(other *Effect) bool {
 		elsewhere := other.Kind&model.Changes == 0 || other.store == nil && r.placeOf(other).key != r.placeOf(write).key
-		return other != write && elsewhere && slices.Contains(r.trace(other).arguments, name)
+		return other != write && elsewhere && slices.Contains(r.argumentsIn(other), name)
 	}
 	keys := func(lookup *flow.Access) bool {
 		key := givenText(lookup.Key)

@@ -173,8 +173,10 @@ func (u *usage) add(r *reader) {
 	written := map[string]bool{}
 	for _, e := range r.all {
 		if key := r.placeOf(e).key; e.Kind&model.Write != 0 && isDefinite(key) {
+			if written[key] = true; u.kept[key] && u.copied[key] {
+				continue
+			}
 			data := r.contentsOf(e)
-			written[key] = true
 			u.kept[key] = u.kept[key] || data.freshValue
 			u.copied[key] = u.copied[key] || r.copies(e, data)
 		}

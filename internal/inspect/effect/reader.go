@@ -27,6 +27,7 @@ type reader struct {
 	callers map[*flow.Frame]callerNames
 	places  map[*Effect]place
 	traced  map[*Effect]contents
+	given   map[*Effect][]string
 }
 
 // readerOf returns the reader of a tool's run, which must not be nil.
@@ -37,7 +38,7 @@ func readerOf(t *surface.Tool) *reader {
 func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	r := &reader{
 		Library: For(m), run: run, tool: name, byCall: map[*flow.Call]*Effect{},
-		callers: map[*flow.Frame]callerNames{}, places: map[*Effect]place{}, traced: map[*Effect]contents{},
+		callers: map[*flow.Frame]callerNames{}, places: map[*Effect]place{}, traced: map[*Effect]contents{}, given: map[*Effect][]string{},
 	}
 	if NamesChange(name) || words.First(name) == "log" && verbOf(name) == 0 {
 		r.job = words.Split(name)

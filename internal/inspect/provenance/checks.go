@@ -67,6 +67,20 @@ func (c *Checks) Before(run *flow.Run, point *flow.Cond) []*flow.Value {
 // In returns the values that decide one branch.
 func (c *Checks) In(test *flow.Value) []*flow.Value { return c.deciding(test, nil) }
 
+// Each returns a function that is like [Checks.In], but leaves out the values that it has returned before.
+func (c *Checks) Each() func(test *flow.Value) []*flow.Value {
+	var tested []*flow.Value
+	walk := search{judge: c.judge, yield: func(s *Step) bool {
+		tested = append(tested, s.Value)
+		return true
+	}}
+	return func(test *flow.Value) []*flow.Value {
+		tested = nil
+		walk.visit(Step{Item: flow.Item{Value: test}})
+		return tested
+	}
+}
+
 // deciding is also given the branch, if that is known.
 func (c *Checks) deciding(test *flow.Value, branch *flow.Cond) []*flow.Value {
 	tested, known := c.known[test]

@@ -16,10 +16,10 @@ type Roles struct {
 	model    *surface.Model
 	adapters map[*summary.Package]bool
 	modules  map[*summary.Package]bool
-	records  map[string]bool                 // by variable or field
-	viewers  map[string]bool                 // by type
-	owners   map[*summary.Func]*surface.Tool // by their handlers
-	taken    map[string]bool                 // by function ID, or by the name of an interface's method
+	records  map[*summary.Package]map[string]bool // by variable or field
+	viewers  map[string]bool                      // by type
+	owners   map[*summary.Func]*surface.Tool      // by their handlers
+	taken    map[string]bool                      // by function ID, or by the name of an interface's method
 }
 
 // Of returns the roles in a model.
@@ -27,7 +27,7 @@ func Of(m *surface.Model) *Roles {
 	return surface.Remember(m, nil, func() *Roles {
 		return &Roles{
 			model: m, adapters: map[*summary.Package]bool{}, modules: map[*summary.Package]bool{},
-			records: map[string]bool{}, owners: map[*summary.Func]*surface.Tool{},
+			records: map[*summary.Package]map[string]bool{}, owners: map[*summary.Func]*surface.Tool{},
 		}
 	})
 }

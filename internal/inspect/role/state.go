@@ -34,17 +34,25 @@ func (r *Roles) holdsRecords(p *summary.Package, id string, t *summary.Type) boo
 	if t = t.Deref(); t.Kind != summary.Map && t.Kind != summary.Slice && t.ID != "sync.Map" {
 		return false
 	}
-	key := p.Path + " " + id
-	holds, ok := r.records[key]
-	if !ok {
-		holds = slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
-			return !strings.HasPrefix(fn.ID, p.Path+".init") && slices.ContainsFunc(fn.Code, func(in summary.Instr) bool {
-				return changesCollection(fn, in) && placeOf(fn, in.Args[0]) == id
-			})
-		})
-		r.records[key] = holds
+	if r.records[p] == nil {
+		r.records[p] = changedCollections(p)
 	}
-	return holds
+	return r.records[p][id]
+}
+
+func changedCollections(p *summary.Package) map[string]bool {
+	changed := map[string]bool{}
+	for _, fn := range p.Funcs {
+		if strings.HasPrefix(fn.ID, p.Path+".init") {
+			continue
+		}
+		for _, in := range fn.Code {
+			if changesCollection(fn, in) {
+				changed[placeOf(fn, in.Args[0])] = true
+			}
+		}
+	}
+	return changed
 }
 
 // changesCollection reports whether an instruction adds to or removes from its first operand.

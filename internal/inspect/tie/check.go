@@ -30,10 +30,10 @@ type check struct {
 
 // tests returns the comparisons that a run branches on or answers with, in order, each as a check with no subject yet.
 func (r *reader) tests() (tests []*check) {
-	var seen flow.Set[*flow.Value]
+	newIn := r.tested.Each()
 	add := func(v *flow.Value, site flow.Site, branch *flow.Cond) {
-		for _, test := range r.tested.In(v) {
-			if test.Symbolic() && seen.Add(test) {
+		for _, test := range newIn(v) {
+			if test.Symbolic() {
 				tests = append(tests, &check{Site: site, test: test, branch: branch})
 			}
 		}

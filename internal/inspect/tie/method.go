@@ -46,8 +46,10 @@ func (r *reader) methodCalls() (calls []*MethodCall) {
 	}
 	for _, f := range frames {
 		w := main[f]
-		call := &MethodCall{Site: surface.Plain(f.Site), Func: f.Func, Constants: map[int]string{}, Demand: r.demandAt(w.Cond), Changes: w.changes}
-		call.Shows = w.row == nil || r.matters(w.row)
+		call := &MethodCall{Site: surface.Plain(f.Site), Func: f.Func, Constants: map[int]string{}, Changes: w.changes}
+		if r.IsRouted == nil || r.IsRouted(f.Func) {
+			call.Demand, call.Shows = r.demandAt(w.Cond), w.row == nil || r.matters(w.row)
+		}
 		call.OwnOnly = w.row != nil && w.row.state != Loose && !w.row.ofTenant
 		for i, arg := range f.Args[:min(len(f.Args), len(f.Func.Params))] {
 			if arg.Scalar() {

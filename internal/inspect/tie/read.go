@@ -26,6 +26,8 @@ type Trace struct {
 	Permission string
 	// Methods are the functions whose calls are wanted. If it is nil, they are those that the handler itself calls.
 	Methods map[*summary.Func]bool
+	// IsRouted reports whether a web route may call a function too. Only then is it asked who gets to the call. It may be nil.
+	IsRouted func(*summary.Func) bool
 }
 
 type reader struct {

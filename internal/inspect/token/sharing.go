@@ -42,7 +42,7 @@ func (j sharer) add(site flow.Site, sharing model.Sharing) {
 func (j sharer) store(s *flow.Store) {
 	root := s.Object.Root()
 	j.history(s)
-	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) || j.isOwnRecord(s, root) {
+	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) {
 		return
 	}
 	var keyed bool
@@ -64,7 +64,7 @@ func (j sharer) store(s *flow.Store) {
 	place := strings.Join(names, ".")
 	what := j.held(s.Site, s.Value, place)
 	switch {
-	case what == "":
+	case what == "" || j.isOwnRecord(s, root):
 	case keyed:
 		j.add(s.Site, model.Sharing{Kind: model.InMap, What: what, Place: cmp.Or(place, "a map")})
 	case root.Made == nil && root.Name != "":

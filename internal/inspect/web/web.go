@@ -66,7 +66,7 @@ func Survey(m *surface.Model, entries []*tie.Entry, opts Options) Result {
 
 // leadingToWork returns the functions that can get to a capability, a tool's handler, or the files with the statements of some entries.
 func (s *survey) leadingToWork(entries []*tie.Entry) map[*summary.Func]bool {
-	callers, files := summary.Callers{}, map[string]bool{}
+	callers, files := callersOf(s.model), map[string]bool{}
 	var work []*summary.Func
 	for _, t := range s.Tools {
 		if t.Handler != nil && s.model.Serves(t.Handler.Signature()) {
@@ -86,7 +86,6 @@ func (s *survey) leadingToWork(entries []*tie.Entry) map[*summary.Func]bool {
 		}
 	}
 	for _, p := range s.model.Packages {
-		callers.Add(p)
 		work = append(work, slices.DeleteFunc(slices.Clone(p.Funcs), func(fn *summary.Func) bool { return !files[fn.Position().File] })...)
 	}
 	return callers.AllLeadingTo(append(work, callers[s.model.Layer.Run]...), true)
