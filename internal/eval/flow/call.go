@@ -244,6 +244,9 @@ func (m *Machine) call(req pendingCall) *Value {
 		how = Guessed
 	}
 	if req.sym.Body != nil && req.sym.model == nil && !m.describesInTest(req.sym.Body) {
+		if m.config.Libraries.AddsNothing(req.sym.Body, req.args) {
+			return m.derive(nil)
+		}
 		return m.callOwn(req, how, via)
 	}
 	// A model may count on all its arguments, whoever calls it.

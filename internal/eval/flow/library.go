@@ -18,6 +18,8 @@ type Libraries interface {
 	AfterFill(m *Machine, c *Call, targets []*Value)
 	// Stored is told of a store to a field of a type that is not described, and reports whether it has dealt with it.
 	Stored(m *Machine, owner *summary.Type, field *Object, v *Value) bool
+	// AddsNothing reports whether a call of a generated function can only do more of what its caller does, and gives no result.
+	AddsNothing(fn *summary.Func, args []*Value) bool
 	// EndRun drops what the models have kept of a run.
 	EndRun()
 }
@@ -48,6 +50,7 @@ func (noLibraries) Model(*Symbol) Model                                  { retur
 func (noLibraries) BeforeFill(*Machine, *Call, []*Value)                 {}
 func (noLibraries) AfterFill(*Machine, *Call, []*Value)                  {}
 func (noLibraries) Stored(*Machine, *summary.Type, *Object, *Value) bool { return false }
+func (noLibraries) AddsNothing(*summary.Func, []*Value) bool             { return false }
 func (noLibraries) EndRun()                                              {}
 func (noLibraries) Pure(string) bool                                     { return false }
 func (noLibraries) Logs(string) bool                                     { return false }

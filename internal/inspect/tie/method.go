@@ -8,6 +8,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/data"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A work is a point at which a run reads or changes something.
@@ -80,6 +81,18 @@ func (r *reader) wantedAround(site flow.Site) (frames []*flow.Frame) {
 		}
 	}
 	return frames
+}
+
+// takesActor reports whether a function is told who acts, by a parameter or a field of one.
+func (r *reader) takesActor(f *flow.Frame) bool {
+	return slices.ContainsFunc(f.Func.Params, func(param summary.Param) bool {
+		t := f.Func.Package().Type(param.Type).Deref()
+		if names.Actor.In(param.Name) || names.Actor.In(t.Name) {
+			return true
+		}
+		declared := r.Model.Machine.Declaration(t)
+		return declared != nil && slices.ContainsFunc(declared.Members, func(field summary.Member) bool { return names.Actor.In(field.Name) })
+	})
 }
 
 // actorsIn returns a parameter, or those of its fields, that say who acts.

@@ -58,8 +58,11 @@ func (r *reader) findTies() {
 	if i := slices.IndexFunc(r.Effects, r.setsSession); i >= 0 {
 		r.session = r.Effects[i]
 	}
-	r.testedAll = r.tests()
-	tests := r.testedAll
+	var tests []*check
+	if r.session != nil || slices.ContainsFunc(r.statements, (*row).isRead) || slices.ContainsFunc(r.Run.Frames, r.takesActor) {
+		tests = r.tests()
+	}
+	r.testedAll = tests
 	for _, s := range r.statements {
 		for ; len(tests) > 0 && tests[0].Time < s.Time; tests = tests[1:] {
 			r.noteTest(tests[0])
@@ -81,6 +84,11 @@ func (r *reader) findTies() {
 			s.state = Unknown
 		}
 	}
+}
+
+// isRead reports whether anything is known of a statement that a test could vouch for.
+func (s *row) isRead() bool {
+	return s.Filter != nil || len(s.Sets) > 0 || s.Handle != nil && s.Handle.Has(identity)
 }
 
 // checkedBeforeCommit judges a change as of the point at which its transaction makes it.

@@ -1,6 +1,12 @@
 package libraries
 
-import "github.com/mcplint/mcplint/internal/eval/flow"
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/summary"
+)
 
 const entPackage = "entgo.io/ent"
 
@@ -31,4 +37,14 @@ func assignRows(m *flow.Machine, c *flow.Call) *flow.Value {
 		}
 	}
 	return c.Result
+}
+
+// AddsNothing holds where ent loads an edge that is not known to be asked for. That only reads, and would lead through the whole schema.
+func (*Models) AddsNothing(fn *summary.Func, args []*flow.Value) bool {
+	const params = 6 // the query, a context, the edge's query, the nodes, and two functions
+	if len(args) != params || !strings.HasPrefix(fn.Method, "load") || !slices.Contains(fn.Package().Imports, entPackage) {
+		return false
+	}
+	isKnown := func(query *flow.Value) bool { return query.Kind == flow.Pointer }
+	return fn.Package().Files[fn.Pos.File].Generated && !slices.ContainsFunc(args[2].Leaves(), isKnown)
 }
