@@ -1,5 +1,11 @@
 package flow
 
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
 // InLoop reports whether s, or a call that leads to it, lies in a loop.
 func (s Site) InLoop() bool { return s.innermostInLoop().Frame != nil }
 
@@ -44,4 +50,44 @@ func (s Site) Index() int {
 		}
 	}
 	return -1
+}
+
+// IsInsteadOf reports whether the shape of the code lets a run get to only one of two points: in the function where
+// their ways part, neither can follow the other. That holds even where a loop has made their conditions vague.
+func (s Site) IsInsteadOf(other Site) bool {
+	common := s.Inside(other.Within)
+	if common == nil || common.Site.InLoop() {
+		return false
+	}
+	a, isDirect := s.callIn(common)
+	b, isOtherDirect := other.callIn(common)
+	if !isDirect || !isOtherDirect || a < 0 || b < 0 {
+		return false
+	}
+	return !mayFollow(common.Func, a, b) && !mayFollow(common.Func, b, a)
+}
+
+// callIn returns the index of the instruction by which f leads to s, and whether that is a plain call or s itself.
+func (s Site) callIn(f *Frame) (index int, isDirect bool) {
+	for isDirect = true; s.Frame != f; s = s.Frame.Site {
+		isDirect = s.Frame.How == Directly && s.Frame.Via == nil
+	}
+	return s.Index(), isDirect
+}
+
+// mayFollow reports whether one instruction of a function can run after another, or again.
+func mayFollow(fn *summary.Func, first, then int) bool {
+	blockOf := func(index int) int32 {
+		return int32(slices.IndexFunc(fn.Blocks, func(b summary.Block) bool { return int(b.Start) <= index && index < int(b.End) }))
+	}
+	from, to := blockOf(first), blockOf(then)
+	var seen Set[int32]
+	for work := []int32{from}; len(work) > 0; work = work[1:] {
+		for _, edge := range fn.Blocks[work[0]].Succs {
+			if seen.Add(edge.To) {
+				work = append(work, edge.To)
+			}
+		}
+	}
+	return from == to && first < then || seen.Has(to)
 }

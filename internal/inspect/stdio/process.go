@@ -103,7 +103,7 @@ func (p *process) starts(site flow.Site) bool {
 		}
 		return runsInstead(f.Via)
 	})
-	return elsewhere == nil && p.allows(site.Cond)
+	return elsewhere == nil && !site.IsInsteadOf(p.serving.Call.Site) && p.allows(site.Cond)
 }
 
 // runsInstead reports whether the function that call is given runs in place of
