@@ -58,7 +58,6 @@ func schemaOf(t *surface.Tool, source surface.SchemaSource, output bool) *schema
 	return n
 }
 
-// readStructured reads the tool's InputSchema or OutputSchema.
 // keepTagFaults gives a schema that the code has rewritten out of sight the faults of the tags that it was inferred from.
 func keepTagFaults(t *surface.Tool, rewritten *schema.Node, raw *flow.Value, output bool) {
 	option := t.At.Find(raw, func(v *flow.Value) bool {
@@ -75,6 +74,7 @@ func keepTagFaults(t *surface.Tool, rewritten *schema.Node, raw *flow.Value, out
 	}
 }
 
+// readStructured reads the tool's InputSchema or OutputSchema.
 func readStructured(t *surface.Tool, field string) *schema.Node {
 	boxed := &flow.Value{Kind: flow.Box, Type: schemaType("Tool" + field), Args: []*flow.Value{t.At.Field(t.Value, field)}}
 	return t.Model.SchemaReader().Read(t.At, boxed, t.Pos)
