@@ -99,7 +99,7 @@ func (r *reader) questionOf(test *flow.Value, at flow.Site) (question, bool) {
 	right := r.nameOfConstant(fixed)
 	isOfRoleType := fixed.Type != nil && names.Role.In(fixed.Type.Name)
 	isNamedRole := fixed.Origin != nil && names.Role.In(path.Ext(fixed.Origin.Const.Name))
-	isRole := names.Role.In(name) || names.IsRight(right) || isOfRoleType || isNamedRole
+	isRole := names.Role.In(name) || names.IsRight(right) || names.Unbounded.Is(right) || isOfRoleType || isNamedRole
 	return question{right: right, constant: fixed}, right != "" && isRole && !isError(subject)
 }
 
@@ -119,7 +119,8 @@ func lastName(names string) string { return names[strings.LastIndexByte(names, '
 
 // isOfCallerAlone reports whether v is about the caller, or about how the caller stands to a tenant or a record.
 func (r *reader) isOfCallerAlone(v *flow.Value, at flow.Site) bool {
-	if !v.Has(identity) && v.Kind != flow.Choice && v.Kind != flow.Field {
+	isLabelled := v.Has(identity) || r.Forwarded != nil && v.Has(flow.FromRequest|flow.FromLibrary)
+	if !isLabelled && v.Kind != flow.Choice && v.Kind != flow.Field {
 		return false
 	}
 	o := r.originOf(v, at)

@@ -69,7 +69,7 @@ var (
 	// NoRow is an error, or a test of one, for a record that is missing.
 	NoRow = words.PatternOf(`(?i)no_?rows|not_?found`)
 
-	// Unbounded is a flag of a caller whose credential is not confined to some records.
+	// Unbounded is a flag or a scope of a caller whose credential is not confined to some records.
 	Unbounded = words.SetOf("all unrestricted")
 	// SeesAll is a right to more than one's own records.
 	SeesAll = words.SetOf("admin admins administrator staff moderator manager auditor support agent all any manage owner")

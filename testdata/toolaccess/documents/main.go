@@ -85,6 +85,13 @@ func main() {
 		}
 		return boards.UpdateByID(ctx, id, bson.M{"$set": bson.M{"ready": true}})
 	})
+	add("overview", func(ctx context.Context, user string, _ input) (any, error) {
+		var scope string
+		if _ = db.QueryRow("SELECT reach FROM users WHERE id = ?", user).Scan(&scope); scope == "all" {
+			return boards.Find(ctx, bson.M{})
+		}
+		return boards.Find(ctx, bson.M{"user_id": user})
+	})
 	add("worth", func(_ context.Context, user string, _ input) (any, error) {
 		var currency, base string
 		var rate float64
