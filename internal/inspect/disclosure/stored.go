@@ -24,6 +24,9 @@ func isSecretField(name string) bool {
 func (s *search) storedName(step *provenance.Step) string {
 	v, name := step.Value, step.Name
 	if v.Kind == flow.Setting {
+		if slices.ContainsFunc(v.Args[0].Leaves(), s.isMadeUp) {
+			return ""
+		}
 		v = v.Args[len(v.Args)-1] // what a decoder has put over a default
 	}
 	if v.Kind == flow.Field {
@@ -33,6 +36,15 @@ func (s *search) storedName(step *provenance.Step) string {
 		return name
 	}
 	return ""
+}
+
+// isMadeUp reports whether v is random bytes that the call has drawn and encoded, so that it issues a secret.
+func (s *search) isMadeUp(v *flow.Value) bool {
+	maker := v.From()
+	if maker == nil || maker.Pkg != "crypto/rand" && !strings.HasPrefix(maker.Pkg, "encoding/") {
+		return false
+	}
+	return slices.ContainsFunc(s.tool.Run.Calls, func(c *flow.Call) bool { return c.Pkg == "crypto/rand" && c.Frame == maker.Frame })
 }
 
 // inRecord looks at the fields of a value of type t that are shown, whether or not the code names them.
