@@ -65,9 +65,8 @@ func isGivenBy(c *flow.Call, v *flow.Value) bool {
 	if tidier := v.Unbox().From(); tidier != nil && tidier.ID == "strings.TrimSpace" {
 		v = tidier.Arg(0)
 	}
-	leaves := slices.DeleteFunc(slices.Clone(v.Unbox().Leaves()), (*flow.Value).Scalar)
+	leaves := slices.DeleteFunc(slices.Clone(v.Leaves()), (*flow.Value).Scalar)
 	return len(leaves) > 0 && !slices.ContainsFunc(leaves, func(leaf *flow.Value) bool {
-		leaf = leaf.Unbox()
 		if leaf.Kind == flow.Setting && len(leaf.Args) == 2 {
 			leaf = leaf.Args[1] // a field that the call has filled in
 		}

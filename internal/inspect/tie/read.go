@@ -154,8 +154,9 @@ func (r *reader) column(term *data.Filter, s *row) Column {
 func (r *reader) columnOf(name string, v *flow.Value, at flow.Site) Column {
 	trust, c := r.trustIn(v, at), Column{Name: name}
 	c.Vouched, c.OfCaller = trust.state != Loose, trust.state == Tied && trust.how == ByCondition
-	c.Stored = len(r.originOf(v, at).rows) > 0
-	if arguments := r.originOf(v, at).allArguments(r); len(arguments) > 0 && !c.OfCaller {
+	from := r.originOf(v, at)
+	c.Stored = len(from.rows) > 0
+	if arguments := from.allArguments(r); len(arguments) > 0 && !c.OfCaller {
 		c.Argument = arguments[0]
 	}
 	return c

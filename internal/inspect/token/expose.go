@@ -189,7 +189,7 @@ func (t *Tracker) givesSecret(calls []*flow.Call, served *routing.Endpoint) bool
 func (s *Scene) lendsSecret() bool {
 	isLent := func(v *flow.Value) bool { return (v.Kind == flow.Setting || v.Kind == flow.Field) && isOwnSecret(v) }
 	return s.Request != nil && slices.ContainsFunc(s.Request.Stores, func(store guard.Store) bool {
-		return slices.ContainsFunc(store.Value.Unbox().Leaves(), isLent)
+		return slices.ContainsFunc(store.Value.Leaves(), isLent)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -17,10 +18,7 @@ func (s *Scene) isOwnToken(use *Use) bool {
 	if use.OAuth || i < 0 {
 		return false
 	}
-	var signing []string
-	for _, p := range s.model.Packages {
-		signing = append(signing, signingSecrets(p)...)
-	}
+	signing := signingKeysOf(s.model)
 	keyFunc, found := s.Run.Frames[i], false
 	if keyFunc.Func.Wrapper && i+1 < len(s.Run.Frames) {
 		keyFunc = s.Run.Frames[i+1]
@@ -57,6 +55,18 @@ func (s *Scene) fieldsHolding(v *flow.Value) (fields []string) {
 func isBytes(v *flow.Value) bool {
 	t := flow.DynamicType(v)
 	return t != nil && t.Kind == summary.Slice && t.Elem().ID == "uint8"
+}
+
+// signingKeys are the names of the keys with which a program signs tokens.
+type signingKeys []string
+
+func signingKeysOf(m *surface.Model) signingKeys {
+	return surface.Remember(m, nil, func() (keys signingKeys) {
+		for _, p := range m.Packages {
+			keys = append(keys, signingSecrets(p)...)
+		}
+		return keys
+	})
 }
 
 // signingSecrets returns the names of the keys with which a package signs tokens, unless it knows of audiences.
