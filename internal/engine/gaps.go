@@ -65,6 +65,7 @@ func (run *moduleRun) reportGaps(opts Options) {
 			if _, accepted := g.Accepted(); accepted {
 				unbuilt = append(unbuilt, g)
 			} else {
+				run.Unbuilt = append(run.Unbuilt, g)
 				run.report(gap.Unbuilt, g.Finding(), module)
 			}
 		}

@@ -55,6 +55,8 @@ type Result struct {
 	// Errors tells what could not be checked, but for the gaps that the settings accept.
 	Errors   []error
 	Accepted []*gap.Gap
+	// Unbuilt are the other files that a server could use in another build, whether or not that is a finding.
+	Unbuilt []*gap.Gap
 }
 
 // Module checks every package, every program, and each main module as a whole.

@@ -63,10 +63,28 @@ type Habit struct {
 type Tables struct {
 	// Judged are tied to the caller by some entry, and Unowned by none. Unread have a statement whose conditions are not known.
 	Judged, Unowned, Unread []string
+	// Uses has a statement on each of the Unowned and the Unread.
+	Uses map[string]TableUse
 	// Skipped says why the tools were not judged at all, or is empty.
 	Skipped string
 	// RoutesCut says that the app has more routes than were followed.
 	RoutesCut bool
+}
+
+// A TableUse is a statement of an entry.
+type TableUse struct {
+	Site
+	Entry
+}
+
+// Note keeps the first use of a table.
+func (t *Tables) Note(table string, use TableUse) {
+	if t.Uses == nil {
+		t.Uses = map[string]TableUse{}
+	}
+	if _, known := t.Uses[table]; !known {
+		t.Uses[table] = use
+	}
 }
 
 // Add joins those of another program.
@@ -74,6 +92,9 @@ func (t *Tables) Add(other Tables) {
 	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
 	t.Judged, t.Unread = union(t.Judged, other.Judged), union(t.Unread, other.Unread)
 	t.Unowned = slices.DeleteFunc(union(t.Unowned, other.Unowned), func(table string) bool { return slices.Contains(t.Judged, table) })
+	for table, use := range other.Uses {
+		t.Note(table, use)
+	}
 	t.Skipped, t.RoutesCut = cmp.Or(t.Skipped, other.Skipped), t.RoutesCut || other.RoutesCut
 }
 

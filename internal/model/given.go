@@ -6,8 +6,7 @@ import "github.com/mcplint/mcplint/internal/summary"
 type Given struct {
 	Escapes []Escape
 	Choices []Choice
-	// Unread is only recorded if house checks ask.
-	Unread []Unread
+	Unread  []Unread
 }
 
 // A Landing is where an argument arrives.

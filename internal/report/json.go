@@ -3,6 +3,7 @@ package report
 import (
 	"io"
 
+	"github.com/mcplint/mcplint/internal/report/unchecked"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -11,9 +12,18 @@ import (
 const jsonVersion = 1
 
 type jsonReport struct {
-	Version  int           `json:"version"`
-	Findings []jsonFinding `json:"findings"`
-	Errors   []string      `json:"errors,omitempty"` // what could not be checked
+	Version   int             `json:"version"`
+	Findings  []jsonFinding   `json:"findings"`
+	Errors    []string        `json:"errors,omitempty"`    // what could not be checked
+	Unchecked []jsonUnchecked `json:"unchecked,omitempty"` // likewise, but these fail no run
+}
+
+type jsonUnchecked struct {
+	Kind unchecked.Kind `json:"kind"`
+	Tool string         `json:"tool"`
+	jsonPlace
+	Message string `json:"message"`
+	Help    string `json:"help,omitempty"`
 }
 
 type jsonFinding struct {
@@ -52,7 +62,12 @@ func (r *Report) errorTexts() []string {
 }
 
 func (r *Report) writeJSON(w io.Writer) error {
-	return writeIndented(w, jsonReport{Version: jsonVersion, Findings: r.jsonFindings(r.Findings), Errors: r.errorTexts()})
+	out := jsonReport{Version: jsonVersion, Findings: r.jsonFindings(r.Findings), Errors: r.errorTexts()}
+	for _, item := range r.Unchecked {
+		f := item.Masked(r.Whole.Known())
+		out.Unchecked = append(out.Unchecked, jsonUnchecked{item.Kind, f.Tool, r.jsonPlace(f.Pos), f.Message, f.Help})
+	}
+	return writeIndented(w, out)
 }
 
 func (r *Report) jsonFindings(findings []finding.Finding) []jsonFinding {

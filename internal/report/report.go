@@ -15,6 +15,7 @@ import (
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/report/catalog"
+	"github.com/mcplint/mcplint/internal/report/unchecked"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -39,14 +40,18 @@ type Report struct {
 	CheckoutDir string // or from here, in the formats that GitHub and GitLab read
 	Colour      bool
 	All         bool // text folds no findings
-	Rules       rule.Set
-	Modules     []*Module
+	// ListsUnchecked has text show each of Unchecked, and not only count them.
+	ListsUnchecked bool
+	Rules          rule.Set
+	Modules        []*Module
 
 	// Findings stand. The other two were silenced by a comment and by the baseline.
 	Findings, Ignored, Baselined []finding.Finding
 	Ignores                      []ignore.Directive
 	// Errors tells what could not be checked.
 	Errors []error
+	// Unchecked is what else the rules had no hold on. It fails no run.
+	Unchecked unchecked.Account
 	// Nested lists the folders of modules that a pattern covers but that were not checked.
 	Nested []string
 	// Whole is the result for all packages.

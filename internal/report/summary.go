@@ -31,7 +31,7 @@ func (r *Report) Summary() []string {
 	case warnings > 0:
 		totals = finding.Count(warnings, "warning")
 	}
-	if len(r.Errors) > 0 {
+	if len(r.Errors) > 0 || len(r.Unchecked) > 0 {
 		totals += " in what could be checked"
 	}
 	var asides []string
@@ -47,9 +47,16 @@ func (r *Report) Summary() []string {
 		totals += " (" + strings.Join(asides, ", ") + ")"
 	}
 
-	lines := append(r.ToolSummary(), r.presets()...)
+	lines := append(r.coverage(), r.presets()...)
 	if spare := r.spareBaseline(); spare > 0 && len(r.Errors) == 0 {
 		lines = append(lines, fmt.Sprintf("the baseline holds %s that this run did not see; \"mcplint baseline\" renews it", finding.Count(spare, "finding")))
+	}
+	if len(r.Unchecked) > 0 {
+		line := "not checked: " + r.Unchecked.String()
+		if !r.ListsUnchecked {
+			line += "; -unchecked lists them"
+		}
+		lines = append(lines, line)
 	}
 	return append(lines, totals)
 }
@@ -84,8 +91,8 @@ func (r *Report) spareBaseline() int {
 	return spare
 }
 
-// ToolSummary returns lines that tell what was looked at, and what could not be worked out.
-func (r *Report) ToolSummary() []string {
+// coverage returns lines that tell what was looked at.
+func (r *Report) coverage() []string {
 	var lines []string
 	for _, dir := range r.Nested {
 		lines = append(lines, fmt.Sprintf("%s is a module of its own and was not checked; use -C or a go.work file", finding.Printable(r.Path(dir))))
@@ -106,8 +113,13 @@ func (r *Report) ToolSummary() []string {
 	if unresolved > 0 {
 		line += fmt.Sprintf(", %d with unresolved fields that \"mcplint tools\" lists", unresolved)
 	}
-	lines = append(lines, line)
-	if partly := slices.DeleteFunc(tools, func(t catalog.Tool) bool { return !slices.Contains(t.Effects(), model.Unknown.String()) }); len(partly) > 0 {
+	return append(lines, line)
+}
+
+// ToolSummary returns the lines that close the catalogue.
+func (r *Report) ToolSummary() []string {
+	lines := r.coverage()
+	if partly := slices.DeleteFunc(r.tools(), func(t catalog.Tool) bool { return !slices.Contains(t.Effects(), model.Unknown.String()) }); len(partly) > 0 {
 		lines = append(lines, "the effects of "+finding.Count(len(partly), "tool")+" are partly unknown, so a false hint there would go unseen")
 	}
 	if unknown := slices.DeleteFunc(r.endpoints(), func(e catalog.Endpoint) bool { return !e.Unresolved }); len(unknown) > 0 {

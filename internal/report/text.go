@@ -40,7 +40,19 @@ func (r *Report) paint(s style, text string) string {
 
 func (r *Report) writeText(w io.Writer) error {
 	r.writeByHarm(w, r.Findings)
+	if r.ListsUnchecked {
+		r.writeUnchecked(w)
+	}
 	return nil
+}
+
+// writeUnchecked quotes no source, since only the files with findings were searched for lines that hold a credential.
+func (r *Report) writeUnchecked(w io.Writer) {
+	for _, item := range r.Unchecked {
+		f := item.Masked(r.Whole.Known())
+		fmt.Fprintf(w, "%s %s %s %s\n", r.place(f), r.paint(cyan, "not checked:"), finding.Printable(f.Message), r.paint(faint, "["+string(item.Kind)+"]"))
+		r.writeDetails(w, f)
+	}
 }
 
 // writeByHarm keeps the findings of one check together.
@@ -84,13 +96,20 @@ func (r *Report) writeFinding(w io.Writer, f finding.Finding, sources *sources) 
 	if f.Severity == finding.Error {
 		tone = red
 	}
-	fmt.Fprintf(w, "%s %s %s %s\n", r.paint(bold, fmt.Sprintf("%s:%d:", r.line(f.Pos), f.Pos.Col)),
-		r.paint(tone, string(f.Severity)+":"), finding.Printable(f.Message), r.paint(faint, "["+f.ID()+"]"))
+	fmt.Fprintf(w, "%s %s %s %s\n", r.place(f), r.paint(tone, string(f.Severity)+":"), finding.Printable(f.Message), r.paint(faint, "["+f.ID()+"]"))
 	if code, indent, ok := sources.excerpt(f.Pos); ok {
 		number := fmt.Sprintf("%6d", f.Pos.Line)
 		fmt.Fprintf(w, "%s %s\n", r.paint(faint, number+" |"), code)
 		fmt.Fprintf(w, "%s %s%s\n", r.paint(faint, strings.Repeat(" ", len(number))+" |"), strings.Repeat(" ", indent), r.paint(tone, "^"))
 	}
+	r.writeDetails(w, f)
+}
+
+func (r *Report) place(f finding.Finding) string {
+	return r.paint(bold, fmt.Sprintf("%s:%d:", r.line(f.Pos), f.Pos.Col))
+}
+
+func (r *Report) writeDetails(w io.Writer, f finding.Finding) {
 	for _, d := range r.details(f) {
 		fmt.Fprintf(w, "    %s %s\n", r.paint(cyan, d.label+":"), finding.Printable(d.text))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/report/catalog"
+	"github.com/mcplint/mcplint/internal/report/unchecked"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -55,8 +56,11 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	for _, module := range w.matched() {
 		if record := result.Models[module]; record != nil {
 			rep.Modules = append(rep.Modules, &report.Module{Module: module, Model: record, Catalog: catalog.Of(record).Select(selects)})
+			account, crashes := unchecked.Of(module, record, rules, result)
+			rep.Unchecked, rep.Errors = append(rep.Unchecked, account...), append(rep.Errors, crashes...)
 		}
 	}
+	rep.Unchecked = slices.DeleteFunc(rep.Unchecked, func(item unchecked.Item) bool { return !selects(item.Pos.File) }).Sorted()
 	return rep, nil
 }
 

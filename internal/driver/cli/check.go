@@ -21,6 +21,7 @@ not be checked.
 Examples:
   mcplint
   mcplint -preset=audit -C ../their-server
+  mcplint -unchecked
   mcplint -format=sarif > mcplint.sarif
   go vet -vettool=$(which mcplint) ./...`,
 	flags: func(flags *flag.FlagSet) action {
@@ -30,6 +31,7 @@ Examples:
 		c.format = choice(flags, "format", "the output `FORMAT`", report.FormatNames()...)
 		c.failOn = choice(flags, "fail-on", "the lowest `SEVERITY` that fails", string(finding.Warning), string(finding.Error))
 		flags.BoolVar(&c.all, "all", false, "show every finding, and not just examples of a check that has many")
+		flags.BoolVar(&c.unchecked, "unchecked", false, "also list what the summary counts as not checked")
 		flags.BoolVar(&c.fix, "fix", false, "apply the safe fixes, then report what is left")
 		flags.BoolVar(&c.diff, "diff", false, "print the safe fixes as a diff, and change nothing")
 		flags.BoolVar(&c.mutate, "mutate", false, "with -format=review: also run the module's tests, as \"mcplint mutate\" does")
@@ -42,11 +44,15 @@ type check struct {
 	format, failOn *string
 	fix, diff      bool
 	mutate, all    bool
+	unchecked      bool
 }
 
 func (c *check) run(app *app, patterns []string) (exitCode, error) {
 	if c.diff && *c.format != "text" {
 		return exitUnchecked, errors.New("-diff prints a diff, so it does not go with -format")
+	}
+	if c.unchecked && (*c.format != "text" || c.diff) {
+		return exitUnchecked, errors.New("-unchecked goes with the text format; json and review always list what was not checked")
 	}
 	if c.mutate && (*c.format != "review" || c.fix) {
 		return exitUnchecked, errors.New(`-mutate goes with -format=review, and not with -fix; by itself, use "mcplint mutate"`)
@@ -59,7 +65,7 @@ func (c *check) run(app *app, patterns []string) (exitCode, error) {
 		return c.reviewWithMutants(app, w)
 	}
 	if !c.fix && !c.diff {
-		return app.analyseOrReplay(w, app.rules, c.print, "check", *c.format, *c.failOn, strconv.FormatBool(c.all))
+		return app.analyseOrReplay(w, app.rules, c.print, "check", *c.format, *c.failOn, strconv.FormatBool(c.all), strconv.FormatBool(c.unchecked))
 	}
 	rep, err := app.analyse(w, app.rules)
 	if err != nil {
@@ -76,7 +82,7 @@ func (c *check) run(app *app, patterns []string) (exitCode, error) {
 }
 
 func (c *check) print(app *app, rep *report.Report) (exitCode, error) {
-	rep.All = c.all
+	rep.All, rep.ListsUnchecked = c.all, c.unchecked
 	if err := rep.Write(app.stdout, *c.format); err != nil {
 		return exitUnchecked, err
 	}

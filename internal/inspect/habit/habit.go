@@ -127,10 +127,12 @@ func (a *App) Tables(entries []*tie.Entry) (tables model.Tables) {
 			switch {
 			case t.State == tie.Unknown || t.Table == "":
 				tables.Unread = append(tables.Unread, describeUnread(t))
+				tables.Note(describeUnread(t), model.TableUse{Site: t.Site, Entry: e.Entry})
 			case a.tenantHabit(t.Table) != nil || a.find(t.Table, tiesToPerson) != nil || a.find(t.Table, isStamped) != nil:
 				tables.Judged = append(tables.Judged, t.Table)
 			default:
 				tables.Unowned = append(tables.Unowned, t.Table)
+				tables.Note(t.Table, model.TableUse{Site: t.Site, Entry: e.Entry})
 			}
 		}
 	}

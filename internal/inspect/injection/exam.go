@@ -88,7 +88,7 @@ func (h *handler) examine(s *sink, source *provenance.Step) {
 	case requestSink, clientSink:
 		e.examineRequest()
 	}
-	if e.unread != nil && len(h.Escapes) == escapes && h.House {
+	if e.unread != nil && len(h.Escapes) == escapes && !h.OnlyChoices {
 		e.noteUnread()
 	}
 }

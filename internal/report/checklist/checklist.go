@@ -13,6 +13,7 @@ import (
 	"github.com/mcplint/mcplint/internal/live/mutate"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
+	"github.com/mcplint/mcplint/internal/report/unchecked"
 	"github.com/mcplint/mcplint/internal/rule"
 	"github.com/mcplint/mcplint/internal/rule/finding"
 	"github.com/mcplint/mcplint/internal/rule/gap"
@@ -123,19 +124,11 @@ func (in *Input) unresolved() ([]finding.Finding, []error) {
 	if len(in.offChecks(unresolvedRule)) == 0 {
 		return found, errs
 	}
-	pass := rule.Pass{
-		Settings: in.Settings, Lock: in.Lock, Requirements: in.Requirements,
-		Enabled: func(*rule.Check) bool { return true },
-		Report: func(c *rule.Check, f finding.Finding) {
-			f.Rule, f.Check, f.Severity = r.Name, c.Name, c.Severity
-			found = append(found, f.Redacted().Masked(in.Whole.Known()))
-		},
+	more, crashes := unchecked.Unresolved(r, r.Checks, in.Module, in.Model, in.Whole)
+	for _, f := range more {
+		found = append(found, f.Masked(in.Whole.Known()))
 	}
-	for _, pass.Model = range in.Model.Parts {
-		if err := engine.Guard("rule "+r.Name+" on the review", func() { r.Run(&pass) }); err != nil {
-			errs = append(errs, err)
-		}
-	}
+	errs = append(errs, crashes...)
 	slices.SortFunc(found, finding.Compare)
 	return slices.CompactFunc(found, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 }), errs
 }
