@@ -101,7 +101,7 @@ func (e *Engine) wiringOf(library *node) *view {
 		name: "the wiring of " + library.Path, module: library.Module,
 		narrowest: model.ProgramScope, widest: model.ProgramScope, onlyWiring: true,
 		build: func() *model.Program {
-			return inspect.Wiring(e.inputFrom(library, model.ModuleScope), e.known[library.Module].clearsWiring)
+			return inspect.Wiring(e.inputFrom(library, model.ModuleScope), e.wanted.Store, e.known[library.Module].clearsWiring)
 		},
 	}
 }

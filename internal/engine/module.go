@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/mcplint/mcplint/internal/engine/ignore"
 	"github.com/mcplint/mcplint/internal/inspect"
@@ -29,6 +30,8 @@ type Options struct {
 	// Tests, if set, loads the tests for the module checks, one call at a time.
 	Tests   exercise.Loader
 	Missing Missing
+	// Store keeps what the calls of tools have shown, for later runs.
+	Store inspect.Store
 	// Others are further builds. A fault in several is reported once.
 	Others []Build
 	// Unread is the code that is in no build. Narrowed means that it may lack nested modules.
@@ -66,9 +69,10 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		rules: rules, seen: map[identity]bool{}, intactTools: map[*view]map[string]bool{},
 		Result: &Result{Models: map[*project.Module]*model.Program{}},
 	}
-	for _, build := range append([]Build{{e, opts.Tests, opts.Missing}}, opts.Others...) {
+	spareCores := semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) - 1))
+	for _, build := range append([]Build{{e, opts.Tests, opts.Missing, opts.Store}}, opts.Others...) {
 		b := &buildRun{Engine: build.Engine, missing: build.Missing, programs: build.programs()}
-		b.wanted = inspect.Options{Catalogue: len(rules) == 0, AccessChecks: opts.AccessChecks}
+		b.wanted = inspect.Options{Catalogue: len(rules) == 0, AccessChecks: opts.AccessChecks, Store: build.Store, SpareCores: spareCores}
 		var reading *sync.WaitGroup
 		b.tests, reading = b.startTests(rules, b.programs, Options{Partial: opts.Partial, Tests: build.Tests})
 		run.evaluate(b, opts.Progress)

@@ -20,21 +20,23 @@ import (
 // Only a program shows what stands behind its interfaces, and what its other routes do.
 func (r *recorder) judgesAccess() bool { return r.Scope == model.ProgramScope && !r.Catalogue }
 
-// noteEntry reads the call of a tool that has no contract, and that is served over HTTP.
-func (r *recorder) noteEntry(t *surface.Tool, record *model.Tool) {
+// entryOf reads the call of a tool that has no contract, and that is served over HTTP. For any other it returns nil.
+func (r *recorder) entryOf(t *surface.Tool) *tie.Entry {
 	endpoints := routing.Of(r.m).Endpoints
 	i := slices.IndexFunc(endpoints, func(e *routing.Endpoint) bool { return e.Serves(t) != nil })
 	if i < 0 || len(t.UseCases) > 0 {
-		return
+		return nil
 	}
-	if served := endpoints[i].Serves(t).Call(); served.Returns != nil {
-		trace := tie.Trace{Entry: model.Entry{Tool: record}, Model: r.m, Run: served.Run, Effects: effect.OfTool(served), Answer: served.Returns}
-		trace.Forwarded, trace.IsRouted = endpoints[i].ForwardedIdentity(), web.Reach(r.m)
-		if !routing.Of(r.m).HasWebRoutes() {
-			trace.Methods = map[*summary.Func]bool{}
-		}
-		r.entries = append(r.entries, tie.Read(trace))
+	served := endpoints[i].Serves(t).Call()
+	if served.Returns == nil {
+		return nil
 	}
+	trace := tie.Trace{Entry: model.Entry{Tool: &r.tool(t).Tool}, Model: r.m, Run: served.Run, Effects: effect.OfTool(served), Answer: served.Returns}
+	trace.Forwarded, trace.IsRouted = endpoints[i].ForwardedIdentity(), web.Reach(r.m)
+	if !web.HasRoutes(r.m) {
+		trace.Methods = map[*summary.Func]bool{}
+	}
+	return tie.Read(trace)
 }
 
 // readUseCases runs each capability by itself. It returns the entries of those that have no graver fault.

@@ -6,6 +6,9 @@ package inspect
 
 import (
 	"slices"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/mcplint/mcplint/internal/discover"
 	"github.com/mcplint/mcplint/internal/discover/routing"
@@ -29,6 +32,10 @@ type Options struct {
 	// Known reports whether a program has the record of a tool. If that holds
 	// for all of a package's, their handlers are not evaluated again. It may be nil.
 	Known func(*model.Definition) bool
+	// Store keeps the outcome of each tool's call for later runs.
+	Store Store
+	// SpareCores bounds the further machines that may call tools meanwhile. It may be nil.
+	SpareCores *semaphore.Weighted
 }
 
 // Empty returns a record with nothing in it.
@@ -38,6 +45,7 @@ func Empty(in model.Input) *model.Program {
 
 // Program evaluates the code and returns its record.
 func Program(in model.Input, opts Options) *model.Program {
+	began := time.Now()
 	m := discover.Build(in)
 	if offers := slices.Concat(m.Tools, m.Others); opts.Known != nil && len(offers) > 0 {
 		if !slices.ContainsFunc(offers, func(t *surface.Tool) bool { return !opts.Known(&t.Definition) }) {
@@ -48,6 +56,9 @@ func Program(in model.Input, opts Options) *model.Program {
 	if m.Machine == nil {
 		return r.Program
 	}
+	startup := time.Since(began)
+	r.kept = r.openKept()
+	r.spares = r.newSpares(startup)
 	r.callTools(func(*surface.Tool) bool { return true })
 	r.finish()
 	return r.Program
@@ -55,13 +66,14 @@ func Program(in model.Input, opts Options) *model.Program {
 
 // Wiring returns the record of the routes that a library has whatever imports it. It returns nil if it plainly
 // has none, or if known, which is given the functions that lead to them, says that there is nothing to learn.
-func Wiring(in model.Input, known func(entries []*summary.Func) bool) *model.Program {
+func Wiring(in model.Input, store Store, known func(entries []*summary.Func) bool) *model.Program {
 	m := discover.BuildWiring(in, known)
 	if m == nil || m.Machine == nil {
 		return nil
 	}
-	r := newRecorder(m, Options{Catalogue: true})
+	r := newRecorder(m, Options{Catalogue: true, Store: store})
 	r.tokens = token.Track(m)
+	r.kept = r.openKept()
 	r.callTools(func(t *surface.Tool) bool { return t.Called() || len(r.tokens.Weighed(t)) > 0 })
 	r.finish()
 	return r.Program
@@ -79,6 +91,8 @@ type recorder struct {
 	processes stdio.Processes
 	mode      *readonly.Mode // nil if the program has no such switch
 	entries   []*tie.Entry
+	kept      *kept   // nil if nothing is kept
+	spares    *spares // nil if it has none
 
 	tools      map[*surface.Tool]*toolRecord
 	contracts  map[*surface.Contract]*model.Contract
@@ -140,9 +154,16 @@ func (r *recorder) finish() {
 }
 
 func (r *recorder) finishReadOnly() {
-	if r.mode != nil {
-		r.ReadOnly = r.mode.Record(func(t *surface.Tool) *model.Tool { return &r.tool(t).Tool })
+	if r.mode == nil {
+		return
 	}
+	var leaks []model.Leak
+	for _, t := range r.m.Tools {
+		if o := r.tool(t).outcome; o != nil && o.Leak != nil {
+			leaks = append(leaks, *o.Leak)
+		}
+	}
+	r.ReadOnly = r.mode.Record(leaks)
 }
 
 func (r *recorder) noteLimit(run *flow.Run, of model.Limit) {

@@ -11,84 +11,20 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/effect"
 	"github.com/mcplint/mcplint/internal/inspect/injection"
 	"github.com/mcplint/mcplint/internal/inspect/output"
-	"github.com/mcplint/mcplint/internal/inspect/token"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A toolRecord is a tool with what its call adds to the lists of its program.
+// A toolRecord is a tool with the outcome of its call, or nil.
 type toolRecord struct {
 	model.Tool
-	scenes []*model.Scene
-	prints []model.Print
-	limit  *model.Limit
+	outcome *outcome
 }
 
 func (r *recorder) tool(t *surface.Tool) *toolRecord {
 	return once(r.tools, t, func(record *toolRecord) {
 		record.Tool = model.Tool{Definition: t.Definition, SDK: &t.SDK.SDK, Contract: r.contract(t.Contract), Built: t.Built.Pos(), Model: r.Program}
 	})
-}
-
-// callTools calls the wanted handlers, and reduces each trace at once. Only those have
-// to wait that are judged by what other tools do, as a write is that may fill a cache.
-func (r *recorder) callTools(wanted func(*surface.Tool) bool) {
-	var waiting []*surface.Tool
-	for t := range r.m.Calls() {
-		if !wanted(t) {
-			continue
-		}
-		if t.Call().Run != nil && r.needsOthers(t) {
-			waiting = append(waiting, t)
-		} else {
-			r.reduce(t)
-		}
-	}
-	for _, t := range waiting {
-		r.reduce(t)
-	}
-}
-
-// needsOthers notes what other tools are judged by, and reports whether t is judged by them.
-func (r *recorder) needsOthers(t *surface.Tool) bool {
-	if effect.Note(t); r.house {
-		r.roles.Note(t)
-	}
-	calls := []*surface.Tool{t}
-	if r.tokens != nil {
-		calls = append(calls, r.tokens.Weighed(t)...)
-	}
-	return r.house && r.roles.NeedsOthers(t) || slices.ContainsFunc(slices.Compact(calls), func(call *surface.Tool) bool { return effect.NeedsOthers(call.Call()) })
-}
-
-// reduce records the call of a tool, and drops its trace.
-func (r *recorder) reduce(t *surface.Tool) {
-	defer t.Release()
-	record := r.tool(t)
-	record.Effects, record.NamesChange = effect.OfTool(t).Record(r.m), effect.NamesChange(t.Name)
-	if r.tokens != nil {
-		r.tokens.InTool(t, func(s *token.Scene) { record.scenes = append(record.scenes, r.scene(s, &record.Tool)) })
-	}
-	if t.Run == nil {
-		return
-	}
-	record.Call = r.call(t)
-	record.Effects = withChanges(record.Effects, record.Call.Given.Choices)
-	if r.judgesAccess() {
-		r.noteEntry(t, &record.Tool)
-	}
-	if r.mode != nil && t.Kind == model.KindTool {
-		r.mode.Note(t, record.Call.Given.Choices)
-	}
-	if limit := t.Limit(); limit != nil {
-		record.limit = &model.Limit{Site: surface.Plain(limit.Site), Reason: limit.Reason, Tool: &record.Tool}
-	}
-	for _, print := range r.processes.InTool(t) {
-		if print.Kind != model.LoggerPrint {
-			print.Tool = &record.Tool
-		}
-		record.prints = append(record.prints, print)
-	}
 }
 
 // withChanges marks the effects to which a caller was shown to get a change.
@@ -154,9 +90,8 @@ func (r *recorder) finishTools() {
 		} else {
 			r.Others = append(r.Others, &record.Tool)
 		}
-		r.Scenes, r.Prints = append(r.Scenes, record.scenes...), append(r.Prints, record.prints...)
-		if record.limit != nil {
-			r.Limits = append(r.Limits, *record.limit)
+		if o := record.outcome; o != nil {
+			r.Scenes, r.Prints, r.Limits = append(r.Scenes, o.Scenes...), append(r.Prints, o.Prints...), append(r.Limits, o.Limits...)
 		}
 	}
 	for _, d := range r.m.Duplicates() {

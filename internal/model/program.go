@@ -56,6 +56,9 @@ type Program struct {
 	// SendsEmptyProperties says that jsonschema-go marshals an empty Properties map.
 	SendsEmptyProperties bool
 
+	// Reused counts the tools whose calls were kept from an earlier run, or made on another core.
+	Reused int
+
 	// Parts are the programs that a module's record is merged from.
 	Parts []*Program
 

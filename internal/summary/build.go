@@ -33,14 +33,16 @@ type Source struct {
 // run concurrently for different packages.
 func Build(src Source) *Package {
 	b := &builder{
-		Source:  src,
-		out:     &Package{Path: src.Types.Path(), Name: src.Types.Name(), Types: []*Type{{}}},
-		files:   map[string]int32{},
-		named:   map[*types.TypeName]string{},
-		callees: map[calleeKey]int32{},
-		fields:  map[fieldKey]int32{},
-		mutated: map[string]bool{},
-		queued:  map[*ssa.Function]bool{},
+		Source:    src,
+		out:       &Package{Path: src.Types.Path(), Name: src.Types.Name(), Types: []*Type{{}}},
+		files:     map[string]int32{},
+		named:     map[*types.TypeName]string{},
+		wrappers:  map[*ssa.Function]string{},
+		namesakes: map[string]int{},
+		callees:   map[calleeKey]int32{},
+		fields:    map[fieldKey]int32{},
+		mutated:   map[string]bool{},
+		queued:    map[*ssa.Function]bool{},
 	}
 	if src.Tests {
 		b.mark = "'"
@@ -77,14 +79,16 @@ type builder struct {
 	syntax *syntaxIndex
 	mark   string // keeps the IDs that are made up here apart from those of the package under test
 
-	files   map[string]int32
-	types   typeutil.Map
-	named   map[*types.TypeName]string
-	callees map[calleeKey]int32
-	fields  map[fieldKey]int32
-	mutated map[string]bool
-	queue   []*ssa.Function
-	queued  map[*ssa.Function]bool
+	files     map[string]int32
+	types     typeutil.Map
+	named     map[*types.TypeName]string
+	wrappers  map[*ssa.Function]string
+	namesakes map[string]int
+	callees   map[calleeKey]int32
+	fields    map[fieldKey]int32
+	mutated   map[string]bool
+	queue     []*ssa.Function
+	queued    map[*ssa.Function]bool
 }
 
 // keeps reports whether the code at pos belongs in the summary.

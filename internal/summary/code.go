@@ -40,6 +40,9 @@ type Param struct {
 // Package returns the package that holds f.
 func (f *Func) Package() *Package { return f.home }
 
+// Address names f among the functions of all packages.
+func (f *Func) Address() string { return f.home.Path + " " + f.ID }
+
 // Position returns where f is declared.
 func (f *Func) Position() Position { return f.home.Position(f.Pos) }
 

@@ -36,8 +36,10 @@ type Package struct {
 	Callees []*Callee
 	Fields  []*FieldKey
 
-	index     func() *index
-	underTest *Package
+	index        func() *index
+	digests      func() *digests
+	declarations func() Digest
+	underTest    *Package
 }
 
 type index struct {
@@ -185,7 +187,7 @@ func (p *Package) Type(ref TypeRef) *Type { return p.Types[ref] }
 
 // Link sets the back pointers that encoding with gob leaves out, and returns p.
 func (p *Package) Link() *Package {
-	p.index = sync.OnceValue(p.buildIndex)
+	p.index, p.digests, p.declarations = sync.OnceValue(p.buildIndex), sync.OnceValue(p.digestCode), sync.OnceValue(p.digestDeclarations)
 	for _, t := range p.Types {
 		t.home = p
 	}

@@ -200,11 +200,17 @@ func (b *builder) namedID(name *types.TypeName) string {
 	if pkg := name.Pkg(); pkg != nil {
 		id = pkg.Path() + "." + id
 		if pkg == b.Types && name.Parent() != pkg.Scope() {
-			id += b.mark + "#" + strconv.Itoa(len(b.named)) // local types may share a name
+			id = b.numbered(id + b.mark) // local types may share a name
 		}
 	}
 	b.named[name] = id
 	return id
+}
+
+// numbered tells an ID from the others that are spelt the same. Those alone count, so that other edits leave it as it is.
+func (b *builder) numbered(id string) string {
+	b.namesakes[id]++
+	return id + "#" + strconv.Itoa(b.namesakes[id])
 }
 
 // A calleeKey has one of function, object and builtin.
@@ -277,7 +283,10 @@ func (b *builder) functionName(fn *ssa.Function) (id, pkg, recv, name string) {
 	id, pkg, recv, name = objectName(object)
 	if isWrapper(fn) {
 		// Each package has its own wrappers, one for each instance of a generic receiver.
-		id += "$" + b.out.Path + b.mark + "#" + strconv.Itoa(int(b.callees[calleeKey{function: fn}]))
+		if b.wrappers[fn] == "" {
+			b.wrappers[fn] = b.numbered(id + "$" + b.out.Path + b.mark)
+		}
+		id = b.wrappers[fn]
 	}
 	return id, pkg, recv, name
 }

@@ -23,26 +23,28 @@ type Builder struct {
 	adapter     *SDK
 	layerModels map[string]StandIn
 
-	tools        map[model.ToolKey]*Tool
-	servers      map[*flow.Call]*Server
-	contracts    map[*flow.Call]*Contract
-	capabilities map[*flow.Call]*Capability
-	built        []*built
-	builtByName  map[*flow.Value]*built
-	holders      []*flow.Object // structs that hold a handler
-	afterStartup []func()
-	hooks        []func() // that the SDK runs once it serves
-	graph        *graph
-	registrars   map[string]bool         // by function ID
-	serving      *Tool                   // whose handler is running
-	addsTask     map[*summary.Instr]bool // the calls that register a task tool
-	through      map[*summary.Func]int
+	tools         map[model.ToolKey]*Tool
+	servers       map[*flow.Call]*Server
+	contracts     map[*flow.Call]*Contract
+	capabilities  map[*flow.Call]*Capability
+	built         []*built
+	builtByName   map[*flow.Value]*built
+	holders       []*flow.Object // structs that hold a handler
+	afterStartup  []func()
+	hooks         []func() // that the SDK runs once it serves
+	graph         *graph
+	registrars    map[string]bool         // by function ID
+	serving       *Tool                   // whose handler is running
+	addsTask      map[*summary.Instr]bool // the calls that register a task tool
+	through       map[*summary.Func]int
+	added         int // counts the definitions, repeats too
+	sealedServers int
 }
 
 // NewBuilder returns a builder that has evaluated nothing yet.
 func NewBuilder(in model.Input, config Config) *Builder {
 	b := &Builder{
-		Model:  &Model{Input: in, Layer: model.NewLayer(in.Settings.Layer, in.Packages)},
+		Model:  &Model{Input: in, Layer: model.NewLayer(in.Settings.Layer, in.Packages), surveyed: map[flow.Question]any{}},
 		config: config, sdks: config.SDKsAt(in.Requires), adapter: newAdapter(),
 		tools: map[model.ToolKey]*Tool{}, servers: map[*flow.Call]*Server{}, builtByName: map[*flow.Value]*built{},
 		registrars: map[string]bool{}, addsTask: map[*summary.Instr]bool{}, graph: new(graph),
@@ -94,7 +96,7 @@ func (b *Builder) Build() *Model {
 	for _, step := range b.afterStartup {
 		step()
 	}
-	b.Seal()
+	b.seal()
 	b.http.Judge()
 	return b.Model
 }

@@ -35,7 +35,7 @@ func (m *Model) Calls() iter.Seq[*Tool] {
 func (t *Tool) Call() *Tool {
 	if !t.called && t.Handler != nil {
 		t.called = true
-		t.Model.builder.serve(t)
+		t.Model.builder.serveFor(t.Defined(), t)
 	}
 	return t
 }
@@ -44,7 +44,7 @@ func (t *Tool) Call() *Tool {
 func (t *Tool) CallAgain() *flow.Run {
 	again := *t
 	again.call, again.funcs, again.variants = call{}, nil, nil
-	t.Model.builder.serve(&again)
+	t.Model.builder.serveFor(t.Defined(), &again)
 	defer again.Release()
 	return again.Run
 }
@@ -70,6 +70,13 @@ func (t *Tool) Release() {
 
 // Serving returns the tool whose handler is running, or nil.
 func (b *Builder) Serving() *Tool { return b.serving }
+
+// serveFor calls the handler of a tool, or of a copy of it, and adds to its footprint.
+func (b *Builder) serveFor(defined, t *Tool) {
+	before := b.extent()
+	b.ReadInto(&defined.read, func() { b.serve(t) })
+	defined.extends = defined.extends || b.extent() != before
+}
 
 func (b *Builder) serve(t *Tool) {
 	b.serving = t

@@ -21,7 +21,9 @@ type Model struct {
 	// In a program, Tools are those that can reach a registration; in a package, those that it names.
 	Tools []*Tool
 	// Others are the resources and prompts.
-	Others       []*Tool
+	Others []*Tool
+	// Sealed are those of both that are there at the end of start-up. Equal models have them in the same order.
+	Sealed       []*Tool
 	Contracts    []*Contract
 	Capabilities []*Capability
 	Servers      []*Server
@@ -37,8 +39,9 @@ type Model struct {
 	// StartedAt is the time at which start-up is over. It is 0 until then.
 	StartedAt int64
 
-	builder *Builder
-	answers memo
+	builder  *Builder
+	answers  memo
+	surveyed map[flow.Question]any
 }
 
 // A memo holds what has been worked out from a model or a call, by its type.

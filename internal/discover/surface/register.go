@@ -154,6 +154,7 @@ func handlerUnder(handler *flow.Value, at *flow.Cond) *flow.Value {
 
 func (b *Builder) add(t *Tool) {
 	key := t.Key()
+	b.added++
 	if first := b.tools[key]; first != nil {
 		first.Registrations = append(first.Registrations, t.Registrations...)
 		if first.Handler == nil || first.Handler.Symbolic() && t.Handler != nil && !t.Handler.Symbolic() {

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -55,6 +56,19 @@ func (r *RoundTrippers) Note(run *flow.Run) {
 	for _, t := range r.trippers {
 		t.perCall = t.perCall || slices.ContainsFunc(run.Frames, func(f *flow.Frame) bool { return slices.Contains(t.installers, f.Func) })
 	}
+}
+
+// Learnt lists what the runs so far have shown. It only grows.
+func (r *RoundTrippers) Learnt() (facts []string) {
+	for _, t := range r.trippers {
+		for _, v := range t.lasting {
+			facts = append(facts, fmt.Sprint(t.typeID, " made at ", v.Unbox().Obj.Root().Made.Time))
+		}
+		if t.perCall {
+			facts = append(facts, t.typeID+" made for a call")
+		}
+	}
+	return facts
 }
 
 // search looks for those that start-up code has made.

@@ -16,8 +16,10 @@ func (m *Model) HandlesRequests(fn *summary.Func) bool {
 }
 
 // BuildsSurface reports whether a package builds or serves tools or routes, going by its code alone.
-func (m *Model) BuildsSurface(p *summary.Package) bool {
-	g := &graph{Builder: m.builder}
+func (m *Model) BuildsSurface(p *summary.Package) bool { return buildsSurface.Of(m, p.Path) }
+
+var buildsSurface = NewSurvey("builds a surface", func(m *Model, path string) bool {
+	g, p := &graph{Builder: m.builder}, m.Package(path)
 	return slices.ContainsFunc(p.Callees, func(callee *summary.Callee) bool {
 		sdk := g.sdkOf(callee.Pkg)
 		return sdk != nil && sdk.standIn(callee.ID) != nil || g.layerModels[callee.ID] != nil && m.Layer.IsAdapter(callee.Pkg) ||
@@ -25,7 +27,7 @@ func (m *Model) BuildsSurface(p *summary.Package) bool {
 	}) || slices.ContainsFunc(p.Funcs, func(fn *summary.Func) bool {
 		return !fn.Wrapper && g.Serves(fn.Signature()) || slices.ContainsFunc(fn.Code, func(in summary.Instr) bool { return g.namesOffer(fn, in) })
 	})
-}
+})
 
 // Lasts reports whether what was made at a point is there for all callers:
 // start-up code made it, and not for one request or session.

@@ -37,10 +37,13 @@ type Tool struct {
 	At    flow.Site
 
 	// funcs are the own functions that its handler calls, each once. They outlast its run.
-	funcs     []*summary.Func
-	called    bool
-	variants  map[Registration]*Tool
-	variantOf *Tool
+	funcs      []*summary.Func
+	called     bool
+	variants   map[Registration]*Tool
+	variantOf  *Tool
+	read       flow.Reading
+	sealedWith int  // its registrations at the end of start-up
+	extends    bool // a call has added to the surface
 }
 
 // A call is the trace of a tool's handler. It is zero before [Tool.Call] and after [Tool.Release].

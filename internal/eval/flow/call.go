@@ -243,7 +243,7 @@ func (m *Machine) call(req pendingCall) *Value {
 	if req.guessed {
 		how = Guessed
 	}
-	if req.sym.Body != nil && req.sym.model == nil && !m.describesInTest(req.sym.Body) {
+	if m.noteCalled(req.sym); req.sym.Body != nil && req.sym.model == nil && !m.describesInTest(req.sym.Body) {
 		if m.config.Libraries.AddsNothing(req.sym.Body, req.args) {
 			return m.derive(nil)
 		}

@@ -235,6 +235,7 @@ func (m *Machine) hasEffects(fn *summary.Func) bool {
 
 // isIdle reports whether fn can only compute its results, so that a run loses nothing else by leaving it out.
 func (m *Machine) isIdle(fn *summary.Func) bool {
+	m.Ask(Question{aboutIdleness, fn.Address()})
 	return m.graph.Idle(fn, func(c *summary.Callee) bool {
 		// A logger's function that returns something only prepares a message.
 		writes := m.prints(c.ID, c.Pkg) && (c.Pkg == "fmt" || len(c.Signature().Results) == 0)

@@ -59,19 +59,21 @@ type Machine struct {
 	callLog
 	budgets
 	commands
+	grounds
 }
 
 // A program is the code, with what has been looked up in it.
 type program struct {
-	packages   map[string]*summary.Package
-	linked     map[*summary.Package]*linkedPackage
-	symbols    map[string]*Symbol
-	fields     map[string]*fieldInfo
-	mutations  map[string]bool
-	globals    map[string]*Object
-	graph      *callgraph.Graph
-	writes     map[callgraph.Place][]callgraph.Write // that requests can make
-	hookBodies map[hookKey][]*summary.Func
+	packages     map[string]*summary.Package
+	linked       map[*summary.Package]*linkedPackage
+	symbols      map[string]*Symbol
+	fields       map[string]*fieldInfo
+	mutations    map[string]bool
+	globals      map[string]*Object
+	graph        *callgraph.Graph
+	writes       map[callgraph.Place][]callgraph.Write // that requests can make
+	hookBodies   map[hookKey][]*summary.Func
+	ranElsewhere map[*summary.Func]bool
 }
 
 // startupFacts are what start-up code has been seen to do, for when a value gets lost in a library.
@@ -148,6 +150,7 @@ func New(config Config) *Machine {
 			packages: map[string]*summary.Package{}, linked: map[*summary.Package]*linkedPackage{},
 			symbols: map[string]*Symbol{}, fields: map[string]*fieldInfo{}, mutations: map[string]bool{},
 			globals: map[string]*Object{}, graph: callgraph.New(config.Packages), hookBodies: map[hookKey][]*summary.Func{},
+			ranElsewhere: map[*summary.Func]bool{},
 		},
 		startupFacts: startupFacts{
 			wired: map[string][]*Value{}, contexts: map[string][]contextEntry{},
@@ -156,7 +159,7 @@ func New(config Config) *Machine {
 		timeline: timeline{clock: 1},
 		commands: commands{parents: map[*Object]*Object{}},
 	}
-	m.root.effort.machine = m
+	m.root.effort.machine, m.reading, m.asked = m, &m.untilSeal, map[Question]bool{}
 	for _, p := range config.Packages {
 		m.packages[p.Path] = p
 	}
@@ -228,7 +231,7 @@ func (m *Machine) Initialize() {
 // Ran reports whether fn has been evaluated.
 func (m *Machine) Ran(fn *summary.Func) bool {
 	sym := m.symbols[fn.ID]
-	return sym != nil && (sym.linked != nil || sym.model != nil)
+	return sym != nil && (sym.linked != nil || sym.model != nil) || m.ranElsewhere[fn]
 }
 
 func (m *Machine) ranAtStart(fn *summary.Func) bool {

@@ -22,6 +22,7 @@ type Symbol struct {
 	closure              *Value // the last one made of it
 	consts               []*Value
 	linked               *linkedPackage
+	readInto             *Reading // that last got its body
 	pure, setsUp, filter bool
 	described            bool // its model is the user's
 	defers               bool // calls that can change its results
@@ -130,6 +131,7 @@ func (m *Machine) mutated(id string) bool {
 			return found
 		})
 		m.mutations[id] = known
+		m.Ask(Question{aboutMutation, id})
 	}
 	return known
 }

@@ -20,15 +20,16 @@ func (m *Machine) Serve(when *Cond, body func()) *Run {
 }
 
 // Seal ends the part in which requests add to contexts. From then on no run leaves anything for another.
-func (m *Machine) Seal() { m.sealed = true }
+func (m *Machine) Seal() { m.sealed, m.sealedAt, m.reading = true, m.clock, &m.shared }
 
 // traces are what a request leaves on the memory of start-up code. Each would
 // show to the next request, and would keep the whole trace from being freed.
 type traces struct {
-	stored  []*Object // once for each store
-	moved   []*Object
-	keyed   []*Object // entries under keys that are not known
-	watches []*watch
+	stored   []*Object // once for each store
+	moved    []*Object
+	keyed    []*Object // entries under keys that are not known
+	watches  []*watch
+	settings []formerSetting
 }
 
 // restore takes them away.
@@ -44,6 +45,11 @@ func (m *Machine) restore() {
 	}
 	for _, w := range m.left.watches {
 		w.outer, w.reads = nil, nil
+	}
+	for _, former := range slices.Backward(m.left.settings) {
+		if m.settings[former.settingKey] = former.value; former.value == nil {
+			delete(m.settings, former.settingKey)
+		}
 	}
 	m.left, m.frames, m.written, m.log = traces{}, nil, nil, log{}
 	maps.DeleteFunc(m.parents, func(command, parent *Object) bool { return max(command.born, parent.born) > m.frozen })

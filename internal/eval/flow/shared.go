@@ -139,13 +139,11 @@ func (m *Machine) otherWritesTo(o *Object) []otherWrite {
 	if o.otherWrites != nil {
 		return *o.otherWrites
 	}
-	if m.writes == nil {
-		m.writes = m.graph.WritesFrom(m.handlesRequests, func(c *summary.Callee) bool { return m.pure(c.ID, c.Pkg, c.Name) })
-	}
 	var otherWrites []otherWrite
 	for owner := o; owner != nil; owner = owner.Parent {
 		for _, place := range owner.places() {
-			for _, w := range m.writes[place] {
+			m.Ask(Question{aboutWrites, nameOfPlace(place)})
+			for _, w := range m.requestWrites()[place] {
 				byLibrary := w.Instr.Op != summary.OpStore && !w.Known
 				if owner == o || !w.Element && (!byLibrary || o.exportedBelow(owner)) {
 					otherWrites = append(otherWrites, otherWrite{w, owner})
@@ -160,6 +158,14 @@ func (m *Machine) otherWritesTo(o *Object) []otherWrite {
 }
 
 var noWrites []otherWrite
+
+// requestWrites returns what the code of any request can write.
+func (m *Machine) requestWrites() map[callgraph.Place][]callgraph.Write {
+	if m.writes == nil {
+		m.writes = m.graph.WritesFrom(m.handlesRequests, func(c *summary.Callee) bool { return m.pure(c.ID, c.Pkg, c.Name) })
+	}
+	return m.writes
+}
 
 // handlesRequests reports whether a library may call fn once start-up is over.
 func (m *Machine) handlesRequests(fn *summary.Func) bool {

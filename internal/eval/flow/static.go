@@ -39,6 +39,17 @@ func (m *Machine) staticValue(fn *summary.Func, ref summary.Ref, depth int) *Val
 	return changing(t, 0)
 }
 
+// hasStaticValue reports whether [Machine.staticValue] may know anything of an operand.
+func hasStaticValue(fn *summary.Func, ref summary.Ref) bool {
+	switch in := fn.Instr(ref); in.Op {
+	case summary.OpCopy, summary.OpLoad:
+		return hasStaticValue(fn, in.Args[0])
+	case summary.OpBox, summary.OpClosure, summary.OpAlloc:
+		return true
+	}
+	return ref < 0
+}
+
 // isUsedOnce reports whether code does nothing with a new variable but set each field, and then hand it on.
 func isUsedOnce(fn *summary.Func, variable summary.Ref) bool {
 	uses := map[int32]int{} // by field, and under -1 as a whole

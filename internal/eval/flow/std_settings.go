@@ -27,7 +27,17 @@ func (m *Machine) Setting(source int64, name string) *Value {
 
 // BindSetting makes a name of a source stand for a setting.
 func (m *Machine) BindSetting(source int64, name string, setting *Value) {
-	m.settings[settingKey{source, name}] = setting
+	key := settingKey{source, name}
+	if m.sealed {
+		m.left.settings = append(m.left.settings, formerSetting{key, m.settings[key]})
+	}
+	m.settings[key] = setting
+}
+
+// A formerSetting is what a name stood for before a request bound it, or nil.
+type formerSetting struct {
+	settingKey
+	value *Value
 }
 
 // DefineSetting returns a new setting with a default, or nil if its name is not known.

@@ -86,17 +86,16 @@ func (r *reader) columnOf(mutation *flow.Value, field string) string {
 }
 
 // interceptsEnt reports whether the program has interceptors or privacy rules, which add conditions out of sight.
-func (r *reader) interceptsEnt() bool {
-	type answer bool
+func (r *reader) interceptsEnt() bool { return interceptors.Of(r.model, "") }
+
+var interceptors = surface.NewSurvey("ent's interceptors", func(m *surface.Model, _ string) bool {
 	intercepts := func(fn *summary.Func) bool {
 		callsIntercept := fn.Names(func(c *summary.Callee) bool { return c.Name == "Intercept" })
 		isOfSchema := (fn.Method == "Interceptors" || fn.Method == "Policy") && slices.Contains(fn.Package().Imports, entPackage)
 		return (callsIntercept || isOfSchema) && !fn.Package().Files[fn.Pos.File].Generated
 	}
-	return bool(surface.Remember(r.model, nil, func() answer {
-		return answer(slices.ContainsFunc(r.model.Packages, func(p *summary.Package) bool { return slices.ContainsFunc(p.Funcs, intercepts) }))
-	}))
-}
+	return slices.ContainsFunc(m.Packages, func(p *summary.Package) bool { return slices.ContainsFunc(p.Funcs, intercepts) })
+})
 
 // entityOf returns Note for a method of NoteQuery or NoteUpdateOne.
 func entityOf(fn *summary.Func) string {

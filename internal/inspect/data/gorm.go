@@ -140,7 +140,9 @@ func (r *reader) tableOf(t *summary.Type) string {
 		return ""
 	}
 	if home := r.model.Package(t.Pkg); home != nil && home.Func(t.ID+".TableName") != nil {
-		for _, c := range home.Func(t.ID + ".TableName").Consts {
+		method := home.Func(t.ID + ".TableName")
+		r.model.Machine.Read(method)
+		for _, c := range method.Consts {
 			if c.Kind == summary.ConstString {
 				return c.Text
 			}

@@ -30,7 +30,7 @@ func (l *Library) parse(text string) []Statement {
 	if !known {
 		statements = parseSQL(text)
 		if slices.ContainsFunc(statements, func(s Statement) bool { return s.Kind&model.Unknown != 0 }) {
-			statements = l.routines().parse(text)
+			statements = storedRoutines.Of(l.model, "").parse(text)
 		}
 		l.parsed[text] = statements
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/model"
@@ -68,16 +69,23 @@ func (l *Library) mayBeBarred(e *Effect) bool {
 	if l.model.Scope != model.ProgramScope || inGraphSession || slices.ContainsFunc(links, beginsReadOnly) && !onSQLite {
 		return true
 	}
-	return slices.ContainsFunc(l.model.Packages, func(p *summary.Package) bool {
-		for text := range textsWith(p, "") {
-			isElsewhere := ofOneTransaction.MatchString(text) && !strings.Contains(e.Call.Recv, "Tx") && !isSpeltNear(text, e.Site)
-			if readOnlyOption.MatchString(text) && !isElsewhere {
-				return true
-			}
-		}
-		return false
+	return slices.ContainsFunc(readOnlyOptions.Of(l.model, ""), func(text string) bool {
+		isElsewhere := ofOneTransaction.MatchString(text) && !strings.Contains(e.Call.Recv, "Tx") && !isSpeltNear(text, e.Site)
+		return !isElsewhere
 	})
 }
+
+// readOnlyOptions are the texts that may make a connection or a transaction read-only.
+var readOnlyOptions = surface.NewSurvey("read-only options", func(m *surface.Model, _ string) (texts []string) {
+	for _, p := range m.Packages {
+		for text := range textsWith(p, "") {
+			if readOnlyOption.MatchString(text) {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
+})
 
 // isSpeltNear reports whether a text is written in a function on the way to a site.
 func isSpeltNear(text string, site flow.Site) bool {

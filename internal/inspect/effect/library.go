@@ -2,7 +2,6 @@ package effect
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -19,16 +18,12 @@ type Library struct {
 	model    *surface.Model
 	meanings map[string]*effectword.Meaning // by function; nil where nothing is said
 	parsed   map[string][]Statement         // by their text
-	routines func() routines
 }
 
 // For returns the built-in knowledge, with what the model's settings add.
 func For(m *surface.Model) *Library {
 	return surface.Remember(m, nil, func() *Library {
-		return &Library{
-			model: m, meanings: map[string]*effectword.Meaning{}, parsed: map[string][]Statement{},
-			routines: sync.OnceValue(func() routines { return routinesOf(&m.Input) }),
-		}
+		return &Library{model: m, meanings: map[string]*effectword.Meaning{}, parsed: map[string][]Statement{}}
 	})
 }
 

@@ -2,13 +2,9 @@ package effect
 
 import (
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
-	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/table"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/model"
@@ -136,102 +132,8 @@ func recordTypes(c *flow.Call) []string {
 	return names
 }
 
-// usage is what all the tools of a model do with each place, by its key.
-type usage struct {
-	model *surface.Model
-	// shown holds the places that a run reads and does not fill itself.
-	shown map[string]bool
-	// copied holds those that a run fills with what it has fetched, and kept those that get a caller's own data.
-	copied, kept map[string]bool
-	queried      map[string]bool // by table: some statement in the source reads it
-	asked        int             // how often
-}
-
-func usageOf(m *surface.Model) *usage {
-	u := surface.Remember(m, nil, func() *usage {
-		return &usage{model: m, shown: map[string]bool{}, copied: map[string]bool{}, kept: map[string]bool{}, queried: map[string]bool{}}
-	})
-	u.asked++
-	return u
-}
-
-// Note tells what a tool that has been called does with each place. Other tools are judged by that.
-func Note(t *surface.Tool) { usageOf(t.Model).add(readerOf(t)) }
-
-// NeedsOthers reports whether the effects of a tool can only be judged once all tools are noted.
-func NeedsOthers(t *surface.Tool) bool {
-	u := usageOf(t.Model)
-	asked := u.asked
-	all := ofTool(t)
-	if u.asked == asked {
-		surface.Remember(t.Model, t, func() Effects { return all })
-	}
-	return u.asked != asked
-}
-
-func (u *usage) add(r *reader) {
-	written := map[string]bool{}
-	for _, e := range r.all {
-		if key := r.placeOf(e).key; e.Kind&model.Write != 0 && isDefinite(key) {
-			if written[key] = true; u.kept[key] && u.copied[key] {
-				continue
-			}
-			data := r.contentsOf(e)
-			u.kept[key] = u.kept[key] || data.freshValue
-			u.copied[key] = u.copied[key] || r.copies(e, data)
-		}
-	}
-	for _, e := range r.all {
-		var keys []string
-		for _, s := range e.statements {
-			for _, table := range s.Reads {
-				keys = append(keys, tableKey(table))
-			}
-		}
-		if e.statement == nil && looksInto(e) {
-			keys = append(keys, r.placeOf(e).key)
-		}
-		for _, key := range keys {
-			u.shown[key] = u.shown[key] || isDefinite(key) && !written[key]
-		}
-	}
-}
-
 // isDefinite reports whether enough is known of a place to tell it from others.
 func isDefinite(key string) bool {
 	_, name, _ := strings.Cut(key, " ")
 	return strings.Trim(name, flow.Hole+"/") != ""
-}
-
-// looksInto reports whether an effect reads what a place holds, and does not only ask whether it exists.
-func looksInto(e *Effect) bool {
-	return e.Kind&(model.Read|model.Changes) == model.Read && e.Call != nil && !names.ProbesFile.In(e.Call.Name)
-}
-
-// readBack reports whether some tool reads the place of an effect or, for a table, any statement in the source does.
-// That covers the routes, which are not run.
-func (r *reader) readBack(e *Effect) bool {
-	u := usageOf(r.model)
-	return u.shown[r.placeOf(e).key] || e.Table != "" && u.isQueried(e.Table)
-}
-
-func (u *usage) isQueried(table string) bool {
-	queried, known := u.queried[table]
-	if !known {
-		queried = slices.ContainsFunc(u.model.Packages, func(p *summary.Package) bool { return queries(p, table) })
-		u.queried[table] = queried
-	}
-	return queried
-}
-
-// queries reports whether a statement of a package, or a piece of one, takes rows from a table.
-func queries(p *summary.Package, table string) bool {
-	for text := range textsWith(p, table) {
-		tokens, _ := sqltoken.Split(text)
-		isSQL := slices.Contains(tokens, "SELECT") || strings.Contains(text, "FROM") || strings.Contains(text, "JOIN")
-		if isSQL && slices.Contains(tablesRead(tokens), table) {
-			return true
-		}
-	}
-	return false
 }

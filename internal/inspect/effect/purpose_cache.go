@@ -21,22 +21,22 @@ func (c change) asCache() Purpose {
 	case c.freshValue && !c.deletes():
 		return ""
 	}
-	u, key := usageOf(c.r.model), c.place.key
+	u, key := UsageOf(c.r.model), c.place.key
 	copies := c.r.copies(c.Effect, c.contents)
 	switch {
-	case u.kept[key]:
+	case u.has(kept, key):
 		return ""
 	case copies && (named || c.callers.cache || expires(c.Effect)):
 		return Caching
 	case copies && (c.r.job != nil || !slices.ContainsFunc(c.fetched, c.isOtherSystem)):
 		return "" // an import, or a record that is made when it is first needed
-	case copies && u.shown[key]:
+	case copies && u.has(shown, key):
 		return Unproven
 	case copies:
 		return Caching
-	case u.copied[key] && !u.shown[key] && c.deletes():
+	case u.has(copied, key) && !u.has(shown, key) && c.deletes():
 		return Caching
-	case named && (u.copied[key] || !c.r.readBack(c.Effect)):
+	case named && (u.has(copied, key) || !c.r.readBack(c.Effect)):
 		return Caching
 	case named, c.callers.cache && !isDefinite(key), c.callers.cache && strings.HasPrefix(key, "key "):
 		return Unproven
@@ -54,7 +54,7 @@ func (c change) asCacheInMemory(named bool) Purpose {
 	switch {
 	case !named && !c.callers.cache:
 		return ""
-	case missed, !c.store.Value.Has(flow.FromInput) && !usageOf(c.r.model).kept[c.place.key]:
+	case missed, !c.store.Value.Has(flow.FromInput) && !UsageOf(c.r.model).has(kept, c.place.key):
 		return Caching
 	}
 	return Unproven

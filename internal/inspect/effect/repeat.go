@@ -27,28 +27,31 @@ func (all Effects) plainAdd(m *surface.Model) (e *Effect, certain bool) {
 		if e.statement == nil {
 			return !keyedRecord(m, e.Call)
 		}
-		unique, _ := definition(m, e.Table)
-		return !keyedRow(e, unique)
+		return !keyedRow(e, definitions.Of(m, e.Table).unique)
 	})
 	if e == nil {
 		return nil, false
 	}
-	_, defined := definition(m, e.Table)
-	return e, defined || e.Medium != model.Database || names.AddsToList.In(e.Call.Name)
+	return e, definitions.Of(m, e.Table).inSight || e.Medium != model.Database || names.AddsToList.In(e.Call.Name)
 }
 
-// definition returns the columns of a table's keys, and whether own code creates the table.
-func definition(m *surface.Model, table string) (unique []string, defined bool) {
+// A definition has the columns of a table's keys, and tells whether own code creates the table.
+type definition struct {
+	unique  []string
+	inSight bool
+}
+
+var definitions = surface.NewSurvey("definition of a table", func(m *surface.Model, table string) (found definition) {
 	if table == "" {
-		return nil, false
+		return found
 	}
 	for _, p := range m.Packages {
 		for s := range StatementsIn(p, table) {
-			unique, defined = append(unique, s.Unique...), defined || s.Defines
+			found.unique, found.inSight = append(found.unique, s.Unique...), found.inSight || s.Defines
 		}
 	}
-	return unique, defined
-}
+	return found
+})
 
 // prepares reports whether an earlier effect may be what makes an insert safe to repeat.
 func prepares(earlier, insert *Effect) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/inspect/sqltoken"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -21,6 +22,8 @@ var (
 	// unreadBody is in a string, or in another language.
 	unreadBody = regexp.MustCompile(`(?i)\bAS\s+'|\bLANGUAGE\s+(c|internal|pl(python|perl|tcl|v8)\w*|javascript)\b`)
 )
+
+var storedRoutines = surface.NewSurvey("stored routines", func(m *surface.Model, _ string) routines { return routinesOf(&m.Input) })
 
 func routinesOf(in *model.Input) routines {
 	bodies := map[string]map[string]string{} // by name and parameters; a later migration replaces an earlier one's

@@ -19,7 +19,6 @@ type Mode struct {
 	toggles []toggle
 	// startup weighs the conditions of start-up code, for tools that are not marked read-only and for those that are.
 	startup map[bool]*weigher
-	leaks   map[*surface.Tool]model.Leak
 	// isHeeded says that the switch has been seen to stop some tool, so the way in which it works is in sight.
 	isHeeded bool
 	// heeded is the first toggle that a condition has been seen to ask about, or nil.
@@ -28,7 +27,7 @@ type Mode struct {
 
 // Of returns nil for a program with no such switch.
 func Of(m *surface.Model) *Mode {
-	mode := &Mode{model: m, toggles: togglesOf(m), leaks: map[*surface.Tool]model.Leak{}}
+	mode := &Mode{model: m, toggles: togglesOf(m)}
 	if len(mode.toggles) == 0 {
 		return nil
 	}
@@ -36,17 +35,30 @@ func Of(m *surface.Model) *Mode {
 	return mode
 }
 
-// Note reads the call of a tool, in which some arguments are all of a statement or command.
-func (m *Mode) Note(t *surface.Tool, choices []model.Choice) {
+// Note reads the call of a tool, in which some arguments are all of a statement or command. It returns nil if that changes nothing.
+func (m *Mode) Note(t *surface.Tool, choices []model.Choice) *model.Leak {
 	registration := m.registration(t)
 	if registration == nil {
-		return
+		return nil
 	}
 	w := m.newWeigher(t.ReadOnly.Is(true))
-	if leak, ok := m.leakIn(t, w, choices); ok && m.passesMiddleware(t, w) {
-		leak.Registered = registration.Pos()
-		m.leaks[t] = leak
+	leak, ok := m.leakIn(t, w, choices)
+	if !ok || !m.passesMiddleware(t, w) {
+		return nil
 	}
+	leak.Registered = registration.Pos()
+	return &leak
+}
+
+// Learnt lists what the tools so far have shown of the switch. It only grows, and no tool's leak depends on it.
+func (m *Mode) Learnt() (facts []string) {
+	if m.isHeeded {
+		facts = append(facts, "the switch stops a tool")
+	}
+	if m.heeded != nil {
+		facts = append(facts, "the switch is asked about")
+	}
+	return facts
 }
 
 // registration returns one that is made with the switch on, and not undone, or nil.
@@ -184,11 +196,11 @@ func (m *Mode) governs(fn *flow.Value, run *flow.Run, w *weigher) bool {
 	return w.hasSayInRun(run)
 }
 
-// Record returns what has been found, with each tool as its record.
-func (m *Mode) Record(recordOf func(*surface.Tool) *model.Tool) *model.ReadOnlyMode {
+// Record returns what has been found, given the leaks of all tools.
+func (m *Mode) Record(leaks []model.Leak) *model.ReadOnlyMode {
 	named := cmp.Or(m.heeded, &m.toggles[0])
 	record := &model.ReadOnlyMode{Switch: named.String(), Pos: named.pos}
-	if len(m.leaks) == 0 {
+	if len(leaks) == 0 {
 		return record
 	}
 	if filter := m.filter(); filter != nil {
@@ -200,9 +212,8 @@ func (m *Mode) Record(recordOf func(*surface.Tool) *model.Tool) *model.ReadOnlyM
 	} else if m.isOutOfSight() {
 		return record
 	}
-	for _, t := range m.model.Tools {
-		if leak, ok := m.leaks[t]; ok && (m.isHeeded || leak.Given != "" || record.Filter.IsValid() || !m.startup[false].hasSayInRun(m.model.Startup)) {
-			leak.Tool = recordOf(t)
+	for _, leak := range leaks {
+		if m.isHeeded || leak.Given != "" || record.Filter.IsValid() || !m.startup[false].hasSayInRun(m.model.Startup) {
 			record.Leaks = append(record.Leaks, leak)
 		}
 	}

@@ -31,10 +31,18 @@ type reach struct {
 	What   string // completes "the handler ..."
 }
 
-// Note tells of a tool that has been called which function is its handler.
-func (r *Roles) Note(t *surface.Tool) {
-	if own := r.handlerOf(t).own; own != nil && (r.owners[own.Func] == nil || t.Compare(&r.owners[own.Func].Definition) < 0) {
-		r.owners[own.Func] = t
+// OwnHandler returns the function that is the handler proper of a tool that has been called, or nil.
+func (r *Roles) OwnHandler(t *surface.Tool) *summary.Func {
+	if own := r.handlerOf(t).own; own != nil {
+		return own.Func
+	}
+	return nil
+}
+
+// Note tells of the [Roles.OwnHandler] of a tool.
+func (r *Roles) Note(t *surface.Tool, own *summary.Func) {
+	if own != nil && (r.owners[own] == nil || t.Compare(&r.owners[own].Definition) < 0) {
+		r.owners[own] = t
 	}
 }
 
@@ -90,18 +98,32 @@ func (h *handler) mayBeOthers(f *flow.Frame) bool {
 	return h.takesCall(f.Func) && h.roles.isTaken(f.Func)
 }
 
+// ownerOf returns the other tool whose handler a frame is a call of, or nil.
+func (h *handler) ownerOf(f *flow.Frame) *surface.Tool {
+	if !h.mayBeOthers(f) {
+		return nil
+	}
+	h.roles.Compared++
+	return h.roles.owners[f.Func]
+}
+
 // isTaken reports whether some code has a function as a value, and so could register it.
 func (r *Roles) isTaken(fn *summary.Func) bool {
+	return takenAsValue.Of(r.model, fn.ID) || fn.Method != "" && takenAsValue.Of(r.model, fn.Method)
+}
+
+var takenAsValue = surface.NewSurvey("taken as a value", func(m *surface.Model, name string) bool {
+	r := Of(m)
 	if r.taken == nil {
 		r.taken = map[string]bool{}
-		for _, p := range r.model.Packages {
+		for _, p := range m.Packages {
 			for _, user := range p.Funcs {
 				r.noteTaken(user)
 			}
 		}
 	}
-	return r.taken[fn.ID] || fn.Method != "" && r.taken[fn.Method]
-}
+	return r.taken[name]
+})
 
 func (r *Roles) noteTaken(user *summary.Func) {
 	callees := user.Package().Callees
@@ -148,7 +170,11 @@ func (h *handler) inWrapper(site flow.Site) bool {
 	}
 	// What wraps a capability's Run has no handler within it.
 	return !holds(h.own.Func, h.Pos) && slices.ContainsFunc(h.direct, func(u *surface.UseCase) bool {
-		return h.own.Func.Literal && h.passesOn(h.own, u.Call.Site) && h.HandlerFunc() != h.own.Func
+		if !h.own.Func.Literal || !h.passesOn(h.own, u.Call.Site) {
+			return false
+		}
+		h.roles.Compared++
+		return h.HandlerFunc() != h.own.Func
 	})
 }
 
@@ -174,10 +200,10 @@ func (h *handler) reaches() []reach {
 			continue
 		}
 		r := reach{Target: model.OtherHandler, Site: f.Site, Name: f.Func.Name}
-		switch other := h.roles.owners[f.Func]; {
+		switch other := h.ownerOf(f); {
 		case h.Model.HandlesRequests(f.Func):
 			r.What = "calls an HTTP handler"
-		case other != nil && h.mayBeOthers(f):
+		case other != nil:
 			r.What = "calls the handler of " + other.Label()
 		case services[f]:
 			r.Target, r.What = model.Service, "reaches the service of module "+f.Func.Package().Name

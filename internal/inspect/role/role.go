@@ -17,9 +17,10 @@ type Roles struct {
 	adapters map[*summary.Package]bool
 	modules  map[*summary.Package]bool
 	records  map[*summary.Package]map[string]bool // by variable or field
-	viewers  map[string]bool                      // by type
 	owners   map[*summary.Func]*surface.Tool      // by their handlers
-	taken    map[string]bool                      // by function ID, or by the name of an interface's method
+	// Compared counts the handlers whose duties have been told by what other tools are.
+	Compared int
+	taken    map[string]bool // by function ID, or by the name of an interface's method
 }
 
 // Of returns the roles in a model.
@@ -45,12 +46,13 @@ func (r *Roles) IsUseCase(p *summary.Package) bool {
 		return false
 	}
 	folders := strings.Split(strings.TrimPrefix(p.Path, settings.Module), "/")
-	return slices.Contains(folders, "usecase") || slices.Contains(folders, "usecases") || r.implements(p)
+	return slices.Contains(folders, "usecase") || slices.Contains(folders, "usecases") || implementing.Of(r.model, p.Path)
 }
 
-// implements reports whether code of p other than its tests calls Implement.
-func (r *Roles) implements(p *summary.Package) bool {
-	isImplement := func(c *summary.Callee) bool { return c.ID == r.model.Layer.Implement }
+// implementing tells whether code of a package other than its tests calls Implement.
+var implementing = surface.NewSurvey("implements a contract", func(m *surface.Model, path string) bool {
+	p := m.Package(path)
+	isImplement := func(c *summary.Callee) bool { return c.ID == m.Layer.Implement }
 	if !slices.ContainsFunc(p.Callees, isImplement) {
 		return false
 	}
@@ -62,7 +64,7 @@ func (r *Roles) implements(p *summary.Package) bool {
 		}
 	}
 	return false
-}
+})
 
 // isAdapter reports whether p builds tools or routes, or is a command. A package can be a use-case too.
 func (r *Roles) isAdapter(p *summary.Package) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -34,11 +35,18 @@ func (r *Roles) holdsRecords(p *summary.Package, id string, t *summary.Type) boo
 	if t = t.Deref(); t.Kind != summary.Map && t.Kind != summary.Slice && t.ID != "sync.Map" {
 		return false
 	}
+	return changedByPackage.Of(r.model, p.Path+" "+id)
+}
+
+// changedByPackage is asked with the path of a package, and a variable or field.
+var changedByPackage = surface.NewSurvey("changed collection", func(m *surface.Model, subject string) bool {
+	path, id, _ := strings.Cut(subject, " ")
+	r, p := Of(m), m.Package(path)
 	if r.records[p] == nil {
 		r.records[p] = changedCollections(p)
 	}
 	return r.records[p][id]
-}
+})
 
 func changedCollections(p *summary.Package) map[string]bool {
 	changed := map[string]bool{}

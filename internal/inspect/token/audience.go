@@ -63,14 +63,12 @@ func errorsOf(c *flow.Call) []*flow.Value {
 
 // noteComparison counts the scene of a tool.
 func (s *Scene) noteComparison() {
-	allSoFar := s.toolsComparing == s.tools
-	if s.tools++; allSoFar && slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.comparesAudience(test.Test) }) {
-		s.toolsComparing++
-	}
+	s.anyTool = true
+	s.anyToolTrusts = s.anyToolTrusts || !slices.ContainsFunc(s.Run.Tests, func(test *flow.Cond) bool { return s.comparesAudience(test.Test) })
 }
 
 // ToolsCompareAudience reports whether every tool compares a token's audience, which settles any doubt of that.
-func (t *Tracker) ToolsCompareAudience() bool { return t.tools > 0 && t.toolsComparing == t.tools }
+func (t *Tracker) ToolsCompareAudience() bool { return t.anyTool && !t.anyToolTrusts }
 
 // audienceChecks returns the times at which a library compares the audience of a token that a call has verified.
 func (s *Scene) audienceChecks(use *Use) []int64 {

@@ -60,14 +60,14 @@ func isBytes(v *flow.Value) bool {
 // signingKeys are the names of the keys with which a program signs tokens.
 type signingKeys []string
 
-func signingKeysOf(m *surface.Model) signingKeys {
-	return surface.Remember(m, nil, func() (keys signingKeys) {
-		for _, p := range m.Packages {
-			keys = append(keys, signingSecrets(p)...)
-		}
-		return keys
-	})
-}
+func signingKeysOf(m *surface.Model) signingKeys { return signingKeysSurvey.Of(m, "") }
+
+var signingKeysSurvey = surface.NewSurvey("signing keys", func(m *surface.Model, _ string) (keys signingKeys) {
+	for _, p := range m.Packages {
+		keys = append(keys, signingSecrets(p)...)
+	}
+	return keys
+})
 
 // signingSecrets returns the names of the keys with which a package signs tokens, unless it knows of audiences.
 func signingSecrets(p *summary.Package) (secrets []string) {

@@ -27,9 +27,9 @@ type Tracker struct {
 	anyRead   bool       // some scene so far has read a credential
 	trippers  *surface.RoundTrippers
 	exposures map[*routing.Endpoint]*exposure
-	// These count the scenes of tools so far, and those that compare a token's audience.
-	tools, toolsComparing int
-	retrying              bool // own code is being called to see what it shows, which does not nest
+	// These say that there has been a scene of a tool, and one that does not compare a token's audience.
+	anyTool, anyToolTrusts bool
+	retrying               bool // own code is being called to see what it shows, which does not nest
 }
 
 // A Scene is one run behind an endpoint.

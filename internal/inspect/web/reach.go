@@ -17,17 +17,21 @@ func callersOf(m *surface.Model) summary.Callers {
 	})
 }
 
-// reached tells of some functions whether the handler of a route can get to them.
-type reached map[*summary.Func]bool
-
 // Reach returns a function that reports whether [Survey] would follow some route for the sake of a function.
 func Reach(m *surface.Model) func(*summary.Func) bool {
-	known := surface.Remember(m, nil, func() reached { return reached{} })
-	return func(fn *summary.Func) bool {
-		if _, ok := known[fn]; !ok {
-			leading := callersOf(m).AllLeadingTo([]*summary.Func{fn}, true)
-			known[fn] = routing.Of(m).HasWebRoute(func(fn *summary.Func) bool { return leading[fn] })
-		}
-		return known[fn]
-	}
+	return func(fn *summary.Func) bool { return routed.Of(m, fn.Address()) }
 }
+
+var routed = surface.NewSurvey("reached by a route", func(m *surface.Model, address string) bool {
+	fn := m.Machine.FuncAt(address)
+	if fn == nil {
+		return false
+	}
+	leading := callersOf(m).AllLeadingTo([]*summary.Func{fn}, true)
+	return routing.Of(m).HasWebRoute(func(fn *summary.Func) bool { return leading[fn] })
+})
+
+// HasRoutes reports whether a program has routes that lead to no MCP handler.
+func HasRoutes(m *surface.Model) bool { return anyRoute.Of(m, "") }
+
+var anyRoute = surface.NewSurvey("other routes", func(m *surface.Model, _ string) bool { return routing.Of(m).HasWebRoutes() })

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +19,9 @@ import (
 
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
 	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/load"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
@@ -142,6 +145,7 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 		}
 	}
 	allTests := sync.OnceValue(func() *summary.Tests { return listing.TestCode(ctx, summary.AllTests) })
+	store := inspect.Store{Cache: cache.Open(b.t.TempDir())}
 	tests := func(summary.TestFilter) *summary.Tests { return allTests() }
 	for _, c := range b.cases {
 		var packages []engine.Package
@@ -152,8 +156,12 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 				packages = append(packages, engine.Package{Package: pkg.Summary})
 			}
 		}
-		result := engine.New(packages).Module(c.rules, engine.Options{Tests: tests})
+		opts := engine.Options{Tests: tests, Store: store}
+		result := engine.New(packages).Module(c.rules, opts)
 		c.command = result.Findings
+		if again := engine.New(packages).Module(c.rules, opts); !reflect.DeepEqual(again.Findings, result.Findings) {
+			c.failures = append(c.failures, fmt.Sprintf("with the outcomes of the first run kept, the findings are %v", again.Findings))
+		}
 		for _, err := range result.Errors {
 			if crash, ok := errors.AsType[*engine.PanicError](err); ok {
 				err = fmt.Errorf("%w\n%s", err, crash.Stack)

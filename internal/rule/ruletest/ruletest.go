@@ -9,6 +9,7 @@
 // Type-checking the SDKs is the main cost, so all the cases of a module share one
 // run of analysistest. The command's loader and engine run on them too, and must agree,
 // but for checks whose declared scope is the module. So a case for a program check needs a main package.
+// The engine then runs again, on the outcomes that it has kept, and must find the same.
 package ruletest
 
 import (
