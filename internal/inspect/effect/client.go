@@ -74,8 +74,12 @@ func isClient(c *flow.Call) bool {
 	if namesClient(c.Recv) || namesClient(path.Base(table.Unversioned(c.Pkg))) {
 		return true
 	}
-	// As in client.Orders.Create and client.Orders().Create.
-	for _, v := range c.Receiver().Leaves() {
+	return isOfClient(c.Receiver())
+}
+
+// isOfClient reports whether a client handed out a value, as in client.Orders and client.Orders().
+func isOfClient(part *flow.Value) bool {
+	for _, v := range part.Leaves() {
 		for depth := range 4 {
 			if t := v.Type.Deref(); t != nil && namesClient(t.Name) && depth > 0 {
 				return true
@@ -95,12 +99,14 @@ func isClient(c *flow.Call) bool {
 // readName judges a call by the verb in its name.
 func readName(e *Effect) *Effect {
 	c := e.Call
-	name := c.Name
-	if method, ok := rpcMethod(c); ok {
-		name = method
-		e.What += " (" + method + ")"
+	if op := procedureOf(c); op.kind != 0 {
+		return readProcedure(e, op)
 	}
-	kind, said := verbOf(name), words.Split(name)
+	if kind := graphQLClientKind(c); kind != 0 {
+		e.Kind, e.Named = e.Kind|kind, false
+		return e
+	}
+	kind, said := verbOf(c.Name), words.Split(c.Name)
 	if endsChain(said) {
 		kind = verbOfChain(c)
 	}
@@ -135,16 +141,6 @@ func namesOnlyPost(said []string) bool {
 	return len(said) > 0 && said[0] == "post" && (len(said) == 1 || names.Search.Any(said))
 }
 
-// rpcMethod returns the last part of a method's name that is given as a string: "/pkg.Service/Method".
-func rpcMethod(c *flow.Call) (string, bool) {
-	if arg := firstString(c); arg != nil && (c.Name == "Invoke" || c.Name == "NewStream") {
-		if method, ok := arg.Str(); ok && strings.Contains(method, "/") {
-			return path.Base(method), true
-		}
-	}
-	return "", false
-}
-
 // verbOfChain finds the verb of a call such as Instances.Delete(id).Context(ctx).Do().
 func verbOfChain(c *flow.Call) model.EffectKind {
 	if kind := verbOf(c.Recv); kind != 0 {
@@ -160,9 +156,19 @@ func verbOfChain(c *flow.Call) model.EffectKind {
 
 // verbOfKeywords finds the verb of a statement that is built by methods named as SQL's keywords, as in Table.DELETE().WHERE(x).
 func verbOfKeywords(c *flow.Call) (kind model.EffectKind) {
-	for _, link := range chain(c.Receiver()) {
+	links := chain(c.Receiver())
+	for _, v := range c.Receiver().Leaves() {
+		for _, grown := range v.Overflow() { // as by a loop that adds rows
+			links = append(links, chain(grown)...)
+		}
+	}
+	for _, link := range links {
+		// The first of a long chain may be out of sight, but each belongs to a type such as InsertStatement.
+		ofType, isStatement := strings.CutSuffix(link.Recv, "Statement")
 		if isQueryVerb(link.Name) {
 			kind |= sqlVerbs[link.Name]
+		} else if isStatement && link.Name == strings.ToUpper(link.Name) {
+			kind |= sqlVerbs[strings.ToUpper(ofType)] & model.Changes
 		}
 	}
 	return kind

@@ -111,7 +111,7 @@ func builderVerb(query *flow.Value) string {
 func (l *Library) readStatement(e *Effect) *Effect {
 	e.statements = l.statementsOf(e.Call)
 	for _, text := range QueryTexts(e.Call) {
-		e.noteSpliced(text)
+		e.noteSpliced(text, func(part int) bool { return l.staysQuoted(e.Call, text, part) })
 	}
 	if refusesChanges(e.Call, e.statements) {
 		e.spliced, e.dictated = nil, nil
@@ -208,7 +208,7 @@ func readStages(e *Effect) *Effect {
 // readCypher judges a call by the clauses of the graph query that it runs.
 func readCypher(e *Effect) *Effect {
 	for _, text := range QueryTexts(e.Call) {
-		e.noteSpliced(text)
+		e.noteSpliced(text, func(int) bool { return false })
 		e.Kind |= cypherKind(text.String())
 	}
 	return e

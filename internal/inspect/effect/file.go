@@ -22,7 +22,7 @@ func readFileCall(e *Effect, byFlags bool) *Effect {
 	e.Target = firstString(c)
 	switch {
 	case byFlags:
-		e.Kind = openKind(argOfType(c, func(t *summary.Type) bool { return t.Kind == summary.Int }))
+		e.Kind = openKind(flagsArg(c))
 	case strings.HasSuffix(c.Name, "Temp") || c.Name == "TempFile":
 		e.Purpose = Temporary
 	case c.Recv == "File":
@@ -57,6 +57,15 @@ func readStream(e *Effect) *Effect {
 		}
 	}
 	return nil
+}
+
+// flagsArg returns the first number after the path, or nil. One before it is a folder's descriptor.
+func flagsArg(c *flow.Call) *flow.Value {
+	afterPath := false
+	return argOfType(c, func(t *summary.Type) bool {
+		afterPath = afterPath || isString(t)
+		return afterPath && t.Kind == summary.Int
+	})
 }
 
 func openKind(flags *flow.Value) model.EffectKind {

@@ -22,11 +22,12 @@ func givenText(v *flow.Value) *provenance.Argument {
 }
 
 // noteSpliced records the caller's text that is part of a statement, or all of it.
-func (e *Effect) noteSpliced(text flow.Text) {
-	for _, part := range text {
+// It leaves out the parts for which isConfined holds.
+func (e *Effect) noteSpliced(text flow.Text, isConfined func(part int) bool) {
+	for i, part := range text {
 		if given := givenText(part); given != nil && len(text) == 1 {
 			e.dictated = given
-		} else if given != nil {
+		} else if given != nil && !isConfined(i) {
 			e.spliced = append(e.spliced, given)
 		}
 	}

@@ -1,8 +1,8 @@
 package effect
 
 import (
+	"cmp"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +31,7 @@ type method struct {
 func readRequest(e *Effect) *Effect {
 	c := e.Call
 	// A client of one service puts the address after its own.
-	if c.Recv == "" || c.Pkg == "net/http" || !strings.HasPrefix(c.Name, "New") {
+	if ofOneService := c.Recv != "" && c.Pkg != "net/http" && strings.HasPrefix(c.Name, "New"); !ofOneService && operationArg(c) == nil {
 		e.Target = addressArg(c)
 	}
 	var methods []method
@@ -47,6 +47,8 @@ func readRequest(e *Effect) *Effect {
 		methods = methodsOf(c.Site, methodArg(c))
 	case c.Name == "Send" && c.Recv == "Request":
 		methods = methodsOf(c.Site, c.Field(c.Receiver(), "Method"))
+	case operationArg(c) != nil:
+		methods = methodsOf(c.Site, c.Field(operationArg(c), "Method"))
 	default:
 		methods = namedMethods(c)
 	}
@@ -55,7 +57,7 @@ func readRequest(e *Effect) *Effect {
 	for _, m := range methods {
 		kind := m.kind(e)
 		if e.Kind |= kind; m.name != "" && (gravest == 0 || kind&model.Changes > gravest&model.Changes) {
-			gravest, e.What = kind, what+" ("+m.name+")"
+			gravest, e.What = kind, what+" ("+strings.TrimSpace(m.name+" "+e.operation)+")"
 		}
 	}
 	return e
@@ -71,80 +73,7 @@ func (m method) kind(e *Effect) model.EffectKind {
 	case m.name != http.MethodPost:
 		return kind
 	}
-	if kind = graphQLKind(e.Call); kind != 0 {
-		return kind
-	}
 	return judgePost(e, m.chooser)
-}
-
-// judgePost returns what a POST does, by the name of the function that chose it. A helper
-// that is named only for the method or is told the path, or a literal, leaves the choice to its caller.
-func judgePost(e *Effect, chooser *flow.Frame) model.EffectKind {
-	e.Named = true
-	for f := chooser; f != nil; f = f.Site.Frame {
-		said := words.Split(ownName(f.Func))
-		if len(said) > 0 && said[0] == "create" && returnsRequest(f.Func) {
-			said = said[1:] // it creates the request, not what that is about
-		}
-		isHelper := !slices.ContainsFunc(said, func(word string) bool { return !names.Plumbing[word] }) && !slices.Equal(said, []string{"create"})
-		relays := len(said) > 0 && said[0] == "post" && slices.ContainsFunc(f.Args, isRoutePath)
-		if !f.Func.Wrapper && !f.Func.Literal && !isHelper && !relays {
-			return postKind(said)
-		}
-	}
-	e.anonymous = true
-	return model.Unknown
-}
-
-func isRoutePath(v *flow.Value) bool { return strings.HasPrefix(flow.Texts(v)[0].String(), "/") }
-
-func returnsRequest(fn *summary.Func) bool {
-	sig := fn.Signature()
-	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net/http.Request")
-}
-
-// postKind judges a POST by the words of its chooser's name.
-func postKind(said []string) model.EffectKind {
-	if kind := verbOf(strings.Join(said, " ")); kind&model.Changes != 0 && !asksOnly(said) {
-		return kind
-	}
-	return model.Unknown
-}
-
-// asksOnly recognises names such as sendQuery and postSearch, whose verb is only about the request.
-func asksOnly(said []string) bool {
-	return names.Sends[said[0]] && names.Question.Any(said[1:])
-}
-
-var graphQLOperation = regexp.MustCompile(`^\s*(?:\{\s*"query"\s*:\s*"\s*)?(query|mutation)\b\s*\w*\s*[({]`)
-
-// graphQLKind judges a request by the GraphQL document in its body. It returns zero if there is none.
-func graphQLKind(c *flow.Call) model.EffectKind {
-	var kind model.EffectKind
-	for _, arg := range c.Params() {
-		if arg.Type.Is("context.Context") {
-			continue
-		}
-		c.Walk(arg, func(v *flow.Value) bool {
-			if v.Kind == flow.String && (strings.Contains(v.Text, "query") || strings.Contains(v.Text, "mutation")) {
-				if match := graphQLOperation.FindStringSubmatch(v.Text); match != nil {
-					kind = max(kind, map[string]model.EffectKind{"query": model.Read, "mutation": model.Write}[match[1]])
-				}
-			}
-			// What an earlier request answered, or a setting was read from, is not part of this one's document.
-			return !v.Type.Is("context.Context") && v.Kind != flow.Setting && v.Kind != flow.Field &&
-				(v.Kind != flow.Result || !v.Type.Is("net/http.Response"))
-		})
-	}
-	return kind
-}
-
-// mutationDeletes reports whether a typed GraphQL client is given an input such as DeleteIssueInput.
-func mutationDeletes(c *flow.Call) bool {
-	return slices.ContainsFunc(c.Params(), func(arg *flow.Value) bool {
-		t := flow.DynamicType(arg).Deref()
-		return t != nil && strings.HasSuffix(t.Name, "Input") && words.First(t.Name) == "delete"
-	})
 }
 
 // methodsOf returns the methods that the value v may be at a point.
@@ -180,8 +109,13 @@ func changedMethods(at flow.Site, request *flow.Value) []method {
 // isInTransport reports whether a client has called some code to deliver a request, which counts where it was made.
 func isInTransport(at flow.Site) bool {
 	return at.Inside(func(f *flow.Frame) bool {
-		return f.Via != nil && (f.Func.Method == "RoundTrip" || f.Via.Name == "Do" || f.Via.Name == "RoundTrip")
+		return f.Via != nil && (f.Func.Method == "RoundTrip" || f.Via.Name == "Do" || f.Via.Name == "RoundTrip" || isDialer(f.Func))
 	}) != nil
+}
+
+func isDialer(fn *summary.Func) bool {
+	sig := fn.Signature()
+	return len(sig.Results) > 0 && sig.TypeOf(sig.Results[0]).Is("net.Conn")
 }
 
 // requestMaker returns the call that made a request, looking through WithContext and the like, or nil.
@@ -215,10 +149,21 @@ func namedMethods(c *flow.Call) []method {
 
 // methodArg returns the method of a call such as NewRequest(method, address), or nil.
 func methodArg(c *flow.Call) *flow.Value {
-	if texts := argsOfType(c, isString); len(texts) >= 2 && (names.MakesRequest.In(c.Name) || c.Name == "Execute") {
+	texts := argsOfType(c, isString)
+	hasAddress := len(texts) >= 2 || len(texts) == 1 && urlArg(c) != nil
+	if hasAddress && (names.MakesRequest.In(c.Name) || c.Name == "Execute") {
 		return texts[0]
 	}
 	return nil
+}
+
+func urlArg(c *flow.Call) *flow.Value {
+	return argOfType(c, func(t *summary.Type) bool { return t.Is("net/url.URL") })
+}
+
+// operationArg returns the description of a request that go-swagger's clients submit, or nil.
+func operationArg(c *flow.Call) *flow.Value {
+	return argOfType(c, func(t *summary.Type) bool { return t.Is("github.com/go-openapi/runtime.ClientOperation") })
 }
 
 func requestArg(c *flow.Call) *flow.Value {
@@ -232,5 +177,8 @@ func addressArg(c *flow.Call) *flow.Value {
 	if texts := argsOfType(c, isString); len(texts) >= 2 && (methodArg(c) != nil || strings.HasPrefix(c.Name, "Dial")) {
 		return texts[1]
 	}
-	return firstString(c)
+	if operation := operationArg(c); operation != nil {
+		return c.Field(operation, "PathPattern")
+	}
+	return cmp.Or(urlArg(c), firstString(c))
 }

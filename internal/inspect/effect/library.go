@@ -86,10 +86,12 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 	case effectword.ByRequest:
 		return readRequest(e)
 	case effectword.ByName:
-		if !canFail(c) && verbOf(c.Name) == 0 {
+		if !canFail(c) && verbOf(c.Name) == 0 && stubMethod(c) == "" {
 			return nil // it picks a collection, or adds to a query
 		}
 		return readName(e)
+	case effectword.ByMessage:
+		return readMessage(e)
 	case effectword.ByWriter:
 		return readStream(e)
 	case effectword.ByCommand:
@@ -127,6 +129,9 @@ func (l *Library) ofFuncValue(c *flow.Call) *Effect {
 	}
 	if c.Sig != nil && len(c.Sig.Results) > 0 && !returnsError(c.Sig) && !takesContext(c.Sig) {
 		return nil // it cannot fail, so it computes
+	}
+	if e := l.ofClientField(c); e != nil {
+		return e
 	}
 	return &Effect{Site: c.Site, Call: c, Kind: model.Unknown, What: "a function value that is not known"}
 }

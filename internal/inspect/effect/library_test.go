@@ -29,7 +29,7 @@ import (
 // unread are the libraries that share their entries with one that is read: older homes, forks and twins of it.
 var unread = words.SetOf(`github.com/aws/aws-sdk-go/service/... github.com/docker/docker/client github.com/go-redis/redis
 	github.com/go-xorm/xorm github.com/hasura/go-graphql-client github.com/jackc/pgconn gopkg.in/src-d/go-git nhooyr.io/websocket resty.dev
-	go.mongodb.org/mongo-driver/mongo/gridfs`)
+	nhooyr.io/websocket/wsjson go.mongodb.org/mongo-driver/mongo/gridfs`)
 
 // A function is an exported function or method, as a library's source declares it.
 type function struct {
@@ -105,7 +105,8 @@ func checkStoresAreSpelledOut(t *testing.T, functions []function) {
 			stores[f.pkg+"."+f.recv] = true
 		}
 	}
-	delete(stores, "github.com/spf13/viper.Viper") // it keeps settings in memory, and can save them
+	delete(stores, "github.com/spf13/viper.Viper")    // it keeps settings in memory, and can save them
+	delete(stores, "github.com/wneessen/go-mail.Msg") // likewise a mail
 	if len(stores) < 50 {
 		t.Fatalf("found only %d stores", len(stores))
 	}

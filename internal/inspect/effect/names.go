@@ -31,6 +31,9 @@ func verbOf(name string) model.EffectKind {
 				kind = max(kind, kindOfVerb(said[j+1]))
 			}
 		}
+		if i == 0 && kind == model.Read && len(said) > 1 {
+			kind = kindAfterRead(said)
+		}
 		// ScheduleList and StoreGet are about a schedule and a store.
 		startsWithNoun := i == 0 && names.AlsoNoun[word] && word != "set"
 		if startsWithNoun && len(said) == 2 && names.ReadsSubject[said[1]] {
@@ -39,6 +42,18 @@ func verbOf(name string) model.EffectKind {
 		return kind
 	}
 	return 0
+}
+
+// kindAfterRead judges a name of several words, of which the first would read if it stood alone.
+func kindAfterRead(said []string) model.EffectKind {
+	second := kindOfVerb(said[1])
+	switch {
+	case names.WritesAsPair.In(said[0] + " " + said[1]):
+		return model.Write
+	case names.Fact[said[0]] && len(said) == 2 && second != 0: // as in HistoryClear
+		return second
+	}
+	return model.Read
 }
 
 func kindOfVerb(word string) model.EffectKind {

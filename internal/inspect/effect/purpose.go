@@ -132,7 +132,7 @@ func (c change) asCredentials() Purpose {
 	inTokenPlace := names.OwnToken.Any(c.place.name)
 	if c.Medium == model.Remote {
 		// The request is for a token if both the code and the service say so.
-		ofService := inTokenPlace || names.SignsIn.Any(c.place.name) || c.asksForGrant()
+		ofService := inTokenPlace || names.SignsIn.Any(c.place.name) || names.SignsIn.In(c.operation) || c.asksForGrant()
 		return c.byTwoSigns(Credentials, c.callers.token || c.callers.signIn, ofService)
 	}
 	named := inTokenPlace || c.callers.token

@@ -45,7 +45,7 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	}
 	for _, c := range run.Calls {
 		if e := r.OfCall(c); e != nil {
-			if e.anonymous && r.job != nil {
+			if e = r.withEncodedBody(e); e.anonymous && r.job != nil {
 				e.Kind = e.Kind&^model.Unknown | postKind(r.job)
 			}
 			r.settleGiven(e)
@@ -55,6 +55,7 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	r.settleDeletes()
 	r.all = slices.Concat(r.all, r.memoryEffects(r.all), callsIntoC(run))
 	r.all = r.settleReplays(r.all)
+	r.doubtPresumedReads()
 	return r
 }
 

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +40,11 @@ type Statement struct {
 // emptyString is the token of a string with nothing in it.
 const emptyString = "''"
 
+// optionString matches the strings that keep their text as tokens, since it may tell what a routine does.
+var optionString = regexp.MustCompile(`^'[-a-zA-Z]*'$`)
+
+const maxOption = len("'--delete'")
+
 // parseSQL is [routines.parse] for a database that has none of its own.
 func parseSQL(text string) []Statement { return routines(nil).parse(text) }
 
@@ -48,8 +54,8 @@ func (r routines) parse(text string) []Statement {
 	var statements []Statement
 	tokens, spans := sqltoken.Split(text)
 	for i, span := range spans {
-		if text[span.Start:span.End] == "''" {
-			tokens[i] = emptyString
+		if token := text[span.Start:span.End]; tokens[i] == "'" && len(token) <= maxOption && optionString.MatchString(token) {
+			tokens[i] = token
 		}
 	}
 	for len(tokens) > 0 {
@@ -224,7 +230,8 @@ func (r routines) parseSimple(tokens []string) Statement {
 	case "PRAGMA":
 		s.Kind = pragmaKind(tokens)
 	case "CALL":
-		if _, defined := r[nameAfter(tokens, "CALL")]; !defined {
+		name := nameAfter(tokens, "CALL")
+		if _, defined := r[name]; !defined && changingFunctions[name] == 0 {
 			return Statement{Kind: model.Unknown}
 		}
 		s.Kind = model.Read
@@ -302,7 +309,11 @@ func (r routines) gravestFunction(tokens []string) (gravest model.EffectKind, fu
 		if name == "" || tokens[i+1] != "(" || beforeNonFunctions[tokens[i-1]] {
 			continue
 		}
-		if kind := r.sqlFunctionKind(name); gravity(kind) > gravity(gravest) {
+		kind := r.sqlFunctionKind(name)
+		if slices.ContainsFunc(tokens[i+1:], func(token string) bool { return deletingOptions[name][strings.Trim(token, "'")] }) {
+			kind = model.Delete
+		}
+		if gravity(kind) > gravity(gravest) {
 			gravest, function = kind, name
 		}
 	}

@@ -49,14 +49,29 @@ var (
 	beforeNonFunctions = words.SetOf(") AS :: WITH RECURSIVE INTO TABLE")
 )
 
+// beforeNames are the tokens after which double quotes can only hold a name, even in MySQL.
+var beforeNames = words.SetOf(". USE FROM JOIN INTO UPDATE TABLE DATABASE DESCRIBE")
+
 // changingFunctions change something even in a SELECT.
 var changingFunctions = words.Index(map[model.EffectKind]string{
 	model.Write: `nextval setval pg_terminate_backend pg_cancel_backend pg_reload_conf pg_promote pg_switch_wal pg_rotate_logfile pg_notify
 		pg_create_restore_point pg_create_logical_replication_slot pg_create_physical_replication_slot pg_replication_slot_advance
-		pg_logical_slot_get_changes pg_wal_replay_pause pg_wal_replay_resume lo_create lo_import lo_export lo_put lo_from_bytea writefile`,
-	model.Delete:  "lo_unlink pg_drop_replication_slot pg_stat_reset pg_stat_reset_shared pg_stat_statements_reset drop_chunks",
-	model.Unknown: "query_to_xml ts_stat", // they run a statement that they are given
+		pg_logical_slot_get_changes pg_wal_replay_pause pg_wal_replay_resume lo_create lo_import lo_export lo_put lo_from_bytea writefile
+		dolt_add dolt_branch dolt_cherry_pick dolt_clone dolt_commit dolt_fetch dolt_merge dolt_pull dolt_push dolt_remote dolt_reset
+		dolt_revert dolt_tag dolt_undrop`,
+	model.Delete: `lo_unlink pg_drop_replication_slot pg_stat_reset pg_stat_reset_shared pg_stat_statements_reset drop_chunks
+		dolt_clean dolt_purge_dropped_databases`,
+	// Two run a statement that they are given. The third switches to a branch, or drops the changes to a table of that name.
+	model.Unknown: "query_to_xml ts_stat dolt_checkout",
 })
+
+// deletingOptions make some of those delete.
+var deletingOptions = map[string]words.Set{
+	"dolt_branch": words.SetOf("-d -D --delete"),
+	"dolt_tag":    words.SetOf("-d --delete"),
+	"dolt_remote": words.SetOf("remove rm"),
+	"dolt_reset":  words.SetOf("--hard"),
+}
 
 // clockFunctions give the present time.
 var clockFunctions = words.SetOf("now current_timestamp current_date datetime unixepoch strftime getdate getutcdate utc_timestamp sysdate clock_timestamp")
@@ -83,7 +98,8 @@ var computingFunctions = words.SetOf(`
 	pg_typeof pg_size_pretty pg_backend_pid pg_blocking_pids pg_postmaster_start_time pg_wal_lsn_diff pg_table_is_visible
 	pg_encoding_to_char sqlite_version row_to_json inet_server_addr inet_client_addr host
 	tostring todate todatetime todatetime64 tounixtimestamp tofloat64 toyyyymm toyyyymmdd countif sumif avgif minif maxif
-	grouparray groupuniqarray mapkeys mapvalues mapcontains formatdatetime formatreadablesize empty notempty hastoken`)
+	grouparray groupuniqarray mapkeys mapvalues mapcontains formatdatetime formatreadablesize empty notempty hastoken
+	distance vector_to_string active_branch hashof dolt_hashof dolt_merge_base dolt_version dolt_config dolt_log dolt_diff`)
 
 // computingFamilies are globs for more of those.
 var computingFamilies = strings.Fields(`json* array* string_* regexp* date* timestamp* current_* to_* ts_* st_* make_date make_time* make_interval

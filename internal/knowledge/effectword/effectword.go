@@ -36,6 +36,7 @@ const (
 	ByCypher
 	ByStages
 	BySignature
+	ByMessage
 )
 
 // vocabulary holds the words of which a meaning is made. The head of the effect table explains them.
@@ -47,6 +48,7 @@ var vocabulary = map[string]Meaning{
 	"sql": {By: BySQL, Medium: model.Database}, "http": {By: ByRequest, Kind: model.Network, Medium: model.Remote},
 	"name": {By: ByName}, "stream": {By: ByWriter}, "open": {By: ByFlags, Medium: model.Files}, "command": {By: ByCommand, Kind: model.Process, Medium: model.Programs},
 	"cypher": {By: ByCypher, Medium: model.Database}, "pipeline": {By: ByStages, Kind: model.Read, Medium: model.Database}, "unlisted": {By: BySignature},
+	"message": {By: ByMessage, Kind: model.Network, Medium: model.Remote},
 }
 
 // Parse returns the meaning of some words.

@@ -19,6 +19,10 @@ var (
 	AlsoNoun = words.SetOf(`next set store post patch copy lock mark star archive fork grant share pin scale schedule block
 		trigger dispatch merge transfer upload import reply change push capture refund close invite join load filter all is has
 		status history info logs stats view head check count query scan watch diff preview`)
+	// WritesAsPair matches two words that write, though the first alone would read.
+	WritesAsPair = words.PatternOf(`^((find|search) replace|check (in|out))$`)
+	// Fact is what is asked for by a noun alone.
+	Fact = words.SetOf("version status info history logs stats ping health")
 	// ReadsSubject holds the verbs that make a noun of the word before them, as in ScheduleList.
 	ReadsSubject = words.SetOf("list get")
 	JoinsVerbs   = words.SetOf("or and")

@@ -9,5 +9,5 @@ import (
 )
 
 func TestCases(t *testing.T) {
-	ruletest.Run(t, "../../../testdata", append(slices.Clip(suite.Rules), catalogue))
+	ruletest.Run(t, "../../../testdata", append(slices.Clip(suite.Rules), catalogue, effects))
 }

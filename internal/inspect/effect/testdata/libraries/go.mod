@@ -6,8 +6,10 @@ go 1.26.0
 require (
 	cloud.google.com/go/bigquery v1.87.0
 	cloud.google.com/go/storage v1.72.0
+	connectrpc.com/connect v1.21.1
 	crawshaw.io/sqlite v0.3.2
 	entgo.io/ent v0.14.6
+	firebase.google.com/go/v4 v4.14.1
 	github.com/Azure/azure-sdk-for-go/sdk/azidentity v1.15.0
 	github.com/ClickHouse/clickhouse-go/v2 v2.53.0
 	github.com/Masterminds/squirrel v1.5.4
@@ -28,6 +30,7 @@ require (
 	github.com/georgysavva/scany/v2 v2.1.4
 	github.com/go-git/go-billy/v5 v5.9.2
 	github.com/go-git/go-git/v5 v5.19.5
+	github.com/go-openapi/runtime v0.29.3
 	github.com/go-resty/resty/v2 v2.17.2
 	github.com/gocql/gocql v1.7.0
 	github.com/google/go-github/v74 v74.0.0
@@ -40,15 +43,19 @@ require (
 	github.com/moby/moby/client v0.6.4
 	github.com/natefinch/atomic v1.0.1
 	github.com/neo4j/neo4j-go-driver/v5 v5.28.4
+	github.com/ogen-go/ogen v1.27.0
 	github.com/otiai10/copy v1.14.1
 	github.com/redis/go-redis/v9 v9.24.1
+	github.com/sashabaranov/go-openai v1.44.0
 	github.com/shurcooL/githubv4 v0.0.0-20260209031235-2402fdf4a9ed
 	github.com/shurcooL/graphql v0.0.0-20240915155400-7ee5256398cf
+	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/spf13/afero v1.16.1
 	github.com/spf13/viper v1.21.0
 	github.com/syndtr/goleveldb v1.0.0
 	github.com/uptrace/bun v1.3.0
 	github.com/valyala/fasthttp v1.84.0
+	github.com/wneessen/go-mail v0.7.2
 	github.com/zalando/go-keyring v0.2.9
 	go.etcd.io/bbolt v1.5.1
 	go.mongodb.org/mongo-driver/v2 v2.11.0
