@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -13,6 +14,9 @@ type Scene struct {
 	Leaks    []TokenLeak
 	Flaws    []TokenFlaw
 	Sharings []Sharing
+	// Fills keep data that was fetched for the caller. Recalls are the places that a tool answers any caller from.
+	Fills   []Fill
+	Recalls []Place
 	// AudienceDoubt is set if it cannot be told whether the audience of a token is checked.
 	AudienceDoubt *Doubt
 }
@@ -82,6 +86,24 @@ type Sharing struct {
 	What, Place string
 	// Endpoint is the one whose SDK keeps the first context, and Remedy says where that has the identity of each call.
 	Endpoint, Remedy string
+}
+
+// A Fill leaves what was fetched for one caller in shared memory. It does harm if some tool answers from there.
+type Fill struct {
+	Sharing
+	In Place
+	// Fetch names the call that is given the caller's credential or identity, and Fetched is where that is.
+	Fetch   string
+	Fetched summary.Position
+}
+
+// A Place is a variable of a program, and then the fields and entries that lead to a part of it. It is not for show.
+type Place []string
+
+// Overlaps reports whether one place is the other, or a part of it.
+func (p Place) Overlaps(other Place) bool {
+	n := min(len(p), len(other))
+	return n > 0 && slices.Equal(p[:n], other[:n])
 }
 
 // SharingKind tells where it is left.

@@ -27,6 +27,10 @@ var (
 		Name: "cache-key", Severity: finding.Error, Scope: model.ProgramScope, CWE: 488,
 		Summary: "it is cached under a key that does not name the caller",
 	}
+	cachedData = &rule.Check{
+		Name: "cached-data", Severity: finding.Error, Scope: model.ProgramScope, CWE: 524,
+		Summary: "data that was fetched for one caller is kept for all, and a tool answers with it",
+	}
 	firstContext = &rule.Check{
 		Name: "first-context", Severity: finding.Warning, Scope: model.ProgramScope, CWE: 488,
 		Summary: "it is read from a context that the SDK keeps from the session's first request",
@@ -35,8 +39,8 @@ var (
 
 // Rule finds one caller's identity where another inherits it.
 var Rule = &rule.Rule{
-	Name: "sharedidentity", Summary: "no caller inherits another's identity, token or client", Doc: doc,
-	Checks: []*rule.Check{variable, field, cacheKey, firstContext}, Run: run,
+	Name: "sharedidentity", Summary: "no caller inherits another's identity, token, client or data", Doc: doc,
+	Checks: []*rule.Check{variable, field, cacheKey, cachedData, firstContext}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -71,6 +75,7 @@ func run(pass *rule.Pass) {
 			})
 		}
 	}
+	checkFills(pass, &tally)
 	tally.Report(pass)
 }
 

@@ -1,6 +1,8 @@
 package surface
 
 import (
+	"slices"
+
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
 )
@@ -65,6 +67,16 @@ func AddsMiddleware(b *Builder, _ *SDK, c *flow.Call) *flow.Value {
 		}
 	}
 	b.Keep()
+	return nil
+}
+
+// AddsOuterMiddleware is like [AddsMiddleware], for a method whose middleware wraps all that was added before.
+func AddsOuterMiddleware(b *Builder, sdk *SDK, c *flow.Call) *flow.Value {
+	AddsMiddleware(b, sdk, c)
+	for _, server := range b.ServersOf(c.Receiver()) {
+		earlier := len(server.Middleware) - len(Variadic(c))
+		server.Middleware = slices.Concat(server.Middleware[earlier:], server.Middleware[:earlier])
+	}
 	return nil
 }
 

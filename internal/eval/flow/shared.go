@@ -97,7 +97,12 @@ func (m *Machine) withOtherWrites(o *Object, v *Value) *Value {
 		alts[i].When, otherwise = otherwise.split(&Value{Kind: Unknown, Text: ByOtherCall})
 	}
 	alts[0] = Alt{v, otherwise}
-	return soften(Choose(alts...))
+	return m.noteSharedRead(o, soften(Choose(alts...)))
+}
+
+func (m *Machine) noteSharedRead(o *Object, v *Value) *Value {
+	m.run.Reads = append(m.run.Reads, &Read{Site: m.Here(), Object: o, Value: v})
+	return v
 }
 
 // writtenBy returns what another write may leave in o, which holds v, or nil if v says as much.

@@ -72,7 +72,7 @@ func loadCell(m *Machine, c *Call) *Value {
 	v := m.Here().Field(c.Args[0], cellContent)
 	if cell := c.Args[0]; cell.Kind == Pointer {
 		m.observe(reading{place: cell.Obj.Child(cellContent), value: soften(v)})
-		v = m.anyOf(append(m.storedByOthers(cell.Obj), v))
+		v = m.noteSharedRead(cell.Obj, m.anyOf(append(m.storedByOthers(cell.Obj), v)))
 	}
 	if v.IsNil() || v.Symbolic() {
 		return nil

@@ -13,6 +13,7 @@ type Run struct {
 	Frames  []*Frame  // calls of own functions
 	Calls   []*Call   // calls of library functions
 	Stores  []*Store  // to memory that outlives the run
+	Reads   []*Read   // of variables that another request may have changed
 	Lookups []*Access // in maps that are not known or may have changed
 	Probes  []*Access // in maps that the run has made, by a labelled key
 	Asserts []*Assert // on values that are not known
@@ -241,6 +242,13 @@ func (c *Call) Receiver() *Value {
 
 // A Store assigns to a package variable, or to a part of something that existed before the run.
 type Store struct {
+	Site
+	Object *Object
+	Value  *Value
+}
+
+// A Read finds a value in a variable of start-up code. What other requests may have left there is among its alternatives.
+type Read struct {
 	Site
 	Object *Object
 	Value  *Value

@@ -13,6 +13,9 @@ func (s *Scene) Record() *model.Scene {
 		return record
 	}
 	record.Sharings = s.sharings()
+	if s.Tool != nil {
+		record.Fills, record.Recalls = s.caching()
+	}
 	// Behind a guard, a tool may read tokens for any purpose.
 	if s.Tool == nil || s.Endpoints[0].InTools {
 		record.Flaws = s.flaws()

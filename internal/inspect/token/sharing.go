@@ -45,33 +45,41 @@ func (j sharer) store(s *flow.Store) {
 	if !s.Value.Has(ofCaller) && s.Value.Symbolic() || !j.isShared(root) {
 		return
 	}
+	kind, place, isForAll := j.describe(s)
+	if !isForAll {
+		return
+	}
+	if what := j.held(s.Site, s.Value, place); what != "" && !j.isOwnRecord(s, root) {
+		j.add(s.Site, model.Sharing{Kind: kind, What: what, Place: place})
+	}
+}
+
+// describe names the place of a store to shared memory, unless a key on the way to it may name the caller.
+func (j sharer) describe(s *flow.Store) (kind model.SharingKind, place string, isForAll bool) {
 	var keyed bool
 	var names []string
 	for o := s.Object; o != nil; o = o.Parent {
 		switch {
 		case o.Key != nil && j.mayNameCaller(s.Site, o.Key):
-			return
+			return 0, "", false
 		case o.Key != nil:
 			keyed = true
 		case o.Name != "":
 			names = append(names, path.Base(o.Name))
 		}
 	}
+	root := s.Object.Root()
 	if root.Made != nil && root.Type != nil && root.Type.Name != "" && root.Type.Pkg != "" {
 		names = append(names, root.Type.Name)
 	}
 	slices.Reverse(names)
-	place := strings.Join(names, ".")
-	what := j.held(s.Site, s.Value, place)
-	switch {
-	case what == "" || j.isOwnRecord(s, root):
+	switch place = strings.Join(names, "."); {
 	case keyed:
-		j.add(s.Site, model.Sharing{Kind: model.InMap, What: what, Place: cmp.Or(place, "a map")})
+		return model.InMap, cmp.Or(place, "a map"), true
 	case root.Made == nil && root.Name != "":
-		j.add(s.Site, model.Sharing{Kind: model.InVariable, What: what, Place: place})
-	default:
-		j.add(s.Site, model.Sharing{Kind: model.InField, What: what, Place: cmp.Or(place, "a variable")})
+		return model.InVariable, place, true
 	}
+	return model.InField, cmp.Or(place, "a variable"), true
 }
 
 // isOwnRecord reports whether a store is to one of a table's records, and the caller's key has picked it.

@@ -43,7 +43,9 @@ var (
 	Cache = words.SetOf("cache caches cached memoize lru")
 	// CacheLibrary is a package or type that takes a token only as a key.
 	CacheLibrary = words.PatternOf(`(?i)cache|redis|valkey|lru|ristretto|singleflight|limit`)
-	Temporary    = words.SetOf("temp tmp temporary scratch lock")
+	// AboutResponse is a field of a response that tells how the request went, and holds none of the data.
+	AboutResponse = words.SetOf("header headers trailer status statuscode contentlength rate ratelimit")
+	Temporary     = words.SetOf("temp tmp temporary scratch lock")
 	// OwnToken is what the server keeps to sign in to another service.
 	OwnToken = words.SetOf("token tokens cookie cookies credential credentials creds oauth")
 	SignsIn  = words.SetOf("login authenticate signin")

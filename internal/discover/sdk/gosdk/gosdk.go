@@ -69,7 +69,7 @@ func tools() surface.SDK {
 		},
 		Others: map[string]surface.StandIn{
 			mcpPkg + "NewServer":                     newServer,
-			mcpPkg + "Server.AddReceivingMiddleware": surface.AddsMiddleware,
+			mcpPkg + "Server.AddReceivingMiddleware": surface.AddsOuterMiddleware,
 			mcpPkg + "ServerRequest.GetParams":       getsParams,
 			mcpPkg + "Request.GetParams":             getsParams,
 			mcpPkg + "ServerRequest.GetExtra":        getsExtra,

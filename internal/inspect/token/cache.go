@@ -1,0 +1,158 @@
+package token
+
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/surface"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
+	"github.com/mcplint/mcplint/internal/knowledge/names"
+	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
+)
+
+// A cacher finds what a tool leaves in shared memory of the data that it has fetched for its caller, and what it answers from there.
+// Which fills are answered from is for the rule to tell, as that may be another tool.
+type cacher struct {
+	sharer
+	fetches map[*flow.Call]bool // the calls that ask for something as the caller
+	fills   []fill
+	// changed has the values that stand for what another call has left in a place, and the tests of whether one has.
+	changed map[*flow.Value]place
+}
+
+// A fill keeps the outcome of a fetch under no key that names the caller.
+type fill struct {
+	flow.Site
+	place place
+	kind  model.SharingKind
+	name  string
+	fetch *flow.Call
+}
+
+func (s *Scene) caching() (fills []model.Fill, recalls []model.Place) {
+	c := &cacher{sharer: sharer{Scene: s}, fetches: s.callersFetches()}
+	if len(c.fetches) > 0 {
+		c.findFills()
+	}
+	for _, f := range c.fills {
+		sharing := model.Sharing{Site: surface.Plain(f.Site), Kind: f.kind, Place: f.name}
+		if sharing.Pos.IsValid() {
+			fills = append(fills, model.Fill{Sharing: sharing, In: f.place.record(), Fetch: f.fetch.Short(), Fetched: f.fetch.Pos()})
+		}
+	}
+	return fills, c.recalls()
+}
+
+// callersFetches returns the requests and queries that are given the caller's credential or identity.
+func (s *Scene) callersFetches() map[*flow.Call]bool {
+	fetches := map[*flow.Call]bool{}
+	for _, d := range s.delivered() {
+		fetches[d.Request] = true
+	}
+	for i, c := range s.Run.Calls {
+		switch {
+		case !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return s.isOfCaller(c.Site, arg) }):
+		case c.ID == "net/http.Header.Set" || c.ID == "net/http.Header.Add":
+			if request, outgoing := s.requestOf(c, c.Receiver(), s.Run.Calls[i:]); outgoing {
+				fetches[request] = true
+			}
+		case s.asksElsewhere(c):
+			fetches[c] = true
+		}
+	}
+	return fetches
+}
+
+func (s *Scene) isOfCaller(at flow.Site, arg *flow.Value) bool {
+	if arg.Kind == flow.List {
+		return slices.ContainsFunc(at.Items(arg), func(item flow.Item) bool { return item.Value.Has(ofCaller) })
+	}
+	return arg.Has(ofCaller) && !arg.Type.Is("context.Context")
+}
+
+func (s *Scene) asksElsewhere(c *flow.Call) bool {
+	if isCache(c) || s.Library.Logs(c) {
+		return false
+	}
+	// The effect of a request is that of the call that makes it, and not of the one that sends it.
+	sends := (c.Name == "Do" || c.Name == "RoundTrip") && slices.ContainsFunc(c.Arg(0).Leaves(), isRequest)
+	e := s.Library.OfCall(c)
+	return sends || e != nil && (e.Medium == model.Database || e.Kind&model.Network != 0)
+}
+
+func isRequest(v *flow.Value) bool { return v.Type != nil && v.Type.Deref().Name == "Request" }
+
+func (c *cacher) findFills() {
+	for _, store := range c.Run.Stores {
+		if store.Value.Scalar() || !c.isShared(store.Object.Root()) {
+			continue
+		}
+		if kind, name, isForAll := c.describe(store); isForAll && !c.isOwnRecord(store, store.Object.Root()) {
+			c.noteFill(fill{Site: store.Site, place: placeOf(store.Object), kind: kind, name: name}, store.Value)
+		}
+	}
+	for _, call := range c.Run.Calls {
+		args := operands(call)
+		keeps := len(args) >= 2 && names.SetsEntry.In(call.Name) && isCache(call)
+		if in, isShared := c.sharedTable(call.Receiver()); keeps && isShared && !c.mayNameCaller(call.Site, args[0]) {
+			c.noteFill(fill{Site: call.Site, place: in.under(args[0]), kind: model.InCache, name: call.Short()}, args[1])
+		}
+	}
+}
+
+// noteFill leaves a token, a client or an identity to the checks that report those.
+func (c *cacher) noteFill(f fill, kept *flow.Value) {
+	// An entry is often stored first and filled in afterwards.
+	if f.fetch = c.fetchIn(flow.Site{Cond: f.Cond, Time: c.end().Time}, kept); f.fetch != nil && c.held(f.Site, kept, f.name) == "" {
+		c.fills = append(c.fills, f)
+	}
+}
+
+// fetchIn returns a fetch for the caller whose data v holds, or nil.
+func (c *cacher) fetchIn(at flow.Site, v *flow.Value) *flow.Call {
+	source := provenance.First(at, v, func(step *provenance.Step) provenance.Verdict {
+		switch maker := step.Value.From(); {
+		case !isData(step) || c.Run.Inherits(step.Value) || c.isKeyedByCaller(step):
+			return provenance.Ignore
+		case c.fetches[maker] && c.isAnswered(step):
+			return provenance.Source
+		}
+		return provenance.Follow
+	})
+	if source == nil {
+		return nil
+	}
+	return source.Value.From()
+}
+
+// isAnswered tells what a request or a client has brought back from the request or the client itself.
+func (c *cacher) isAnswered(step *provenance.Step) bool {
+	for ; step != nil; step = step.Next {
+		if call := step.Value.From(); call != nil && !isRequestMaker(call) && c.asksElsewhere(call) {
+			return true
+		}
+	}
+	return false
+}
+
+// isKeyedByCaller reports whether a step is at a map that the run has made, with an entry that may be one caller's own.
+func (c *cacher) isKeyedByCaller(step *provenance.Step) bool {
+	if step.Value.Kind != flow.Map || step.Link == provenance.Operand {
+		return false
+	}
+	entries, _ := step.At.Entries(step.Value)
+	return slices.ContainsFunc(entries, func(e flow.Entry) bool { return c.mayNameCaller(step.At, e.Key) })
+}
+
+// isData leaves out what only tells how a fetch went: errors, flags, times, and the headers and limits of a response.
+func isData(step *provenance.Step) bool {
+	v := step.Value
+	switch {
+	case v.Scalar(), v.Kind == flow.Func, v.Kind == flow.Length, v.Kind == flow.HasKey, step.Link == provenance.Key:
+		return false
+	case v.Type.Is("error"), v.Type.Is("time.Time"), v.Type.Is("time.Duration"), hasKind(v.Type, summary.Bool):
+		return false
+	}
+	return v.Kind != flow.Field || !names.AboutResponse.Is(v.Text)
+}
