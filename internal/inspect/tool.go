@@ -56,7 +56,7 @@ func (r *recorder) call(t *surface.Tool) *model.Call {
 		call.AccessChecks = access.Checks(t)
 	}
 	inProgram := r.Scope != model.PackageScope
-	if inProgram && !r.AccessChecks {
+	if onlyMutates := r.AccessChecks && r.Catalogue; inProgram && !onlyMutates {
 		call.Given = injection.Record(t, injection.Options{House: r.house, OnlyChoices: r.Catalogue})
 	}
 	if r.Catalogue {

@@ -35,6 +35,13 @@ const (
 // CredentialsIn returns the credentials that a run reads: a request's, a tool's or start-up.
 func (r *Routes) CredentialsIn(run *flow.Run) []Credential { return r.tracer.credentials[run] }
 
+// WithViewerIn evaluates body with some headers, named in lower case, taken for the viewer.
+func (r *Routes) WithViewerIn(headers []string, body func()) {
+	r.tracer.viewerHeaders = headers
+	defer func() { r.tracer.viewerHeaders = nil }()
+	body()
+}
+
 // describeRequest returns the model of a function that reads a request, or nil.
 func (k *catalog) describeRequest(sym *flow.Symbol) Verb {
 	switch k.partRead(sym) {
@@ -114,6 +121,8 @@ func nameOf(v *flow.Value) string {
 
 func readsHeader(b *Tracer, c *flow.Call) *flow.Value {
 	switch name := nameOf(c.Arg(0)); {
+	case slices.Contains(b.viewerHeaders, name):
+		return b.Default(c).Mark(flow.FromViewer)
 	case name == "authorization" || name == "proxy-authorization":
 		return b.readCredential(c, Authorization, name)
 	case name == "cookie":

@@ -30,6 +30,8 @@ type Tracer struct {
 	crossed     map[*flow.Call]bool    // the library's wrappers that some request has passed
 	visited     map[*Router]bool       // by some request
 	fixedPaths  []model.PublicPath     // of a library, whatever its importer does
+	// viewerHeaders are set during [Routes.WithViewerIn].
+	viewerHeaders []string
 }
 
 // A Verb stands in for a function of a router or of HTTP, and returns its result. Nil is an unknown one.

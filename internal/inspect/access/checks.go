@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mcplint/mcplint/internal/discover/routing"
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/data"
@@ -28,7 +29,7 @@ type Check struct {
 // Checks returns the access checks that the call of a tool reaches.
 func Checks(t *surface.Tool) []model.AccessCheck {
 	var records []model.AccessCheck
-	for _, c := range find(t.Model, t.Run, effect.OfTool(t)).checks {
+	for _, c := range findInTool(t).checks {
 		record := model.AccessCheck{Form: c.Form, Pos: c.Pos(), Func: c.Frame.Func, Instr: c.Instr, Admits: c.Admits, Key: c.Key}
 		if c.Form == model.Where {
 			record.Query, record.Start, record.End = c.Query.Text.String(), c.Condition.Start, c.Condition.End
@@ -39,6 +40,23 @@ func Checks(t *surface.Tool) []model.AccessCheck {
 		records = append(records, record)
 	}
 	return records
+}
+
+// findInTool calls the handler once more if a guard hands the viewer on in a header, since no label gets through one.
+func findInTool(t *surface.Tool) *finder {
+	routes := routing.Of(t.Model)
+	var headers []string
+	for _, e := range routes.Endpoints {
+		if e.Serves(t) != nil {
+			headers = append(headers, e.ForwardedIdentity()...)
+		}
+	}
+	if len(headers) == 0 {
+		return find(t.Model, t.Run, effect.OfTool(t))
+	}
+	var run *flow.Run
+	routes.WithViewerIn(headers, func() { run = t.CallAgain() })
+	return find(t.Model, run, effect.Of(t.Model, run))
 }
 
 func find(m *surface.Model, run *flow.Run, effects effect.Effects) *finder {
@@ -152,7 +170,7 @@ func isOnViewer(v *flow.Value, column string) bool {
 func (f *finder) findBuiltConditions() {
 	for _, s := range f.statements {
 		for term := range s.Filter.Terms() {
-			if term.Maker == nil || !term.Equates || !isOnViewer(term.Values[0], term.Column) {
+			if term.Maker == nil || !term.Equates || !selectsByViewer(term) {
 				continue
 			}
 			if term.Entry != "" {
@@ -162,6 +180,14 @@ func (f *finder) findBuiltConditions() {
 			}
 		}
 	}
+}
+
+// selectsByViewer also looks into a list of values, as MongoDB's $in takes.
+func selectsByViewer(term *data.Filter) bool {
+	if list := term.Values[0].Unbox(); list.Kind == flow.List {
+		return slices.ContainsFunc(term.Maker.Items(list), func(item flow.Item) bool { return isOnViewer(item.Value, term.Column) })
+	}
+	return isOnViewer(term.Values[0], term.Column)
 }
 
 // wasChecked reports whether a function with a check in it was given the value, and had returned by site.

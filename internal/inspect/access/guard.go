@@ -4,8 +4,11 @@ import (
 	"go/token"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/inspect/provenance"
 	"github.com/mcplint/mcplint/internal/knowledge/names"
 	"github.com/mcplint/mcplint/internal/knowledge/words"
 	"github.com/mcplint/mcplint/internal/summary"
@@ -29,7 +32,7 @@ func (f *finder) guard(branch *flow.Cond) (admits, ok bool) {
 			return !refusing, !forbidsOneself(branch)
 		}
 		// What was fetched for the viewer is also tested for quotas, states and versions.
-		return !refusing, namesRefusal(branch, refusing) || isAboutRole(test) || requiresRow(branch)
+		return !refusing, namesRefusal(branch, refusing) || isAboutRole(test) || requiresRow(branch) || f.requiresOwner(branch)
 	}
 	// Only run.Tests tells which side is the operand's true one.
 	for _, side := range []*flow.Cond{branch, branch.Other()} {
@@ -111,6 +114,35 @@ func requiresRow(branch *flow.Cond) bool {
 	}
 	return branch.Assumed() && test.Kind == flow.Unknown && test.Type != nil && (test.Type.Kind == summary.Bool || test.Type.Kind == summary.Int) &&
 		len(test.Args) == 1 && test.Args[0].From() != nil && test.Args[0].From().Name == "Scan"
+}
+
+// requiresOwner reports whether a branch refuses unless a record's owner equals what was fetched for the viewer, whatever its error says.
+func (f *finder) requiresOwner(branch *flow.Cond) bool {
+	test := branch.Test
+	if !branch.Holds {
+		branch = branch.Other()
+	}
+	isGiven := func(v *flow.Value) bool {
+		_, isArgument := provenance.ArgumentOf(v)
+		return v.Scalar() || isArgument
+	}
+	comparesTwo := test.Kind == flow.Operation && test.Op == token.EQL && !slices.ContainsFunc(test.Args, isGiven)
+	return comparesTwo && branch.Assumed() && slices.ContainsFunc(test.Args, f.isOwner)
+}
+
+// isOwner reports whether v is a field that is named for an owner, or is scanned from a query that selects such a column.
+func (f *finder) isOwner(v *flow.Value) bool {
+	if v.Kind == flow.Field {
+		return names.OwnerField.In(v.Text)
+	}
+	if v.Kind != flow.Unknown || len(v.Args) != 1 || v.Args[0].From() == nil {
+		return false
+	}
+	query := v.Args[0].From().Receiver().From()
+	return query != nil && slices.ContainsFunc(f.library.SQL(query), func(s effect.Statement) bool {
+		columns, _, _ := strings.Cut(strings.ToLower(s.Text), "from")
+		return slices.ContainsFunc(identifiers.FindAllString(columns, -1), names.OwnerField.In)
+	})
 }
 
 // admitting returns the outcome of a test that favours the viewer, where no error shows it.

@@ -56,7 +56,12 @@ func (r *reader) fieldsOf(c *flow.Call, document *flow.Value) []*Filter {
 	if list := document.Unbox(); list.Kind == flow.List {
 		for _, pair := range c.Items(list) {
 			key, _ := c.Field(pair.Value, "Key").Str()
-			terms = append(terms, onlyWhen(c.Site, pair.When, equals(key[strings.LastIndexByte(key, '.')+1:], c.Field(pair.Value, "Value"))))
+			term := equals(key[strings.LastIndexByte(key, '.')+1:], c.Field(pair.Value, "Value"))
+			term.Maker, term.Entry = c, key
+			if memory := pair.Value.Obj; memory != nil && memory.Root().Made != nil && memory.Root().Made.Frame != nil {
+				term.Literal = *memory.Root().Made
+			}
+			terms = append(terms, onlyWhen(c.Site, pair.When, term))
 		}
 	} else {
 		terms = r.entries(c, document)

@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,9 @@ func dropKeyed(m *Mutant, at srcedit.Place, key string) {
 	switch node := nearestWithKey(at, key).(type) {
 	case *ast.KeyValueExpr:
 		dropItem(m, at.MoveTo(node), node, node.Value)
+	case *ast.CompositeLit:
+		_, value := pairIn(node)
+		dropItem(m, at.MoveTo(node), node, value)
 	case *ast.AssignStmt:
 		m.Pos, m.Check, m.edit = at.Position(node), at.Text(node), at.Replace(node.Lhs[0], "_")
 	case *ast.CallExpr:
@@ -23,7 +27,7 @@ func dropKeyed(m *Mutant, at srcedit.Place, key string) {
 }
 
 // nearestWithKey returns what sets a key in the statement at a place, or else after it or else before it, in the function around that:
-// an entry of a literal, an assignment, or the column as a call's first argument. It returns nil if there is none.
+// an entry of a literal, a pair, an assignment, or the column as a call's first argument. It returns nil if there is none.
 func nearestWithKey(at srcedit.Place, key string) (nearest ast.Node) {
 	statement, function := standingStatement(at.Path()), srcedit.Innermost[*ast.FuncDecl](at)
 	if statement == nil || function == nil {
@@ -44,6 +48,9 @@ func setsKey(node ast.Node, isKey func(ast.Expr) bool) bool {
 	switch node := node.(type) {
 	case *ast.KeyValueExpr:
 		return isKey(node.Key)
+	case *ast.CompositeLit:
+		key, _ := pairIn(node)
+		return key != nil && isKey(key)
 	case *ast.CallExpr:
 		return len(node.Args) == 2 && isKey(node.Args[0])
 	case *ast.AssignStmt:
@@ -52,6 +59,26 @@ func setsKey(node ast.Node, isKey func(ast.Expr) bool) bool {
 		return isField && isKey(field.Sel) || isEntry && isKey(entry.Index)
 	}
 	return false
+}
+
+// pairIn returns the two parts of a literal such as an element of bson.D, with or without the names of its fields. Both are nil for any other.
+func pairIn(literal *ast.CompositeLit) (key, value ast.Expr) {
+	if _, isList := literal.Type.(*ast.ArrayType); isList || len(literal.Elts) != 2 {
+		return nil, nil
+	}
+	if _, isNamed := literal.Elts[0].(*ast.KeyValueExpr); !isNamed {
+		return literal.Elts[0], literal.Elts[1]
+	}
+	fields := map[string]ast.Expr{}
+	for _, element := range literal.Elts {
+		if field, ok := element.(*ast.KeyValueExpr); ok {
+			fields[types.ExprString(field.Key)] = field.Value
+		}
+	}
+	if fields["Key"] == nil || fields["Value"] == nil {
+		return nil, nil
+	}
+	return fields["Key"], fields["Value"]
 }
 
 // dropBuilt makes the mutant in which a predicate is left out of the arguments or the list that it is among.
