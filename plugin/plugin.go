@@ -69,7 +69,7 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	// knows nothing of the settings file, the baseline, the lock and embedded files.
 	key := cache.NewKey(program.String(), project.Digest(roots...), embedded.Digest(sources))
 	family := analyzer.NewFamily(fmt.Sprintf("%s_%.32s", name, key), p.opener.Snapshot)
-	family.OneLine = true
+	family.OneLine, family.Cache = true, cache.Default()
 	// An analyzer with the linter's name gets no prefix; each message names its rule.
 	return []*analysis.Analyzer{family.Analyzer(name, "reviews MCP tools", suite.Rules), family.Summaries}, nil
 }

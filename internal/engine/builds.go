@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/inspect/exercise"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule/finding"
@@ -16,7 +15,6 @@ type Build struct {
 	// These are as in [Options].
 	Tests   exercise.Loader
 	Missing Missing
-	Store   inspect.Store
 }
 
 // A buildRun is the part of a run that each build has for itself.

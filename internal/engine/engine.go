@@ -14,6 +14,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/engine/ignore"
 	"github.com/mcplint/mcplint/internal/inspect"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -35,20 +36,20 @@ type Engine struct {
 	byPath map[string]*node
 	byFile map[string]*node
 
-	// These are only set by [Engine.Module].
 	wanted inspect.Options
-	known  knownByPrograms
+	known  knownByPrograms // only [Engine.Module] sets it
 }
 
 type node struct {
 	Package
 	view    *view                     // nil in a dependency
 	ignores func() []ignore.Directive // parsed on first use
+	wiring  *wiring                   // nil in a main package
 }
 
-// New returns an engine for the packages, which come imports first.
-func New(packages []Package) *Engine {
-	e := &Engine{byPath: map[string]*node{}, byFile: map[string]*node{}}
+// New returns an engine for the packages, which come imports first. It keeps what the calls of tools show in the cache, which may be nil.
+func New(packages []Package, kept *cache.Cache) *Engine {
+	e := &Engine{wanted: inspect.Options{Cache: kept}, byPath: map[string]*node{}, byFile: map[string]*node{}}
 	for _, pkg := range packages {
 		n := &node{Package: pkg, ignores: sync.OnceValue(func() []ignore.Directive { return ignore.Directives(pkg.Package) })}
 		if pkg.Module != nil {
@@ -57,7 +58,8 @@ func New(packages []Package) *Engine {
 				scope = model.ProgramScope
 			}
 			if n.view = e.viewFrom(n, scope); !n.isMain() {
-				n.view.wiring = e.wiringOf(n)
+				n.wiring = &wiring{engine: e, library: n}
+				n.view.wiring = n.wiring.view()
 			}
 		}
 		e.nodes, e.byPath[pkg.Path] = append(e.nodes, n), n
@@ -91,17 +93,6 @@ func (e *Engine) viewFrom(root *node, scope model.Scope) *view {
 				opts.Known = e.known[root.Module].clearsTools(root.Package.Package)
 			}
 			return inspect.Program(e.inputFrom(root, scope), opts)
-		},
-	}
-}
-
-// wiringOf returns a view of the routes that a library has whatever imports it.
-func (e *Engine) wiringOf(library *node) *view {
-	return &view{
-		name: "the wiring of " + library.Path, module: library.Module,
-		narrowest: model.ProgramScope, widest: model.ProgramScope, onlyWiring: true,
-		build: func() *model.Program {
-			return inspect.Wiring(e.inputFrom(library, model.ModuleScope), e.wanted.Store, e.known[library.Module].clearsWiring)
 		},
 	}
 }

@@ -30,8 +30,6 @@ type Options struct {
 	// Tests, if set, loads the tests for the module checks, one call at a time.
 	Tests   exercise.Loader
 	Missing Missing
-	// Store keeps what the calls of tools have shown, for later runs.
-	Store inspect.Store
 	// Others are further builds. A fault in several is reported once.
 	Others []Build
 	// Unread is the code that is in no build. Narrowed means that it may lack nested modules.
@@ -70,9 +68,9 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		Result: &Result{Models: map[*project.Module]*model.Program{}},
 	}
 	spareCores := semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) - 1))
-	for _, build := range append([]Build{{e, opts.Tests, opts.Missing, opts.Store}}, opts.Others...) {
+	for _, build := range append([]Build{{e, opts.Tests, opts.Missing}}, opts.Others...) {
 		b := &buildRun{Engine: build.Engine, missing: build.Missing, programs: build.programs()}
-		b.wanted = inspect.Options{Catalogue: len(rules) == 0, AccessChecks: opts.AccessChecks, Store: build.Store, SpareCores: spareCores}
+		b.wanted.Catalogue, b.wanted.AccessChecks, b.wanted.SpareCores = len(rules) == 0, opts.AccessChecks, spareCores
 		var reading *sync.WaitGroup
 		b.tests, reading = b.startTests(rules, b.programs, Options{Partial: opts.Partial, Tests: build.Tests})
 		run.evaluate(b, opts.Progress)
@@ -103,7 +101,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		slices.SortFunc(list, finding.Compare)
 		run.Secrets = append(run.Secrets, finding.Secrets(list)...)
 	}
-	run.Secrets = append(run.Secrets, run.secretLines(run.Findings, run.filter.secrets)...)
+	run.Secrets = append(run.Secrets, run.secretLines(run.Findings, run.filter.secrets, quoted(run.Findings))...)
 	run.Known = func() secret.Known { return run.filter.secrets().Known }
 	return run.Result
 }
@@ -211,6 +209,11 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 			})
 		}
 		_ = group.Wait() // no task returns an error
+	}
+	var early sync.WaitGroup
+	defer early.Wait()
+	if len(run.rules) > 0 {
+		early.Go(b.wireEarly)
 	}
 	check(b.programs)
 	if b.known = (knownByPrograms{}); len(b.missing) == 0 {

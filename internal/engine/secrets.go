@@ -23,10 +23,23 @@ func (e *Engine) lazySecrets() func() *literal.Secrets {
 
 // SecretLines returns the lines that no output may quote, in the files of some findings.
 func (e *Engine) SecretLines(findings []finding.Finding) []summary.Position {
-	return e.secretLines(findings, e.lazySecrets())
+	return e.secretLines(findings, e.lazySecrets(), func(summary.Position) bool { return true })
 }
 
-func (e *Engine) secretLines(findings []finding.Finding, secrets func() *literal.Secrets) []summary.Position {
+// quoted returns a test for the lines that a report may quote: those of the findings, and any in a file with a fix.
+func quoted(findings []finding.Finding) func(summary.Position) bool {
+	lines, edited := map[summary.Position]bool{}, map[string]bool{}
+	for _, f := range findings {
+		if lines[summary.Position{File: f.Pos.File, Line: f.Pos.Line, Col: 1}] = true; f.Fix != nil {
+			for _, edit := range f.Fix.Edits {
+				edited[edit.File] = true
+			}
+		}
+	}
+	return func(line summary.Position) bool { return lines[line] || edited[line.File] }
+}
+
+func (e *Engine) secretLines(findings []finding.Finding, secrets func() *literal.Secrets, wanted func(summary.Position) bool) []summary.Position {
 	lines, read := finding.Secrets(findings), map[string]bool{}
 	for _, f := range findings {
 		name := f.Pos.File
@@ -37,7 +50,7 @@ func (e *Engine) secretLines(findings []finding.Finding, secrets func() *literal
 		for i, line := range strings.Split(e.Text(name), "\n") {
 			at := summary.Position{File: name, Line: i + 1, Col: 1}
 			isUse := func(use summary.Position) bool { return use.Line == at.Line && use.File == name }
-			if slices.ContainsFunc(secrets().Places, isUse) || secrets().InLine(line) {
+			if wanted(at) && (slices.ContainsFunc(secrets().Places, isUse) || secrets().InLine(line)) {
 				lines = append(lines, at)
 			}
 		}

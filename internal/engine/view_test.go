@@ -20,7 +20,7 @@ func TestPanicInOneModelSparesTheOthers(t *testing.T) {
 			Decls: []summary.Decl{{Name: "Bad", Pos: summary.Pos{Line: 1, Col: 1}}, {Name: "Absent", Pos: summary.Pos{Line: 2, Col: 1}}},
 		}})
 	}
-	e := New(packages)
+	e := New(packages, nil)
 	e.byPath["m/a"].view.build = func() *model.Program { panic("lost") }
 
 	result := e.Module(toy.Rules, Options{})

@@ -1,59 +1,99 @@
 package inspect
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
 )
 
-// maxWaitingSteps bounds the traces that wait in memory. Any further tool that has to wait is called again.
-const maxWaitingSteps = 1_000_000
-
 // A pending call has been noted, and is yet to be recorded.
 type pending struct {
 	tool  *surface.Tool
 	notes notes
-	// foreign is its outcome on another machine, or nil.
+	// foreign is its outcome on another machine, or nil. Turn is set while that machine is still at it.
 	foreign *outcome
+	turn    *turn
 }
 
-// callTools records the calls of the wanted tools, in order, and drops each trace at once. Only those have
+// maxWaitingSteps bounds the traces that wait in memory. Any further tool that has to wait is called again.
+const maxWaitingSteps = 1_000_000
+
+// A queue holds the calls that wait until all tools are noted.
+type queue struct {
+	calls []pending
+	steps int
+}
+
+func (q *queue) add(call pending) {
+	if q.calls = append(q.calls, call); call.tool.Run == nil {
+		return
+	}
+	if q.steps += call.tool.Run.Steps; q.steps > maxWaitingSteps && call.tool.IsIsolated() {
+		call.tool.Forget()
+	}
+}
+
+// callTools records the calls of the wanted tools, and drops each trace at once. Only those have
 // to wait that are judged by what other tools do, as a write is that may fill a cache.
 func (r *recorder) callTools(wanted func(*surface.Tool) bool) {
-	var waiting []pending
-	waitingSteps := 0
+	defer r.spares.release()
+	var waiting queue
 	for t := range r.m.Calls() {
 		if !wanted(t) {
 			continue
 		}
 		began, call := time.Now(), r.begin(t)
-		if r.note(t, call.notes); !call.notes.Waits {
+		r.note(t, call.notes)
+		if call.notes.Waits || call.turn != nil || call.foreign != nil && !r.fits(t, call.foreign) {
+			waiting.add(call)
+		} else {
 			r.end(call)
-		} else if waiting = append(waiting, call); t.Run != nil {
-			if waitingSteps += t.Run.Steps; waitingSteps > maxWaitingSteps && t.IsIsolated() {
-				t.Forget()
-			}
 		}
-		if call.foreign == nil {
+		if call.foreign == nil && call.turn == nil {
 			r.spares.consider(time.Since(began))
 		}
 	}
-	for _, call := range waiting {
-		r.end(call)
-	}
+	r.spares.release()
+	r.endAll(waiting.calls)
 	r.keep()
 }
 
 // begin finds the notes on a tool, and calls it only if no other machine has.
 func (r *recorder) begin(t *surface.Tool) pending {
-	p := r.kept.parcelFor(t)
-	if p == nil {
-		p = r.spares.claim(t)
+	if p := r.kept.parcelFor(t); p != nil && t.IsIsolated() && r.unwrap(t, p) {
+		return pending{tool: t, notes: p.Outcome.Notes, foreign: p.Outcome}
 	}
-	if p != nil && t.IsIsolated() && r.unwrap(t, p) {
-		return pending{t, p.Outcome.Notes, p.Outcome}
+	if turn := r.spares.claim(t); turn != nil && t.IsIsolated() {
+		return pending{tool: t, notes: *turn.notes, turn: turn}
 	}
-	return pending{t, r.notesOn(t), nil}
+	return pending{tool: t, notes: r.notesOn(t)}
+}
+
+// endAll begins with the calls that have taught another machine something, after which the outcomes of its others fit.
+func (r *recorder) endAll(calls []pending) {
+	var later []pending
+	for _, call := range calls {
+		if call.foreign == nil && call.turn == nil {
+			r.end(call)
+		} else {
+			later = append(later, call)
+		}
+	}
+	var teaching, others []pending
+	for _, call := range later {
+		if p := call.turn.await(); p != nil && r.unwrap(call.tool, p) {
+			call.foreign = p.Outcome
+		}
+		if call.foreign == nil || call.foreign.Teaches {
+			teaching = append(teaching, call)
+		} else {
+			others = append(others, call)
+		}
+	}
+	for _, call := range slices.Concat(teaching, others) {
+		r.end(call)
+	}
 }
 
 func (r *recorder) end(call pending) {

@@ -23,7 +23,7 @@ import (
 
 // plainly compares what parcels say of their tools, and not what they rest on.
 var plainly = []cmp.Option{
-	cmpopts.EquateEmpty(), cmpopts.IgnoreFields(outcome{}, "Learnt"), cmpopts.IgnoreFields(parcel{}, "Files"),
+	cmpopts.EquateEmpty(), cmpopts.IgnoreFields(outcome{}, "Learnt", "Teaches"), cmpopts.IgnoreFields(parcel{}, "Files"),
 }
 
 // newModule returns a folder with the dependencies of the rules' cases.

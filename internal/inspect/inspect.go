@@ -19,6 +19,7 @@ import (
 	"github.com/mcplint/mcplint/internal/inspect/stdio"
 	"github.com/mcplint/mcplint/internal/inspect/tie"
 	"github.com/mcplint/mcplint/internal/inspect/token"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/model"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -32,8 +33,8 @@ type Options struct {
 	// Known reports whether a program has the record of a tool. If that holds
 	// for all of a package's, their handlers are not evaluated again. It may be nil.
 	Known func(*model.Definition) bool
-	// Store keeps the outcome of each tool's call for later runs.
-	Store Store
+	// Cache keeps the outcome of each tool's call for later runs. It may be nil.
+	Cache *cache.Cache
 	// SpareCores bounds the further machines that may call tools meanwhile. It may be nil.
 	SpareCores *semaphore.Weighted
 }
@@ -66,12 +67,12 @@ func Program(in model.Input, opts Options) *model.Program {
 
 // Wiring returns the record of the routes that a library has whatever imports it. It returns nil if it plainly
 // has none, or if known, which is given the functions that lead to them, says that there is nothing to learn.
-func Wiring(in model.Input, store Store, known func(entries []*summary.Func) bool) *model.Program {
+func Wiring(in model.Input, kept *cache.Cache, known func(entries []*summary.Func) bool) *model.Program {
 	m := discover.BuildWiring(in, known)
 	if m == nil || m.Machine == nil {
 		return nil
 	}
-	r := newRecorder(m, Options{Catalogue: true, Store: store})
+	r := newRecorder(m, Options{Catalogue: true, Cache: kept})
 	r.tokens = token.Track(m)
 	r.kept = r.openKept()
 	r.callTools(func(t *surface.Tool) bool { return t.Called() || len(r.tokens.Weighed(t)) > 0 })

@@ -10,13 +10,6 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// A Store keeps the outcomes of tools' calls between runs. The zero Store keeps nothing.
-type Store struct {
-	Cache *cache.Cache
-	// Foreign digests all that a run depends on besides own code and the module's settings.
-	Foreign cache.Key
-}
-
 // A storedEntry holds the outcomes of the tools that have run from one frozen state.
 type storedEntry struct {
 	// Questions are those that any of them has asked about other code, and Answers digests the answers.
@@ -42,11 +35,15 @@ func (k *kept) parcelFor(t *surface.Tool) *parcel {
 
 // openKept returns nil if nothing is to be kept.
 func (r *recorder) openKept() *kept {
-	if r.Store.Cache == nil || r.AccessChecks || len(r.m.Tools)+len(r.m.Others) == 0 {
+	if r.Cache == nil || r.AccessChecks || len(r.m.Tools)+len(r.m.Others) == 0 {
 		return nil
 	}
-	k := &kept{key: r.stateKey(), parcels: map[*surface.Tool]*parcel{}}
-	entry, ok := cache.Load[storedEntry](r.Store.Cache, k.key)
+	binary, err := cache.Program()
+	if err != nil {
+		return nil
+	}
+	k := &kept{key: r.stateKey(binary), parcels: map[*surface.Tool]*parcel{}}
+	entry, ok := cache.Load[storedEntry](r.Cache, k.key)
 	if !ok || r.answers(entry.Questions) != entry.Answers {
 		return k
 	}
@@ -66,8 +63,8 @@ func (r *recorder) openKept() *kept {
 }
 
 // stateKey digests what is asked of each call, and the state from which it is made.
-func (r *recorder) stateKey() cache.Key {
-	parts := []string{"outcomes", r.Store.Foreign.String(), fmt.Sprintf("%#v", *r.Settings), fmt.Sprint(r.Requires, r.Scope, r.Catalogue, r.tokens == nil)}
+func (r *recorder) stateKey(binary cache.Key) cache.Key {
+	parts := []string{"outcomes", binary.String(), fmt.Sprintf("%#v", *r.Settings), fmt.Sprint(r.Requires, r.Scope, r.Catalogue, r.tokens == nil)}
 	for _, e := range r.Endpoints {
 		parts = append(parts, fmt.Sprint(e.Route, e.Guard, e.GuardLabel, e.Unseen)) // the tools may have had a say in that
 	}
@@ -115,5 +112,5 @@ func (r *recorder) keep() {
 			defer r.unwrap(t, p) // this run needs the links too
 		}
 	}
-	cache.Store(r.Store.Cache, k.key, entry)
+	cache.Store(r.Cache, k.key, entry)
 }

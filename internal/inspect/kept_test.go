@@ -16,7 +16,7 @@ import (
 // What is kept of the first run must make no difference to the second.
 func TestEdits(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/edits/*.txtar")
-	dir, store := newModule(t), Store{Cache: cache.Open(t.TempDir())}
+	dir, store := newModule(t), cache.Open(t.TempDir())
 	edits := map[string]*txtar.Archive{}
 	for _, file := range archives {
 		archive, err := txtar.ParseFile(file)
@@ -41,15 +41,15 @@ func TestEdits(t *testing.T) {
 	}
 	writeAll(".go")
 	before := map[string]map[string]*parcel{}
-	for _, in := range programs(t, dir, store.Cache, "./...") {
-		before[in.Root.Path], _ = outcomes(in, Options{Store: store}, nil)
+	for _, in := range programs(t, dir, store, "./...") {
+		before[in.Root.Path], _ = outcomes(in, Options{Cache: store}, nil)
 	}
 	writeAll(".edited")
-	for _, in := range programs(t, dir, store.Cache, "./...") {
+	for _, in := range programs(t, dir, store, "./...") {
 		name := filepath.Base(in.Root.Path)
 		t.Run(name, func(t *testing.T) {
 			want, _ := outcomes(in, Options{}, nil)
-			got, reused := outcomes(in, Options{Store: store}, nil)
+			got, reused := outcomes(in, Options{Cache: store}, nil)
 			if diff := cmp.Diff(want, got, plainly...); diff != "" {
 				t.Errorf("-with nothing kept +with the first run kept:\n%s", diff)
 			}

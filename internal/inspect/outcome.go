@@ -30,6 +30,8 @@ type outcome struct {
 	Consulted map[effect.Use]bool
 	// Learnt is what the inspections knew of the whole program afterwards. A recorder that knows as much would learn nothing from the call.
 	Learnt []string
+	// Teaches says that the call has added to that.
+	Teaches bool
 	// IsPortable says that it rests on nothing else of the other tools', and that the call has changed nothing for them.
 	IsPortable bool
 }
@@ -73,7 +75,7 @@ func (r *recorder) note(t *surface.Tool, n notes) {
 // reduce reads the outcome from the call of a tool, and drops its trace.
 func (r *recorder) reduce(t *surface.Tool, n notes) *outcome {
 	defer t.Release()
-	usage, compared := effect.UsageOf(r.m), r.roles.Compared
+	usage, compared, knew := effect.UsageOf(r.m), r.roles.Compared, len(r.learnt())
 	usage.Consulted()
 	o := &outcome{Notes: n, Effects: effect.OfTool(t.Call()).Record(r.m)}
 	if r.tokens != nil {
@@ -83,6 +85,7 @@ func (r *recorder) reduce(t *surface.Tool, n notes) *outcome {
 		r.readCall(t, o)
 	}
 	o.Footprint, o.Consulted, o.Learnt = t.Footprint(), usage.Consulted(), r.learnt()
+	o.Teaches = len(o.Learnt) > knew
 	o.IsPortable = t.IsIsolated() && r.roles.Compared == compared && !r.AccessChecks
 	return o
 }

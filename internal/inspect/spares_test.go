@@ -14,7 +14,10 @@ func TestSpareCore(t *testing.T) {
 		want, _ := outcomes(in, Options{}, nil)
 		got, reused := outcomes(in, Options{SpareCores: semaphore.NewWeighted(1)}, func(r *recorder) {
 			r.SpareCores.TryAcquire(1)
-			r.spares.work(1)
+			go r.spares.work(1)
+			for _, turn := range r.spares.turns {
+				<-turn.noted
+			}
 		})
 		if diff := cmp.Diff(want, got, plainly...); diff != "" {
 			t.Errorf("%s (-on one core +on two):\n%s", in.Root.Path, diff)

@@ -22,13 +22,13 @@ type Listing struct {
 	// Unmatched is set only if the config is lenient.
 	Unmatched []*UnmatchedError
 
-	cfg          Config
-	goCmd        *goCommand
-	graph        *graph
-	own          []*node
-	problems     []Problem
-	key, foreign cache.Key
-	session      *session
+	cfg      Config
+	goCmd    *goCommand
+	graph    *graph
+	own      []*node
+	problems []Problem
+	key      cache.Key
+	session  *session
 }
 
 // List finds the packages of the module or workspace around cfg.Dir, and digests their sources.
@@ -66,9 +66,6 @@ func (l *Listing) Key() cache.Key { return l.key }
 
 // Setup digests what a run depends on besides the code: this program, the go command's settings and the tags.
 func (l *Listing) Setup() cache.Key { return cache.NewKey(l.graph.salt, strings.Join(l.cfg.Tags, ",")) }
-
-// Foreign digests all that a run depends on besides own code.
-func (l *Listing) Foreign() cache.Key { return l.foreign }
 
 func (l *Listing) findModules(ctx context.Context) (err error) {
 	if l.cfg.Dir, err = filepath.Abs(l.cfg.Dir); err != nil {
@@ -200,13 +197,9 @@ func (l *Listing) digest(ctx context.Context) error {
 		return err
 	}
 	parts = append(parts, strings.Join(l.cfg.Tags, ","), fmt.Sprint(l.Nested, l.problems))
-	foreign := []string{l.Setup().String()}
 	for _, n := range l.graph.order {
-		if parts = append(parts, string(n.key[:])); n.own == nil {
-			foreign = append(foreign, string(n.key[:]))
-		}
+		parts = append(parts, string(n.key[:]))
 	}
-	l.foreign = cache.NewKey(foreign...)
 	for _, n := range l.own {
 		parts = append(parts, fmt.Sprint(n.ImportPath, " ", n.own.Matched))
 		parts = append(parts, n.digests(n.TestGoFiles, n.XTestGoFiles, n.IgnoredGoFiles)...)

@@ -65,35 +65,44 @@ func (s *spelling) sum() int64 {
 // A digester replaces each index into a table by the sum of that entry.
 type digester struct {
 	*Package
-	typeSums, calleeSums []int64 // zero until they are needed
+	typeSums, calleeSums []int64   // zero until they are needed
+	open                 []TypeRef // whose sums are being made
+	cycles               int       // counts the times that one of those has come up again
 }
 
-func (p *Package) newDigester() digester {
-	return digester{p, make([]int64, len(p.Types)), make([]int64, len(p.Callees))}
+func (p *Package) newDigester() *digester {
+	return &digester{Package: p, typeSums: make([]int64, len(p.Types)), calleeSums: make([]int64, len(p.Callees))}
 }
 
 func isLocalType(t *Type) bool { return t.Declared && strings.Contains(t.ID, "#") }
 
-// ofType leaves out the definition of a type that is declared outside functions.
-func (d digester) ofType(ref TypeRef) int64 {
-	if d.typeSums[ref] == 0 {
-		d.typeSums[ref] = 2 // for a local type that refers to itself
-		var s spelling
-		t := d.Types[ref]
-		s.text(t.ID, t.Basic)
-		s.number(int64(t.Kind))
-		for _, arg := range t.ArgRefs {
-			s.number(d.ofType(arg))
-		}
-		if ref != 0 && (t.Pkg == "" || isLocalType(t)) {
-			d.define(&s, t)
-		}
+// ofType leaves out the definition of a type that the package declares outside functions.
+func (d *digester) ofType(ref TypeRef) int64 {
+	if d.typeSums[ref] != 0 {
+		return d.typeSums[ref]
+	} else if depth := slices.Index(d.open, ref); depth >= 0 {
+		d.cycles++
+		return int64(2 * (len(d.open) - depth))
+	}
+	var s spelling
+	t, cycles := d.Types[ref], d.cycles
+	d.open = append(d.open, ref)
+	s.text(t.ID, t.Basic)
+	s.number(int64(t.Kind))
+	for _, arg := range t.ArgRefs {
+		s.number(d.ofType(arg))
+	}
+	if ref != 0 && (!t.Declared || isLocalType(t)) {
+		d.define(&s, t)
+	}
+	// The sum of a type that leads back to itself depends on where the walk has begun.
+	if d.open = d.open[:len(d.open)-1]; d.cycles == cycles {
 		d.typeSums[ref] = s.sum()
 	}
-	return d.typeSums[ref]
+	return s.sum()
 }
 
-func (d digester) define(s *spelling, t *Type) {
+func (d *digester) define(s *spelling, t *Type) {
 	s.text(t.TypeParams...)
 	s.number(t.Len, d.ofType(t.ElemRef), d.ofType(t.KeyRef), int64(len(t.Members)), int64(len(t.Results)), int64(len(t.Methods)))
 	s.flags(t.Variadic)
@@ -106,13 +115,13 @@ func (d digester) define(s *spelling, t *Type) {
 		s.text(method.Name)
 		s.text(method.Path...)
 		s.flags(method.Pointer)
-		if s.number(int64(method.Arity)); t.Kind != Interface {
+		if s.number(int64(method.Arity)); t.Declared && t.Kind != Interface {
 			s.number(d.ofCallee(method.Callee))
 		}
 	}
 }
 
-func (d digester) ofCallee(index int32) int64 {
+func (d *digester) ofCallee(index int32) int64 {
 	if d.calleeSums[index] == 0 {
 		var s spelling
 		c := d.Callees[index]
@@ -125,7 +134,7 @@ func (d digester) ofCallee(index int32) int64 {
 	return d.calleeSums[index]
 }
 
-func (d digester) spellFunc(s *spelling, fn *Func) {
+func (d *digester) spellFunc(s *spelling, fn *Func) {
 	s.text(fn.ID, fn.Name, fn.Method)
 	s.text(fn.TypeParams...)
 	s.flags(fn.Exported, fn.Literal, fn.Wrapper, fn.Pos.Line > 0 && d.Files[fn.Pos.File].Generated)
@@ -156,7 +165,7 @@ func (d digester) spellFunc(s *spelling, fn *Func) {
 	}
 }
 
-func (d digester) spellInstr(s *spelling, in *Instr) {
+func (d *digester) spellInstr(s *spelling, in *Instr) {
 	aux := int64(in.Aux)
 	switch in.Op {
 	case OpCopy, OpLookup, OpUpdate, OpRange, OpBox, OpAssert:

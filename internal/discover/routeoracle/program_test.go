@@ -79,7 +79,7 @@ func (s source) record(t *testing.T, folder string) *model.Program {
 			packages = append(packages, engine.Package{Package: pkg.Summary, Module: module})
 		}
 	}
-	result := engine.New(packages).Module(nil, engine.Options{})
+	result := engine.New(packages, nil).Module(nil, engine.Options{})
 	for _, err := range result.Errors {
 		t.Fatal(err)
 	}

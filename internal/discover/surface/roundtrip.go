@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -104,6 +105,8 @@ func (r *RoundTrippers) Runs() []*flow.Run {
 	var runs []*flow.Run
 	machine := r.model.Machine
 	for _, t := range r.trippers {
+		madeAt := func(v *flow.Value) int64 { return v.Unbox().Obj.Root().Made.Time }
+		slices.SortStableFunc(t.lasting, func(a, b *flow.Value) int { return cmp.Compare(madeAt(a), madeAt(b)) })
 		for _, v := range t.lasting {
 			runs = append(runs, machine.Serve(v.Unbox().Obj.Root().Made.Cond, func() { machine.CallMethod(v, t.method.Method, machine.Unknown(nil, "", 0)) }))
 		}

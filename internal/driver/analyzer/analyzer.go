@@ -15,6 +15,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/driver/facts"
 	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/project/config"
 	"github.com/mcplint/mcplint/internal/rule"
@@ -28,6 +29,8 @@ type Family struct {
 	// OneLine puts a finding's path in its message, for a driver that would show
 	// related information as findings of their own. That driver also prints their source lines.
 	OneLine bool
+	// Cache keeps what the calls of tools show. It may be nil.
+	Cache *cache.Cache
 
 	snapshot func() project.Modules
 }
@@ -82,7 +85,7 @@ func (family *Family) summarise(pass *analysis.Pass) (any, error) {
 		return nil, err
 	}
 	pass.ExportPackageFact(bundle)
-	return &unit{engine: sync.OnceValues(func() (*engine.Engine, error) { return bundle.Engine(modules) })}, nil
+	return &unit{engine: sync.OnceValues(func() (*engine.Engine, error) { return bundle.Engine(modules, family.Cache) })}, nil
 }
 
 // sourceDir returns the package's folder, unless the package is only tests or a generated test main.
@@ -119,6 +122,7 @@ func (family *Family) Analyzer(name, doc string, rules rule.Set) *analysis.Analy
 			return nil, err
 		}
 		findings, errs := e.Check(pass.Pkg.Path(), rules)
+		family.Cache.Trim()
 		if family.OneLine {
 			secrets := newSecretLines(e.SecretLines(findings), func(name string) string { return printedText(pass, name) })
 			for i, f := range findings {

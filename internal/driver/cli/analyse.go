@@ -9,7 +9,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/engine"
 	"github.com/mcplint/mcplint/internal/engine/ignore"
-	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/report"
 	"github.com/mcplint/mcplint/internal/report/catalog"
@@ -43,7 +42,7 @@ func (app *app) analyse(w *workspace, rules rule.Set) (*report.Report, error) {
 	}
 	w.loading = func(int, int) {} // tests are read on the side
 	opts.Partial, opts.Tests, opts.Missing, opts.Others = len(problems) > 0, builds[0].Tests, builds[0].Missing, builds[1:]
-	opts.Store, opts.Progress = builds[0].Store, status.Counter("checking package")
+	opts.Progress = status.Counter("checking package")
 	result := builds[0].Module(rules, opts)
 	rep.Errors = append(rep.Errors, result.Errors...)
 	rep.Whole = result
@@ -71,8 +70,7 @@ func (app *app) prepare(w *workspace, b build, loaded *load.Result) engine.Build
 	for i, pkg := range loaded.Packages {
 		packages[i] = engine.Package{Package: pkg.Summary, Module: w.modules[pkg.Module.Dir]}
 	}
-	store := inspect.Store{Cache: w.cache, Foreign: b.Foreign()}
-	return engine.Build{Engine: engine.New(packages), Missing: b.Missing(loaded), Store: store, Tests: func(wanted summary.TestFilter) *summary.Tests {
+	return engine.Build{Engine: engine.New(packages, w.cache), Missing: b.Missing(loaded), Tests: func(wanted summary.TestFilter) *summary.Tests {
 		code := b.TestCode(app.ctx, wanted)
 		w.brokenTests = w.brokenTests || slices.ContainsFunc(code.Unread, func(file summary.UnreadFile) bool { return !file.Hidden })
 		return code

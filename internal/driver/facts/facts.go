@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/mcplint/mcplint/internal/engine"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/project"
 	"github.com/mcplint/mcplint/internal/summary"
 )
@@ -85,8 +86,8 @@ func Extend(src summary.Source, dir string, texts map[string]string, imports []*
 	return bundle, nil
 }
 
-// Engine returns an engine for the bundle's packages.
-func (b *Bundle) Engine(modules project.Modules) (*engine.Engine, error) {
+// Engine returns an engine for the bundle's packages. The cache may be nil.
+func (b *Bundle) Engine(modules project.Modules, kept *cache.Cache) (*engine.Engine, error) {
 	packages := make([]engine.Package, len(b.Entries))
 	for i, entry := range b.Entries {
 		var err error
@@ -100,5 +101,5 @@ func (b *Bundle) Engine(modules project.Modules) (*engine.Engine, error) {
 			return nil, err
 		}
 	}
-	return engine.New(packages), nil
+	return engine.New(packages, kept), nil
 }

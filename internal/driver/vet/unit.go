@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/driver/facts"
+	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
@@ -74,7 +75,9 @@ func (t *tool) run(path string) error {
 	if u.VetxOnly && (rebuiltForTest || !hasTests && isVettedWithTests(u.Dir, module.Settings.Root)) {
 		return nil
 	}
-	e, err := bundle.Engine(modules)
+	kept := cache.Default()
+	defer kept.Trim()
+	e, err := bundle.Engine(modules, kept)
 	if err != nil {
 		return err
 	}

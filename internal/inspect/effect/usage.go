@@ -1,6 +1,7 @@
 package effect
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,6 +44,9 @@ func (u *Usage) Note(uses []Use) {
 		u.uses[use] = true
 	}
 }
+
+// All returns the uses so far. It is never nil.
+func (u *Usage) All() []Use { return slices.AppendSeq([]Use{}, maps.Keys(u.uses)) }
 
 func (u *Usage) has(how useKind, place string) bool {
 	use := Use{how, place}

@@ -2,7 +2,6 @@
 package readonly
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/discover/surface"
@@ -21,13 +20,13 @@ type Mode struct {
 	startup map[bool]*weigher
 	// isHeeded says that the switch has been seen to stop some tool, so the way in which it works is in sight.
 	isHeeded bool
-	// heeded is the first toggle that a condition has been seen to ask about, or nil.
-	heeded *toggle
+	// heeded holds the toggles that a condition has been seen to ask about.
+	heeded map[*toggle]bool
 }
 
 // Of returns nil for a program with no such switch.
 func Of(m *surface.Model) *Mode {
-	mode := &Mode{model: m, toggles: togglesOf(m)}
+	mode := &Mode{model: m, toggles: togglesOf(m), heeded: map[*toggle]bool{}}
 	if len(mode.toggles) == 0 {
 		return nil
 	}
@@ -55,10 +54,19 @@ func (m *Mode) Learnt() (facts []string) {
 	if m.isHeeded {
 		facts = append(facts, "the switch stops a tool")
 	}
-	if m.heeded != nil {
-		facts = append(facts, "the switch is asked about")
+	for _, t := range m.heededToggles() {
+		facts = append(facts, t.label+" is asked about")
 	}
 	return facts
+}
+
+func (m *Mode) heededToggles() (heeded []toggle) {
+	for i, t := range m.toggles {
+		if m.heeded[&m.toggles[i]] {
+			heeded = append(heeded, t)
+		}
+	}
+	return heeded
 }
 
 // registration returns one that is made with the switch on, and not undone, or nil.
@@ -198,7 +206,7 @@ func (m *Mode) governs(fn *flow.Value, run *flow.Run, w *weigher) bool {
 
 // Record returns what has been found, given the leaks of all tools.
 func (m *Mode) Record(leaks []model.Leak) *model.ReadOnlyMode {
-	named := cmp.Or(m.heeded, &m.toggles[0])
+	named := slices.Concat(m.heededToggles(), m.toggles)[0]
 	record := &model.ReadOnlyMode{Switch: named.String(), Pos: named.pos}
 	if len(leaks) == 0 {
 		return record

@@ -112,7 +112,7 @@ func (m *Mode) toggleIn(v *flow.Value) *toggle {
 // suppose returns what v is with the switch on, or nil.
 func (m *Mode) suppose(v *flow.Value) *flow.Value {
 	if t := m.toggleIn(v); t != nil {
-		m.heeded = cmp.Or(m.heeded, t)
+		m.heeded[t] = true
 		if isSpeltOut := t.on.Kind == flow.Bool && v.Type != nil && v.Type.Kind == summary.String; isSpeltOut {
 			return flow.NewString(t.on.Describe(1))
 		}

@@ -19,7 +19,6 @@ import (
 
 	"github.com/mcplint/mcplint/internal/driver/analyzer"
 	"github.com/mcplint/mcplint/internal/engine"
-	"github.com/mcplint/mcplint/internal/inspect"
 	"github.com/mcplint/mcplint/internal/load"
 	"github.com/mcplint/mcplint/internal/load/cache"
 	"github.com/mcplint/mcplint/internal/model"
@@ -145,7 +144,7 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 		}
 	}
 	allTests := sync.OnceValue(func() *summary.Tests { return listing.TestCode(ctx, summary.AllTests) })
-	store := inspect.Store{Cache: cache.Open(b.t.TempDir())}
+	store := cache.Open(b.t.TempDir())
 	tests := func(summary.TestFilter) *summary.Tests { return allTests() }
 	for _, c := range b.cases {
 		var packages []engine.Package
@@ -156,10 +155,10 @@ func (b *batch) runCommand(ctx context.Context, patterns []string) error {
 				packages = append(packages, engine.Package{Package: pkg.Summary})
 			}
 		}
-		opts := engine.Options{Tests: tests, Store: store}
-		result := engine.New(packages).Module(c.rules, opts)
+		opts := engine.Options{Tests: tests}
+		result := engine.New(packages, store).Module(c.rules, opts)
 		c.command = result.Findings
-		if again := engine.New(packages).Module(c.rules, opts); !reflect.DeepEqual(again.Findings, result.Findings) {
+		if again := engine.New(packages, store).Module(c.rules, opts); !reflect.DeepEqual(again.Findings, result.Findings) {
 			c.failures = append(c.failures, fmt.Sprintf("with the outcomes of the first run kept, the findings are %v", again.Findings))
 		}
 		for _, err := range result.Errors {

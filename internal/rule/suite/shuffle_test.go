@@ -156,7 +156,7 @@ func findingsByPackage(t *testing.T, dir string) map[string][]string {
 	}
 	found := map[string][]string{}
 	for _, pkg := range loaded.Packages {
-		findings, errs := engine.New([]engine.Package{{Package: pkg.Summary, Module: module}}).Package(pkg.Path, suite.Rules)
+		findings, errs := engine.New([]engine.Package{{Package: pkg.Summary, Module: module}}, nil).Package(pkg.Path, suite.Rules)
 		if len(errs) > 0 {
 			t.Error(errs)
 		}
