@@ -55,6 +55,11 @@ func (m *Machine) Default(c *Call) *Value {
 	if v := m.pointerHelper(c); v != nil {
 		return v
 	}
+	if c.Fn != nil {
+		if v := m.config.Libraries.CallUnknown(c); v != nil {
+			return v
+		}
+	}
 	c.Result = m.Results(c)
 	for _, arg := range c.Args {
 		m.callBackAll(arg, c, true)

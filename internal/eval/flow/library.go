@@ -12,6 +12,8 @@ type Libraries interface {
 	// Model returns the model of a function that has no body, or nil. Unlike with [Config.Describe],
 	// the own methods that the function is handed may still run.
 	Model(*Symbol) Model
+	// CallUnknown returns the result of a call of a function value that is not known, if its arguments tell that, and else nil.
+	CallUnknown(c *Call) *Value
 	// BeforeFill is told of a call that is about to fill in what the targets point to.
 	BeforeFill(m *Machine, c *Call, targets []*Value)
 	// AfterFill is told once it has, and may change the call's results.
@@ -47,6 +49,7 @@ type Traits interface {
 type noLibraries struct{}
 
 func (noLibraries) Model(*Symbol) Model                                  { return nil }
+func (noLibraries) CallUnknown(*Call) *Value                             { return nil }
 func (noLibraries) BeforeFill(*Machine, *Call, []*Value)                 {}
 func (noLibraries) AfterFill(*Machine, *Call, []*Value)                  {}
 func (noLibraries) Stored(*Machine, *summary.Type, *Object, *Value) bool { return false }

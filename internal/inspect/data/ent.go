@@ -35,10 +35,7 @@ func (r *reader) ofEnt() (statements []*Statement) {
 		if !strings.HasPrefix(c.Pkg, entPackage) || !r.isOfEnt(c.Site) {
 			continue
 		}
-		entry := c.Frame
-		for r.isOfEnt(entry.Site) {
-			entry = entry.Site.Frame
-		}
+		entry := r.entEntry(c.Frame)
 		// Later calls scan its rows and load its edges.
 		if verb, runs := entVerbs[c.Name]; runs && len(c.Params()) > 2 && byEntry[entry] == nil && len(c.Frame.Args) > 0 {
 			byEntry[entry] = r.entStatement(c, entry, verb)
@@ -51,8 +48,25 @@ func (r *reader) ofEnt() (statements []*Statement) {
 	return statements
 }
 
+// entEntry returns the call by which other code has got to a generated function.
+func (r *reader) entEntry(f *flow.Frame) *flow.Frame {
+	for r.isOfEnt(f.Site) {
+		f = f.Site.Frame
+	}
+	return f
+}
+
+// beforeHooks returns the call of a builder, for an entry by which a hook or an interceptor only hands its statement on.
+func (r *reader) beforeHooks(entry *flow.Frame) *flow.Frame {
+	chain := entry.Site.Inside(func(f *flow.Frame) bool { return isGeneratedByEnt(f.Func) })
+	if !entry.Func.Literal || chain == nil {
+		return entry
+	}
+	return r.beforeHooks(r.entEntry(chain))
+}
+
 func (r *reader) entStatement(c *flow.Call, entry *flow.Frame, verb Verb) *Statement {
-	s := &Statement{Site: entry.Site, Written: entry.Site, Generated: entry, Verb: verb, Aggregates: c.Name == "CountNodes"}
+	s := &Statement{Site: entry.Site, Written: r.beforeHooks(entry).Site, Generated: entry, Verb: verb, Aggregates: c.Name == "CountNodes"}
 	built := c.Frame.Args[0]
 	// Interceptors may stand between a query and its execution, so it is taken as it was last in sight.
 	if query := c.Inside(func(f *flow.Frame) bool { return strings.HasSuffix(f.Func.Name, "ithInterceptors") }); query != nil {

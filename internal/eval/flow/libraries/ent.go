@@ -23,6 +23,16 @@ func entModel(sym *flow.Symbol) flow.Model {
 	return nil
 }
 
+// CallUnknown takes a hook of ent's for one that hands the mutation on. The call itself stays unknown.
+// Else the next step would be run with any mutation, and each of its setters with any value.
+func (*Models) CallUnknown(c *flow.Call) *flow.Value {
+	isOther := func(alt flow.Alt) bool { return !alt.Value.Type.Is(entPackage + ".MutateFunc") }
+	if len(c.Args) != 1 || slices.ContainsFunc(c.Args[0].Options(c.Cond), isOther) {
+		return nil
+	}
+	return c.Args[0]
+}
+
 // assignRows has the function in a query's spec make a record, and fills that in. Reading each column would take long, and tell no more.
 func assignRows(m *flow.Machine, c *flow.Call) *flow.Value {
 	if len(c.Frame.Args) > 0 {
