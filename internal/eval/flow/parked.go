@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/summary"
+)
 
 // commands are the functions that wait for a library to call them.
 type commands struct {
@@ -16,6 +20,22 @@ type parkedFunc struct {
 	owner    *Object // nil for a hook of all commands
 	site     Site    // of the store
 	prepares bool    // it is a hook that runs before a command
+}
+
+// park notes a function that is stored in a field of a library's struct.
+func (m *Machine) park(fn *Value, field *Object) {
+	m.parked = append(m.parked, parkedFunc{fn, field.Parent, m.site, m.config.Libraries.Prepares(field.Name)})
+	if m.run.lasting {
+		fn.Sym.parkedIn = field.field
+	}
+}
+
+// ParkedIn returns the field of a library's struct that start-up code has stored a function in. The type is nil if there is none.
+func (m *Machine) ParkedIn(fn *summary.Func) (owner *summary.Type, field string) {
+	if sym := m.symbols[fn.ID]; sym != nil && sym.parkedIn != nil {
+		return sym.parkedIn.owner, sym.parkedIn.name
+	}
+	return nil, ""
 }
 
 // ParkHook leaves a function to run before any command does.

@@ -19,7 +19,8 @@ type Symbol struct {
 	Tags uint32
 
 	model                Model
-	closure              *Value // the last one made of it
+	closure              *Value     // the last one made of it
+	parkedIn             *fieldInfo // see [Machine.ParkedIn]
 	consts               []*Value
 	linked               *linkedPackage
 	readInto             *Reading // that last got its body

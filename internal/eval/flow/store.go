@@ -30,7 +30,7 @@ func (m *Machine) assign(o *Object, v *Value) {
 	case m.config.Libraries.Stored(m, field.owner, o, v):
 	case !field.own:
 		if held.Kind == Func && held.Sym.Body != nil && !m.config.Serves(held.Type) {
-			m.parked = append(m.parked, parkedFunc{held, o.Parent, m.site, m.config.Libraries.Prepares(o.Name)})
+			m.park(held, o)
 		}
 	case m.run.lasting && len(field.seen) <= maxRepeats && (held.Kind == Func || held.Kind == Pointer || held.NonNil):
 		if !slices.Contains(field.seen, o) {

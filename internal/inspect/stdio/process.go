@@ -98,6 +98,9 @@ func (p *process) starts(site flow.Site) bool {
 		if f.How != flow.CalledBack || p.serving.Call.Within(f) {
 			return false
 		}
+		if owner, field := p.model.Machine.ParkedIn(f.Func); field == "Usage" && parsesCommandLine(owner.Pkg) {
+			return true
+		}
 		if f.Via == nil {
 			return p.swept && outermost(site) != outermost(p.serving.Call.Site) // a subcommand, and not the one that serves
 		}
@@ -109,7 +112,9 @@ func (p *process) starts(site flow.Site) bool {
 // runsInstead reports whether the function that call is given runs in place of
 // serving: it prints help, acts on a flag or is a subcommand.
 func runsInstead(call *flow.Call) bool {
-	return call.Name != "OnInitialize" && call.Name != "OnFinalize" && slices.ContainsFunc(commandLinePackages, func(pkg string) bool {
-		return call.Pkg == pkg || strings.HasPrefix(call.Pkg, pkg+"/")
-	})
+	return call.Name != "OnInitialize" && call.Name != "OnFinalize" && parsesCommandLine(call.Pkg)
+}
+
+func parsesCommandLine(pkg string) bool {
+	return slices.ContainsFunc(commandLinePackages, func(known string) bool { return pkg == known || strings.HasPrefix(pkg, known+"/") })
 }
