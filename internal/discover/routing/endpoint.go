@@ -154,6 +154,13 @@ func (e *Endpoint) MayAnswer(response Response) bool {
 	return guard.Possible(q)
 }
 
+// MayAnswerStranger reports whether it can give it to a caller with no credential, or with a forged one.
+func (e *Endpoint) MayAnswerStranger(response Response) bool {
+	q := e.question()
+	q.Arrivals = []flow.Site{response.Site}
+	return guard.Reaches(q).Any()
+}
+
 // SetsForNewcomer reports whether a header is set for a caller with no credential, if one can get that response at all.
 func (e *Endpoint) SetsForNewcomer(header Header, response Response) bool {
 	if response.Cond.Implies(header.Cond) {

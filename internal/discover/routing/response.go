@@ -97,12 +97,13 @@ func (t *Trip) readTrace() {
 		if header, ok := t.headerOf(c); ok {
 			headers = append(headers, header)
 		} else if status, ok := t.statusOf(c); ok && !t.afterwards[c] {
-			t.Responses = append(t.Responses, Response{Site: c.Site, Status: status, Written: c.Recv != "" || !strings.HasPrefix(c.Name, "New")})
+			t.Responses = append(t.Responses, Response{Site: outsideWriters(c.Site), Status: status, Written: c.Recv != "" || !strings.HasPrefix(c.Name, "New")})
 		} else if c.ID == "context.WithValue" {
 			key, _ := flow.ContextKey(c.Arg(1))
 			t.store(c.Site, key, c.Arg(2))
 		}
 	}
+	headers = append(headers, t.setAgain(headers)...)
 	for i := range t.Responses {
 		response := &t.Responses[i]
 		if response.Status != http.StatusUnauthorized {
@@ -114,6 +115,27 @@ func (t *Trip) readTrace() {
 		})
 	}
 	t.Credentials = t.credentials[t.Run]
+}
+
+// setAgain returns the headers that calls may set which the evaluator has left out, since earlier ones were like them.
+func (t *Trip) setAgain(headers []Header) (again []Header) {
+	for _, repeat := range t.Run.Repeats {
+		for _, h := range headers {
+			if h.Within(repeat.Earlier) {
+				h.Site = repeat.Site
+				again = append(again, h)
+			}
+		}
+	}
+	return again
+}
+
+// outsideWriters looks through own wrappers of the response writer, which only hand a status on.
+func outsideWriters(site flow.Site) flow.Site {
+	for site.Frame != nil && site.Frame.Func.Method == "WriteHeader" && site.Frame.Site.Frame != nil {
+		site.Frame, site.Instr = site.Frame.Site.Frame, site.Frame.Site.Instr
+	}
+	return site
 }
 
 // setsLazily reports whether the call at a site only notes the status, so that headers can still follow.

@@ -42,7 +42,7 @@ func responds(request *routing.Request) bool { return len(request.Responses) > 0
 func mayChallenge(request *routing.Request) bool {
 	return slices.ContainsFunc(request.Responses, func(response routing.Response) bool {
 		return response.Status == http.StatusUnauthorized || response.Status == 0
-	}) || slices.ContainsFunc(request.Credentials, func(c routing.Credential) bool { maker, _ := c.SDKGuard(); return maker != nil })
+	}) || passesSDKGuard(request)
 }
 
 // takesOAuth tells a route for an authorization server's tokens from one for a static key or the program's own login.

@@ -21,11 +21,20 @@ func (r route) refusals(request *routing.Request) (refusals []model.Refusal) {
 		if response.Status != http.StatusUnauthorized || r.isFinishedElsewhere(request, response) {
 			continue
 		}
-		if challenges := r.challenges(request, response); fallShort(challenges) && r.MayAnswer(response) {
+		if challenges := r.challenges(request, response); fallShort(challenges) && r.MayAnswer(response) && !r.isBehindSDKGuard(request, response) {
 			refusals = append(refusals, model.Refusal{Site: surface.Plain(response.Site), Guard: guard.Name(response.Site).Name, HasHeader: len(challenges) > 0})
 		}
 	}
 	return refusals
+}
+
+// isBehindSDKGuard reports whether only a client whose token an SDK's guard has accepted gets a response. It has signed in already.
+func (r route) isBehindSDKGuard(request *routing.Request, response routing.Response) bool {
+	return passesSDKGuard(request) && !r.MayAnswerStranger(response)
+}
+
+func passesSDKGuard(request *routing.Request) bool {
+	return slices.ContainsFunc(request.Credentials, func(c routing.Credential) bool { maker, _ := c.SDKGuard(); return maker != nil })
 }
 
 // challenges returns what WWW-Authenticate may be in a response.

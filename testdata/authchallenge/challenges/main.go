@@ -101,6 +101,41 @@ func verify(ctx context.Context, raw string, _ *http.Request) (*auth.TokenInfo, 
 	return &auth.TokenInfo{Expiration: token.Expiry}, nil
 }
 
+// withUser refuses only those whom the SDK's guard has let in.
+func withUser(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if info := auth.TokenInfoFromContext(r.Context()); info == nil || info.Extra["user"] == nil {
+			http.Error(w, "unauthorized", http.StatusUnauthorized)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+type recorder struct {
+	http.ResponseWriter
+	status int
+}
+
+func (r *recorder) WriteHeader(status int) {
+	r.status = status
+	r.ResponseWriter.WriteHeader(status)
+}
+
+func logged(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(&recorder{ResponseWriter: w}, r) })
+}
+
+func terse(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !valid(r) {
+			w.WriteHeader(http.StatusUnauthorized) // want `no-challenge: MCP endpoint /logged`
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
 func main() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "notes"}, nil)
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
@@ -112,6 +147,9 @@ func main() {
 	r.With(good).Handle("/good", handler)
 	r.With(staticKey).Handle("/key", handler)
 	r.With(auth.RequireBearerToken(verify, nil)).Handle("/sdk", handler) // want `no-metadata-url: MCP endpoint /sdk .* RequireBearerToken has no metadata URL`
-	r.With(auth.RequireBearerToken(verify, &auth.RequireBearerTokenOptions{ResourceMetadataURL: base + metadataPath})).Handle("/sdk-good", handler)
+	r.With(logged, terse).Handle("/logged", handler)
+	sdkGuard := auth.RequireBearerToken(verify, &auth.RequireBearerTokenOptions{ResourceMetadataURL: base + metadataPath})
+	r.With(sdkGuard).Handle("/sdk-good", handler)
+	r.With(sdkGuard, withUser).Handle("/sdk-user", handler)
 	log.Fatal(http.ListenAndServe(":8080", r))
 }
