@@ -63,13 +63,17 @@ type logic struct {
 
 	// focus is nil if every branch is read.
 	focus *focus
+	// rough holds what stands for each formula in a rough logic, and is nil in an exact one.
+	rough map[bdd.Formula]bdd.Formula
 
 	member, nobody, forger *reader
 }
 
-// attempts say how much work a table may do, and how wide its focus is: first
-// every branch is read, then fewer and fewer.
-var attempts = []struct{ work, levels int }{{20_000, 0}, {150_000, widest}, {300_000, 2}, {1_000_000, 1}}
+// An attempt says how much work a table may do, and how wide its focus is.
+type attempt struct{ work, levels int }
+
+// In the first of the attempts every branch is read, and then fewer and fewer.
+var attempts = []attempt{{20_000, 0}, {150_000, widest}, {300_000, 2}, {1_000_000, 1}}
 
 // maxToolWork bounds a question about a tool, since one is put for each.
 const maxToolWork = 150_000
@@ -82,24 +86,16 @@ const widest = 3
 
 // answer puts a question to the formulas, and reports whether they stayed within bounds.
 func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
-	last := q.Arrivals[len(q.Arrivals)-1]
-	way := q.wayTo(last)
+	way := q.wayTo(q.Arrivals[len(q.Arrivals)-1])
 	if q.Intricate[way] && q.Call == nil {
 		return result, false
 	}
-	recovers := anyRecovers(q.Runs)
 	for _, attempt := range attempts {
-		l := &logic{
-			Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: recovers, end: last,
-			byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
-		}
 		isTooMuchForTool := q.Call != nil && (q.Call.Alone && attempt.levels != widest || attempt.work > maxToolWork)
 		if isTooMuchForTool || attempt.levels == 1 && len(q.Intricate) >= maxLastResorts {
 			continue
-		} else if attempt.levels > 0 {
-			l.focus = newFocus(l, attempt.levels)
 		}
-		l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)
+		l := newLogic(q, wary, attempt)
 		if answered := ask(l); !l.Full() {
 			return answered, true
 		}
@@ -108,6 +104,18 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 		q.Intricate[way] = true
 	}
 	return result, false
+}
+
+func newLogic(q *Question, wary bool, attempt attempt) *logic {
+	l := &logic{
+		Table: bdd.New(attempt.work), Question: q, wary: wary, recovers: anyRecovers(q.Runs), end: q.Arrivals[len(q.Arrivals)-1],
+		byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
+	}
+	if attempt.levels > 0 {
+		l.focus = newFocus(l, attempt.levels)
+	}
+	l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)
+	return l
 }
 
 // A Way stands for the code that a request passes. Routes that share their middleware have equal ones.

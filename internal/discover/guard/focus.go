@@ -69,6 +69,12 @@ func newFocus(l *logic, levels int) *focus {
 	for _, site := range l.Arrivals {
 		cond(site.Cond, shared, levels)
 	}
+	// Start-up may refuse to go on with no key, which no request tests.
+	for _, run := range l.Runs {
+		for _, key := range signingKeys(run) {
+			value(key.Value, levels)
+		}
+	}
 	return f
 }
 

@@ -44,6 +44,9 @@ func judge(q *Question, wary bool) Verdict {
 	if verdict, ok := answer(q, wary, (*logic).judge); ok {
 		return verdict
 	}
+	if verdict, ok := roughly(q, wary, (*logic).judgeRoughly); ok && verdict != nil {
+		return *verdict
+	}
 	return Verdict{State: model.Unresolved, Intricate: true, Reason: "the conditions on the way to it are too many to compare"}
 }
 

@@ -76,7 +76,7 @@ func (r *reader) below(c, outer *flow.Cond) bdd.Formula {
 	}
 	f := bdd.True
 	for _, step := range slices.Backward(chain) {
-		if f = r.And(f, r.takes(step)); f == bdd.False {
+		if f = r.bounded(r.And(f, r.takes(step))); f == bdd.False {
 			break
 		}
 	}
@@ -104,14 +104,16 @@ func (r *reader) takes(c *flow.Cond) bdd.Formula {
 		f = r.mayJoin(c)
 	case c.Test.Kind == flow.Reached:
 		for _, alt := range c.Test.Alts {
-			f = r.Or(f, r.below(alt.When, c.Parent))
+			f = r.bounded(r.Or(f, r.below(alt.When, c.Parent)))
 		}
-	case isOwnChoice(c.Test) && c.Other() == nil:
+	case isBlurred(c):
 		f = r.Not(r.atom(atomKey{subject: c.Test}, func() *atom { return &atom{class: ofRequest, subject: c.Test, step: r.step, blurred: true} }))
+	case c.StoredWhen() != nil:
+		f = r.And(r.truth(c.Test), r.fillsKey(c.StoredWhen()))
 	default:
 		f = r.truth(c.Test)
 	}
-	if !c.Holds {
+	if f = r.bounded(f); !c.Holds {
 		f = r.Not(f)
 	}
 	r.step, r.steps[c] = outer, f
@@ -130,12 +132,12 @@ func (r *reader) mayJoin(c *flow.Cond) bdd.Formula {
 			switch {
 			case !r.focus.matters(step):
 			case step.Holds && step.Test.Kind == flow.Reached:
-				way = r.And(way, r.mayJoin(step))
+				way = r.bounded(r.And(way, r.mayJoin(step)))
 			default:
-				way = r.And(way, r.takes(step))
+				way = r.bounded(r.And(way, r.takes(step)))
 			}
 		}
-		f = r.Or(f, way)
+		f = r.bounded(r.Or(f, way))
 	}
 	r.joins[c] = f
 	return f
@@ -151,23 +153,28 @@ func (r *reader) over(v *flow.Value, ask func(*flow.Value) bdd.Formula) bdd.Form
 	}
 	// Each test is read just before the value that it selects, which keeps the formula small.
 	top, f, otherwise := topOf(v), bdd.False, bdd.True
+	add := func(value *flow.Value, when bdd.Formula) {
+		if when = r.And(otherwise, when); when != bdd.False {
+			f, otherwise = r.bounded(r.Or(f, r.And(when, r.over(value, ask)))), r.bounded(r.Without(otherwise, when))
+		}
+	}
 	for _, alt := range v.Alts {
-		// A panic cuts short whichever other way the function would have gone.
-		if when := r.And(otherwise, r.byPanic(alt.When, top)); when != bdd.False {
-			f, otherwise = r.Or(f, r.And(when, r.over(alt.Value, ask))), r.Without(otherwise, when)
-		}
+		add(alt.Value, r.byPanic(alt.When, top)) // a panic cuts short whichever other way the function would have gone
 	}
-	for i, alt := range v.Alts {
-		when := otherwise
-		if i < len(v.Alts)-1 {
-			when = r.And(when, r.And(r.below(alt.When, top), r.carried(alt.Value)))
-		}
-		if when != bdd.False {
-			f, otherwise = r.Or(f, r.And(when, r.over(alt.Value, ask))), r.Without(otherwise, when)
-		}
+	// The last alternative has all the remaining cases, unless another has had more ways than its condition tells.
+	rest, alts := v.Alts[len(v.Alts)-1], v.Alts[:len(v.Alts)-1]
+	if i := slices.IndexFunc(alts, func(alt flow.Alt) bool { return isBlurred(alt.When) }); i >= 0 {
+		rest, alts = alts[i], v.Alts
 	}
+	for _, alt := range alts {
+		add(alt.Value, r.And(r.below(alt.When, top), r.carried(alt.Value)))
+	}
+	add(rest.Value, bdd.True)
 	return f
 }
+
+// isBlurred reports whether c stands for more ways to a point than the evaluator keeps apart.
+func isBlurred(c *flow.Cond) bool { return c.Parent != nil && isOwnChoice(c.Test) && c.Other() == nil }
 
 // byPanic returns when c holds, given outer, only because a function has panicked and recovered.
 func (r *reader) byPanic(c, outer *flow.Cond) bdd.Formula {
@@ -203,4 +210,25 @@ func (r *reader) carried(v *flow.Value) bdd.Formula {
 		}
 	}
 	return r.Or(f, bdd.Of(!stored))
+}
+
+// fillsKey returns when the request's context holds anything under the keys that it is given under a condition.
+// A tool may ask no more than whether something is there.
+func (r *reader) fillsKey(when *flow.Cond) bdd.Formula {
+	keys := map[string]bool{}
+	for _, store := range r.Stores {
+		if store.Cond == when {
+			keys[store.Key] = true
+		}
+	}
+	if r.Call == nil || len(keys) == 0 {
+		return bdd.True
+	}
+	f := bdd.False
+	for _, store := range r.Stores {
+		if keys[store.Key] {
+			f = r.Or(f, r.holds(store.Cond))
+		}
+	}
+	return f
 }

@@ -99,7 +99,7 @@ func (m *Machine) contextValueBefore(key string, time int64) *Value {
 		case entry.run != m.run.start && entry.value.Has(FromInput):
 			continue // another tool's arguments
 		case entry.run != m.run.start:
-			when, _ = m.site.Cond.Maybe()
+			when, _ = m.site.Cond.split(&Value{Kind: Unknown, cond: entry.site.Cond})
 		}
 		alts = append(alts, Alt{entry.value, when})
 	}
@@ -112,6 +112,15 @@ func (m *Machine) contextValueBefore(key string, time int64) *Value {
 	}
 	_, missing := m.site.Cond.splitOn(Either(conds...))
 	return Choose(append(alts, Alt{unset, missing})...)
+}
+
+// StoredWhen returns, for a branch on whether a context holds what an earlier run has put in one,
+// the condition under which that run did so. It returns nil for any other branch.
+func (c *Cond) StoredWhen() *Cond {
+	if c.Test.Kind != Unknown {
+		return nil
+	}
+	return c.Test.cond
 }
 
 // An expiry is a receive from a context's Done channel.

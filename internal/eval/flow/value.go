@@ -87,7 +87,7 @@ type Value struct {
 	Origin *Origin
 
 	born   int64       // when a Struct was copied, or a symbolic value arose
-	cond   *Cond       // under which a Struct was copied
+	cond   *Cond       // under which a Struct was copied; see also [Cond.StoredWhen]
 	copied *structCopy // of a struct
 	items  *[]item
 	bound  map[string]*summary.Type // the type arguments of a Func

@@ -20,7 +20,7 @@ var (
 	ServesMetadata = words.SetOf("metadata")
 	// ProtocolError is an own error type that is made to be a protocol error.
 	ProtocolError = words.SetOf("protocol rpc jsonrpc grpc hard fatal internal")
-	ErrorPackage  = words.PatternOf(`errors$`)
+	ErrorPackage  = words.PatternOf(`errors$|^github\.com/Southclaws/fault$`)
 	ErrorType     = words.PatternOf(`Error$`)
 	ErrorVariable = words.PatternOf(`^Err`)
 )

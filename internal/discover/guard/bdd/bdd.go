@@ -167,6 +167,20 @@ func (t *Table) Given(f Formula, values map[int]bool) Formula {
 	})
 }
 
+// Exceeds reports whether f has more than so many nodes.
+func (t *Table) Exceeds(f Formula, nodes int) bool {
+	var seen memo
+	var visit func(Formula) bool
+	visit = func(f Formula) bool {
+		if _, ok := seen.get(triple{f}); ok || f == False || f == True {
+			return false
+		}
+		seen.put(triple{f}, True)
+		return seen.count > nodes || visit(t.nodes[f].low) || visit(t.nodes[f].high)
+	}
+	return visit(f)
+}
+
 // Support returns the variables that f depends on, in order.
 func (t *Table) Support(f Formula) []int {
 	var variables []int

@@ -1,0 +1,76 @@
+package guard
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcplint/mcplint/internal/discover/guard/bdd"
+	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
+)
+
+// A guard that asks caches, an ORM and other services makes too many tests to compare. A rough logic replaces
+// each formula that has grown large by one that can be true wherever that is, and false wherever that is.
+// So it can show that a caller does not get to a point, but not that one does.
+
+const (
+	// maxRoughNodes is the size past which a formula is replaced.
+	maxRoughNodes = 64
+	maxRoughWork  = 300_000
+)
+
+// roughly puts a question to a rough logic, and reports whether that stayed within bounds.
+func roughly[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
+	if q.Call != nil {
+		return result, false // there are too many tools
+	}
+	l := newLogic(q, wary, attempt{work: maxRoughWork, levels: 1})
+	l.rough = map[bdd.Formula]bdd.Formula{}
+	result = ask(l)
+	return result, !l.Full()
+}
+
+// judgeRoughly returns a verdict if no stranger can get in, other than by an opt-out, and else nil.
+func (l *logic) judgeRoughly() *Verdict {
+	if l.unlessOptedOut(l.Or(l.nobody.arrives(), l.forger.arrives())) != bdd.False {
+		return nil
+	}
+	v := l.judge()
+	isFault := func(lapse Lapse) bool { return lapse.Kind != model.OptOut }
+	if v.State == model.Open || v.State == model.Unresolved || slices.ContainsFunc(v.Lapses, isFault) {
+		return nil // it may only be for want of detail
+	}
+	return &v
+}
+
+// bounded returns f, or what a rough logic has in its place.
+func (r *reader) bounded(f bdd.Formula) bdd.Formula {
+	if r.rough == nil || r.Full() {
+		return f
+	}
+	small, ok := r.rough[f]
+	if ok {
+		return small
+	}
+	if small = f; r.Exceeds(small, maxRoughNodes) {
+		small = r.blur(small, func(i int) bool { return r.atoms[i].class != ofSetting })
+	}
+	if r.Exceeds(small, maxRoughNodes) {
+		small = r.blur(small, func(i int) bool { return r.atoms[i].class != ofSetting || !r.isOptOut(i) })
+	}
+	r.rough[f] = small
+	return small
+}
+
+// blur replaces some atoms of f by two: one for the answers about a credential among them, and one for the rest.
+// That keeps in sight whether f can hold with no such answer.
+func (r *reader) blur(f bdd.Formula, dropped func(int) bool) bdd.Formula {
+	isAnswer := func(i int) bool { return dropped(i) && r.isAnswer(i) }
+	answered, unanswered, always := r.Exists(f, dropped), r.Exists(r.whatever(f, isAnswer), dropped), r.whatever(f, dropped)
+	fresh := func(a atom) bdd.Formula {
+		a.subject, a.step, a.blurred = &flow.Value{Kind: flow.Unknown}, cmp.Or(r.step, r.end.Cond), true
+		return r.atom(atomKey{subject: a.subject}, func() *atom { return &a })
+	}
+	otherwise := r.If(fresh(atom{class: ofRequest}), unanswered, always)
+	return r.If(fresh(atom{class: ofCredential, matches: true}), answered, otherwise)
+}
