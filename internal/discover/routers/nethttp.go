@@ -6,8 +6,11 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/routing"
 )
 
+// datadog's ServeMux traces each request, and leaves routing to the one that it embeds.
+const datadog = "github.com/DataDog/dd-trace-go/contrib/net/http/v2"
+
 var serveMux = &routing.RouterKind{
-	Packages: []string{"net/http"}, Receivers: []string{"", "ServeMux"}, LateUse: never, RoutesBy: serveMuxRoutesBy, MostSpecificWins: true,
+	Packages: []string{"net/http", datadog, datadog + "/internal/wrap"}, Receivers: []string{"", "ServeMux"}, LateUse: never, RoutesBy: serveMuxRoutesBy, MostSpecificWins: true,
 	Verbs: map[string]routing.Verb{"NewServeMux": routing.CreatesRouter, "Handle": routing.AddsRouteOrSubtree, "HandleFunc": routing.AddsRouteOrSubtree},
 }
 

@@ -6,6 +6,7 @@ require (
 	connectrpc.com/connect v1.21.1
 	example.com/cloud v0.0.0
 	github.com/Khan/genqlient v0.8.1
+	github.com/Southclaws/fault v0.8.2
 	github.com/coder/websocket v1.8.17
 	github.com/go-openapi/runtime v0.29.3
 	github.com/go-resty/resty/v2 v2.17.2
@@ -107,6 +108,7 @@ require (
 
 require (
 	entgo.io/ent v0.14.6
+	github.com/DataDog/dd-trace-go/contrib/net/http/v2 v2.6.0
 	github.com/Masterminds/squirrel v1.5.4
 	github.com/gin-gonic/gin v1.13.0
 	github.com/go-chi/chi/v5 v5.5.0
@@ -130,3 +132,5 @@ require (
 replace example.com/cloud => ./cloud
 
 replace github.com/mcplint/mcplint => ../../..
+
+replace github.com/DataDog/dd-trace-go/contrib/net/http/v2 => ./datadog
