@@ -32,11 +32,15 @@ func (r *recorder) entryOf(t *surface.Tool) *tie.Entry {
 		return nil
 	}
 	trace := tie.Trace{Entry: model.Entry{Tool: &r.tool(t).Tool}, Model: r.m, Run: served.Run, Effects: effect.OfTool(served), Answer: served.Returns}
-	trace.Forwarded, trace.IsRouted = endpoints[i].ForwardedIdentity(), web.Reach(r.m)
+	trace.Forwarded, trace.IsRouted = r.forwardedIdentity(endpoints[i]), web.Reach(r.m)
 	if !web.HasRoutes(r.m) {
 		trace.Methods = map[*summary.Func]bool{}
 	}
 	return tie.Read(trace)
+}
+
+func (r *recorder) forwardedIdentity(e *routing.Endpoint) []string {
+	return *once(r.forwarded, e, func(headers *[]string) { *headers = e.ForwardedIdentity() })
 }
 
 // readUseCases runs each capability by itself. It returns the entries of those that have no graver fault.

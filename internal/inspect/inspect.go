@@ -101,6 +101,7 @@ type recorder struct {
 	transports map[*surface.Transport]*model.Transport
 	listeners  map[*routing.Listener]*model.Listener
 	endpoints  map[*routing.Endpoint]*model.Endpoint
+	forwarded  map[*routing.Endpoint]*[]string
 }
 
 func newRecorder(m *surface.Model, opts Options) *recorder {
@@ -109,6 +110,7 @@ func newRecorder(m *surface.Model, opts Options) *recorder {
 		tools: map[*surface.Tool]*toolRecord{}, contracts: map[*surface.Contract]*model.Contract{},
 		servers: map[*surface.Server]*model.Server{}, transports: map[*surface.Transport]*model.Transport{},
 		listeners: map[*routing.Listener]*model.Listener{}, endpoints: map[*routing.Endpoint]*model.Endpoint{},
+		forwarded: map[*routing.Endpoint]*[]string{},
 	}
 	r.IsUseCase = r.roles.IsUseCase(m.Root)
 	if m.Machine == nil {
