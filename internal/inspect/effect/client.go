@@ -22,11 +22,13 @@ func (l *Library) ofClient(c *flow.Call) *Effect {
 	said := words.Split(c.Name)
 	unbound := c.Recv == "interface" || l.model.Package(c.Pkg) != nil
 	makesRequest := names.MakesRequest.In(c.Name) && methodArg(c) != nil
-	sendsRequest := requestArg(c) != nil && names.Finishes.Any(said)
+	sendsRequest := requestArg(c) != nil && (names.Finishes.Any(said) || c.Name == "RoundTrip")
 	switch {
 	case !unbound && (makesRequest || sendsRequest):
 		e.Kind, e.Medium, e.Named = model.Network, model.Remote, false
 		return readRequest(e)
+	case strings.HasPrefix(c.Name, "Handshake") && isInTransport(c.Site):
+		return nil
 	case len(said) == 0 || names.StaysLocal[said[0]] || names.Container.Is(c.Recv):
 		return nil
 	case c.Name == "Close" && len(argsOfType(c, func(t *summary.Type) bool { return t.ID != "context.Context" })) == 0:

@@ -36,6 +36,9 @@ func endingsOfURL(at flow.Site, v *flow.Value) []string {
 	if set := at.Field(v, "Path"); isURL(v) && slices.ContainsFunc(set.Leaves(), isAssigned) {
 		return endingsOf(at, set)
 	}
+	if v.Kind == flow.Field && !isAssigned(v) && isURL(v.Args[0]) {
+		return endingsOf(at, v.Args[0])
+	}
 	c := v.From()
 	if c == nil {
 		return []string{""}

@@ -137,6 +137,9 @@ func namedMethods(c *flow.Call) []method {
 		if link.Name == "Verb" || link.Name == "Method" {
 			return methodsOf(link.Site, link.Arg(0))
 		}
+		if link.Name == "GetLogs" && strings.HasPrefix(link.Pkg, "k8s.io/client-go/") {
+			return []method{{http.MethodGet, link.Frame}}
+		}
 		if said := words.Split(link.Name); len(said) > 0 && methodKinds[strings.ToUpper(said[0])] != 0 && (link == c || len(said) == 1) {
 			return []method{{strings.ToUpper(said[0]), link.Frame}}
 		}

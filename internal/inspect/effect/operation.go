@@ -14,20 +14,27 @@ import (
 // operationKind judges the name by which a service is told what to do: "host.delete", "eth_getBalance", "get_page".
 // Only the plainest of verbs make it a read.
 func operationKind(name string) model.EffectKind {
-	if strings.Contains(name, flow.Hole) {
+	if strings.ContainsAny(name, flow.Hole+" \n") { // a prompt or a command line is no name
 		return model.Unknown
 	}
 	said := words.Split(lastName(name))
 	if kind := remoteChange(said); kind != 0 {
 		return kind
 	}
-	isChange := func(word string) bool { return kindOfVerb(word)&model.Changes != 0 && !names.AlsoNoun[word] }
-	asksForFact := len(said) == 1 && names.Fact[said[0]]
-	startsWithRead := names.OnlyReads.Any(said[:min(len(said), 2)]) // one word may name the service
-	if asksForFact || startsWithRead && !slices.ContainsFunc(said, isChange) && verbOf(lastName(name)) == model.Read {
+	if onlyReads(said) {
 		return model.Read
 	}
 	return model.Unknown
+}
+
+func onlyReads(said []string) bool {
+	isChange := func(word string) bool { return kindOfVerb(word)&model.Changes != 0 && !names.AlsoNoun[word] }
+	if len(said) == 0 || slices.ContainsFunc(said, isChange) || names.MarksAsRead.In(strings.Join(said, " ")) {
+		return false
+	}
+	// After a service's name, as in eth_getBalance, only get is sure to be a verb: new_list makes a list.
+	followsService := len(said) > 1 && said[1] == "get"
+	return names.OnlyReads[said[0]] || followsService || len(said) == 1 && names.Fact[said[0]]
 }
 
 // lastName returns a name without the service or subject that qualifies it.
@@ -101,7 +108,9 @@ func (e *Effect) note(op operation) {
 // readMessage judges a write to a socket by the operation that it sends.
 func readMessage(e *Effect) *Effect {
 	op := operationOf(messagesIn(e.Site, bodyOf(e.Call)), names.FrameOperationKey)
-	if op.kind == 0 {
+	said := words.Split(op.name)
+	isBare := len(said) == 1 && !op.isCertain // it may only say what the frame holds, as "status" does
+	if op.kind == 0 || isBare || op.kind == model.Write && names.SteersSession.Any(said) {
 		op.kind = model.Unknown
 	}
 	e.Kind |= op.kind

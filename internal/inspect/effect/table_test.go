@@ -37,6 +37,9 @@ func TestLookup(t *testing.T) {
 		{"github.com/redis/go-redis/v9", "cmdable.FTDropIndex", "database delete"},
 		{"github.com/redis/go-redis/v9", "cmdable.NotYetInvented", "database unlisted"},
 		{"gorm.io/gorm", "DB.NotYetInvented", "database"},
+		{"gorm.io/gen", "DO.WithContext", "none"},
+		{"github.com/prometheus/client_golang/api/prometheus/v1", "API.LabelValues", "network read"},
+		{"firebase.google.com/go/v4/messaging", "fcmClient.SendDryRun", "network read"},
 		{"k8s.io/client-go/kubernetes/typed/authorization/v1", "SubjectAccessReviewInterface.Create", "network read"},
 		{"k8s.io/client-go/kubernetes/typed/core/v1", "PodInterface.Create", ""},
 	} {

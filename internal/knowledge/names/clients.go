@@ -51,10 +51,13 @@ var (
 	OnlyReads = words.SetOf("get list read fetch find search describe lookup count")
 	// MayChangeInPath holds those of them that can also mark as read, or pull a copy.
 	MayChangeInPath = words.SetOf("read fetch")
+	MarksAsRead     = words.PatternOf(`^read( all)?$`)
+	// SteersSession holds the verbs that, on a socket, mostly choose what it is to bring.
+	SteersSession = words.SetOf("subscribe unsubscribe start stop close cancel enable disable register join leave attach detach")
 	// OnlyAnswers is the last segment of a path that searches or converts.
 	OnlyAnswers = words.SetOf("search lookup embed embedding embeddings rerank tokenize translate scrape")
 	// WritesRemotely starts the name of a change. Unlike Writes, these also name what a program does in its own memory.
-	WritesRemotely = words.SetOf("clone duplicate bind unbind group ungroup swap reparent transition accept decline")
+	WritesRemotely = words.SetOf("clone duplicate bind unbind ungroup swap reparent transition accept decline")
 
 	GraphQL      = words.PatternOf(`(?i)graphql|gql`)
 	GraphQLField = words.PatternOf(`^(query|variables|vars|op(eration)?_?(name)?|extensions)$`)

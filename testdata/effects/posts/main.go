@@ -139,9 +139,11 @@ func main() {
 	add(s, "a3", rpc("history.clear"))                  // want `: delete$`
 	add(s, "a4", rpc("script.execute"))                 // want `: unknown$`
 	add(s, "a5", rpc("query_database"))                 // want `: unknown$`
-	add(s, "a6", anyMethod)                             // want `: unknown$`
-	add(s, "a7", spelt)                                 // want `: read$`
-	add(s, "a8", encoded)                               // want `: delete$`
+	add(s, "a6", rpc("new_list"))                       // want `: unknown$`
+	add(s, "a7", rpc("message.read"))                   // want `: unknown$`
+	add(s, "a8", anyMethod)                             // want `: unknown$`
+	add(s, "a9", spelt)                                 // want `: read$`
+	add(s, "a10", encoded)                              // want `: delete$`
 
 	// Other fields that name an operation
 	add(s, "b1", with("tool", "get_page"))             // want `: read$`
@@ -150,7 +152,8 @@ func main() {
 	add(s, "b4", with("method", "GET"))                // want `: unknown$`
 	add(s, "b5", with("type", "list_item"))            // want `: unknown$`
 	add(s, "b6", with("command", "find_replace_text")) // want `: write$`
-	add(s, "b7", findEvents)                           // want `: unknown$`
+	add(s, "b7", with("command", "find . -empty"))     // want `: unknown$`
+	add(s, "b8", findEvents)                           // want `: unknown$`
 
 	// GraphQL
 	add(s, "c1", document("{ viewer { id } }"))                                                          // want `: read$`

@@ -45,6 +45,7 @@ require (
 	github.com/neo4j/neo4j-go-driver/v5 v5.28.4
 	github.com/ogen-go/ogen v1.27.0
 	github.com/otiai10/copy v1.14.1
+	github.com/prometheus/client_golang v1.24.1
 	github.com/redis/go-redis/v9 v9.24.1
 	github.com/sashabaranov/go-openai v1.44.0
 	github.com/shurcooL/githubv4 v0.0.0-20260209031235-2402fdf4a9ed

@@ -80,6 +80,8 @@ func main() {
 	add(s, "d1", frames("get_page"))                                             // want `: read$`
 	add(s, "d2", frames("delete_page"))                                          // want `: delete$`
 	add(s, "d3", frames("message"))                                              // want `: unknown$`
+	add(s, "d4", frames("status"))                                               // want `: unknown$`
+	add(s, "d5", frames("subscribe_events"))                                     // want `: unknown$`
 	add(s, "e1", asks("query Note($id: ID!) { note(id: $id) { title } }"))       // want `: read$`
 	add(s, "e2", asks("mutation Note($id: ID!) { pinNote(id: $id) { title } }")) // want `: write$`
 	add(s, "e3", asks(os.Getenv("DOCUMENT")))                                    // want `: unknown$`

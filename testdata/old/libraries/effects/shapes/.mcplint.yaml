@@ -1,0 +1,2 @@
+effects:
+  example.com/cloud.OpenAt: open
