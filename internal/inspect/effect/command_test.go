@@ -48,6 +48,8 @@ func TestCypherKind(t *testing.T) {
 		"MATCH (n) SET n.a = 1":                         model.Read | model.Write,
 		"MATCH (n) DETACH DELETE n":                     model.Read | model.Delete,
 		"CALL apoc.periodic.commit($a)":                 model.Read | model.Unknown,
+		"CALL { MATCH (n) RETURN n } RETURN n":          model.Read,
+		"CALL (n) { DELETE n }":                         model.Read | model.Delete,
 		flow.Hole:                                       model.Unknown,
 	} {
 		if got := cypherKind(query); got != want {

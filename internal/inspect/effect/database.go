@@ -221,8 +221,13 @@ func cypherKind(query string) model.EffectKind {
 	}
 	kind := model.Read
 	for i, token := range tokens {
-		// A label or a key may be spelled like a clause.
-		if isKey := i+1 < len(tokens) && tokens[i+1] == ":"; !isKey {
+		next := ""
+		if i+1 < len(tokens) {
+			next = tokens[i+1]
+		}
+		isKey := next == ":" // which may be spelled like a clause
+		isSubquery := token == "CALL" && (next == "{" || next == "(")
+		if !isKey && !isSubquery {
 			kind |= cypherClauses[token]
 		}
 	}
