@@ -14,11 +14,12 @@ func (l *Library) staysQuoted(c *flow.Call, text flow.Text, i int) bool {
 	spelled, offset := text.String(), len(text[:i].String())
 	tokens, spans := sqltoken.Split(spelled)
 	at := slices.IndexFunc(spans, func(span sqltoken.Span) bool { return span.Start < offset && offset < span.End })
-	if at < 1 || !strings.Contains("'\"`", spelled[spans[at].Start:][:1]) {
+	if at < 1 {
 		return false
 	}
 	quote, before := spelled[spans[at].Start:][:1], tokens[at-1]
-	if namesFunction := at+1 < len(tokens) && tokens[at+1] == "(" && !beforeNonFunctions[before]; namesFunction {
+	namesFunction := at+1 < len(tokens) && tokens[at+1] == "(" && !beforeNonFunctions[before]
+	if !strings.ContainsAny(quote, "'\"`") || namesFunction {
 		return false
 	}
 	readsBackslash := before == "E" || slices.ContainsFunc(l.driversOrAny(c), func(driver string) bool {
