@@ -71,11 +71,12 @@ type FlawKind uint8
 
 // The kinds of flaw.
 const (
-	Unverified  FlawKind = iota // its signature
-	NoAudience                  // its audience
-	AudienceOff                 // likewise, as Call switches that off
-	EarlyViewer                 // Call builds a viewer before the audience is checked
-	EarlyWrite                  // Call stores the claims before that
+	Unverified       FlawKind = iota // its signature
+	NoAudience                       // its audience
+	AudienceOff                      // likewise, as Call switches that off
+	OptionalAudience                 // likewise, if it has none, or has it in another form than the code expects
+	EarlyViewer                      // Call builds a viewer before the audience is checked
+	EarlyWrite                       // Call stores the claims before that
 )
 
 // A Sharing leaves something of one caller's where another inherits it.

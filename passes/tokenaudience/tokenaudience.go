@@ -26,6 +26,10 @@ var (
 		Name: "skipped", Severity: finding.Error, Scope: model.ProgramScope, CWE: 287,
 		Summary: "the audience is checked only once a setting is set",
 	}
+	optional = &rule.Check{
+		Name: "optional", Severity: finding.Warning, Scope: model.ProgramScope, CWE: 287,
+		Summary: "the audience is checked only if the token has one",
+	}
 	unverified = &rule.Check{
 		Name: "unverified", Severity: finding.Error, Scope: model.ProgramScope, CWE: 347,
 		Summary: "a token's claims are trusted, but its signature is not verified",
@@ -43,7 +47,7 @@ var (
 // Rule finds tokens that are accepted without proof that they were issued for this server.
 var Rule = &rule.Rule{
 	Name: "tokenaudience", Summary: "a token is verified, and its audience checked, before anything else", Doc: doc,
-	Checks: []*rule.Check{missing, switchedOff, skipped, unverified, viewerFirst, optOut}, Run: run,
+	Checks: []*rule.Check{missing, switchedOff, skipped, optional, unverified, viewerFirst, optOut}, Run: run,
 }
 
 // Analyzer runs the rule.
@@ -82,6 +86,12 @@ func describe(flaw model.TokenFlaw) (*rule.Check, finding.Finding) {
 		return switchedOff, finding.Finding{
 			Message: "has the audience check switched off by " + flaw.Call + otherServices,
 			Help:    "remove " + flaw.Call + ", or compare the audience right after verifying",
+			Notes:   []finding.Note{{Pos: flaw.Verified, Message: "the token is verified here"}},
+		}
+	case model.OptionalAudience:
+		return optional, finding.Finding{
+			Message: "checks the audience only if the token has one of the form that it expects; any other token of the issuer gets in",
+			Help:    "refuse a token whose aud claim is missing, and read that claim both as a text and as a list",
 			Notes:   []finding.Note{{Pos: flaw.Verified, Message: "the token is verified here"}},
 		}
 	case model.EarlyViewer:

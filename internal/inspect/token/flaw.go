@@ -43,6 +43,9 @@ func (s *Scene) flawOf(use *Use) *model.TokenFlaw {
 	}
 	switch evasion := s.unchecked(use); {
 	case evasion == nil:
+		if check := s.optionalCheck(use); check != nil && !s.isOwnToken(use) {
+			return &model.TokenFlaw{Site: surface.Plain(check.Site()), Kind: model.OptionalAudience, Call: "the comparison"}
+		}
 		return s.earlyWork(use)
 	case s.isOwnToken(use) && len(use.Audience) == 0 && use.Off == "":
 		return nil
