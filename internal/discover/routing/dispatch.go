@@ -45,7 +45,10 @@ func (t *Trip) dispatch(r *Router) {
 func (t *Trip) takeRoute(r *Router) {
 	outer := t.at
 	// If no route fits the path so far, own code may have rewritten it.
-	anyFits := slices.ContainsFunc(r.routes, func(route *route) bool { return t.worthTaking(route) && !outer.misses(r.kind, route) })
+	anyFits := slices.ContainsFunc(r.routes, func(route *route) bool {
+		isForOnePath := !outer.subtree && !route.subtree && route.path == outer.path
+		return (t.worthTaking(route) || t.web != nil && isForOnePath) && !outer.misses(r.kind, route)
+	})
 	for _, route := range r.routes {
 		if (routeName{route.method, route.path}) != t.choices[r] || !t.worthTaking(route) || anyFits && outer.misses(r.kind, route) {
 			continue

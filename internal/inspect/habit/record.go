@@ -85,7 +85,8 @@ func parting(own, other model.Site) model.Site {
 func (a *App) scopeFromArgument(t *tie.Touch) *tie.Column {
 	for i, key := range t.Keys {
 		isScope := func(other *tie.Touch) bool { return slices.ContainsFunc(other.Scopes, sameColumn(key.Name)) }
-		if key.Argument != "" && !key.Vouched && key.Name != "id" && a.find(t.Table, isScope) != nil {
+		namesActor := key.Name != "id" && !names.Target.In(key.Name)
+		if key.Argument != "" && !key.Vouched && namesActor && a.find(t.Table, isScope) != nil {
 			return &t.Keys[i]
 		}
 	}
@@ -124,7 +125,8 @@ func (a *App) isTenants(table string) bool {
 func (a *App) ownerHabit(t *tie.Touch) *model.Habit {
 	isOpen := func(other *tie.Touch) bool {
 		sameKind := (other.Verb == data.Reads) == (t.Verb == data.Reads) && other.Verb != data.Adds
-		return sameKind && other.State == tie.Loose && other.Rank == tie.Anyone && !other.Shared && !other.Escapes && other.Matters
+		showsLess := other.Aggregates && !t.Aggregates // a count shows no record
+		return sameKind && !showsLess && other.State == tie.Loose && other.Rank == tie.Anyone && !other.Shared && !other.Escapes && other.Matters
 	}
 	isOpenToUsers := func(other *tie.Touch) bool { return other.Entry.IsRoute && isOpen(other) && a.isForItsOwnSake(other) }
 	refusal := a.privateHabit(t.Table)
