@@ -70,7 +70,7 @@ func (l *logic) rememberedForgeries(member bdd.Formula) []Lapse {
 	for _, run := range l.Runs {
 		for _, store := range run.Stores {
 			table := store.Object.Parent
-			if store.Object.Key == nil || !isCredential(store.Object.Key) || mayHoldVerdict(store.Value) {
+			if !remembersCredential(store) {
 				continue
 			}
 			needsMore := func(i int) bool { return l.isAnswer(i) && !l.isFoundIn(table, l.atoms[i]) && !l.atoms[i].isAboutTime() }
@@ -82,6 +82,11 @@ func (l *logic) rememberedForgeries(member bdd.Formula) []Lapse {
 		}
 	}
 	return nil
+}
+
+// remembersCredential reports whether a store puts one in a table, with nothing to say how it has fared.
+func remembersCredential(store *flow.Store) bool {
+	return store.Object.Key != nil && isCredential(store.Object.Key) && !mayHoldVerdict(store.Value)
 }
 
 // mayHoldVerdict reports whether what is remembered of a credential can say that it has failed, or is its removal.

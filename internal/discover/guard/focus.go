@@ -18,6 +18,7 @@ type focus struct {
 	values   map[*flow.Value]bool
 	shared   *flow.Cond // that all the runs lie within
 	merged   map[string]*flow.Value
+	added    flow.Set[*flow.Value]
 }
 
 // newFocus follows the conditions that select a value, and those that select what these test, for so many levels.
@@ -31,51 +32,87 @@ func newFocus(l *logic, levels int) *focus {
 	}
 	f.shared = shared
 	// The settings that matter are those that are tested once the routes part, or that select what is.
-	seen := map[*flow.Value]bool{}
-	var cond func(c, outer *flow.Cond, level int)
-	var value func(v *flow.Value, level int)
-	cond = func(c, outer *flow.Cond, level int) {
-		for outer = flow.Common(c, outer); c != outer; c = c.Parent {
-			onlyFails := c.Assumed() || c.Other() != nil && c.Other().Assumed()
-			if !f.steps[c] && (f.inRequest(c) || !onlyFails) {
-				f.steps[c] = true
-				value(c.Test, level)
-			}
-		}
-	}
-	value = func(v *flow.Value, level int) {
-		if seen[v] {
-			return
-		}
-		seen[v] = true
-		if setting := f.settingIn(v); setting != nil {
-			f.settings[plainName(setting)] = true
-			return
-		}
-		for _, operand := range operands(v) {
-			value(operand, level)
-		}
-		for _, alt := range v.Alts {
-			switch {
-			case v.Kind == flow.Reached:
-				cond(alt.When, shared, level)
-			case f.inRequest(alt.When) && topOf(v) != alt.When && v.Has(flow.FromRequest|flow.FromCredential):
-				cond(alt.When, topOf(v), level)
-			case level > 1:
-				cond(alt.When, topOf(v), level-1)
-			}
-		}
-	}
 	for _, site := range l.Arrivals {
-		cond(site.Cond, shared, levels)
+		f.addWay(site.Cond, shared, levels)
 	}
 	// Start-up may refuse to go on with no key, which no request tests.
 	for _, run := range l.Runs {
 		for _, key := range signingKeys(run) {
-			value(key.Value, levels)
+			f.addValue(key.Value, levels)
 		}
 	}
 	return f
+}
+
+// addWay takes in the branches between two conditions, other than those of start-up whose other side only fails.
+func (f *focus) addWay(c, outer *flow.Cond, level int) {
+	for outer = flow.Common(c, outer); c != outer; c = c.Parent {
+		if f.inRequest(c) || !onlyFails(c) {
+			f.addBranch(c, level)
+		}
+	}
+}
+
+func onlyFails(c *flow.Cond) bool { return c.Assumed() || c.Other() != nil && c.Other().Assumed() }
+
+func (f *focus) addBranch(c *flow.Cond, level int) {
+	if !f.steps[c] {
+		f.steps[c] = true
+		f.addValue(c.Test, level)
+	}
+}
+
+// addValue takes in the settings in a value, and the branches that select it.
+func (f *focus) addValue(v *flow.Value, level int) {
+	if !f.added.Add(v) {
+		return
+	}
+	if setting := f.settingIn(v); setting != nil {
+		f.settings[plainName(setting)] = true
+		return
+	}
+	for _, operand := range operands(v) {
+		f.addValue(operand, level)
+	}
+	if v.Kind == flow.List {
+		f.addParsedItems(v, level)
+	}
+	for _, alt := range v.Alts {
+		switch {
+		case v.Kind == flow.Reached:
+			f.addWay(alt.When, f.shared, level)
+		case f.inRequest(alt.When) && topOf(v) != alt.When && v.Has(flow.FromRequest|flow.FromCredential):
+			f.addWay(alt.When, topOf(v), level)
+		case level > 1:
+			f.addWay(alt.When, topOf(v), level-1)
+		}
+	}
+	if v.Kind == flow.Choice && holdsError(v) {
+		f.addFailures(v, level)
+	}
+}
+
+// addFailures takes in the branches on which start-up code fails with an error that is then dealt with.
+// Outside the focus, start-up is taken to succeed.
+func (f *focus) addFailures(err *flow.Value, level int) {
+	for _, alt := range err.Alts {
+		if !f.inRequest(alt.When) && alt.When != topOf(err) && onlyFails(alt.When) {
+			f.addBranch(alt.When, level)
+			if other := alt.When.Other(); other != nil {
+				f.addBranch(other, level)
+			}
+		}
+	}
+}
+
+// addParsedItems takes in the branches that keep the pieces of a text in a list, which may leave it empty.
+func (f *focus) addParsedItems(list *flow.Value, level int) {
+	for _, item := range f.end.Additions(list) {
+		if split := f.end.Find(item.Value, isSplit); split != nil {
+			f.addValue(split, level)
+			f.addWay(item.When, split.Call.Cond, level)
+		}
+	}
 }
 
 // settingIn returns the setting that v is, or nil. A value that is merged from

@@ -32,7 +32,7 @@ func roughly[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bo
 
 // judgeRoughly returns a verdict if no stranger can get in, other than by an opt-out, and else nil.
 func (l *logic) judgeRoughly() *Verdict {
-	if l.unlessOptedOut(l.Or(l.nobody.arrives(), l.forger.arrives())) != bdd.False {
+	if l.unlessOptedOut(l.Or(l.nobody.arrives(), l.forger.arrives())) != bdd.False || l.mayRememberForgery() {
 		return nil
 	}
 	v := l.judge()
@@ -41,6 +41,14 @@ func (l *logic) judgeRoughly() *Verdict {
 		return nil // it may only be for want of detail
 	}
 	return &v
+}
+
+// mayRememberForgery reports whether a credential that has failed may be put in a table. It takes detail to tell what comes of that.
+func (l *logic) mayRememberForgery() bool {
+	isOfForger := func(store *flow.Store) bool {
+		return remembersCredential(store) && l.forger.holds(store.Cond) != bdd.False
+	}
+	return slices.ContainsFunc(l.Runs, func(run *flow.Run) bool { return slices.ContainsFunc(run.Stores, isOfForger) })
 }
 
 // bounded returns f, or what a rough logic has in its place.

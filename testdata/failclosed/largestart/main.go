@@ -1,10 +1,12 @@
-// Start-up takes too many branches to read them all. The one that refuses an empty key still counts.
+// Start-up takes too many branches to read them all. Those that bear on a guard still count.
 package main
 
 import (
 	"log"
 	"net/http"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -48,11 +50,46 @@ func looseKey(*jwt.Token) (any, error) {
 	return []byte(os.Getenv("LOOSE_KEY")), nil // want `empty-key: MCP endpoint /loose .* \$LOOSE_KEY is unset`
 }
 
+func keyFromFile() (jwt.Keyfunc, error) {
+	key, err := os.ReadFile("key")
+	if err != nil {
+		return nil, err
+	}
+	return func(*jwt.Token) (any, error) { return key, nil }, nil
+}
+
+func ifReadable(next http.Handler) http.Handler {
+	key, err := keyFromFile()
+	if err != nil { // want `setup-failed: MCP endpoint /file lets everyone in when os.ReadFile fails`
+		return next
+	}
+	return guard(key, next)
+}
+
+func anyOf(list string, next http.Handler) http.Handler {
+	var keys []string
+	for _, key := range strings.Split(list, ",") {
+		if key != "" {
+			keys = append(keys, key)
+		}
+	}
+	if len(keys) == 0 { // want `unset: MCP endpoint /list lets everyone in when \$KEYS is unset`
+		return next
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if slices.Contains(keys, r.Header.Get("X-API-Key")) {
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
 func main() {
 	server := mcp.NewServer(&mcp.Implementation{Name: "stores"}, nil)
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
 	mux := http.NewServeMux()
 	mux.Handle("/checked", guard(checkedKey, handler))
 	mux.Handle("/loose", guard(looseKey, handler))
+	mux.Handle("/file", ifReadable(handler))
+	mux.Handle("/list", anyOf(os.Getenv("KEYS"), handler))
 	log.Fatal(http.ListenAndServe(":8080", mux))
 }
