@@ -65,6 +65,8 @@ type logic struct {
 	focus *focus
 	// rough holds what stands for each formula in a rough logic, and is nil in an exact one.
 	rough map[bdd.Formula]bdd.Formula
+	// suspects are lapses, whose settings a rough logic keeps in sight.
+	suspects []Lapse
 
 	member, nobody, forger *reader
 }

@@ -95,6 +95,8 @@ type Verdict struct {
 	Unreachable bool
 	// Intricate says that it is unresolved only because there is too much to compare.
 	Intricate bool
+
+	focused bool // some branches of start-up were left unread
 }
 
 // IsBare reports whether there is no guard, not even one that fails.

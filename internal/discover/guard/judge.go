@@ -42,9 +42,9 @@ func isAnonymous(l Lapse) bool { return l.Kind == model.Anonymous }
 
 func judge(q *Question, wary bool) Verdict {
 	if verdict, ok := answer(q, wary, (*logic).judge); ok {
-		return verdict
+		return confirmed(q, wary, verdict)
 	}
-	if verdict, ok := roughly(q, wary, (*logic).judgeRoughly); ok && verdict != nil {
+	if verdict := judgeRoughly(q, wary, 1, nil); verdict != nil {
 		return *verdict
 	}
 	return Verdict{State: model.Unresolved, Intricate: true, Reason: "the conditions on the way to it are too many to compare"}
@@ -57,7 +57,7 @@ func (l *logic) judge() Verdict {
 	strangers := l.Or(nobody, l.forSome(l.forger.arrives(), ofCredential))
 	refused := l.Without(anyone, strangers)
 
-	v := Verdict{State: model.Guarded, Verifies: refused != bdd.False, Unreachable: anyone == bdd.False}
+	v := Verdict{State: model.Guarded, Verifies: refused != bdd.False, Unreachable: anyone == bdd.False, focused: l.focus != nil}
 	v.ChecksOrigin = len(l.dependsOn(member, ofOrigin)) > 0
 	v.Lapses = l.fallThroughs()
 	if !v.Verifies {

@@ -19,25 +19,28 @@ const (
 	maxRoughWork  = 300_000
 )
 
-// roughly puts a question to a rough logic, and reports whether that stayed within bounds.
-func roughly[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok bool) {
-	if q.Call != nil {
-		return result, false // there are too many tools
+// confirmed returns a verdict, unless its faults come of leaving out the branches on which start-up refuses their settings.
+func confirmed(q *Question, wary bool, v Verdict) Verdict {
+	if !v.focused || v.State != model.Conditional || !slices.ContainsFunc(v.Lapses, isFault) {
+		return v
 	}
-	l := newLogic(q, wary, attempt{work: maxRoughWork, levels: 1})
-	l.rough = map[bdd.Formula]bdd.Formula{}
-	result = ask(l)
-	return result, !l.Full()
+	return *cmp.Or(judgeRoughly(q, wary, 0, v.Lapses), &v)
 }
 
+func isFault(lapse Lapse) bool { return lapse.Kind != model.OptOut }
+
 // judgeRoughly returns a verdict if no stranger can get in, other than by an opt-out, and else nil.
-func (l *logic) judgeRoughly() *Verdict {
+func judgeRoughly(q *Question, wary bool, levels int, suspects []Lapse) *Verdict {
+	if q.Call != nil {
+		return nil // there are too many tools
+	}
+	l := newLogic(q, wary, attempt{maxRoughWork, levels})
+	l.rough, l.suspects = map[bdd.Formula]bdd.Formula{}, suspects
 	if l.unlessOptedOut(l.Or(l.nobody.arrives(), l.forger.arrives())) != bdd.False || l.mayRememberForgery() {
 		return nil
 	}
 	v := l.judge()
-	isFault := func(lapse Lapse) bool { return lapse.Kind != model.OptOut }
-	if v.State == model.Open || v.State == model.Unresolved || slices.ContainsFunc(v.Lapses, isFault) {
+	if l.Full() || v.State == model.Open || v.State == model.Unresolved || slices.ContainsFunc(v.Lapses, isFault) {
 		return nil // it may only be for want of detail
 	}
 	return &v
@@ -64,10 +67,14 @@ func (r *reader) bounded(f bdd.Formula) bdd.Formula {
 		small = r.blur(small, func(i int) bool { return r.atoms[i].class != ofSetting })
 	}
 	if r.Exceeds(small, maxRoughNodes) {
-		small = r.blur(small, func(i int) bool { return r.atoms[i].class != ofSetting || !r.isOptOut(i) })
+		small = r.blur(small, func(i int) bool { return r.atoms[i].class != ofSetting || !r.isOptOut(i) && !r.isSuspect(i) })
 	}
 	r.rough[f] = small
 	return small
+}
+
+func (l *logic) isSuspect(i int) bool {
+	return slices.ContainsFunc(l.suspects, func(lapse Lapse) bool { return lapse.Setting == l.settingName(l.atoms[i].subject) })
 }
 
 // blur replaces some atoms of f by two: one for the answers about a credential among them, and one for the rest.

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"log"
 	"net/http"
 	"os"
@@ -83,7 +84,29 @@ func anyOf(list string, next http.Handler) http.Handler {
 	})
 }
 
+func validate() error {
+	var problems []string
+	if os.Getenv("TOKEN") == "" {
+		problems = append(problems, "TOKEN is not set")
+	}
+	if len(problems) > 0 {
+		return errors.New(strings.Join(problems, "; "))
+	}
+	return nil
+}
+
+func requireToken(token string, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if token == "" || r.Header.Get("Authorization") == "Bearer "+token {
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
 func main() {
+	if err := validate(); err != nil {
+		log.Fatal(err)
+	}
 	server := mcp.NewServer(&mcp.Implementation{Name: "stores"}, nil)
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
 	mux := http.NewServeMux()
@@ -91,5 +114,6 @@ func main() {
 	mux.Handle("/loose", guard(looseKey, handler))
 	mux.Handle("/file", ifReadable(handler))
 	mux.Handle("/list", anyOf(os.Getenv("KEYS"), handler))
+	mux.Handle("/validated", requireToken(os.Getenv("TOKEN"), handler))
 	log.Fatal(http.ListenAndServe(":8080", mux))
 }
