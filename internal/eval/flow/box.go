@@ -104,3 +104,21 @@ func (m *Machine) assertLeaf(v *Value, t *summary.Type, commaOK bool) (value, ok
 	}
 	return nil, truth(false)
 }
+
+// asStruct converts a struct to another type, whose tags and methods then count.
+func asStruct(v *Value, t *summary.Type) *Value {
+	if v.Kind != Struct {
+		return v
+	}
+	converted := *v
+	converted.Type = t
+	return &converted
+}
+
+// StructType returns the type of a struct, or of the variable that a pointer leads to.
+func (v *Value) StructType() *summary.Type {
+	if v.Kind == Struct && v.Type != nil || v.Obj.Type == nil {
+		return v.Type
+	}
+	return v.Obj.Type
+}

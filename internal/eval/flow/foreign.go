@@ -2,6 +2,7 @@ package flow
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/summary"
@@ -60,15 +61,20 @@ func (m *Machine) Default(c *Call) *Value {
 			return v
 		}
 	}
+	m.readBuffers(c)
 	c.Result = m.Results(c)
 	for _, arg := range c.Args {
 		m.callBackAll(arg, c, true)
+	}
+	filled := c.Params()
+	if writer := m.writeBuffer(c); writer != nil {
+		filled = slices.DeleteFunc(slices.Clone(filled), func(arg *Value) bool { return arg == writer })
 	}
 	switch {
 	case !c.pure && c.Recv != "" && (m.decodes(c.Symbol) || c.Name == "Scan") && c.Receiver().Kind == Pointer:
 		m.FillFrom(c, c.Args)
 	case !c.pure:
-		m.FillFrom(c, c.Params())
+		m.FillFrom(c, filled)
 	}
 	if target := c.Receiver(); target.Kind == Map && !c.pure || changesArgument[c.ID] && c.Args[0].Kind == Map {
 		c.Args[0].Obj.escapedAt = m.now()

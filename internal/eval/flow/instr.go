@@ -14,6 +14,8 @@ func (m *Machine) eval(f *Frame, in *summary.Instr) *Value {
 	case summary.OpCopy:
 		if in.Aux != 0 {
 			return m.convert(arg(0), f.typeOf(summary.TypeRef(in.Aux)), f.typeOf(in.Type))
+		} else if t := f.typeOf(in.Type); t.Kind == summary.Struct {
+			return eachOrNil(arg(0), at, func(v *Value) *Value { return asStruct(v, t) })
 		}
 		return arg(0)
 	case summary.OpLoad:

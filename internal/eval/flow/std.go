@@ -12,7 +12,7 @@ var standardModels = map[string]Model{}
 // The models call back into the evaluator, so an initialiser would refer to itself.
 func init() {
 	for _, table := range []map[string]Model{
-		builtinModels(), containerModels(), orderModels(), textModels(), runtimeModels(), syncModels(), embedModels(), templateModels(),
+		builtinModels(), containerModels(), orderModels(), textModels(), bufferModels(), runtimeModels(), syncModels(), embedModels(), templateModels(),
 	} {
 		maps.Copy(standardModels, table)
 	}

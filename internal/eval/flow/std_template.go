@@ -22,9 +22,6 @@ var (
 // executeTemplate calls the own functions, and the methods of the data, that a template's text names.
 // If the text is not known, it may call any of them.
 func executeTemplate(m *Machine, c *Call) *Value {
-	if text := m.render(c); text != nil {
-		writeTo(m, c.Args[1], text)
-	}
 	m.Default(c)
 	var named []string
 	var functions []Entry

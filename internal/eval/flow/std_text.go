@@ -33,12 +33,6 @@ func textModels() map[string]Model {
 	for id, f := range stringFuncs {
 		models[id] = onText(f)
 	}
-	for _, buffer := range []string{"strings.Builder", "bytes.Buffer"} {
-		write := func(m *Machine, c *Call) *Value { return writeText(m, c, c.Args[1]) }
-		models[buffer+".WriteString"], models[buffer+".Write"] = write, write
-		models[buffer+".WriteByte"], models[buffer+".WriteRune"] = writeCharacter, writeCharacter
-		models[buffer+".String"] = readText
-	}
 	return models
 }
 
@@ -207,38 +201,6 @@ func joinPath(m *Machine, c *Call) *Value {
 		joined.Text = Cleaned
 	}
 	return joined
-}
-
-// bufferText names the pretend field in which a buffer holds what was written to it.
-const bufferText = "text"
-
-func writeText(m *Machine, c *Call, text *Value) *Value {
-	writeTo(m, c.Args[0], text)
-	return nil
-}
-
-func writeTo(m *Machine, writer, text *Value) {
-	if buffer := writer.Unbox(); buffer.Kind == Pointer && (buffer.Obj.Type.Is("strings.Builder") || buffer.Obj.Type.Is("bytes.Buffer")) {
-		content := buffer.Obj.Child(bufferText)
-		m.Set(content, concat(content.read(m.now(), m.site.Cond), text))
-	}
-}
-
-func writeCharacter(m *Machine, c *Call) *Value {
-	if r := c.Args[1]; r.Kind == Int {
-		return writeText(m, c, derived(NewString(string(rune(r.Int))), r))
-	}
-	return writeText(m, c, printed(c.Args[1], "%c"))
-}
-
-func readText(m *Machine, c *Call) *Value {
-	if buffer := c.Args[0]; buffer.Kind == Pointer {
-		// Other calls may have written to it too.
-		if text := buffer.Obj.Child(bufferText).read(m.now(), m.site.Cond); text.Kind != Zero {
-			return soften(text)
-		}
-	}
-	return nil
 }
 
 // sumWritten makes a digest a result of all that has been written to its hash.

@@ -110,7 +110,7 @@ func (s *search) throughPrinter(step *provenance.Step, reader provenance.Reader)
 
 func typeOf(v *flow.Value) *summary.Type {
 	if v.Kind == flow.Pointer || v.Kind == flow.Struct {
-		return v.Obj.Type
+		return v.StructType()
 	}
 	return v.Type
 }

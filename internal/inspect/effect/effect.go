@@ -54,7 +54,6 @@ type Effect struct {
 	dictated   *provenance.Argument   // the caller's text that is all of it
 	anonymous  bool                   // a POST that no named function chose, so the tool's name has to do
 	presumed   bool                   // a request that only some names show to be a read
-	encoded    []message              // that an encoder has written to the body of a request
 	operation  string                 // that a message or a remote call names
 	store      *flow.Store            // to memory
 }

@@ -86,7 +86,7 @@ func (l *Library) OfCall(c *flow.Call) *Effect {
 	case effectword.ByRequest:
 		return readRequest(e)
 	case effectword.ByName:
-		if !canFail(c) && verbOf(c.Name) == 0 && stubMethod(c) == "" {
+		if !canFail(c) && verbOf(c.Name) == 0 && stubMethod(c) == "" && !names.CallsProcedure.In(c.Name) {
 			return nil // it picks a collection, or adds to a query
 		}
 		return readName(e)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
-	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A message is the object that a call sends: its outermost fields, by their names in lower case.
@@ -24,39 +23,11 @@ func messagesIn(at flow.Site, body *flow.Value) (all []message) {
 			for _, text := range flow.Texts(v) {
 				all = append(all, parseMessage(text.String()))
 			}
-		case isBuffer(v):
-			all = append(all, nil) // see withEncodedBody
 		default:
 			all = append(all, fieldsOf(at, v))
 		}
 	}
 	return all
-}
-
-func isBuffer(v *flow.Value) bool { return v.Kind == flow.Pointer && v.Obj.Type.Is("bytes.Buffer") }
-
-// withEncodedBody judges a request again if an encoder has filled its buffer, which only the run's other calls show.
-func (r *reader) withEncodedBody(e *Effect) *Effect {
-	if e.Medium != model.Remote || methodArg(e.Call) == nil {
-		return e
-	}
-	buffer, isOne := bodyOf(e.Call).Only()
-	if !isOne || !isBuffer(buffer) {
-		return e
-	}
-	again := &Effect{Site: e.Site, Call: e.Call, Kind: model.Network, Medium: model.Remote, What: e.Call.Short()}
-	for _, c := range r.run.Calls {
-		if c.ID != "encoding/json.Encoder.Encode" || c.Time > e.Time {
-			continue
-		}
-		if made := c.Receiver().From(); made != nil && made.Arg(0).Unbox().Obj == buffer.Obj {
-			again.encoded = append(again.encoded, messagesIn(c.Site, c.Arg(0))...)
-		}
-	}
-	if again.encoded == nil {
-		return e
-	}
-	return readRequest(again)
 }
 
 // fieldsOf returns the message that a struct or map is encoded as.

@@ -15,10 +15,7 @@ import (
 // function that chose it, an operation in its body and the end of its path have to agree.
 func judgePost(e *Effect, chooser *flow.Frame) model.EffectKind {
 	c := e.Call
-	messages := e.encoded
-	if messages == nil {
-		messages = messagesIn(c.Site, bodyOf(c))
-	}
+	messages := messagesIn(c.Site, bodyOf(c))
 	if kind := graphQLKind(c, messages); kind != 0 {
 		return kind
 	}

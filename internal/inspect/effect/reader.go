@@ -45,7 +45,7 @@ func newReader(m *surface.Model, run *flow.Run, name string) *reader {
 	}
 	for _, c := range run.Calls {
 		if e := r.OfCall(c); e != nil {
-			if e = r.withEncodedBody(e); e.anonymous && r.job != nil {
+			if e.anonymous && r.job != nil {
 				e.Kind = e.Kind&^model.Unknown | postKind(r.job)
 			}
 			r.settleGiven(e)

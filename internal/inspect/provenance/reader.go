@@ -22,8 +22,20 @@ const MaxPrefix = 20
 // A Reader tells what can be read out of a value. A hash or a short piece of something does not count.
 type Reader struct {
 	Model *surface.Model
-	// Printed and Encoded say that the use shows the value as text, or as JSON, which a type may do in its own way.
+	// Printed and Encoded say that the use shows the value as text, or field by field as JSON does, which a type may do in its own way.
 	Printed, Encoded bool
+	// format is the key of the struct tags that count then, if that is not "json".
+	format string
+}
+
+var formats = regexp.MustCompile(`json|xml|yaml|toml`)
+
+// formatOf returns the key of the struct tags that a package encodes by, or "".
+func formatOf(pkg string) string {
+	if pkg == "sigs.k8s.io/yaml" || pkg == "github.com/ghodss/yaml" {
+		return "json" // they convert
+	}
+	return formats.FindString(pkg)
 }
 
 // At returns the reader for the value of a step, which a call on the way may print or encode.
@@ -32,8 +44,10 @@ func (r Reader) At(s *Step) Reader {
 		if s.Link != Operand {
 			continue
 		}
-		if r.Printed = true; s.Next.Value.Call.Pkg == "encoding/json" || s.Next.Value.Call.Pkg == "fmt" {
-			r.Encoded = s.Next.Value.Call.Pkg != "fmt"
+		c := s.Next.Value.Call
+		format := formatOf(c.Pkg)
+		if r.Printed = true; format != "" || c.Pkg == "fmt" {
+			r.Encoded, r.format = format != "", format
 			break
 		}
 	}
@@ -55,7 +69,7 @@ func (r Reader) Reads(s *Step) bool {
 	case Content:
 		holder := s.Next.Value
 		isField := s.Name != "" && holder.Kind != flow.Map
-		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.Encodes(cmp.Or(holder.Obj.Type, holder.Type), s.Name))
+		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.Encodes(holder.StructType(), s.Name))
 	case Container:
 		return s.Next.Value.Kind == flow.Element && !isScheme(s.Next.Value)
 	case Input:
@@ -67,8 +81,8 @@ func (r Reader) Reads(s *Step) bool {
 }
 
 // KeepsText matches the library functions whose result still holds the text that they are given.
-var KeepsText = words.PatternOf(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
-	`^strconv\.Quote|^io\.NopCloser|^github\.com/pkg/errors\.|^net/http\.Header\.Clone|^error\.Error$|yaml[.\w]*\.Marshal`)
+var KeepsText = words.PatternOf(`^(strings|bytes|errors|net/url|encoding/(base64|hex|json|xml)|regexp)\.|^fmt\.(Sprint|Errorf|Append)|` +
+	`^strconv\.Quote|^io\.NopCloser|^github\.com/pkg/errors\.|^net/http\.Header\.Clone|^error\.Error$|(json|yaml|toml)[./\w]*\.Marshal`)
 
 // keeps reports whether the result of a call still holds operand i.
 func (r Reader) keeps(result *flow.Value, i int) bool {
@@ -92,7 +106,7 @@ func (r Reader) keeps(result *flow.Value, i int) bool {
 func (r Reader) Encodes(t *summary.Type, field string) bool {
 	declared := cmp.Or(r.Model.Machine.Declaration(t), t)
 	return token.IsExported(field) && (declared == nil || !slices.ContainsFunc(declared.Members, func(m summary.Member) bool {
-		return m.Name == field && reflect.StructTag(m.Tag).Get("json") == "-"
+		return m.Name == field && reflect.StructTag(m.Tag).Get(cmp.Or(r.format, "json")) == "-"
 	}))
 }
 

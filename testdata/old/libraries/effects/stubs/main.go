@@ -51,6 +51,13 @@ func calls(method string) func(context.Context, string) error {
 	return func(_ context.Context, arg string) error { return client.Call("Notes."+method, arg, new(note)) }
 }
 
+func starts(method string) func(context.Context, string) error {
+	client, _ := rpc.Dial("unix", "notes.sock")
+	return func(_ context.Context, arg string) error {
+		return (<-client.Go("Notes."+method, arg, new(note), nil).Done).Error
+	}
+}
+
 func frames(kind string) func(context.Context, string) error {
 	conn, _, _ := websocket.Dial(context.Background(), os.Getenv("API"), nil)
 	return func(ctx context.Context, arg string) error {
@@ -76,6 +83,7 @@ func main() {
 	add(s, "b2", invokes("HistoryClear"))                                        // want `: delete$`
 	add(s, "b3", invokes("CheckIn"))                                             // want `: write$`
 	add(s, "c1", calls("Get"))                                                   // want `: read$`
+	add(s, "c3", starts("Create"))                                               // want `: write$`
 	add(s, "c2", calls("Remove"))                                                // want `: delete$`
 	add(s, "d1", frames("get_page"))                                             // want `: read$`
 	add(s, "d2", frames("delete_page"))                                          // want `: delete$`
