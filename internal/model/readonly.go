@@ -8,6 +8,8 @@ type ReadOnlyMode struct {
 	Switch string
 	Pos    summary.Position
 	Leaks  []Leak
+	// Unclear are the tools of which it could not be worked out whether the switch stops them.
+	Unclear []*Tool
 	// Filter is where the switch takes tools off a listing whose SDK still runs them, or zero.
 	Filter summary.Position
 	// RefusesSince is the version of that SDK from which it does not.
@@ -22,4 +24,6 @@ type Leak struct {
 	Registered summary.Position
 	// What names the effect. Given is a statement or command of the caller's that gets there, or is empty.
 	What, Given string
+	// IsUnclear says that it is not shown to, nor to be stopped. Only Tool is then set.
+	IsUnclear bool
 }

@@ -28,6 +28,8 @@ type weigher struct {
 	steps  map[*flow.Cond]reach
 	tested provenance.Checks
 	has    map[*flow.Value]bool
+	// gaveUp says that it could not be worked out whether the switch stops the tool.
+	gaveUp bool
 	// without holds the values that a search has passed in vain. Tests share most of theirs.
 	without flow.Set[*flow.Value]
 }

@@ -36,17 +36,17 @@ func Of(m *surface.Model) *Mode {
 
 // Note reads the call of a tool, in which some arguments are all of a statement or command. It returns nil if that changes nothing.
 func (m *Mode) Note(t *surface.Tool, choices []model.Choice) *model.Leak {
-	registration := m.registration(t)
-	if registration == nil {
-		return nil
-	}
 	w := m.newWeigher(t.ReadOnly.Is(true))
-	leak, ok := m.leakIn(t, w, choices)
-	if !ok || !m.passesMiddleware(t, w) {
-		return nil
+	if registration := m.registration(t, w); registration != nil {
+		if leak, ok := m.leakIn(t, w, choices); ok && m.passesMiddleware(t, w) {
+			leak.Registered = registration.Pos()
+			return &leak
+		}
 	}
-	leak.Registered = registration.Pos()
-	return &leak
+	if w.gaveUp {
+		return &model.Leak{IsUnclear: true}
+	}
+	return nil
 }
 
 // Learnt lists what the tools so far have shown of the switch. It only grows, and no tool's leak depends on it.
@@ -70,13 +70,15 @@ func (m *Mode) heededToggles() (heeded []toggle) {
 }
 
 // registration returns one that is made with the switch on, and not undone, or nil.
-func (m *Mode) registration(t *surface.Tool) *surface.Registration {
+func (m *Mode) registration(t *surface.Tool, ofTool *weigher) *surface.Registration {
 	w, start := m.startup[t.ReadOnly.Is(true)], m.model.Startup.Cond
 	var made *surface.Registration
 	for i, r := range t.Registrations {
 		switch w.below(r.Cond, start) {
 		case never:
 			m.isHeeded = true
+		case unclear:
+			ofTool.gaveUp = true
 		case possible:
 			if made == nil && !m.isOfOtherCommand(r.Cond) {
 				made = &t.Registrations[i]
@@ -122,7 +124,7 @@ func (m *Mode) leakIn(t *surface.Tool, w *weigher, choices []model.Choice) (mode
 			exact.world.Given = e.Cond
 			reach = exact.below(e.Cond, t.Run.Cond)
 		}
-		m.isHeeded = m.isHeeded || reach == never
+		m.isHeeded, w.gaveUp = m.isHeeded || reach == never, w.gaveUp || reach == unclear
 		return reach == possible && (e.Call == nil || !m.isOpenedForMode(e.Call, w))
 	}
 	effects := effect.OfTool(t)
@@ -181,6 +183,8 @@ func (m *Mode) passesMiddleware(t *surface.Tool, w *weigher) bool {
 		}
 		isSure := func(next *flow.Call) bool { return w.isSure(next.Cond, run.Cond) }
 		if m.isHeeded = true; !slices.ContainsFunc(passage.Next, isSure) {
+			mayPass := func(next *flow.Call) bool { return w.below(next.Cond, run.Cond) != never }
+			w.gaveUp = run == nil || slices.ContainsFunc(passage.Next, mayPass)
 			return false
 		}
 	}
@@ -211,17 +215,22 @@ func (m *Mode) Record(leaks []model.Leak) *model.ReadOnlyMode {
 	if len(leaks) == 0 {
 		return record
 	}
-	if filter := m.filter(); filter != nil {
+	filter := m.filter()
+	if filter != nil {
 		sdk := m.model.SDKOf(filter.Pkg)
 		if sdk.Since(sdk.FilterRefusesSince) {
 			return record
 		}
 		record.Filter, record.RefusesSince = filter.Pos(), sdk.FilterRefusesSince
-	} else if m.isOutOfSight() {
-		return record
+	}
+	isOutOfSight := filter == nil && m.isOutOfSight()
+	isUnderstood := func(leak model.Leak) bool {
+		return m.isHeeded || leak.Given != "" || filter != nil || !m.startup[false].hasSayInRun(m.model.Startup)
 	}
 	for _, leak := range leaks {
-		if m.isHeeded || leak.Given != "" || record.Filter.IsValid() || !m.startup[false].hasSayInRun(m.model.Startup) {
+		if leak.IsUnclear || isOutOfSight || !isUnderstood(leak) {
+			record.Unclear = append(record.Unclear, leak.Tool)
+		} else {
 			record.Leaks = append(record.Leaks, leak)
 		}
 	}

@@ -30,6 +30,7 @@ const (
 	untiedTable     Kind = "untied-table"
 	unreadStatement Kind = "unread-statement"
 	unreadRoutes    Kind = "unread-routes"
+	readOnlyMode    Kind = "read-only-mode"
 )
 
 // A wording counts the items of a kind, as in "the guard of 2 endpoints".
@@ -50,6 +51,7 @@ var wordings = []wording{
 	{"validator", "%s before a sink", "validator"},
 	{"handler", "the code behind %s", "call"},
 	{"contract", "%s", "contract"},
+	{readOnlyMode, "%s in read-only mode", "tool"},
 	{"effect", "%s behind a hint", "unknown effect"},
 	{"build", "%s in no build", "file"},
 }
@@ -76,7 +78,7 @@ func Of(module *project.Module, record *model.Program, rules rule.Set, whole *en
 	for _, f := range found {
 		account = append(account, Item{Kind(f.Check), f})
 	}
-	for _, item := range inData(record) {
+	for _, item := range slices.Concat(inData(record), inReadOnlyMode(record)) {
 		item.Rule, item.Check = r.Name, string(item.Kind)
 		account = append(account, Item{item.Kind, item.Redacted()})
 	}
