@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A place names shared memory in a way that is the same in every run. It is empty for none.
@@ -44,11 +45,11 @@ func placeOfValue(v *flow.Value) place {
 
 // madeAt tells apart the things that one constructor makes by the calls that lead to it.
 func madeAt(site flow.Site) place {
-	name := fmt.Sprint(site.Pos())
+	way := []summary.Position{site.Pos()}
 	for _, frame := range site.Stack() {
-		name += fmt.Sprint(frame.Site.Pos())
+		way = append(way, frame.Site.Pos())
 	}
-	return place{name}
+	return place{fmt.Sprint(way)}
 }
 
 func (p place) part(name string) place { return append(slices.Clip(p), name) }
