@@ -3,10 +3,10 @@ package token
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/model"
-	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A place names shared memory in a way that is the same in every run. It is empty for none.
@@ -44,12 +44,15 @@ func placeOfValue(v *flow.Value) place {
 }
 
 // madeAt tells apart the things that one constructor makes by the calls that lead to it.
+// It uses no lines, as a tool's outcome is kept across an edit that only moves them.
 func madeAt(site flow.Site) place {
-	way := []summary.Position{site.Pos()}
-	for _, frame := range site.Stack() {
-		way = append(way, frame.Site.Pos())
+	var way []string
+	for ; site.Frame != nil; site = site.Frame.Site {
+		if site.Instr != nil {
+			way = append(way, fmt.Sprint(site.Frame.Func.ID, "#", site.Index()))
+		}
 	}
-	return place{fmt.Sprint(way)}
+	return place{strings.Join(way, " ")}
 }
 
 func (p place) part(name string) place { return append(slices.Clip(p), name) }
