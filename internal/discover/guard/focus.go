@@ -108,11 +108,22 @@ func (f *focus) addFailures(err *flow.Value, level int) {
 // addParsedItems takes in the branches that keep the pieces of a text in a list, which may leave it empty.
 func (f *focus) addParsedItems(list *flow.Value, level int) {
 	for _, item := range f.end.Additions(list) {
-		if split := f.end.Find(item.Value, isSplit); split != nil {
+		if split := splitBehind(item.Value); split != nil {
 			f.addValue(split, level)
 			f.addWay(item.When, split.Call.Cond, level)
 		}
 	}
+}
+
+// splitBehind returns the result of strings.Split that v is a piece of, trimmed or not, or nil.
+func splitBehind(v *flow.Value) *flow.Value {
+	for v.Kind == flow.Result && v.Call.Pkg == "strings" && len(v.Call.Args) > 0 {
+		v = v.Call.Args[0]
+	}
+	if v.Kind == flow.Element && isSplit(v.Args[0]) {
+		return v.Args[0].Unbox()
+	}
+	return nil
 }
 
 // settingIn returns the setting that v is, or nil. A value that is merged from
