@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcplint/mcplint/internal/discover/guard"
 	"github.com/mcplint/mcplint/internal/eval/flow"
+	"github.com/mcplint/mcplint/internal/model"
 )
 
 // A Response is an answer that own code gives to a request, with a status that is known.
@@ -49,7 +50,9 @@ func (k *catalog) headerOf(c *flow.Call) (Header, bool) {
 	kind := k.kindOf(c.Pkg)
 	switch {
 	case c.ID == "net/http.Header.Set" || c.ID == "net/http.Header.Add":
-		if !slices.ContainsFunc(c.Receiver().Leaves(), func(v *flow.Value) bool { return v.From() != nil && v.From().Name == "Header" }) {
+		// A challenge has no other use, so one in a map of the code's own is taken to be copied into the response.
+		isOfResponse := func(v *flow.Value) bool { return v.From() != nil && v.From().Name == "Header" }
+		if !slices.ContainsFunc(c.Receiver().Leaves(), isOfResponse) && !strings.EqualFold(c.Arg(0).Text, model.ChallengeHeader) {
 			return Header{}, false
 		}
 	case !kind.isContext(c.Symbol) || c.Name != kind.SetsHeader:

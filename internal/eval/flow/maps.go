@@ -63,7 +63,7 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 		candidates = o.children
 	}
 	for _, entry := range candidates {
-		if entry.Key == nil || len(entry.stores) == 0 && !entry.hasParts {
+		if entry.Key == nil || !entry.mayBeStored(at) {
 			continue
 		}
 		var then *Cond
@@ -96,6 +96,11 @@ func lookup(o *Object, key *Value, time int64, at *Cond) (value, found *Value) {
 		}
 	}
 	return Choose(alts...), Choose(present...)
+}
+
+// mayBeStored reports whether code on some way to a condition has set an entry. One that only other ways have set is not worth a comparison of keys.
+func (o *Object) mayBeStored(at *Cond) bool {
+	return o.hasParts || slices.ContainsFunc(o.stores, func(s store) bool { return !opposes(s.cond, at) })
 }
 
 // anyEntry returns what a map may hold under any key. A request that looks into a changing

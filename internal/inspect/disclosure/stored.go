@@ -31,6 +31,8 @@ func (s *search) storedName(step *provenance.Step) string {
 	}
 	if v.Kind == flow.Field {
 		name = v.Text
+	} else if name == "" {
+		name = s.scannedName(v)
 	}
 	if (isSecretField(name) || isConnectionHeaders(v)) && s.isStored(step.At, v) && !isMaskedAt(step) {
 		return name

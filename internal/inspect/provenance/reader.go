@@ -69,7 +69,7 @@ func (r Reader) Reads(s *Step) bool {
 	case Content:
 		holder := s.Next.Value
 		isField := s.Name != "" && holder.Kind != flow.Map
-		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.Encodes(holder.StructType(), s.Name))
+		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.At(s).Encodes(holder.StructType(), s.Name))
 	case Container:
 		return s.Next.Value.Kind == flow.Element && !isScheme(s.Next.Value)
 	case Input:

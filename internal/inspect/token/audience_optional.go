@@ -9,35 +9,36 @@ import (
 	"github.com/mcplint/mcplint/internal/summary"
 )
 
-// optionalCheck returns a comparison of the audience that a token without one is spared, if all comparisons are of that kind, or else nil.
-func (s *Scene) optionalCheck(use *Use) (optional *flow.Cond) {
-	if len(s.audienceChecks(use)) > 0 {
+// optionalCheck returns a comparison of the audience if a token for another service is refused and one with no audience is not, and else nil.
+func (s *Scene) optionalCheck(use *Use) *flow.Cond {
+	i := slices.IndexFunc(s.Run.Tests, func(branch *flow.Cond) bool { return s.comparesAudience(branch.Test) })
+	if i < 0 || len(s.audienceChecks(use)) > 0 || !s.mayPassUnmatched(use, false) || s.mayPassUnmatched(use, true) {
 		return nil
 	}
-	world := s.withNoAudience()
-	for _, branch := range s.Run.Tests {
-		if !s.comparesAudience(branch.Test) {
-			continue
-		}
-		isSpared := isToldOptional(branch.Test) && world.Holds(branch.Parent) != flow.No || isSkippedIn(world, branch)
-		if !isSpared {
-			return nil
-		}
-		optional = branch
-	}
-	return optional
+	return s.Run.Tests[i]
 }
 
-func (s *Scene) withNoAudience() *flow.World {
-	return &flow.World{Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
+// mayPassUnmatched reports whether a token may get through although each comparison of its audience fails.
+func (s *Scene) mayPassUnmatched(use *Use, hasAudience bool) bool {
+	world := &flow.World{Given: use.Cond, Suppose: func(_ *flow.World, v *flow.Value) *flow.Value {
 		switch {
 		case v.Kind == flow.HasType && s.isAudience(v.Args[0]), v.Kind == flow.HasKey && names.Audience.Is(v.Args[1].Unbox().Text):
-			return flow.NewBool(false)
+			return flow.NewBool(hasAudience)
+		case holdsOnMatch(v) && s.comparesAudience(v):
+			return flow.NewBool(!hasAudience && isToldOptional(v))
+		case s.isAudience(v) && hasAudience:
+			return flow.NewString("another service")
 		case s.isAudience(v):
 			return flow.Nil()
 		}
 		return nil
 	}}
+	for _, err := range errorsOf(use.Call) {
+		world.Assume(err, flow.Nil())
+	}
+	return slices.ContainsFunc(s.question().Arrivals, func(arrival flow.Site) bool {
+		return !flow.Excludes(arrival.Cond, use.Cond) && world.HoldsBelow(arrival.Cond, use.Cond) != flow.No
+	})
 }
 
 // isToldOptional recognises VerifyAudience(audience, false).
@@ -50,39 +51,10 @@ func isToldOptional(test *flow.Value) bool {
 	return known && !required
 }
 
-// isSkippedIn reports whether the branch before a comparison goes, in a world, straight to where a match does.
-func isSkippedIn(world *flow.World, comparison *flow.Cond) bool {
-	before := comparison.Parent
-	if !holdsOnMatch(comparison.Test) || before.Frame != comparison.Frame || len(successors(before)) != 2 || len(successors(comparison)) != 2 {
-		return false
-	}
-	// A run lists its branches by the side that comes first.
-	onMatch := successors(comparison)[1].To
-	if comparison.Holds {
-		onMatch = successors(comparison)[0].To
-	}
-	leadsThere := slices.ContainsFunc(successors(before), func(edge summary.Edge) bool { return edge.To == onMatch })
-	return leadsThere && world.HoldsBelow(before, before.Parent) == flow.No && world.Holds(before.Parent) != flow.No
-}
-
 // holdsOnMatch tells an equality or a call such as slices.Contains from a comparison that yields an error or a number.
 func holdsOnMatch(test *flow.Value) bool {
 	if test.Op == gotoken.EQL {
 		return !slices.ContainsFunc(test.Args, func(arg *flow.Value) bool { return arg.Scalar() && arg.Kind != flow.String })
 	}
 	return test.Kind == flow.Result && hasKind(test.Type, summary.Bool)
-}
-
-// successors returns the edges of a branch in the code, or none for one that the evaluator has made.
-func successors(branch *flow.Cond) []summary.Edge {
-	if branch.Frame == nil {
-		return nil
-	}
-	fn := branch.Frame.Func
-	for _, block := range fn.Blocks {
-		if &fn.Code[block.End-1] == branch.Instr {
-			return block.Succs
-		}
-	}
-	return nil
 }

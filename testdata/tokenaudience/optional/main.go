@@ -52,6 +52,24 @@ func ifNotEmpty(claims jwt.MapClaims) error {
 	return nil
 }
 
+func onlyLogs(claims jwt.MapClaims) error {
+	if aud, present := claims["aud"]; !present {
+		println("no audience")
+	} else if aud != want { // want `optional: MCP endpoint /logged`
+		return errForeign
+	}
+	return nil
+}
+
+func isForUs(aud []string) bool { return len(aud) == 0 || slices.Contains(aud, want) }
+
+func asksHelper(claims jwt.MapClaims) error {
+	if aud, _ := claims.GetAudience(); !isForUs(aud) { // want `optional: MCP endpoint /helper`
+		return errForeign
+	}
+	return nil
+}
+
 func demands(claims jwt.MapClaims) error {
 	if aud, ok := claims["aud"].(string); !ok || aud != want {
 		return errForeign
@@ -82,6 +100,8 @@ func main() {
 	http.Handle("/text", guard(ifText, handler))
 	http.Handle("/any", guard(ifAny, handler))
 	http.Handle("/filled", guard(ifNotEmpty, handler))
+	http.Handle("/logged", guard(onlyLogs, handler))
+	http.Handle("/helper", guard(asksHelper, handler))
 	http.Handle("/demands", guard(demands, handler))
 	http.Handle("/admits", guard(admits, handler))
 	http.Handle("/first", guard(demandsFirst, handler))
