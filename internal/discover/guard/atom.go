@@ -72,10 +72,14 @@ type logic struct {
 }
 
 // An attempt says how much work a table may do, and how wide its focus is.
-type attempt struct{ work, levels int }
+type attempt struct {
+	work, levels int
+	// withFailures takes in the failures and empty lists of start-up that may turn a guard off. Only a verdict depends on those.
+	withFailures bool
+}
 
 // In the first of the attempts every branch is read, and then fewer and fewer.
-var attempts = []attempt{{20_000, 0}, {150_000, widest}, {300_000, 2}, {1_000_000, 1}}
+var attempts = []attempt{{20_000, 0, false}, {150_000, widest, true}, {150_000, widest, false}, {300_000, 2, false}, {1_000_000, 1, false}}
 
 // maxToolWork bounds a question about a tool, since one is put for each.
 const maxToolWork = 150_000
@@ -94,7 +98,7 @@ func answer[T any](q *Question, wary bool, ask func(*logic) T) (result T, ok boo
 	}
 	for _, attempt := range attempts {
 		isTooMuchForTool := q.Call != nil && (q.Call.Alone && attempt.levels != widest || attempt.work > maxToolWork)
-		if isTooMuchForTool || attempt.levels == 1 && len(q.Intricate) >= maxLastResorts {
+		if isTooMuchForTool || attempt.withFailures && !q.forVerdict || attempt.levels == 1 && len(q.Intricate) >= maxLastResorts {
 			continue
 		}
 		l := newLogic(q, wary, attempt)
@@ -114,7 +118,7 @@ func newLogic(q *Question, wary bool, attempt attempt) *logic {
 		byKey: map[atomKey]bdd.Formula{}, rivals: map[*flow.Value]bdd.Formula{},
 	}
 	if attempt.levels > 0 {
-		l.focus = newFocus(l, attempt.levels)
+		l.focus = newFocus(l, attempt)
 	}
 	l.member, l.nobody, l.forger = newReader(l), newReader(l), newReader(l)
 	return l

@@ -12,33 +12,34 @@ import (
 // on a guard. A large program takes too many to read them all.
 type focus struct {
 	*logic
-	levels   int
-	settings map[string]bool // by their plain names
-	steps    map[*flow.Cond]bool
-	values   map[*flow.Value]bool
-	shared   *flow.Cond // that all the runs lie within
-	merged   map[string]*flow.Value
-	added    flow.Set[*flow.Value]
+	levels       int
+	settings     map[string]bool // by their plain names
+	steps        map[*flow.Cond]bool
+	values       map[*flow.Value]bool
+	shared       *flow.Cond // that all the runs lie within
+	merged       map[string]*flow.Value
+	added        flow.Set[*flow.Value]
+	withFailures bool
 }
 
 // newFocus follows the conditions that select a value, and those that select what these test, for so many levels.
-func newFocus(l *logic, levels int) *focus {
+func newFocus(l *logic, attempt attempt) *focus {
 	f := &focus{
-		logic: l, levels: levels, settings: map[string]bool{}, steps: map[*flow.Cond]bool{}, values: map[*flow.Value]bool{}, merged: map[string]*flow.Value{},
+		logic: l, levels: attempt.levels, settings: map[string]bool{}, steps: map[*flow.Cond]bool{}, values: map[*flow.Value]bool{}, merged: map[string]*flow.Value{},
 	}
 	shared := l.Arrivals[0].Cond
 	for _, run := range l.Runs {
 		shared = flow.Common(shared, run.Cond)
 	}
-	f.shared = shared
+	f.shared, f.withFailures = shared, attempt.withFailures
 	// The settings that matter are those that are tested once the routes part, or that select what is.
 	for _, site := range l.Arrivals {
-		f.addWay(site.Cond, shared, levels)
+		f.addWay(site.Cond, shared, attempt.levels)
 	}
 	// Start-up may refuse to go on with no key, which no request tests.
 	for _, run := range l.Runs {
 		for _, key := range signingKeys(run) {
-			f.addValue(key.Value, levels)
+			f.addValue(key.Value, attempt.levels)
 		}
 	}
 	return f
@@ -74,7 +75,7 @@ func (f *focus) addValue(v *flow.Value, level int) {
 	for _, operand := range operands(v) {
 		f.addValue(operand, level)
 	}
-	if v.Kind == flow.List {
+	if f.withFailures && v.Kind == flow.List {
 		f.addParsedItems(v, level)
 	}
 	for _, alt := range v.Alts {
@@ -87,7 +88,7 @@ func (f *focus) addValue(v *flow.Value, level int) {
 			f.addWay(alt.When, topOf(v), level-1)
 		}
 	}
-	if v.Kind == flow.Choice && holdsError(v) {
+	if f.withFailures && v.Kind == flow.Choice && holdsError(v) {
 		f.addFailures(v, level)
 	}
 }

@@ -38,7 +38,8 @@ type Question struct {
 	// It is only called if that matters. Nil stands for no.
 	LastWord func() bool
 
-	detached bool // how start-up gets to serving is left out
+	detached   bool // how start-up gets to serving is left out
+	forVerdict bool
 }
 
 // A Program is what all questions about one program have in common.

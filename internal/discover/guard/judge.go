@@ -16,6 +16,7 @@ func Judge(q Question) Verdict {
 	q.detached = q.Call == nil && !slices.ContainsFunc(q.Runs, func(run *flow.Run) bool {
 		return slices.ContainsFunc(run.Tests, func(test *flow.Cond) bool { return test.Test.Has(flow.FromCredential) })
 	})
+	q.forVerdict = q.Call == nil
 	verdict := judge(&q, false)
 	if verdict.State != model.Open {
 		return verdict

@@ -34,7 +34,7 @@ func judgeRoughly(q *Question, wary bool, levels int, suspects []Lapse) *Verdict
 	if q.Call != nil {
 		return nil // there are too many tools
 	}
-	l := newLogic(q, wary, attempt{maxRoughWork, levels})
+	l := newLogic(q, wary, attempt{maxRoughWork, levels, true})
 	l.rough, l.suspects = map[bdd.Formula]bdd.Formula{}, suspects
 	if l.unlessOptedOut(l.Or(l.nobody.arrives(), l.forger.arrives())) != bdd.False || l.mayRememberForgery() {
 		return nil

@@ -18,7 +18,9 @@ type cacher struct {
 	fetches map[*flow.Call]bool // the calls that ask for something as the caller
 	fills   []fill
 	// changed has the values that stand for what another call has left in a place, and the tests of whether one has.
-	changed map[*flow.Value]place
+	changed     map[*flow.Value]place
+	callersKeys map[*flow.Value]bool
+	choices     map[choice]*flow.Cond
 }
 
 // A fill keeps the outcome of a fetch under no key that names the caller.
@@ -31,7 +33,7 @@ type fill struct {
 }
 
 func (s *Scene) caching() (fills []model.Fill, recalls []model.Place) {
-	c := &cacher{sharer: sharer{Scene: s}, fetches: s.callersFetches()}
+	c := &cacher{sharer: sharer{Scene: s}, fetches: s.callersFetches(), callersKeys: map[*flow.Value]bool{}, choices: map[choice]*flow.Cond{}}
 	if len(c.fetches) > 0 {
 		c.findFills()
 	}
@@ -142,7 +144,7 @@ func (c *cacher) isKeyedByCaller(step *provenance.Step) bool {
 		return false
 	}
 	entries, _ := step.At.Entries(step.Value)
-	return slices.ContainsFunc(entries, func(e flow.Entry) bool { return c.mayNameCaller(step.At, e.Key) })
+	return slices.ContainsFunc(entries, func(e flow.Entry) bool { return c.isCallersKey(step.At, e.Key) })
 }
 
 // isData leaves out what only tells how a fetch went: errors, flags, times, and the headers and limits of a response.

@@ -46,13 +46,13 @@ func placeOfValue(v *flow.Value) place {
 // madeAt tells apart the things that one constructor makes by the calls that lead to it.
 // It uses no lines, as a tool's outcome is kept across an edit that only moves them.
 func madeAt(site flow.Site) place {
-	var way []string
+	var way strings.Builder
 	for ; site.Frame != nil; site = site.Frame.Site {
 		if site.Instr != nil {
-			way = append(way, fmt.Sprint(site.Frame.Func.ID, "#", site.Index()))
+			fmt.Fprint(&way, site.Frame.Func.ID, "#", site.Index(), " ")
 		}
 	}
-	return place{strings.Join(way, " ")}
+	return place{way.String()}
 }
 
 func (p place) part(name string) place { return append(slices.Clip(p), name) }

@@ -1,6 +1,7 @@
 package token
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mcplint/mcplint/internal/eval/flow"
@@ -76,12 +77,21 @@ func isTable(v *flow.Value) bool {
 func (c *cacher) entryIn(at flow.Site, table, key *flow.Value) place {
 	in, isShared := c.sharedTable(table)
 	switch {
-	case !isShared || key != nil && c.mayNameCaller(at, key):
+	case !isShared || key != nil && c.isCallersKey(at, key):
 		return nil
 	case key != nil:
 		return in.under(key)
 	}
 	return in
+}
+
+func (c *cacher) isCallersKey(at flow.Site, key *flow.Value) bool {
+	is, known := c.callersKeys[key]
+	if !known {
+		is = c.mayNameCaller(at, key)
+		c.callersKeys[key] = is
+	}
+	return is
 }
 
 func (c *cacher) hitsInAnswer() (hits []hit) {
@@ -111,7 +121,10 @@ func (c *cacher) hitsInAnswer() (hits []hit) {
 // hitsInPlaceOfFills finds the calls that fill a place only if need be, and then answer from it. The answer itself shows only this call's data.
 func (c *cacher) hitsInPlaceOfFills() (hits []hit) {
 	for _, f := range c.fills {
-		if before := c.decidedAt(f); before != nil && c.derives(c.Tool.Returns, f.fetch) {
+		if !c.derives(c.Tool.Returns, f.fetch) {
+			continue
+		}
+		if before := c.decidedAt(f); before != nil {
 			hits = append(hits, hit{f.place, []*flow.Cond{before}, f.fetch})
 		}
 	}
@@ -123,10 +136,8 @@ func (c *cacher) decidedAt(f fill) *flow.Cond {
 	if once := f.Inside(c.isRunOnce); once != nil {
 		return c.Run.Cond
 	}
-	for at := f.fetch.Cond; at != c.Run.Cond && at.InRequest(); at = at.Parent {
-		if c.reads(at, f.place) {
-			return at.Parent
-		}
+	if before := c.branchOnPlace(f); before != nil {
+		return before
 	}
 	for _, read := range c.Run.Reads {
 		if read.Time > f.Time && placeOf(read.Object).record().Overlaps(f.place.record()) && !read.Cond.Implies(f.fetch.Cond) {
@@ -136,18 +147,40 @@ func (c *cacher) decidedAt(f fill) *flow.Cond {
 	return nil
 }
 
+// A choice is whether to make a fetch that fills a place. Many fills may share one.
+type choice struct {
+	fetch *flow.Call
+	place string
+}
+
+// branchOnPlace returns the point before the nearest branch on the way to a fill's fetch that depends on its place, or nil.
+func (c *cacher) branchOnPlace(f fill) *flow.Cond {
+	key := choice{f.fetch, fmt.Sprint(f.place)}
+	before, known := c.choices[key]
+	var searched flow.Set[*flow.Value]
+	for at := f.fetch.Cond; !known && before == nil && at != c.Run.Cond && at.InRequest(); at = at.Parent {
+		if c.reads(at, f.place, &searched) {
+			before = at.Parent
+		}
+	}
+	c.choices[key] = before
+	return before
+}
+
 func (c *cacher) isRunOnce(frame *flow.Frame) bool {
 	return slices.ContainsFunc(c.Run.Calls, func(call *flow.Call) bool {
 		return call.ID == "sync.Once.Do" && call.Instr == frame.Site.Instr && slices.ContainsFunc(call.Receiver().Leaves(), c.lasts)
 	})
 }
 
-// reads reports whether a branch depends on what a place holds.
-func (c *cacher) reads(branch *flow.Cond, p place) bool {
+// reads reports whether a branch depends on what a place holds, other than through values that have been searched in vain.
+func (c *cacher) reads(branch *flow.Cond, p place, searched *flow.Set[*flow.Value]) bool {
 	return provenance.First(flow.Site{Cond: branch.Parent, Time: c.end().Time}, branch.Test, func(step *provenance.Step) provenance.Verdict {
-		if c.recalled(step).record().Overlaps(p.record()) {
+		if searched.Has(step.Value) && step.When == nil {
+			return provenance.Ignore
+		} else if c.recalled(step).record().Overlaps(p.record()) {
 			return provenance.Source
-		} else if c.Run.Inherits(step.Value) {
+		} else if !searched.Add(step.Value) || c.Run.Inherits(step.Value) {
 			return provenance.Ignore
 		}
 		return provenance.FollowTests
