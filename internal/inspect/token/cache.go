@@ -147,13 +147,13 @@ func (c *cacher) isKeyedByCaller(step *provenance.Step) bool {
 	return slices.ContainsFunc(entries, func(e flow.Entry) bool { return c.isCallersKey(step.At, e.Key) })
 }
 
-// isData leaves out what only tells how a fetch went: errors, flags, times, and the headers and limits of a response.
+// isData leaves out what only tells how a fetch went: contexts, errors, flags, times, and the headers and limits of a response.
 func isData(step *provenance.Step) bool {
 	v := step.Value
 	switch {
 	case v.Scalar(), v.Kind == flow.Func, v.Kind == flow.Length, v.Kind == flow.HasKey, step.Link == provenance.Key:
 		return false
-	case v.Type.Is("error"), v.Type.Is("time.Time"), v.Type.Is("time.Duration"), hasKind(v.Type, summary.Bool):
+	case v.Type.Is("context.Context"), v.Type.Is("error"), v.Type.Is("time.Time"), v.Type.Is("time.Duration"), hasKind(v.Type, summary.Bool):
 		return false
 	}
 	return v.Kind != flow.Field || !names.AboutResponse.Is(v.Text)

@@ -97,7 +97,7 @@ func (c *cacher) isCallersKey(at flow.Site, key *flow.Value) bool {
 func (c *cacher) hitsInAnswer() (hits []hit) {
 	var found place
 	judge := func(step *provenance.Step) provenance.Verdict {
-		if !isData(step) || step.Value.Type.Is("context.Context") {
+		if !isData(step) {
 			return provenance.Ignore
 		} else if found = c.recalled(step); found != nil {
 			return provenance.Source
