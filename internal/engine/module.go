@@ -60,6 +60,9 @@ type Result struct {
 	Unbuilt []*gap.Gap
 }
 
+// busyCores are those of the first machine and of the garbage collector. A further machine beside just those makes a run slower.
+const busyCores = 2
+
 // Module checks every package, every program, and each main module as a whole.
 // Without rules it only builds the models.
 func (e *Engine) Module(rules rule.Set, opts Options) *Result {
@@ -67,7 +70,7 @@ func (e *Engine) Module(rules rule.Set, opts Options) *Result {
 		rules: rules, seen: map[identity]bool{}, intactTools: map[*view]map[string]bool{},
 		Result: &Result{Models: map[*project.Module]*model.Program{}},
 	}
-	spareCores := semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0) - 1))
+	spareCores := semaphore.NewWeighted(int64(max(0, runtime.GOMAXPROCS(0)-busyCores)))
 	for _, build := range append([]Build{{e, opts.Tests, opts.Missing}}, opts.Others...) {
 		b := &buildRun{Engine: build.Engine, missing: build.Missing, programs: build.programs()}
 		b.wanted.Catalogue, b.wanted.AccessChecks, b.wanted.SpareCores = len(rules) == 0, opts.AccessChecks, spareCores
