@@ -56,6 +56,7 @@ type outputReader struct {
 	model   *Model
 	at      flow.Site
 	seen    map[*flow.Value]bool
+	parts   flow.Set[*flow.Value] // of texts, whose alternatives share most
 	outputs []Output
 }
 
@@ -87,7 +88,7 @@ func (r *outputReader) read(at flow.Site, v *flow.Value, like Output) {
 			r.outputs = append(r.outputs, like)
 			for _, text := range flow.Texts(v) {
 				for _, part := range text {
-					if part.Kind != flow.String {
+					if part.Kind != flow.String && part.Kind != flow.Unknown && r.parts.Add(part) {
 						r.read(at, part, like)
 					}
 				}

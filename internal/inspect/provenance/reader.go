@@ -28,14 +28,17 @@ type Reader struct {
 	format string
 }
 
-var formats = regexp.MustCompile(`json|xml|yaml|toml`)
-
 // formatOf returns the key of the struct tags that a package encodes by, or "".
 func formatOf(pkg string) string {
 	if pkg == "sigs.k8s.io/yaml" || pkg == "github.com/ghodss/yaml" {
 		return "json" // they convert
 	}
-	return formats.FindString(pkg)
+	for _, format := range []string{"json", "xml", "yaml", "toml"} {
+		if strings.Contains(pkg, format) {
+			return format
+		}
+	}
+	return ""
 }
 
 // At returns the reader for the value of a step, which a call on the way may print or encode.
@@ -69,7 +72,11 @@ func (r Reader) Reads(s *Step) bool {
 	case Content:
 		holder := s.Next.Value
 		isField := s.Name != "" && holder.Kind != flow.Map
-		return !holder.Symbolic() && (!isField || !r.At(s).Encoded || r.At(s).Encodes(holder.StructType(), s.Name))
+		if holder.Symbolic() || !isField {
+			return !holder.Symbolic()
+		}
+		r = r.At(s)
+		return !r.Encoded || r.Encodes(holder.StructType(), s.Name)
 	case Container:
 		return s.Next.Value.Kind == flow.Element && !isScheme(s.Next.Value)
 	case Input:
