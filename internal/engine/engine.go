@@ -44,7 +44,6 @@ type node struct {
 	Package
 	view    *view                     // nil in a dependency
 	ignores func() []ignore.Directive // parsed on first use
-	wiring  *wiring                   // nil in a main package
 }
 
 // New returns an engine for the packages, which come imports first. It keeps what the calls of tools show in the cache, which may be nil.
@@ -58,8 +57,7 @@ func New(packages []Package, kept *cache.Cache) *Engine {
 				scope = model.ProgramScope
 			}
 			if n.view = e.viewFrom(n, scope); !n.isMain() {
-				n.wiring = &wiring{engine: e, library: n}
-				n.view.wiring = n.wiring.view()
+				n.view.wiring = e.wiringOf(n)
 			}
 		}
 		e.nodes, e.byPath[pkg.Path] = append(e.nodes, n), n
@@ -93,6 +91,17 @@ func (e *Engine) viewFrom(root *node, scope model.Scope) *view {
 				opts.Known = e.known[root.Module].clearsTools(root.Package.Package)
 			}
 			return inspect.Program(e.inputFrom(root, scope), opts)
+		},
+	}
+}
+
+// wiringOf returns a view of the routes that a library has whatever imports it.
+func (e *Engine) wiringOf(library *node) *view {
+	return &view{
+		name: "the wiring of " + library.Path, module: library.Module,
+		narrowest: model.ProgramScope, widest: model.ProgramScope, onlyWiring: true,
+		build: func() *model.Program {
+			return inspect.Wiring(e.inputFrom(library, model.ModuleScope), e.wanted.Cache, e.known[library.Module].clearsWiring)
 		},
 	}
 }

@@ -213,11 +213,6 @@ func (run *moduleRun) evaluate(b *buildRun, progress func(done, total int)) {
 		}
 		_ = group.Wait() // no task returns an error
 	}
-	var early sync.WaitGroup
-	defer early.Wait()
-	if len(run.rules) > 0 {
-		early.Go(b.wireEarly)
-	}
 	check(b.programs)
 	if b.known = (knownByPrograms{}); len(b.missing) == 0 {
 		for _, v := range b.programs {
