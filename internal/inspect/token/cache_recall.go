@@ -176,11 +176,12 @@ func (c *cacher) isRunOnce(frame *flow.Frame) bool {
 // reads reports whether a branch depends on what a place holds, other than through values that have been searched in vain.
 func (c *cacher) reads(branch *flow.Cond, p place, searched *flow.Set[*flow.Value]) bool {
 	return provenance.First(flow.Site{Cond: branch.Parent, Time: c.end().Time}, branch.Test, func(step *provenance.Step) provenance.Verdict {
-		if searched.Has(step.Value) && step.When == nil {
+		switch {
+		case searched.Has(step.Value) && step.When == nil:
 			return provenance.Ignore
-		} else if c.recalled(step).record().Overlaps(p.record()) {
+		case c.recalled(step).record().Overlaps(p.record()):
 			return provenance.Source
-		} else if !searched.Add(step.Value) || c.Run.Inherits(step.Value) {
+		case !searched.Add(step.Value) || c.Run.Inherits(step.Value):
 			return provenance.Ignore
 		}
 		return provenance.FollowTests
