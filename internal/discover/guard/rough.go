@@ -19,12 +19,17 @@ const (
 	maxRoughWork  = 300_000
 )
 
-// confirmed returns a verdict, unless its faults come of leaving out the branches on which start-up refuses their settings.
+// confirmed returns a verdict, unless its faults may come of leaving out the branches on which start-up refuses their settings.
 func confirmed(q *Question, wary bool, v Verdict) Verdict {
 	if !v.focused || v.State != model.Conditional || !slices.ContainsFunc(v.Lapses, isFault) {
 		return v
 	}
-	return *cmp.Or(judgeRoughly(q, wary, 0, v.Lapses), &v)
+	rough := judgeRoughly(q, wary, 0, v.Lapses)
+	if rough == nil {
+		return v
+	}
+	// What start-up has checked may be another copy of the configuration than the guard's.
+	return Verdict{State: model.Unresolved, Guards: rough.Guards, Verifies: rough.Verifies, Reason: "it is off with a setting that start-up seems to refuse"}
 }
 
 func isFault(lapse Lapse) bool { return lapse.Kind != model.OptOut }
