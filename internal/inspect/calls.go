@@ -62,9 +62,11 @@ func (r *recorder) callTools(wanted func(*surface.Tool) bool) {
 // begin finds the notes on a tool, and calls it only if no other machine has.
 func (r *recorder) begin(t *surface.Tool) pending {
 	if p := r.kept.parcelFor(t); p != nil && t.IsIsolated() && r.unwrap(t, p) {
+		t.Expect(p.Outcome.Funcs)
 		return pending{tool: t, notes: p.Outcome.Notes, foreign: p.Outcome}
 	}
 	if turn := r.spares.claim(t); turn != nil && t.IsIsolated() {
+		t.Expect(turn.funcs)
 		return pending{tool: t, notes: *turn.notes, turn: turn}
 	}
 	return pending{tool: t, notes: r.notesOn(t)}

@@ -86,7 +86,7 @@ func programs(t *testing.T, dir string, store *cache.Cache, patterns ...string) 
 }
 
 // outcomes returns those of a program's tools by name, and how many came from another machine. First, if set, runs before any call.
-func outcomes(in model.Input, opts Options, first func(*recorder)) (map[string]*parcel, int) {
+func outcomes(in model.Input, opts Options, first func(*recorder)) (map[string]result, int) {
 	r := newRecorder(discover.Build(in), opts)
 	if r.m.Machine == nil {
 		return nil, 0
@@ -96,9 +96,21 @@ func outcomes(in model.Input, opts Options, first func(*recorder)) (map[string]*
 		first(r)
 	}
 	r.callTools(func(*surface.Tool) bool { return true })
-	parcels := map[string]*parcel{}
+	results := map[string]result{}
 	for _, t := range r.m.Sealed {
-		parcels[t.Name] = r.wrap(t, r.tool(t).outcome)
+		results[t.Name] = result{r.wrap(t, r.tool(t).outcome), handlerID(t)}
 	}
-	return parcels, r.Reused
+	return results, r.Reused
+}
+
+type result struct {
+	Parcel  *parcel
+	Handler string
+}
+
+func handlerID(t *surface.Tool) string {
+	if fn := t.HandlerFunc(); fn != nil {
+		return fn.ID
+	}
+	return ""
 }

@@ -31,7 +31,6 @@ func TestEdits(t *testing.T) {
 	}
 	writeAll := func(suffix string) {
 		for name, archive := range edits {
-			write(t, filepath.Join(dir, name, "main.go"), common)
 			for _, file := range archive.Files {
 				if base, ok := strings.CutSuffix(file.Name, suffix); ok {
 					write(t, filepath.Join(dir, name, base+".go"), file.Data)
@@ -39,8 +38,11 @@ func TestEdits(t *testing.T) {
 			}
 		}
 	}
+	for name := range edits {
+		write(t, filepath.Join(dir, name, "main.go"), common)
+	}
 	writeAll(".go")
-	before := map[string]map[string]*parcel{}
+	before := map[string]map[string]result{}
 	for _, in := range programs(t, dir, store, "./...") {
 		before[in.Root.Path], _ = outcomes(in, Options{Cache: store}, nil)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/mcplint/mcplint/internal/discover/surface"
 	"github.com/mcplint/mcplint/internal/eval/flow"
 	"github.com/mcplint/mcplint/internal/inspect/effect"
+	"github.com/mcplint/mcplint/internal/summary"
 )
 
 // A machine is not safe for concurrent use, so a spare core evaluates start-up for itself, and then calls the tools
@@ -46,6 +47,7 @@ type turn struct {
 	// noted and done are closed once notes and parcel are set. Each stays nil if the recorder has to make the call after all.
 	noted, done chan struct{}
 	notes       *notes
+	funcs       []*summary.Func // of its handler, which are set with the notes
 	parcel      *parcel
 }
 
@@ -148,7 +150,7 @@ func (w *twin) begin(t *surface.Tool, turn *turn) pending {
 	w.unfinished[turn] = []chan struct{}{turn.noted, turn.done}
 	call := pending{tool: t, notes: w.notesOn(t), turn: turn}
 	if w.note(t, call.notes); t.IsIsolated() {
-		turn.notes = &call.notes
+		turn.notes, turn.funcs = &call.notes, t.Footprint().Funcs
 	}
 	w.unfinished[turn] = w.unfinished[turn][1:]
 	close(turn.noted)

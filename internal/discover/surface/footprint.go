@@ -25,6 +25,9 @@ func (t *Tool) Footprint() Footprint {
 	return f
 }
 
+// Expect gives the tool the functions of a call that is yet to be adopted. [Tool.HandlerFunc] of any other goes by them.
+func (t *Tool) Expect(funcs []*summary.Func) { t.funcs = funcs }
+
 // Adopt lets the footprint of the same tool in an equal model stand for a call.
 func (t *Tool) Adopt(f Footprint) {
 	t.Release()
@@ -35,7 +38,7 @@ func (t *Tool) Adopt(f Footprint) {
 // Forget drops the trace of the handler, so that [Tool.Call] makes it again.
 func (t *Tool) Forget() {
 	t.Release()
-	t.called, t.funcs, t.variants = false, nil, nil
+	t.called, t.variants = false, nil
 }
 
 // IsIsolated reports whether the tool is as start-up code has left it, and whether its calls have left the surface as it was.

@@ -100,6 +100,7 @@ func (b *Builder) serve(t *Tool) {
 		}
 	})
 	seen := map[*summary.Func]bool{}
+	t.funcs = nil
 	for _, frame := range t.Run.Frames {
 		if fn := frame.Func; !fn.Wrapper && !seen[fn] {
 			t.funcs, seen[fn] = append(t.funcs, fn), true
