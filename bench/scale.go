@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -55,7 +54,7 @@ func (b *bench) findsPlantedFault(ctx context.Context, r runner) (bool, error) {
 	return slices.Contains(report.Findings, finding{"toolhints", "read-only-writes", plantedTool}), err
 }
 
-// touchAll changes every Go file below dir.
+// touchAll moves all the code below dir, so that no tool's outcome is kept.
 func touchAll(dir string) error {
 	return filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") {
@@ -65,6 +64,6 @@ func touchAll(dir string) error {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(name, fmt.Appendln(src, "// edited"), 0o666)
+		return os.WriteFile(name, append([]byte("// Edited.\n\n"), src...), 0o666)
 	})
 }
