@@ -97,7 +97,10 @@ func (c *cacher) findFills() {
 	for _, call := range c.Run.Calls {
 		args := operands(call)
 		keeps := len(args) >= 2 && names.SetsEntry.In(call.Name) && isCache(call)
-		if in, isShared := c.sharedTable(call.Receiver()); keeps && isShared && !c.mayNameCaller(call.Site, args[0]) {
+		if !keeps {
+			continue
+		}
+		if in, isShared := c.sharedTable(call.Receiver()); isShared && !c.mayNameCaller(call.Site, args[0]) {
 			c.noteFill(fill{Site: call.Site, place: in.under(args[0]), kind: model.InCache, name: call.Short()}, args[1])
 		}
 	}

@@ -18,7 +18,7 @@ func (s *Scene) isOwnToken(use *Use) bool {
 	if use.OAuth || i < 0 {
 		return false
 	}
-	signing := signingKeysOf(s.model)
+	signing := signingKeys.Of(s.model, "")
 	keyFunc, found := s.Run.Frames[i], false
 	if keyFunc.Func.Wrapper && i+1 < len(s.Run.Frames) {
 		keyFunc = s.Run.Frames[i+1]
@@ -58,11 +58,7 @@ func isBytes(v *flow.Value) bool {
 }
 
 // signingKeys are the names of the keys with which a program signs tokens.
-type signingKeys []string
-
-func signingKeysOf(m *surface.Model) signingKeys { return signingKeysSurvey.Of(m, "") }
-
-var signingKeysSurvey = surface.NewSurvey("signing keys", func(m *surface.Model, _ string) (keys signingKeys) {
+var signingKeys = surface.NewSurvey("signing keys", func(m *surface.Model, _ string) (keys []string) {
 	for _, p := range m.Packages {
 		keys = append(keys, signingSecrets(p)...)
 	}
